@@ -1,0 +1,93 @@
+import { boundsOf } from '../field/analysis';
+import { ProgramBuilder } from '../field/builder';
+import type { Program } from '../field/program';
+import { type Box, centreOf, sizeOf } from '../geometry/box';
+import { LIMITS } from '../limits';
+import { Refusal } from '../refusal';
+import { counted, quoted, rounded } from '../wording';
+import { isGroup, type NodeEntry } from './node-schema';
+import type { Creation } from './schema';
+
+/** As a share of the cell: far above rounding, and far below what a bake can show. */
+const TIE = 0.01;
+
+/** A creation that can be baked. */
+export interface Compiled {
+  readonly program: Program;
+  readonly bounds: Box;
+  readonly cell: number;
+}
+
+export function programOf({ shapes, bounds, cell }: Creation): Program {
+  const builder = new ProgramBuilder();
+  addList(builder, shapes, 'shapes', undefined);
+  if (bounds) {
+    const position = centreOf(bounds);
+    builder.shape(
+      'box',
+      { size: sizeOf(bounds) },
+      { position, blend: 'intersect', label: "the creation's bounds" },
+    );
+  }
+  return builder.build(TIE * cell);
+}
+
+/** @param group The name of the nearest named group around the list. */
+function addList(
+  builder: ProgramBuilder,
+  nodes: readonly NodeEntry[],
+  place: string,
+  group: string | undefined,
+): void {
+  nodes.forEach((node, i) => {
+    if (node.hidden) return;
+    const name = node.name ?? node.id;
+    if (isGroup(node)) {
+      builder.beginScope(node);
+      addList(builder, node.shapes, `${place}/${i}/shapes`, name ?? group);
+      builder.endScope();
+    } else {
+      const within = group === undefined ? '' : ` in ${quoted(group)}`;
+      const label = `${node.shape}${name === undefined ? within : ` ${quoted(name)}`} (${place}/${i})`;
+      builder.shape(node.shape, node, { ...node, label });
+    }
+  });
+}
+
+export function emptyRefusal(): Refusal {
+  return new Refusal(
+    'the result is empty. A list starts with nothing, so begin with a shape that adds; ' +
+      'then check that intersections overlap, and that cuts and `hidden` leave something.',
+  );
+}
+
+/** A cell at least this large, to two digits. */
+export function cellOfAtLeast(least: number): number {
+  return rounded(1.1 * least, 2);
+}
+
+/** Refuses a creation that has no solid, has no end, or lies beyond its lattice. */
+export function compile(creation: Creation): Compiled {
+  const program = programOf(creation);
+  const bounds = boundsOf(program.root);
+  if (bounds.state === 'empty') throw emptyRefusal();
+  if (bounds.state === 'unbounded') {
+    throw new Refusal(
+      'the solid is unbounded, because a plane has no end. Intersect it with a shape that has, ' +
+        'or give the creation "bounds": {"min": [x, y, z], "max": [x, y, z]}.',
+    );
+  }
+  const { cell } = creation;
+  const reach = Math.max(...[...bounds.box.min, ...bounds.box.max].map(Math.abs));
+  if (!(reach / cell <= LIMITS.cellsFromOrigin)) {
+    const [x, y, z] = sizeOf(bounds.box);
+    const withinMemory = Math.sqrt((4 * (x * y + y * z + z * x)) / LIMITS.triangles);
+    const enough = cellOfAtLeast(Math.max(reach / LIMITS.cellsFromOrigin, withinMemory));
+    throw new Refusal(
+      `a cell of ${cell} m is too fine for a solid that reaches ${rounded(reach)} m from its origin ` +
+        `(the limit is ${counted(LIMITS.cellsFromOrigin, 'cell')}). Raise "cell" to ${enough} or more, ` +
+        'or model near the origin and move the placement.',
+    );
+  }
+  return { program, bounds: bounds.box, cell };
+}

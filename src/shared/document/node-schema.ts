@@ -1,0 +1,78 @@
+/** The schema of shapes, groups and modifiers, derived from the field's registry. */
+import { z } from 'zod';
+
+import type { NodeOptions } from '../field/builder';
+import { choice, margin } from '../field/parameters';
+import { BLENDS, MODIFIERS, namesOf, SHAPES } from '../field/registry';
+import { transformSchema } from '../field/transform-schema';
+import { LIMITS } from '../limits';
+import { anyCase, keyed } from './schema-parts';
+
+interface CommonNode extends Omit<NodeOptions, 'label'> {
+  readonly id?: string;
+  readonly name?: string;
+  readonly hidden?: boolean;
+}
+
+/** Its other keys are the shape's parameters. */
+export interface ShapeEntry extends CommonNode, Readonly<Record<string, unknown>> {
+  readonly shape: string;
+}
+
+export interface GroupEntry extends CommonNode {
+  readonly shapes: readonly NodeEntry[];
+}
+
+export type NodeEntry = ShapeEntry | GroupEntry;
+
+export function isGroup(node: NodeEntry): node is GroupEntry {
+  return 'shapes' in node;
+}
+
+interface Variant {
+  readonly name: string;
+  readonly summary: string;
+  readonly parameters: z.ZodRawShape;
+}
+
+function oneOf(key: string, variants: readonly Variant[], common: z.ZodRawShape): z.ZodType {
+  const [first, ...rest] = variants.map(({ name, summary, parameters }) =>
+    keyed({ [key]: z.literal(name), ...parameters, ...common }).describe(summary),
+  );
+  return z.discriminatedUnion(key, [first, ...rest]);
+}
+
+const modifier = anyCase('op', oneOf('op', MODIFIERS, {}));
+
+/** The keys that shapes and groups share. */
+export const commonNodeKeys = {
+  id: z.string().optional().describe('Names the node for commands. Unique in its creation.'),
+  name: z.string().optional().describe('What messages and the editor call the node.'),
+  ...transformSchema,
+  material: z.string().optional().describe("One of `materials`. Without it, the group's."),
+  modifiers: z
+    .array(modifier)
+    .max(LIMITS.modifiersPerNode)
+    .optional()
+    .meta({
+      id: 'modifiers',
+      description: "Applied in order, in the node's own frame, before its transform.",
+    }),
+  blend: choice(namesOf(BLENDS))
+    .optional()
+    .describe('How the node enters the running distance. Default `union`.'),
+  smooth: margin.optional().describe("The blend's width k, in the parent's metres."),
+  hidden: z.boolean().optional().describe('Leaves the node out of the solid.'),
+};
+
+const group: z.ZodType = keyed({
+  shapes: z.lazy(() => z.array(nodeSchema)),
+  ...commonNodeKeys,
+}).describe('A field scope: its list folds alone, and enters its parent as one shape.');
+
+export const nodeSchema = anyCase(
+  'shape',
+  z.union([oneOf('shape', SHAPES, commonNodeKeys), group]),
+).meta({
+  id: 'node',
+}) as z.ZodType<NodeEntry>;

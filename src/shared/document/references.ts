@@ -1,0 +1,104 @@
+/** What a schema cannot check: names that must exist, ids that must differ, and sizes in total. */
+import { LIMITS } from '../limits';
+import { counted, quoted, suggestion } from '../wording';
+import type { Fault, KeyPath } from './fault';
+import { isGroup, type NodeEntry } from './node-schema';
+import type { Creation, Placement, World } from './schema';
+
+/** Lazily, since the reader shows only the first few, and a suggestion costs a search. */
+export function* faultsOfReferences(world: World): Generator<Fault> {
+  const materials = new Set(Object.keys(world.materials ?? {}));
+  if (materials.size > LIMITS.materials) {
+    yield {
+      path: ['materials'],
+      cause: `there are more than ${counted(LIMITS.materials, 'material')}`,
+    };
+  }
+  for (const [name, creation] of Object.entries(world.creations)) {
+    yield* faultsOfCreation(creation, ['creations', name], materials);
+  }
+  yield* faultsOfPlacements(world.placements ?? [], new Set(Object.keys(world.creations)));
+}
+
+function unknown(kind: string, name: string, names: ReadonlySet<string>): string {
+  return `no ${kind} is named ${quoted(name)}. ${suggestion(name, [...names])}`;
+}
+
+function* faultsOfCreation(
+  creation: Creation,
+  root: KeyPath,
+  materials: ReadonlySet<string>,
+): Generator<Fault> {
+  const ids = new Set<string>();
+  let count = 0;
+  function* faultsOfList(
+    nodes: readonly NodeEntry[],
+    owner: KeyPath,
+    depth: number,
+  ): Generator<Fault> {
+    if (depth > LIMITS.scopeDepth) {
+      return yield { path: owner, cause: `groups are nested more than ${LIMITS.scopeDepth} deep` };
+    }
+    count += nodes.length;
+    for (const [i, node] of nodes.entries()) {
+      const path = [...owner, 'shapes', i];
+      if (node.material !== undefined && !materials.has(node.material)) {
+        yield { path: [...path, 'material'], cause: unknown('material', node.material, materials) };
+      }
+      if (node.id !== undefined) {
+        if (ids.has(node.id))
+          yield { path: [...path, 'id'], cause: `another node has the id ${quoted(node.id)}` };
+        ids.add(node.id);
+      }
+      if (isGroup(node)) yield* faultsOfList(node.shapes, path, depth + 1);
+    }
+  }
+  yield* faultsOfList(creation.shapes, root, 0);
+  if (count > LIMITS.nodesPerCreation) {
+    yield {
+      path: root,
+      cause: `has more than ${counted(LIMITS.nodesPerCreation, 'node')}; split it`,
+    };
+  }
+}
+
+function* faultsOfPlacements(
+  placements: readonly Placement[],
+  creations: ReadonlySet<string>,
+): Generator<Fault> {
+  const byId = new Map<number, Placement>();
+  for (const [i, placement] of placements.entries()) {
+    const { id, creation } = placement;
+    if (!creations.has(creation)) {
+      yield {
+        path: ['placements', i, 'creation'],
+        cause: unknown('creation', creation, creations),
+      };
+    }
+    if (id === undefined) continue;
+    if (byId.has(id))
+      yield { path: ['placements', i, 'id'], cause: `another placement has the id ${id}` };
+    byId.set(id, placement);
+  }
+  for (const [i, placement] of placements.entries()) {
+    const cause = faultOfAncestry(placement, byId);
+    if (cause) yield { path: ['placements', i, 'parent'], cause };
+  }
+}
+
+function faultOfAncestry(
+  placement: Placement,
+  byId: ReadonlyMap<number, Placement>,
+): string | undefined {
+  if (placement.parent !== undefined && !byId.has(placement.parent)) {
+    return `no placement has the id ${placement.parent}`;
+  }
+  let { parent } = placement;
+  for (let depth = 1; parent !== undefined; depth++) {
+    if (parent === placement.id) return 'this placement would be its own ancestor';
+    if (depth > LIMITS.parentDepth)
+      return `its parents form a loop, or go more than ${LIMITS.parentDepth} deep`;
+    parent = byId.get(parent)?.parent;
+  }
+  return undefined;
+}

@@ -1,0 +1,143 @@
+/** The world file. The JSON Schema and the format's reference page are generated from this. */
+import { z } from 'zod';
+
+import { choice, metres, size, triple } from '../field/parameters';
+import { transformSchema } from '../field/transform-schema';
+import { LIMITS } from '../limits';
+import { nodeSchema } from './node-schema';
+import { anyCase, keyed } from './schema-parts';
+
+export const FORMAT_VERSION = 1;
+
+/** Reserved: GPU records use it for "none". */
+export const NO_ID = 0xffffffff;
+
+const point = triple(metres);
+const share = z.number().min(0).max(1);
+const brightness = z.number().min(0).max(1e12);
+const color = z
+  .string()
+  .regex(/^#([0-9a-fA-F]{3}){1,2}$/, 'must be a colour in hex, such as "#b8b0a0"');
+const direction = triple(metres).refine(
+  (parts) => Math.hypot(...parts) > 1e-9,
+  'a direction cannot be zero',
+);
+const placementId = z
+  .int()
+  .min(0)
+  .max(NO_ID - 1);
+
+export const materialSchema = keyed({
+  color: color.default('#bab4aa').describe('sRGB.'),
+  roughness: share.default(0.6),
+  metallic: share.default(0),
+  specular: share.default(1).describe('0 is purely diffuse.'),
+  emission: brightness.default(0).meta({ unit: 'nits', description: 'Glows in its own colour.' }),
+});
+
+export const creationSchema = keyed({
+  cell: size.default(0.02).describe('The spacing of the lattice on which it is baked.'),
+  bounds: keyed({ min: point, max: point })
+    .refine(
+      ({ min, max }) => min.every((low, i) => low < max[i]),
+      '`min` must be below `max` on every axis',
+    )
+    .optional()
+    .describe('`{min, max}`: the solid is cut off at this box.'),
+  shapes: z
+    .array(nodeSchema)
+    .describe('Folds in order into one running distance, which starts empty.'),
+});
+
+export const placementSchema = keyed({
+  id: placementId.optional().describe('Stable and unique. A missing one is given on load.'),
+  creation: z.string().describe('One of `creations`.'),
+  name: z.string().optional(),
+  parent: placementId
+    .optional()
+    .describe('The id of the placement that this one moves and hides with.'),
+  ...transformSchema,
+  hidden: z.boolean().optional().describe('Leaves it out of the view and of exports.'),
+});
+
+const lightColor = color.default('#ffffff').describe('The hue alone: it does not dim the light.');
+
+const lamp = {
+  position: point,
+  intensity: brightness.meta({ unit: 'cd' }),
+  range: size
+    .optional()
+    .describe('Its light fades to nothing here. Default: where it would give 0.01 lux.'),
+  color: lightColor,
+};
+
+export const LIGHT_SCHEMAS = [
+  keyed({
+    type: z.literal('sun'),
+    direction: direction.describe('In which the light travels.'),
+    illuminance: brightness.default(100_000).meta({ unit: 'lux' }),
+    color: lightColor,
+  }),
+  keyed({ type: z.literal('point'), ...lamp }),
+  keyed({
+    type: z.literal('spot'),
+    ...lamp,
+    direction,
+    angle: z
+      .number()
+      .positive()
+      .max(180)
+      .default(30)
+      .meta({ unit: '°', description: 'From the axis to the edge.' }),
+  }),
+] as const;
+
+export const skySchema = keyed({
+  type: choice(['uniform']),
+  luminance: brightness.meta({ unit: 'nits' }),
+  color: lightColor,
+});
+
+export const cameraSchema = keyed({
+  position: point,
+  target: point.default([0, 0, 0]),
+  fov: z.number().min(0.1).max(179).default(50).meta({ unit: '°', description: 'Vertical.' }),
+}).refine(
+  ({ position, target }) => position.some((coordinate, i) => coordinate !== target[i]),
+  'its position and its target are the same point',
+);
+
+export const worldSchema = keyed({
+  $schema: z.string().optional().describe('For text editors. Kiln ignores it.'),
+  kiln: z.literal(FORMAT_VERSION).describe("The format's version."),
+  materials: z.record(z.string(), materialSchema).optional().describe('By name.'),
+  creations: z
+    .record(z.string(), creationSchema)
+    .describe('By name. Each is baked once, in its own frame.'),
+  placements: z
+    .array(placementSchema)
+    .max(LIMITS.placements)
+    .optional()
+    .describe(
+      'Linked copies of creations. Without this key, each creation stands once at the origin.',
+    ),
+  lights: z
+    .array(anyCase('type', z.discriminatedUnion('type', LIGHT_SCHEMAS)))
+    .optional()
+    .describe('Without lights and `sky`, a world gets daylight.'),
+  sky: skySchema.optional().describe('Without it, a clear sky as bright as the suns make it.'),
+  cameras: z
+    .record(z.string(), cameraSchema)
+    .optional()
+    .describe('By name. A world opens on `main`, or else the first.'),
+}).meta({ title: 'Kiln world' });
+
+export type World = z.output<typeof worldSchema>;
+export type Material = z.output<typeof materialSchema>;
+export type Creation = z.output<typeof creationSchema>;
+export type Placement = z.output<typeof placementSchema>;
+export type Light = z.output<(typeof LIGHT_SCHEMAS)[number]>;
+export type Sky = z.output<typeof skySchema>;
+export type Camera = z.output<typeof cameraSchema>;
+
+export const DEFAULT_MATERIAL: Material = materialSchema.parse({});

@@ -1,0 +1,144 @@
+import { z } from 'zod';
+
+import { affineOf, scaleOf, type Transform } from '../geometry/affine';
+import { LIMITS } from '../limits';
+import { Refusal } from '../refusal';
+import { NO_TAG } from './definition';
+import { margin } from './parameters';
+import type { FieldNode, Parameters, Program, Source, Step } from './program';
+import { BLENDS, MODIFIERS, named, SHAPES } from './registry';
+import { transformSchema } from './transform-schema';
+
+/** What a shape and a scope have in common. */
+export interface NodeOptions extends Transform {
+  readonly blend?: string;
+  readonly smooth?: number;
+  readonly material?: string;
+  readonly modifiers?: readonly ({ readonly op: string } & Parameters)[];
+  /** What messages call the node. */
+  readonly label?: string;
+}
+
+interface OpenScope {
+  readonly steps: Step[];
+  readonly options: NodeOptions;
+  readonly material: string | undefined;
+  /** Whether this scope only paints, so that no surface is ever its own. */
+  readonly paints: boolean;
+  readonly cuts: boolean;
+}
+
+const optionsSchema = z.object({ ...transformSchema, smooth: margin.optional() });
+
+const parameterSchemas = new Map(
+  [...SHAPES, ...MODIFIERS].map((definition) => [definition, z.object(definition.parameters)]),
+);
+
+/** Builds a program step by step, and refuses whatever would not be a valid one. */
+export class ProgramBuilder {
+  private readonly scopes: OpenScope[] = [
+    { steps: [], options: {}, material: undefined, paints: false, cuts: false },
+  ];
+  private readonly palette = new Map<string | undefined, number>([[undefined, NO_TAG]]);
+  private readonly sources: Source[] = [{ label: 'a shape', cuts: false }];
+
+  shape(name: string, parameters: Parameters, options: NodeOptions = {}): this {
+    const definition = named(SHAPES, 'shape', name);
+    const checked = validated(parameterSchemas.get(definition)!, parameters, name);
+    const pieces = definition.pack(checked);
+    const { material, paints, cuts } = this.inherit(options);
+    if (!this.palette.has(material)) this.palette.set(material, this.palette.size);
+    const node: FieldNode = {
+      kind: 'shape',
+      definition,
+      parameters: checked,
+      pieces,
+      material: this.palette.get(material)!,
+      source: paints ? NO_TAG : this.sources.push({ label: options.label ?? name, cuts }) - 1,
+      weight: 2 * pieces.length - 1,
+    };
+    return this.enter(node, options);
+  }
+
+  /** What follows folds alone, and enters this list as one shape at `endScope`. */
+  beginScope(options: NodeOptions = {}): this {
+    if (this.scopes.length > LIMITS.scopeDepth) {
+      throw new Refusal(`groups are nested more than ${LIMITS.scopeDepth} deep`);
+    }
+    this.scopes.push({ steps: [], options, ...this.inherit(options) });
+    return this;
+  }
+
+  endScope(): this {
+    if (this.scopes.length === 1) throw new Refusal('no scope is open');
+    const { steps, options } = this.scopes.pop()!;
+    return this.enter(scopeOf(steps), options);
+  }
+
+  /** @param tie See `Program.tie`. */
+  build(tie = 1e-4): Program {
+    if (this.scopes.length > 1) throw new Refusal('a scope was never ended');
+    const root = scopeOf(this.scopes[0].steps);
+    return { root, palette: [...this.palette.keys()], sources: this.sources, tie };
+  }
+
+  private inherit(options: NodeOptions): Omit<OpenScope, 'steps' | 'options'> {
+    const parent = this.scopes.at(-1)!;
+    const blend = named(BLENDS, 'blend', options.blend ?? 'union');
+    return {
+      material: options.material ?? parent.material,
+      paints: parent.paints || !blend.shapes,
+      cuts: parent.cuts || !blend.adds,
+    };
+  }
+
+  /** A missing body is empty space: far outside everywhere. */
+  private enter(body: FieldNode | undefined, options: NodeOptions): this {
+    const { smooth = 0 } = validated(optionsSchema, options, options.label ?? 'node');
+    const blend = named(BLENDS, 'blend', options.blend ?? 'union');
+    const { steps } = this.scopes.at(-1)!;
+    if (!body) {
+      if (blend.ignores !== 'above') steps.length = 0;
+    } else if (blend.adds || steps.length > 0) {
+      steps.push({ node: transformed(modified(body, options), options), blend, smooth });
+    }
+    return this;
+  }
+}
+
+function validated<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new Refusal(`${what}: ${path.join('.')}: ${message}`);
+}
+
+function scopeOf(steps: readonly Step[]): FieldNode | undefined {
+  if (steps.length <= 1) return steps[0]?.node;
+  const weight = steps.reduce((total, step) => total + step.node.weight + 1, -1);
+  return { kind: 'scope', steps: [...steps], weight };
+}
+
+function modified(body: FieldNode, { modifiers = [] }: NodeOptions): FieldNode {
+  if (modifiers.length > LIMITS.modifiersPerNode) {
+    throw new Refusal(`a node has more than ${LIMITS.modifiersPerNode} modifiers`);
+  }
+  return modifiers.reduce((child: FieldNode, modifier): FieldNode => {
+    const definition = named(MODIFIERS, 'modifier', modifier.op);
+    const parameters = validated(parameterSchemas.get(definition)!, modifier, modifier.op);
+    if (definition.kind === 'copy') {
+      const weight = definition.all(parameters).count * (child.weight + 1) - 1;
+      return { kind: 'copy', child, definition, parameters, weight };
+    }
+    const fields = definition.pack(parameters);
+    return definition.kind === 'warp'
+      ? { kind: 'warp', child, definition, fields, weight: child.weight + 2 }
+      : { kind: 'offset', child, definition, fields, weight: child.weight + 1 };
+  }, body);
+}
+
+function transformed(child: FieldNode, transform: Transform): FieldNode {
+  if (!transform.scale && !transform.rotation && !transform.position) return child;
+  const scale = Math.min(...scaleOf(transform).map(Math.abs));
+  return { kind: 'transform', child, affine: affineOf(transform), scale, weight: child.weight };
+}

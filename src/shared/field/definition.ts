@@ -1,0 +1,185 @@
+/** What a shape, a modifier, a blend and a seam each have to say about themselves. */
+import type { z } from 'zod';
+
+import type { Affine } from '../geometry/affine';
+import type { Box } from '../geometry/box';
+import type { Bounds } from './bounds';
+import type { Point, Scalar, Unit } from './maths/scalar';
+
+/** The names and units of the numbers that an instruction carries. */
+export type Layout<Name extends string = string> = Readonly<Record<Name, Unit>>;
+export type Numbers<Name extends string = string> = Readonly<Record<Name, number>>;
+export type Scalars<Name extends string = string> = Readonly<Record<Name, Scalar>>;
+
+/** An instruction's rows, as its kernel sees them. */
+export interface Table<Column extends string = string> {
+  fold(start: Scalar[], step: (state: Scalar[], row: Scalars<Column>) => Scalar[]): Scalar[];
+  /** The row with this whole number, which may differ from point to point; limited to the table. */
+  at(index: Scalar): Scalars<Column>;
+}
+
+/** Mutable, because the pruner reuses a few of them for millions of instructions. */
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+interface Described<Schema extends z.ZodRawShape> {
+  readonly name: string;
+  /** For the reference page and the JSON Schema. */
+  readonly summary: string;
+  readonly parameters: Schema;
+}
+
+type Parsed<Schema extends z.ZodRawShape> = z.output<z.ZodObject<Schema>>;
+
+/** One instruction's worth of a shape. */
+export interface Piece<Field extends string = string, Column extends string = string> {
+  readonly fields: Numbers<Field>;
+  readonly rows?: readonly Numbers<Column>[];
+}
+
+export interface ShapeDefinition<
+  Schema extends z.ZodRawShape = z.ZodRawShape,
+  Field extends string = string,
+  Column extends string = string,
+> extends Described<Schema> {
+  readonly fields: Layout<Field>;
+  readonly columns?: Layout<Column>;
+  /** The steepest slope of `distance`. */
+  readonly lipschitz: number;
+  /** The shape is the union of its pieces, which are pruned one by one. */
+  pack(parameters: Parsed<Schema>): Piece<Field, Column>[];
+  /** Holds every point whose distance is at most `level`, which is not negative. */
+  bounds(parameters: Parsed<Schema>, level: number): Bounds;
+  distance(point: Point, fields: Scalars<Field>, table: Table<Column>): Scalar;
+}
+
+/** Some of a modifier's copies: counted at once, listed only when they are few enough. */
+export interface Copies {
+  readonly count: number;
+  /** Each is a turn, a reflection or a move, so it keeps distances. */
+  list(): Affine[];
+}
+
+/** A modifier that unites whole copies of the solid. It needs no instruction of its own. */
+export interface CopyDefinition<
+  Schema extends z.ZodRawShape = z.ZodRawShape,
+> extends Described<Schema> {
+  readonly kind: 'copy';
+  all(parameters: Parsed<Schema>): Copies;
+  /** At least the copies of `solid` that touch `region`. Without it, each copy is tried in turn. */
+  reaching?(parameters: Parsed<Schema>, solid: Box, region: Box): Copies;
+  bounds(parameters: Parsed<Schema>, solid: Box): Box;
+}
+
+/** A modifier that moves the point at which the solid is asked. It leaves the distance as it is. */
+export interface WarpDefinition<
+  Schema extends z.ZodRawShape = z.ZodRawShape,
+  Field extends string = string,
+> extends Described<Schema> {
+  readonly kind: 'warp';
+  readonly fields: Layout<Field>;
+  pack(parameters: Parsed<Schema>): Numbers<Field>;
+  warp(point: Point, fields: Scalars<Field>): Point;
+  /** Holds every point that `warp` takes into `solid`. */
+  bounds(fields: Numbers<Field>, solid: Box): Box;
+  /** The most that `warp` stretches any length within `region`. */
+  lipschitz(fields: Numbers<Field>, region: Box): number;
+}
+
+/** A modifier of the distance, with a slope of at most 1. Its lengths arrive already scaled. */
+export interface OffsetDefinition<
+  Schema extends z.ZodRawShape = z.ZodRawShape,
+  Field extends string = string,
+> extends Described<Schema> {
+  readonly kind: 'offset';
+  readonly fields: Layout<Field>;
+  pack(parameters: Parsed<Schema>): Numbers<Field>;
+  distance(distance: Scalar, fields: Scalars<Field>): Scalar;
+  /** Turns the operand's range into the result's. */
+  forward(range: Interval, fields: Numbers<Field>): void;
+  /** Turns the results that must be exact into the operand's values that must be. */
+  backward(needed: Interval, fields: Numbers<Field>): void;
+}
+
+export type ModifierDefinition = CopyDefinition | WarpDefinition | OffsetDefinition;
+
+/** The minimum that a blend is built on. It never falls as an argument rises. */
+export interface SeamDefinition {
+  readonly name: string;
+  min(a: Scalar, b: Scalar, width: Scalar): Scalar;
+  /** The same function, for the pruner. It is exactly `a` wherever `b >= a + width`. */
+  minOf(a: number, b: number, width: number): number;
+  /** While one argument is at least `gap` above a level, the other matters up to this far above it. */
+  halo(gap: number, width: number): number;
+}
+
+export interface Seam {
+  readonly definition: SeamDefinition;
+  /** In metres of the creation. */
+  readonly width: number;
+}
+
+/** A distance with the tags (materials, or nodes) of the surface and of the body beneath it. */
+export interface Tagged {
+  readonly distance: Scalar;
+  readonly surface: Scalar;
+  readonly body: Scalar;
+}
+
+/** The tag of a shape that has no material. */
+export const NO_TAG = 0;
+
+/** Which side of its needed values an operand's whole range lies on. */
+export type Side = 'above' | 'below';
+
+/** How a shape `b` enters the running distance `a`. */
+export interface BlendDefinition {
+  readonly name: string;
+  readonly summary: string;
+  /** Whether `b` can add solid: then it may start a list, and it widens the bounds. */
+  readonly adds: boolean;
+  /** Whether `b` has a part in the distance, and not in the tags alone. */
+  readonly shapes: boolean;
+  /** Whether tags from deep inside an operand can show on the result's surface. */
+  readonly exposes: boolean;
+  /** With `b` wholly on this side, the result is `a`. */
+  readonly ignores: Side;
+  distance(a: Scalar, b: Scalar, min: (x: Scalar, y: Scalar) => Scalar): Scalar;
+  /** Distances within `tie` of each other count as equal, so rounding cannot speckle a shared face. */
+  tags(a: Tagged, b: Tagged, tie: Scalar): Omit<Tagged, 'distance'>;
+  bounds(a: Bounds, b: Bounds): Bounds;
+  /** Turns `a` into the result's range. May change `b`. */
+  forward(a: Interval, b: Interval, seam: Seam): void;
+  /** Turns both operands' ranges into their values that must be exact for `needed` to be. */
+  backward(a: Interval, b: Interval, needed: Interval, seam: Seam, tie: number): void;
+}
+
+// These four only check a definition against its own parameters and fields, then forget them.
+
+export function defineShape<
+  Schema extends z.ZodRawShape,
+  Field extends string,
+  Column extends string = never,
+>(definition: ShapeDefinition<Schema, Field, Column>): ShapeDefinition {
+  return definition as unknown as ShapeDefinition;
+}
+
+export function defineCopy<Schema extends z.ZodRawShape>(
+  definition: Omit<CopyDefinition<Schema>, 'kind'>,
+): ModifierDefinition {
+  return { kind: 'copy', ...definition } as unknown as CopyDefinition;
+}
+
+export function defineWarp<Schema extends z.ZodRawShape, Field extends string>(
+  definition: Omit<WarpDefinition<Schema, Field>, 'kind'>,
+): ModifierDefinition {
+  return { kind: 'warp', ...definition } as unknown as WarpDefinition;
+}
+
+export function defineOffset<Schema extends z.ZodRawShape, Field extends string>(
+  definition: Omit<OffsetDefinition<Schema, Field>, 'kind'>,
+): ModifierDefinition {
+  return { kind: 'offset', ...definition } as unknown as OffsetDefinition;
+}

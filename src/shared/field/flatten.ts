@@ -1,0 +1,117 @@
+/** From a program's tree to a tape. Transforms and copies fold into each instruction's frame. */
+import { type Affine, compose, IDENTITY, inverseRows } from '../geometry/affine';
+import { LIMITS } from '../limits';
+import { union } from './blends/union';
+import type { BlendDefinition, Layout, Numbers } from './definition';
+import type { CopyNode, FieldNode, Program } from './program';
+import { round } from './seams/round';
+import { sharp } from './seams/sharp';
+import {
+  constant,
+  FAR,
+  type Frame,
+  type Instruction,
+  instruction,
+  type Tape,
+  tooManyInstructions,
+} from './tape';
+
+/** Copies that come to at most this many instructions are listed without asking which are needed. */
+export const FEW_INSTRUCTIONS = 256;
+
+/** In float32 a narrower seam would divide by zero. */
+const NARROWEST_SEAM = 1e-30;
+
+function inOrder(layout: Layout, numbers: Numbers): number[] {
+  return Object.keys(layout).map((name) => numbers[name]);
+}
+
+function frameWords({ affine, scale }: Frame): number[] {
+  const [x, y, z] = inverseRows(affine);
+  return [...affine.origin, ...x, ...y, ...z, scale];
+}
+
+export class Flattener {
+  readonly tape: Instruction[] = [];
+
+  /** @param listUpTo Copies heavier than this stay pending. */
+  constructor(
+    private readonly tie: number,
+    private readonly listUpTo = FEW_INSTRUCTIONS,
+  ) {}
+
+  add(node: FieldNode, frame: Frame): void {
+    const { tape } = this;
+    switch (node.kind) {
+      case 'shape':
+        return node.pieces.forEach(({ fields, rows = [] }, i) => {
+          const { name, fields: layout, columns = {} } = node.definition;
+          const table = rows.flatMap((row) => inOrder(columns, row));
+          const data = frameWords(frame).concat(inOrder(layout, fields), table);
+          tape.push(instruction('shape', name, data, node, rows.length));
+          if (i > 0) this.blend(union, 0);
+        });
+      case 'scope':
+        return node.steps.forEach((step, i) => {
+          this.add(step.node, frame);
+          if (i > 0) this.blend(step.blend, step.smooth * frame.scale);
+        });
+      case 'transform': {
+        const affine = compose(frame.affine, node.affine);
+        return this.add(node.child, { affine, scale: frame.scale * node.scale });
+      }
+      case 'copy':
+        if (node.weight > this.listUpTo) {
+          tape.push(instruction('pending', 'constant', [FAR], { node, frame }));
+        } else {
+          this.addCopies(node, frame, node.definition.all(node.parameters).list());
+        }
+        return;
+      case 'warp': {
+        const { name, fields } = node.definition;
+        const data = [...frameWords(frame), ...inOrder(fields, node.fields)];
+        tape.push(instruction('enter', `enter_${name}`, data, { node, frame }));
+        this.add(node.child, { affine: IDENTITY, scale: frame.scale });
+        tape.push(instruction('leave', `leave_${name}`, data, { node, frame }));
+        return;
+      }
+      case 'offset': {
+        const { definition } = node;
+        const fields = Object.fromEntries(
+          Object.entries(definition.fields).map(([name, unit]) => [
+            name,
+            node.fields[name] * frame.scale ** unit,
+          ]),
+        );
+        this.add(node.child, frame);
+        tape.push(
+          instruction('offset', definition.name, Object.values(fields), { definition, fields }),
+        );
+      }
+    }
+  }
+
+  /** The union of some of a node's copies; at least one. */
+  addCopies(node: CopyNode, frame: Frame, copies: readonly Affine[]): void {
+    copies.forEach((copy, i) => {
+      this.add(node.child, { affine: compose(frame.affine, copy), scale: frame.scale });
+      if (i > 0) this.blend(union, 0);
+      if (this.tape.length > LIMITS.instructions) throw tooManyInstructions();
+    });
+  }
+
+  private blend(definition: BlendDefinition, width: number): void {
+    const seam =
+      width > NARROWEST_SEAM ? { definition: round, width } : { definition: sharp, width: 0 };
+    const kernel = `${definition.name}_${seam.definition.name}`;
+    this.tape.push(instruction('blend', kernel, [seam.width, this.tie], { definition, seam }));
+  }
+}
+
+/** The program's tape for all of space. With `listUpTo` at infinity, nothing in it is pending. */
+export function flatten({ root, tie }: Program, listUpTo = FEW_INSTRUCTIONS): Tape {
+  if (!root) return [constant(FAR)];
+  const flattener = new Flattener(tie, listUpTo);
+  flattener.add(root, { affine: IDENTITY, scale: 1 });
+  return flattener.tape;
+}

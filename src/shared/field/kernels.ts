@@ -1,0 +1,180 @@
+/**
+ * The instruction set, derived from the registry: one kernel for each shape, blend and seam, warp
+ * and offset. A kernel's place in the list is its opcode.
+ *
+ * The machine is a stack of registers, each of four planes. An instruction reads a point register,
+ * its own register (`first`) and the one above (`second`), and writes its own.
+ */
+import type {
+  BlendDefinition,
+  Layout,
+  OffsetDefinition,
+  Scalars,
+  SeamDefinition,
+  ShapeDefinition,
+  Table,
+  Tagged,
+  WarpDefinition,
+} from './definition';
+import { withGradient } from './maths/differentiate';
+import { dot, fold, LENGTH, type Point, RATIO, type Register, Scalar } from './maths/scalar';
+import { BLENDS, MODIFIERS, SEAMS, SHAPES } from './registry';
+
+/** The words that begin every instruction. Its fields follow, and then its rows. */
+export const HEADER = { opcode: 0, words: 1, point: 2, first: 3, rows: 4, tag: 5 } as const;
+export const HEADER_WORDS = 6;
+
+/** What a run leaves in the planes: `[d]`, `[d, ∂x, ∂y, ∂z]` or `[d, surface tag, body tag]`. */
+export const MODES = ['distance', 'gradient', 'tags'] as const;
+export type Mode = (typeof MODES)[number];
+
+export interface Kernel {
+  readonly name: string;
+  /** The word at which the table starts, and the words in each of its rows. */
+  readonly table: { readonly start: number; readonly stride: number };
+  /** Traces the planes that the kernel writes. */
+  outputs(mode: Mode): Scalar[];
+}
+
+/**
+ * A frame takes a point to `rows · (point - origin)`, and multiplies a distance by `scale`. The
+ * origin comes off first, so that a shape far from its creation's origin loses no precision.
+ */
+const FRAME_UNITS = [LENGTH, LENGTH, LENGTH, ...new Array<number>(10).fill(RATIO)];
+const AXES = [0, 1, 2];
+
+function word(offset: number, unit: number): Scalar {
+  return new Scalar({ from: 'word', offset }, unit);
+}
+
+function plane(register: Register, index: number, unit: number): Scalar {
+  return new Scalar({ from: 'register', register, plane: index }, unit);
+}
+
+function scalarsOf(layout: Layout, read: (index: number, unit: number) => Scalar): Scalars {
+  return Object.fromEntries(Object.entries(layout).map(([name, unit], i) => [name, read(i, unit)]));
+}
+
+function fieldsOf(layout: Layout, start: number): Scalars {
+  return scalarsOf(layout, (i, unit) => word(start + i, unit));
+}
+
+function tagged(register: Register): Tagged {
+  const [surface, body] = [1, 2].map((index) => plane(register, index, RATIO));
+  return { distance: plane(register, 0, LENGTH), surface, body };
+}
+
+/** The point in the instruction's frame, and the fields that follow the frame. */
+function framed(layout: Layout): { local: Point; scale: Scalar; fields: Scalars } {
+  const frame = FRAME_UNITS.map((unit, i) => word(HEADER_WORDS + i, unit));
+  const offset = AXES.map((axis) => plane('point', axis, LENGTH).minus(frame[axis]));
+  const [x, y, z] = AXES.map((axis) => dot(frame.slice(3 + 3 * axis, 6 + 3 * axis), offset));
+  return {
+    local: [x, y, z],
+    scale: frame[12],
+    fields: fieldsOf(layout, HEADER_WORDS + frame.length),
+  };
+}
+
+function planesOf({ distance, surface, body }: Tagged, mode: Mode): Scalar[] {
+  if (mode === 'gradient') return withGradient(distance);
+  return mode === 'tags' ? [distance, surface, body] : [distance];
+}
+
+function ownTags(distance: Scalar): Tagged {
+  const tag = word(HEADER.tag, RATIO);
+  return { distance, surface: tag, body: tag };
+}
+
+const NO_TABLE = { start: 0, stride: 0 };
+
+export function shapeKernel(shape: Omit<ShapeDefinition, 'pack' | 'bounds'>): Kernel {
+  const columns = shape.columns ?? {};
+  const table: Table = {
+    fold(start, step) {
+      const row = scalarsOf(columns, (column, unit) => new Scalar({ from: 'row', column }, unit));
+      return fold(start, (state) => step(state, row));
+    },
+    at: (index) =>
+      scalarsOf(columns, (column, unit) => new Scalar({ from: 'lookup', column }, unit, [index])),
+  };
+  const start = HEADER_WORDS + FRAME_UNITS.length + Object.keys(shape.fields).length;
+  return {
+    name: shape.name,
+    table: { start, stride: Object.keys(columns).length },
+    outputs(mode) {
+      const { local, scale, fields } = framed(shape.fields);
+      return planesOf(ownTags(shape.distance(local, fields, table).times(scale)), mode);
+    },
+  };
+}
+
+/** Stands in for something that was pruned. Its one field is its distance. */
+const constantKernel: Kernel = {
+  name: 'constant',
+  table: NO_TABLE,
+  outputs: (mode) => planesOf(ownTags(word(HEADER_WORDS, LENGTH)), mode),
+};
+
+/** Its fields are the seam's width and the tie. */
+function blendKernel(blend: BlendDefinition, seam: SeamDefinition): Kernel {
+  return {
+    name: `${blend.name}_${seam.name}`,
+    table: NO_TABLE,
+    outputs(mode) {
+      const { width, tie } = fieldsOf({ width: LENGTH, tie: LENGTH }, HEADER_WORDS);
+      const [a, b] = [tagged('first'), tagged('second')];
+      const distance = blend.distance(a.distance, b.distance, (x, y) => seam.min(x, y, width));
+      return planesOf({ distance, ...blend.tags(a, b, tie) }, mode);
+    },
+  };
+}
+
+function offsetKernel(offset: OffsetDefinition): Kernel {
+  return {
+    name: offset.name,
+    table: NO_TABLE,
+    outputs(mode) {
+      const operand = tagged('first');
+      const distance = offset.distance(operand.distance, fieldsOf(offset.fields, HEADER_WORDS));
+      return planesOf({ ...operand, distance }, mode);
+    },
+  };
+}
+
+/** Entering pushes the warped point. Leaving puts the operand's result in that point's place. */
+function warpKernels(warp: WarpDefinition): Kernel[] {
+  const warped = (): Scalar[] => {
+    const { local, fields } = framed(warp.fields);
+    return [...warp.warp(local, fields)];
+  };
+  const leave = (mode: Mode): Scalar[] => {
+    const operand = tagged('second');
+    if (mode !== 'gradient') return planesOf(operand, mode);
+    // The chain rule, with the warp's Jacobian worked out again here and never stored.
+    const inner = AXES.map((axis) => plane('second', 1 + axis, RATIO));
+    return [operand.distance, ...withGradient(dot(inner, warped())).slice(1)];
+  };
+  return [
+    { name: `enter_${warp.name}`, table: NO_TABLE, outputs: warped },
+    { name: `leave_${warp.name}`, table: NO_TABLE, outputs: leave },
+  ];
+}
+
+export const KERNELS: readonly Kernel[] = [
+  constantKernel,
+  ...SHAPES.map(shapeKernel),
+  ...BLENDS.flatMap((blend) => SEAMS.map((seam) => blendKernel(blend, seam))),
+  ...MODIFIERS.flatMap((modifier) => {
+    if (modifier.kind === 'copy') return [];
+    return modifier.kind === 'warp' ? warpKernels(modifier) : [offsetKernel(modifier)];
+  }),
+];
+
+const opcodes = new Map(KERNELS.map((kernel, opcode) => [kernel.name, opcode]));
+
+export function opcodeOf(name: string): number {
+  const opcode = opcodes.get(name);
+  if (opcode === undefined) throw new Error(`no kernel is named ${name}`);
+  return opcode;
+}

@@ -1,0 +1,79 @@
+/** The exact signed distance to a polygon of either winding, for the shapes that are made from one. */
+import { z } from 'zod';
+
+import { type Box, enclosing, pointBox } from '../../geometry/box';
+import { LIMITS } from '../../limits';
+import type { Numbers, Table } from '../definition';
+import { dot, LENGTH, length, literal, RATIO, type Scalar } from '../maths/scalar';
+import { metres } from '../parameters';
+
+export type Corner = readonly [x: number, y: number];
+
+/** An edge runs upward, or rightward if it is level: from (x, y), along a unit direction. */
+export const EDGE_COLUMNS = {
+  x: LENGTH,
+  y: LENGTH,
+  endY: LENGTH,
+  alongX: RATIO,
+  alongY: RATIO,
+  span: LENGTH,
+};
+export type EdgeColumn = keyof typeof EDGE_COLUMNS;
+
+export function profileSchema(x: z.ZodNumber): z.ZodType<Corner[]> {
+  return z
+    .array(z.tuple([x, metres]))
+    .min(3)
+    .max(LIMITS.points)
+    .refine(hasArea, 'its points lie on one line, so it encloses nothing');
+}
+
+function hasArea([[x0, y0] = [0, 0], ...rest]: readonly Corner[]): boolean {
+  const [x1, y1] = rest.find(([x, y]) => x !== x0 || y !== y0) ?? [x0, y0];
+  return rest.some(([x, y]) => (x - x0) * (y1 - y0) !== (y - y0) * (x1 - x0));
+}
+
+/** In the XY plane. */
+export function profileBox(profile: readonly Corner[]): Box {
+  return profile.map(([x, y]) => pointBox([x, y, 0])).reduce(enclosing);
+}
+
+export function edgesOf(profile: readonly Corner[]): Numbers<EdgeColumn>[] {
+  return profile.flatMap((a, i) => {
+    const b = profile[(i + 1) % profile.length];
+    const [[x, y], [endX, endY]] = (a[1] - b[1] || a[0] - b[0]) < 0 ? [a, b] : [b, a];
+    const span = Math.hypot(endX - x, endY - y);
+    if (span === 0) return [];
+    return [{ x, y, endY, alongX: (endX - x) / span, alongY: (endY - y) / span, span }];
+  });
+}
+
+/** The edges of a profile that turns about x = 0. One that lies on that axis is no surface. */
+export function turnedEdgesOf(profile: readonly Corner[]): Numbers<EdgeColumn>[] {
+  return edgesOf(profile).filter((edge) => edge.x !== 0 || edge.alongX !== 0);
+}
+
+/**
+ * Inside is where a ray towards +x crosses an odd number of edges. The offset from an edge is kept
+ * in the edge's own axes: on the edge itself the gradient is then its normal, not rounding noise.
+ */
+export function profileDistance(x: Scalar, y: Scalar, edges: Table<EdgeColumn>): Scalar {
+  const far = literal(2 * LIMITS.metres, LENGTH);
+  const start = [far.times(far), far, far, literal(1)];
+  const [, past, left, sign] = edges.fold(start, ([least, past, left, sign], edge) => {
+    const offset = [x.minus(edge.x), y.minus(edge.y)];
+    const along = dot(offset, [edge.alongX, edge.alongY]);
+    const beyond = along.minus(along.clamp(0, edge.span));
+    const across = dot(offset, [edge.alongY.negated(), edge.alongX]);
+    const squared = dot([beyond, across], [beyond, across]).held();
+    const nearer = squared.below(least);
+    const crossed = across.below(0).choose(sign, sign.negated());
+    return [
+      least.min(squared),
+      nearer.choose(beyond, past),
+      nearer.choose(across, left),
+      y.below(edge.y).choose(sign, y.below(edge.endY).choose(crossed, sign)),
+    ];
+  });
+  return length(past, left).times(sign.held());
+}

@@ -1,0 +1,21 @@
+import type { SeamDefinition } from '../definition';
+
+/** `min(a, b) - max(k - |a - b|, 0)² / 4k`. */
+export const round: SeamDefinition = {
+  name: 'round',
+  min(a, b, width) {
+    // Ordered by one comparison, so that where a equals b the gradient is still the mean of theirs.
+    const second = b.below(a);
+    const [lower, higher] = [second.choose(b, a), second.choose(a, b)];
+    const overlap = width.minus(higher.minus(lower)).max(0);
+    return lower.minus(overlap.times(overlap.over(width.times(4))));
+  },
+  minOf(a, b, width) {
+    const overlap = Math.max(width - Math.abs(a - b), 0);
+    return Math.min(a, b) - (overlap * overlap) / (4 * width);
+  },
+  halo(gap, width) {
+    if (gap <= 0) return width;
+    return gap >= width ? 0 : width + gap - 2 * Math.sqrt(width * gap);
+  },
+};

@@ -1,0 +1,15 @@
+import { defineShape } from '../definition';
+
+export const plane = defineShape({
+  name: 'plane',
+  summary: "All below y = 0. An intersection or the creation's `bounds` must limit it.",
+  parameters: {},
+  fields: {},
+  lipschitz: 1,
+  pack: () => [{ fields: {} }],
+  bounds: (_parameters, level) => ({
+    state: 'unbounded',
+    within: [{ normal: [0, 1, 0], offset: level }],
+  }),
+  distance: ([, y]) => y,
+});

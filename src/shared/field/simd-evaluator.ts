@@ -1,0 +1,80 @@
+import type { Vector } from '../geometry/vector';
+import { LIMITS } from '../limits';
+import { INTERPRETER } from './generated/interpreter';
+import { type Mode, MODES } from './kernels';
+import {
+  BATCH,
+  PLANE_BYTES,
+  REGISTER_BYTES,
+  TAPE_START,
+  TAPE_WORDS,
+  TRACE_START,
+  TRACE_WORDS,
+} from './simd-memory';
+import { encode, RESULT_REGISTER, type TagKind, type Tape, tooManyInstructions } from './tape';
+
+interface Interpreter {
+  readonly memory: WebAssembly.Memory;
+  run(mode: number, words: number, points: number, traceAddress: number): void;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+/**
+ * Runs a tape over a batch of points, a whole shape per instruction. Fill `x`, `y` and `z`, call
+ * `run`, and read the answers; they last until the next run. Each point's answer depends on that
+ * point alone, and is the same on every machine.
+ */
+export class SimdEvaluator {
+  readonly x: Float32Array;
+  readonly y: Float32Array;
+  readonly z: Float32Array;
+  readonly distance: Float32Array;
+  readonly gradientX: Float32Array;
+  readonly gradientY: Float32Array;
+  readonly gradientZ: Float32Array;
+  /** The surface's tag, after a run for `tags`. */
+  readonly tag: Float32Array;
+  /** After `trace`: `TRACE_WORDS` for each instruction. */
+  readonly traced: Float32Array;
+
+  private readonly interpreter: Interpreter;
+  private readonly tapeWords: Float32Array;
+  private wordCount = 0;
+
+  constructor() {
+    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(INTERPRETER), (c) => c.charCodeAt(0)));
+    this.interpreter = new WebAssembly.Instance(compiled).exports as unknown as Interpreter;
+    const { buffer } = this.interpreter.memory;
+    const planes = (register: number): Float32Array[] =>
+      [0, 1, 2, 3].map(
+        (i) => new Float32Array(buffer, register * REGISTER_BYTES + i * PLANE_BYTES, BATCH),
+      );
+    [this.x, this.y, this.z] = planes(0);
+    [this.distance, this.gradientX, this.gradientY, this.gradientZ] = planes(RESULT_REGISTER);
+    this.tag = this.gradientX;
+    this.tapeWords = new Float32Array(buffer, TAPE_START, TAPE_WORDS);
+    this.traced = new Float32Array(buffer, TRACE_START, TRACE_WORDS * LIMITS.instructions);
+  }
+
+  load(tape: Tape, tags: TagKind = 'material'): void {
+    if (tape.length > LIMITS.instructions) throw tooManyInstructions();
+    this.wordCount = encode(tape, tags, this.tapeWords);
+  }
+
+  setPoint(index: number, point: Vector): void {
+    this.x[index] = point[0];
+    this.y[index] = point[1];
+    this.z[index] = point[2];
+  }
+
+  run(mode: Mode, points: number): void {
+    if (points > BATCH) throw new RangeError(`a batch holds ${BATCH} points, not ${points}`);
+    if (points > 0) this.interpreter.run(MODES.indexOf(mode), this.wordCount, points, 0);
+  }
+
+  /** A run for distances at up to `TRACED_POINTS`, which keeps every instruction's result. */
+  trace(points: number): void {
+    this.interpreter.run(MODES.indexOf('distance'), this.wordCount, points, TRACE_START);
+  }
+}

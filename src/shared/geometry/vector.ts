@@ -1,0 +1,40 @@
+export type Vector = readonly [x: number, y: number, z: number];
+
+export const ORIGIN: Vector = [0, 0, 0];
+
+export function perAxis(component: (axis: 0 | 1 | 2) => number): Vector {
+  return [component(0), component(1), component(2)];
+}
+
+export function add(a: Vector, b: Vector): Vector {
+  return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+}
+
+export function subtract(a: Vector, b: Vector): Vector {
+  return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+}
+
+export function scaled(a: Vector, factor: number): Vector {
+  return [a[0] * factor, a[1] * factor, a[2] * factor];
+}
+
+export function dot(a: Vector, b: Vector): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function cross(a: Vector, b: Vector): Vector {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+export function magnitude(a: Vector): number {
+  return Math.sqrt(dot(a, a));
+}
+
+/** The zero vector stays zero. */
+export function normalized(a: Vector): Vector {
+  return scaled(a, 1 / (magnitude(a) || 1));
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}

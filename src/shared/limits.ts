@@ -1,0 +1,29 @@
+/** The stated limits on a world. Input past one is refused. The format's reference page lists them. */
+export const LIMITS = {
+  fileBytes: 256 * 2 ** 20,
+  /** Brackets within brackets, in the file's text. */
+  textNesting: 128,
+  /** Any length or coordinate. */
+  metres: 1e6,
+  /** A scale factor lies between this and its reciprocal, in size. */
+  scale: 1e6,
+  /** Groups within groups. */
+  scopeDepth: 32,
+  modifiersPerNode: 8,
+  nodesPerCreation: 100_000,
+  /** In one profile or path. */
+  points: 10_000,
+  /** Along one axis of a repeat. */
+  repeatCount: 100_000,
+  radialCount: 1_000,
+  materials: 65_535,
+  placements: 2_000_000,
+  /** Placements within placements. */
+  parentDepth: 128,
+  /** Instructions that reach one region, after copies are listed. */
+  instructions: 400_000,
+  /** From a creation's origin. Farther out, float32 has too few steps within a cell. */
+  cellsFromOrigin: 2 ** 17,
+  /** In all of a world's creations together, each counted once. */
+  triangles: 40_000_000,
+} as const;

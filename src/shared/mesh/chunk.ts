@@ -1,0 +1,57 @@
+import type { Box } from '../geometry/box';
+import { perAxis, type Vector } from '../geometry/vector';
+import { CHUNK } from './lattice';
+
+/** Triangles wind counter-clockwise, seen from outside. All three corners have one material. */
+export interface Mesh {
+  /** Three for each vertex, in the creation's metres. */
+  readonly positions: Float32Array<ArrayBuffer>;
+  /** Three for each vertex, of unit length. A crease has a vertex for each of its sides. */
+  readonly normals: Float32Array<ArrayBuffer>;
+  /** One for each vertex: an index into the program's palette. */
+  readonly materials: Uint16Array<ArrayBuffer>;
+  readonly indices: Uint32Array<ArrayBuffer>;
+}
+
+/** The surface that crosses the lattice edges which start in one cube of `CHUNK` cells. */
+export interface Chunk extends Mesh {
+  /** The lattice coordinates of the cube's lowest corner. */
+  readonly origin: Vector;
+  readonly bounds: Box;
+  /**
+   * One for each vertex: which point of the surface it is, whatever its normal and material. With
+   * these, chunks are joined by identity and never by comparing floats.
+   */
+  readonly keys: Uint32Array<ArrayBuffer>;
+}
+
+/** A chunk's vertices lie in its own cells and in the layer before them. */
+export const KEYED_SIDE = CHUNK + 1;
+
+/** A key is `SLOTS` times the cell's number, plus the point's slot in that cell. */
+export const SLOTS = 16;
+
+/** Of a cell whose coordinates from the chunk's origin are each from -1 to `CHUNK - 1`. */
+export function cellNumber(x: number, y: number, z: number): number {
+  return x + 1 + KEYED_SIDE * (y + 1 + KEYED_SIDE * (z + 1));
+}
+
+export function cellOfKey(key: number): Vector {
+  return perAxis((i) => (Math.floor(key / (SLOTS * KEYED_SIDE ** i)) % KEYED_SIDE) - 1);
+}
+
+export function triangleCount(meshes: readonly Mesh[]): number {
+  return meshes.reduce((total, mesh) => total + mesh.indices.length / 3, 0);
+}
+
+export function vertexCount(meshes: readonly Mesh[]): number {
+  return meshes.reduce((total, mesh) => total + mesh.materials.length, 0);
+}
+
+export function arraysOf(chunk: Chunk): ArrayBufferView<ArrayBuffer>[] {
+  return [chunk.positions, chunk.normals, chunk.materials, chunk.indices, chunk.keys];
+}
+
+export function byteCount(chunks: readonly Chunk[]): number {
+  return chunks.flatMap(arraysOf).reduce((total, array) => total + array.byteLength, 0);
+}

@@ -1,0 +1,78 @@
+import { flatten } from '../field/flatten';
+import type { Program } from '../field/program';
+import { Pruner } from '../field/pruner';
+import type { SimdEvaluator } from '../field/simd-evaluator';
+import type { Box } from '../geometry/box';
+import type { Vector } from '../geometry/vector';
+import type { Chunk } from './chunk';
+import { ChunkBuilder } from './chunk-builder';
+import { BrickContour } from './contour/brick-contour';
+import { BAND, BRICK, CHUNK } from './lattice';
+import { Octree, type OctreeNode } from './octree';
+import {
+  findSuspects,
+  type Suspect,
+  type ThinFeature,
+  ThinFeatureSearch,
+  thinnestOfEach,
+} from './thin-features';
+
+export interface Contoured {
+  /** Missing where the pruner could not rule out a surface, but the samples found none. */
+  readonly chunk: Chunk | undefined;
+  readonly thin: readonly ThinFeature[];
+  readonly bricks: number;
+  /** In the tapes of those bricks, together. */
+  readonly instructions: number;
+}
+
+/** Turns one program into chunks. Each chunk depends on the program, the cell and its place alone. */
+export class Mesher {
+  private readonly octree: Octree;
+  private readonly builder = new ChunkBuilder();
+  private readonly bricks: BrickContour;
+  private readonly search: ThinFeatureSearch;
+
+  /** @param bounds Of the solid, and within the lattice's reach. */
+  constructor(
+    program: Program,
+    bounds: Box,
+    cell: number,
+    private readonly evaluator: SimdEvaluator,
+  ) {
+    const pruner = new Pruner(evaluator, 1.05 * BAND * cell, program.tie);
+    this.octree = new Octree(flatten(program), bounds, cell, pruner);
+    this.bricks = new BrickContour(evaluator, cell, this.builder);
+    const reach = Math.max(cell, ...[...bounds.min, ...bounds.max].map(Math.abs));
+    this.search = new ThinFeatureSearch(evaluator, cell, 1e-6 * reach, program.sources);
+  }
+
+  /** The origins of the chunks that may hold surface. Neighbours in space are mostly near in order. */
+  *chunkOrigins(): Generator<Vector> {
+    for (const node of this.octree.nodes(CHUNK)) yield node.origin;
+  }
+
+  /** @param checkpoint Called before each brick. It may throw, and the mesher is then still usable. */
+  contour(origin: Vector, checkpoint?: () => void): Contoured {
+    const node = this.octree.chunkAt(origin);
+    const suspects: Suspect[] = [];
+    let [bricks, instructions] = [0, 0];
+    this.builder.take(origin);
+    for (const brick of node ? this.octree.nodes(BRICK, node) : []) {
+      checkpoint?.();
+      this.bricks.contour(brick.origin, brick.tape);
+      findSuspects(this.bricks.samples, suspects);
+      bricks++;
+      instructions += brick.tape.length;
+    }
+    const thin = node && suspects.length > 0 ? this.thinFeatures(node, suspects) : [];
+    return { chunk: this.builder.take(origin), thin, bricks, instructions };
+  }
+
+  private thinFeatures(node: OctreeNode, suspects: readonly Suspect[]): ThinFeature[] {
+    const tape = this.octree.completed(node);
+    if (!tape) return [];
+    this.evaluator.load(tape, 'source');
+    return thinnestOfEach(this.search.confirm(suspects));
+  }
+}

@@ -1,0 +1,104 @@
+/**
+ * Descends from all of space to the bricks that hold surface, shortening the tape on the way.
+ * Nodes lie on a fixed grid of powers of two, so a node's tape depends on nothing but its place.
+ */
+import type { Pruner } from '../field/pruner';
+import type { Tape } from '../field/tape';
+import { type Box, grown, overlaps, sizeOf } from '../geometry/box';
+import { perAxis, type Vector } from '../geometry/vector';
+import { LIMITS } from '../limits';
+import { ESCAPE } from './contour/sheet-vertices';
+import { BRICK, CHUNK, toLattice, toMetres } from './lattice';
+import { THIN_SEARCH_REACH } from './thin-features';
+
+export interface OctreeNode {
+  /** The lattice coordinates of its lowest corner. */
+  readonly origin: Vector;
+  /** In cells. */
+  readonly size: number;
+  readonly tape: Tape;
+}
+
+/** In cells: covers float32 rounding of a point, and the probes around a sample in doubt. */
+const SLACK = 0.15;
+
+export class Octree {
+  /** In lattice coordinates: where a sample can be next to the solid. */
+  private readonly extent: Box;
+  private readonly root: OctreeNode;
+  /** The children of the last node of each size that `chunkAt` passed through. */
+  private readonly visited = new Map<number, { parent: OctreeNode; children: OctreeNode[] }>();
+
+  constructor(
+    tape: Tape,
+    bounds: Box,
+    private readonly cell: number,
+    private readonly pruner: Pruner,
+  ) {
+    this.extent = grown({ min: toLattice(bounds.min, cell), max: toLattice(bounds.max, cell) }, 2);
+    const half = 2 * LIMITS.cellsFromOrigin;
+    this.root = { origin: [-half, -half, -half], size: 2 * half, tape };
+  }
+
+  /** The nodes of this size that may hold surface, depth first. */
+  *nodes(size: number, within = this.root): Generator<OctreeNode> {
+    if (within.size === size) yield within;
+    else for (const child of this.childrenOf(within)) yield* this.nodes(size, child);
+  }
+
+  /** Quick for a chunk near the last one asked for. */
+  chunkAt(origin: Vector): OctreeNode | undefined {
+    let node: OctreeNode | undefined = this.root;
+    while (node && node.size > CHUNK) {
+      if (this.visited.get(node.size)?.parent !== node) {
+        this.visited.set(node.size, { parent: node, children: this.childrenOf(node) });
+      }
+      const { children }: { children: OctreeNode[] } = this.visited.get(node.size)!;
+      node = children.find((child) =>
+        child.origin.every((low, i) => low <= origin[i] && origin[i] < low + child.size),
+      );
+    }
+    return node;
+  }
+
+  /** A node's tape with no copies pending, so that it can be evaluated. */
+  completed({ tape, origin, size }: OctreeNode): Tape | undefined {
+    return tape.some((step) => step.kind === 'pending')
+      ? this.prune(tape, [origin], size, true)[0]
+      : tape;
+  }
+
+  private childrenOf(parent: OctreeNode): OctreeNode[] {
+    const size = parent.size / 2;
+    const origins = Array.from({ length: 8 }, (_, bits) =>
+      perAxis((i) => parent.origin[i] + size * ((bits >> i) & 1)),
+    ).filter((min) => overlaps(this.extent, { min, max: perAxis((i) => min[i] + size) }));
+    if (size > CHUNK && size > Math.max(...sizeOf(this.extent))) {
+      return origins.map((origin) => ({ origin, size, tape: parent.tape }));
+    }
+    const tapes = this.prune(parent.tape, origins, size, size === BRICK);
+    return origins.flatMap((origin, i) => (tapes[i] ? [{ origin, size, tape: tapes[i] }] : []));
+  }
+
+  private prune(
+    tape: Tape,
+    origins: readonly Vector[],
+    size: number,
+    complete: boolean,
+  ): (Tape | undefined)[] {
+    // A node's samples run from one before its origin to its far side.
+    const halfSide = (size + 1) / 2;
+    const margin = size >= CHUNK ? THIN_SEARCH_REACH : ESCAPE;
+    return this.pruner.prune(tape, {
+      centres: origins.map((origin) =>
+        toMetres(
+          perAxis((i) => origin[i] - 1 + halfSide),
+          this.cell,
+        ),
+      ),
+      radius: (Math.sqrt(3) * (halfSide + margin) + SLACK) * this.cell,
+      surfaceRadius: (Math.sqrt(3) * halfSide + SLACK) * this.cell,
+      complete,
+    });
+  }
+}

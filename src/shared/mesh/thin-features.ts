@@ -1,0 +1,215 @@
+/**
+ * Finds walls, rods, specks and gaps that slip between the samples.
+ *
+ * Near one, the samples dip towards zero and rise again without changing sign. Such a dip is only a
+ * suspect: sharp edges make them too, and so do solids that touch. It becomes a finding when a
+ * probe through the surface confirms a change of sign, comes out again within a cell or so, and
+ * either meets an opposite wall or finds that no sample nearby saw the feature.
+ */
+import type { Source } from '../field/program';
+import type { SimdEvaluator } from '../field/simd-evaluator';
+import { BATCH } from '../field/simd-memory';
+import { add, dot, magnitude, perAxis, scaled, type Vector } from '../geometry/vector';
+import { type BrickSamples, COORDINATES, SIDE, STRIDE } from './contour/brick-samples';
+import { toLattice, toMetres } from './lattice';
+
+export interface ThinFeature {
+  /** An index into the program's `sources`. */
+  readonly source: number;
+  readonly kind: 'solid' | 'gap';
+  /** In metres. */
+  readonly thickness: number;
+  readonly position: Vector;
+}
+
+export interface Suspect {
+  readonly point: Vector;
+  /** 1 outside the solid, where solid may hide; -1 inside, where a gap may. */
+  readonly sign: number;
+}
+
+/** In cells: how far from a suspect the search may ask the field. */
+export const THIN_SEARCH_REACH = 7;
+
+/** In cells beneath the surface. Anything thicker than the last holds a sample. */
+const DEPTHS = [0.01, 0.04, 0.12, 0.25, 0.4, 0.6, 0.8, 1, 1.25, 1.5, 1.8];
+
+/** In cells: a narrower gap is a contact. */
+const NARROWEST_GAP = 0.03;
+
+/** Cosines between the normals of two walls. */
+const OPPOSITE = -0.9;
+const PARALLEL = -0.9999;
+
+/** In cells around a feature: with no sample on its side of the surface so near, it was lost. */
+const LOST = 3;
+
+/** Adds the brick's samples at which the field dips so steeply that it may cross zero nearby. */
+export function findSuspects(samples: BrickSamples, suspects: Suspect[]): void {
+  const { values, origin } = samples;
+  for (let z = 1; z < SIDE - 1; z++) {
+    for (let y = 1; y < SIDE - 1; y++) {
+      const row = SIDE * (y + SIDE * z);
+      for (let sample = row + 1; sample < row + SIDE - 1; sample++) {
+        const height = Math.abs(values[sample]);
+        if (height > 1.5) continue;
+        const sign = values[sample] < 0 ? -1 : 1;
+        for (let axis = 0; axis < 3; axis++) {
+          const before = sign * values[sample - STRIDE[axis]] - height;
+          const after = sign * values[sample + STRIDE[axis]] - height;
+          if (Math.min(before, after) < 0 || height >= 1.5 * Math.max(before, after)) continue;
+          const point = toMetres(
+            perAxis((i) => origin[i] + COORDINATES[3 * sample + i]),
+            samples.cell,
+          );
+          suspects.push({ point, sign });
+          break;
+        }
+      }
+    }
+  }
+}
+
+/** A ray through the surface, into the side that the suspect is not on. */
+interface Probe extends Suspect {
+  readonly direction: Vector;
+  /** The gradient's length, which turns values into distances. */
+  readonly slope: number;
+}
+
+/** A probe that went in and came out again. */
+interface Passage {
+  readonly probe: Probe;
+  readonly deepest: Vector;
+  readonly exit: Vector;
+  readonly exitDepth: number;
+}
+
+export class ThinFeatureSearch {
+  /** @param noise In metres: the most that rounding can move a value. */
+  constructor(
+    private readonly evaluator: SimdEvaluator,
+    private readonly cell: number,
+    private readonly noise: number,
+    private readonly sources: readonly Source[],
+  ) {}
+
+  /** The evaluator must hold a tape, with tags for sources, that reaches around every suspect. */
+  confirm(suspects: readonly Suspect[]): ThinFeature[] {
+    const passages = this.pierce(this.towardsSurface(this.towardsSurface(suspects)));
+    const exits = this.ask(
+      'gradient',
+      passages.map(({ exit }) => exit),
+      (i) => this.gradientAt(i),
+    );
+    const tags = (points: Vector[]): number[] =>
+      this.ask('tags', points, (i) => this.evaluator.tag[i]);
+    const nearWalls = tags(passages.map(({ probe }) => probe.point));
+    const farWalls = tags(passages.map(({ exit }) => exit));
+
+    return passages.flatMap((passage, i): ThinFeature[] => {
+      const { sign, direction } = passage.probe;
+      const { value, gradient } = exits[i];
+      const facing = (-sign * dot(gradient, direction)) / magnitude(gradient);
+      const thickness = Math.max(
+        passage.exitDepth - Math.abs(value / dot(gradient, direction)),
+        this.noise,
+      );
+      // Rounded solids that touch leave a crevice, which nobody means as a gap.
+      const meant = sign > 0 || (nearWalls[i] === farWalls[i] && this.sources[nearWalls[i]].cuts);
+      if (sign < 0 && thickness < NARROWEST_GAP * this.cell) return [];
+      const thin =
+        facing < (meant ? OPPOSITE : PARALLEL)
+          ? thickness < this.cell || this.isUnseen(passage, 1)
+          : meant && this.isUnseen(passage, LOST);
+      const kind = sign > 0 ? 'solid' : 'gap';
+      return thin ? [{ source: nearWalls[i], kind, thickness, position: passage.deepest }] : [];
+    });
+  }
+
+  /** One step of Newton's method. Drops the points whose surface is farther than a cell. */
+  private towardsSurface(suspects: readonly Suspect[]): Probe[] {
+    const answers = this.ask(
+      'gradient',
+      suspects.map(({ point }) => point),
+      (i) => this.gradientAt(i),
+    );
+    return suspects.flatMap(({ point, sign }, i) => {
+      const { value, gradient } = answers[i];
+      const slope = magnitude(gradient);
+      if (!(Math.abs(value) < slope * this.cell)) return [];
+      const onSurface = add(point, scaled(gradient, -value / slope ** 2));
+      return [{ point: onSurface, sign, direction: scaled(gradient, -sign / slope), slope }];
+    });
+  }
+
+  private pierce(probes: readonly Probe[]): Passage[] {
+    const depths = [2.5 * this.noise, ...DEPTHS.map((depth) => depth * this.cell)].sort(
+      (a, b) => a - b,
+    );
+    const at = (probe: Probe, rung: number): Vector =>
+      add(probe.point, scaled(probe.direction, depths[rung]));
+    const points = probes.flatMap((probe) => depths.map((_, rung) => at(probe, rung)));
+    const values = this.ask('distance', points, (i) => this.evaluator.distance[i]);
+    return probes.flatMap((probe, i) => {
+      const heights = depths.map(
+        (_, rung) => (probe.sign * values[i * depths.length + rung]) / probe.slope,
+      );
+      const entered = heights.findIndex((height) => height < -this.noise);
+      const left = heights.findIndex((height, rung) => rung > entered && height > 0);
+      if (entered < 0 || left < 0) return [];
+      const deepest = heights.indexOf(Math.min(...heights.slice(0, left)));
+      return [
+        { probe, deepest: at(probe, deepest), exit: at(probe, left), exitDepth: depths[left] },
+      ];
+    });
+  }
+
+  /** Whether no sample within so many cells is on the feature's side of the surface. */
+  private isUnseen({ probe, deepest }: Passage, reach: number): boolean {
+    const corner = toLattice(deepest, this.cell).map(Math.floor);
+    for (let side = 2; side <= 2 * reach; side += 2) {
+      const block = Array.from({ length: side ** 3 }, (_, n) =>
+        toMetres(
+          perAxis((i) => corner[i] + 1 - side / 2 + (Math.floor(n / side ** i) % side)),
+          this.cell,
+        ),
+      );
+      const values = this.ask('distance', block, (i) => this.evaluator.distance[i]);
+      if (values.some((value) => probe.sign * value < 0)) return false;
+    }
+    return true;
+  }
+
+  private gradientAt(i: number): { value: number; gradient: Vector } {
+    const { distance, gradientX, gradientY, gradientZ } = this.evaluator;
+    return { value: distance[i], gradient: [gradientX[i], gradientY[i], gradientZ[i]] };
+  }
+
+  private ask<T>(
+    mode: 'distance' | 'gradient' | 'tags',
+    points: readonly Vector[],
+    read: (i: number) => T,
+  ): T[] {
+    const { evaluator } = this;
+    const answers: T[] = [];
+    for (let first = 0; first < points.length; first += BATCH) {
+      const count = Math.min(BATCH, points.length - first);
+      for (let i = 0; i < count; i++) evaluator.setPoint(i, points[first + i]);
+      evaluator.run(mode, count);
+      for (let i = 0; i < count; i++) answers.push(read(i));
+    }
+    return answers;
+  }
+}
+
+/** The thinnest finding for each shape and kind. Of equals, the first. */
+export function thinnestOfEach(features: readonly ThinFeature[]): ThinFeature[] {
+  const thinnest = new Map<string, ThinFeature>();
+  for (const feature of features) {
+    const key = `${feature.kind} ${feature.source}`;
+    if (!(feature.thickness >= (thinnest.get(key)?.thickness ?? Infinity)))
+      thinnest.set(key, feature);
+  }
+  return [...thinnest.values()];
+}

@@ -1,0 +1,33 @@
+/** Small pieces of the sentences that users read. */
+import { closest, distance } from 'fastest-levenshtein';
+
+/** The right name nearest to a wrong one, ignoring letter case. */
+export function nearestName(wrong: string, names: readonly string[]): string | undefined {
+  if (names.length === 0) return undefined;
+  const lowered = names.map((name) => name.toLowerCase());
+  return names[lowered.indexOf(closest(wrong.slice(0, 64).toLowerCase(), lowered))];
+}
+
+/** "Did you mean …?" for a likely slip; otherwise the nearest name and the choices. */
+export function suggestion(wrong: string, names: readonly string[]): string {
+  const nearest = nearestName(wrong, names);
+  if (nearest === undefined) return 'There are none to choose from.';
+  const slips = distance(wrong.slice(0, 64).toLowerCase(), nearest.toLowerCase());
+  if (slips <= Math.ceil(nearest.length / 3)) return `Did you mean ${quoted(nearest)}?`;
+  const choices = names.slice(0, 24).join(', ') + (names.length > 24 ? ', …' : '');
+  return `The nearest is ${quoted(nearest)}; the choices are ${choices}.`;
+}
+
+/** A user's text in quotes, with control characters escaped and its length limited. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A measure, to a few significant digits. */
+export function rounded(value: number, digits = 3): number {
+  return Number(value.toPrecision(digits));
+}

@@ -1,0 +1,24 @@
+import { compile } from '../../src/shared/document/compile';
+import { creationSchema } from '../../src/shared/document/schema';
+import { SimdEvaluator } from '../../src/shared/field/simd-evaluator';
+import { join } from '../../src/shared/mesh/join';
+import { Mesher } from '../../src/shared/mesh/mesher';
+import { thinnestOfEach } from '../../src/shared/mesh/thin-features';
+import { measure } from './measure';
+
+export const evaluator = new SimdEvaluator();
+
+/** Bakes on this thread, with no repair afterwards. */
+export function bake(cell, shapes, rest = {}) {
+  const { program, bounds } = compile(creationSchema.parse({ cell, shapes, ...rest }));
+  const mesher = new Mesher(program, bounds, cell, evaluator);
+  const results = [...mesher.chunkOrigins()].map((origin) => mesher.contour(origin));
+  const chunks = results.flatMap((result) => result.chunk ?? []);
+  const thin = thinnestOfEach(results.flatMap((result) => result.thin));
+  return { program, bounds, results, chunks, thin, solid: join(chunks) };
+}
+
+export function baked(cell, shapes, rest = {}) {
+  const result = bake(cell, shapes, rest);
+  return { ...result, ...measure(result.solid) };
+}
