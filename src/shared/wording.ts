@@ -31,3 +31,23 @@ export function counted(count: number, noun: string): string {
 export function rounded(value: number, digits = 3): number {
   return Number(value.toPrecision(digits));
 }
+
+/** Columns for a fixed-width font: the first to the left, and the rest to the right. */
+export function table(
+  headings: readonly string[],
+  rows: readonly (readonly (string | number)[])[],
+): string {
+  const shown = (cell: string | number): string =>
+    cell.toLocaleString('en-US', { maximumFractionDigits: 6 });
+  const cells = [headings, ...rows].map((row) => row.map(shown));
+  const widths = headings.map((_, i) =>
+    cells.reduce((widest, row) => Math.max(widest, row[i].length), 0),
+  );
+  return cells
+    .map((row) =>
+      row
+        .map((cell, i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i])))
+        .join('  '),
+    )
+    .join('\n');
+}

@@ -2,6 +2,7 @@ import { compile } from '../../src/shared/document/compile';
 import { creationSchema } from '../../src/shared/document/schema';
 import { SimdEvaluator } from '../../src/shared/field/simd-evaluator';
 import { join } from '../../src/shared/mesh/join';
+import { CHUNK } from '../../src/shared/mesh/lattice';
 import { Mesher } from '../../src/shared/mesh/mesher';
 import { thinnestOfEach } from '../../src/shared/mesh/thin-features';
 import { measure } from './measure';
@@ -12,7 +13,7 @@ export const evaluator = new SimdEvaluator();
 export function bake(cell, shapes, rest = {}) {
   const { program, bounds } = compile(creationSchema.parse({ cell, shapes, ...rest }));
   const mesher = new Mesher(program, bounds, cell, evaluator);
-  const results = [...mesher.chunkOrigins()].map((origin) => mesher.contour(origin));
+  const results = [...mesher.originsOf(CHUNK)].map((origin) => mesher.contour(origin));
   const chunks = results.flatMap((result) => result.chunk ?? []);
   const thin = thinnestOfEach(results.flatMap((result) => result.thin));
   return { program, bounds, results, chunks, thin, solid: join(chunks) };

@@ -73,7 +73,9 @@ export function lipschitzOf(node: FieldNode | undefined): number {
       if (bounds.state !== 'bounded') return bounds.state === 'empty' ? 1 : Infinity;
       return node.definition.lipschitz(node.fields, bounds.box) * lipschitzOf(node.child);
     }
-    default:
+    case 'transform':
+    case 'copy':
+    case 'offset':
       return lipschitzOf(node.child);
   }
 }

@@ -7,7 +7,7 @@ import type { Vector } from '../geometry/vector';
 import type { Chunk } from './chunk';
 import { ChunkBuilder } from './chunk-builder';
 import { BrickContour } from './contour/brick-contour';
-import { BAND, BRICK, CHUNK } from './lattice';
+import { BAND, BRICK } from './lattice';
 import { Octree, type OctreeNode } from './octree';
 import {
   findSuspects,
@@ -47,9 +47,9 @@ export class Mesher {
     this.search = new ThinFeatureSearch(evaluator, cell, 1e-6 * reach, program.sources);
   }
 
-  /** The origins of the chunks that may hold surface. Neighbours in space are mostly near in order. */
-  *chunkOrigins(): Generator<Vector> {
-    for (const node of this.octree.nodes(CHUNK)) yield node.origin;
+  /** Of the octree's nodes of this size that may hold surface, with neighbours mostly together. */
+  *originsOf(size: number): Generator<Vector> {
+    for (const node of this.octree.nodes(size)) yield node.origin;
   }
 
   /** @param checkpoint Called before each brick. It may throw, and the mesher is then still usable. */

@@ -7,6 +7,7 @@ import type { Tape } from '../field/tape';
 import { type Box, grown, overlaps, sizeOf } from '../geometry/box';
 import { perAxis, type Vector } from '../geometry/vector';
 import { LIMITS } from '../limits';
+import { CRUMB_REACH } from './contour/crumbs';
 import { ESCAPE } from './contour/sheet-vertices';
 import { BRICK, CHUNK, toLattice, toMetres } from './lattice';
 import { THIN_SEARCH_REACH } from './thin-features';
@@ -88,7 +89,7 @@ export class Octree {
   ): (Tape | undefined)[] {
     // A node's samples run from one before its origin to its far side.
     const halfSide = (size + 1) / 2;
-    const margin = size >= CHUNK ? THIN_SEARCH_REACH : ESCAPE;
+    const margin = size >= CHUNK ? THIN_SEARCH_REACH : Math.max(ESCAPE, CRUMB_REACH);
     return this.pruner.prune(tape, {
       centres: origins.map((origin) =>
         toMetres(

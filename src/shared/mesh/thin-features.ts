@@ -41,8 +41,8 @@ const NARROWEST_GAP = 0.03;
 const OPPOSITE = -0.9;
 const PARALLEL = -0.9999;
 
-/** In cells around a feature: with no sample on its side of the surface so near, it was lost. */
-const LOST = 3;
+/** A feature with fewer samples than this, within so many cells, was lost or left as crumbs. */
+const LOST = { reach: 3, samples: 3 };
 
 /** Adds the brick's samples at which the field dips so steeply that it may cross zero nearby. */
 export function findSuspects(samples: BrickSamples, suspects: Suspect[]): void {
@@ -120,8 +120,8 @@ export class ThinFeatureSearch {
       if (sign < 0 && thickness < NARROWEST_GAP * this.cell) return [];
       const thin =
         facing < (meant ? OPPOSITE : PARALLEL)
-          ? thickness < this.cell || this.isUnseen(passage, 1)
-          : meant && this.isUnseen(passage, LOST);
+          ? thickness < this.cell || this.isUnseen(passage, 1, 1)
+          : meant && this.isUnseen(passage, LOST.reach, LOST.samples);
       const kind = sign > 0 ? 'solid' : 'gap';
       return thin ? [{ source: nearWalls[i], kind, thickness, position: passage.deepest }] : [];
     });
@@ -165,8 +165,8 @@ export class ThinFeatureSearch {
     });
   }
 
-  /** Whether no sample within so many cells is on the feature's side of the surface. */
-  private isUnseen({ probe, deepest }: Passage, reach: number): boolean {
+  /** Whether fewer than `enough` samples within `reach` cells are on the feature's side of the surface. */
+  private isUnseen({ probe, deepest }: Passage, reach: number, enough: number): boolean {
     const corner = toLattice(deepest, this.cell).map(Math.floor);
     for (let side = 2; side <= 2 * reach; side += 2) {
       const block = Array.from({ length: side ** 3 }, (_, n) =>
@@ -176,7 +176,7 @@ export class ThinFeatureSearch {
         ),
       );
       const values = this.ask('distance', block, (i) => this.evaluator.distance[i]);
-      if (values.some((value) => probe.sign * value < 0)) return false;
+      if (values.filter((value) => probe.sign * value < 0).length >= enough) return false;
     }
     return true;
   }

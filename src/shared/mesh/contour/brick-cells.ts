@@ -1,4 +1,4 @@
-import { type BrickSamples, COORDINATES, SAMPLES, SIDE, STRIDE } from './brick-samples';
+import { type BrickSamples, COORDINATES, lowestBit, SAMPLES, SIDE, STRIDE } from './brick-samples';
 import {
   AMBIGUOUS_FACES,
   type CellTopology,
@@ -76,7 +76,7 @@ export class BrickCells {
         for (let axis = 0; axis < 3; axis++) {
           const next = axis === 0 ? rows[row] >> 1 : rows[row + STRIDE[axis - 1]];
           for (let bits = (rows[row] ^ next) & OWNED; bits !== 0; bits &= bits - 1) {
-            this.crossings.on(SIDE * row + 31 - Math.clz32(bits & -bits), axis);
+            this.crossings.on(SIDE * row + lowestBit(bits), axis);
           }
         }
       }

@@ -1,6 +1,7 @@
 import type { SimdEvaluator } from '../../field/simd-evaluator';
 import type { Vector } from '../../geometry/vector';
 import { BAND, BRICK, LATTICE_OFFSET } from '../lattice';
+import { isCrumb } from './crumbs';
 
 /**
  * Samples along a side. A brick owns the edges that start at samples 1 to 8, and samples one more
@@ -22,6 +23,10 @@ export const COORDINATES = Uint8Array.from(
 const DOUBT = 0.002;
 const PROBE = 0.025;
 const TETRAHEDRON = [1, 1, 1, 1, -1, -1, -1, 1, -1, -1, -1, 1];
+
+export function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}
 
 /** The field at a brick's lattice points. It is the loaded tape's, whichever that is. */
 export class BrickSamples {
@@ -83,7 +88,36 @@ export class BrickSamples {
       }
       insideRows[row] = bits;
     }
+    const crumbs = this.lonelySamples().filter((sample) => isCrumb(this, sample));
+    const opposites = crumbs.map((sample) => (values[sample] < 0 ? PROBE : -PROBE));
     if (doubtful.length > 0) this.settleDoubts();
+    crumbs.forEach((sample, i) => this.overrule(sample, opposites[i]));
+  }
+
+  /** Those with no neighbour of their own sign in this brick. */
+  private lonelySamples(): number[] {
+    const rows = this.insideRows;
+    const last = SIDE - 1;
+    const lonely: number[] = [];
+    for (let z = 0, row = 0; z < SIDE; z++) {
+      for (let y = 0; y < SIDE; y++, row++) {
+        const own = rows[row];
+        let bits = ((own ^ (own << 1)) | 1) & ((own ^ (own >> 1)) | (1 << last)) & (2 ** SIDE - 1);
+        if (y > 0) bits &= own ^ rows[row - 1];
+        if (y < last) bits &= own ^ rows[row + 1];
+        if (z > 0) bits &= own ^ rows[row - SIDE];
+        if (z < last) bits &= own ^ rows[row + SIDE];
+        for (; bits !== 0; bits &= bits - 1) lonely.push(SIDE * row + lowestBit(bits));
+      }
+    }
+    return lonely;
+  }
+
+  private overrule(sample: number, value: number): void {
+    const { insideRows } = this;
+    const [row, bit] = [Math.floor(sample / SIDE), 1 << (sample % SIDE)];
+    this.values[sample] = value;
+    insideRows[row] = value < 0 ? insideRows[row] | bit : insideRows[row] & ~bit;
   }
 
   private placeLattice(): void {
@@ -105,7 +139,7 @@ export class BrickSamples {
    * rounding could give a sample there either sign: a bubble, or a speck. Its surroundings decide.
    */
   private settleDoubts(): void {
-    const { values, insideRows } = this;
+    const { values } = this;
     const samples = this.doubtful.filter(
       (sample) => Math.abs(values[sample]) < this.doubtAt(sample),
     );
@@ -118,10 +152,8 @@ export class BrickSamples {
     });
     this.evaluator.run('distance', 4 * samples.length);
     samples.forEach((sample, i) => {
-      values[sample] =
-        [0, 1, 2, 3].reduce((sum, probe) => sum + this.valueAt(4 * i + probe), 0) / 4;
-      const [row, bit] = [Math.floor(sample / SIDE), 1 << (sample % SIDE)];
-      insideRows[row] = values[sample] < 0 ? insideRows[row] | bit : insideRows[row] & ~bit;
+      const total = [0, 1, 2, 3].reduce((sum, probe) => sum + this.valueAt(4 * i + probe), 0);
+      this.overrule(sample, total / 4);
     });
   }
 }

@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+
+import type { Command } from 'commander';
+
+import type { BakeOptions } from '../../main/bake/bakery';
+import { findChromium } from '../../main/launch/chromium';
+import { obtainElectron } from '../../main/launch/electron-binary';
+import { chromiumWindow, electronWindow, hasDisplay } from '../../main/launch/windows';
+import { openWorld } from '../../main/open-world';
+import { SAMPLE_WORLD } from '../../main/paths';
+import { Refusal } from '../../shared/refusal';
+import { quoted, suggestion } from '../../shared/wording';
+import { say } from '../terminal';
+import serve, { interruption, serving } from './serve';
+
+type Options = BakeOptions & { browser?: boolean };
+
+/** Whether the editor ran in Electron. If not, it has said why. */
+async function ranInElectron(world: string, { cell, threads }: Options): Promise<boolean> {
+  // A refusal belongs on this terminal, and should not wait for a download.
+  await openWorld(world);
+  const search = obtainElectron(say);
+  if ('missing' in search) {
+    say(`Electron is not available: ${search.missing}. Opening a Chromium window instead.`);
+    return false;
+  }
+  const status = await electronWindow(search.binary, { world, cell, threads }, interruption());
+  if (status !== 0)
+    say(`Electron stopped with status ${status}. Opening a Chromium window instead.`);
+  return status === 0;
+}
+
+export default async function open(
+  path: string | undefined,
+  options: Options,
+  program: Command,
+): Promise<void> {
+  if (path !== undefined && /^[a-z-]+$/.test(path) && !existsSync(path)) {
+    const names = program.commands.map((command) => command.name());
+    program.error(
+      `error: ${quoted(path)} is neither a file nor a command. ${suggestion(path, names)}`,
+    );
+  }
+  const world = path ?? SAMPLE_WORLD;
+  if (!hasDisplay()) {
+    say('There is no display, so Kiln serves the editor.');
+    return serve(world, options);
+  }
+  if (!options.browser && (await ranInElectron(world, options))) return;
+
+  const chromium = findChromium();
+  if (!chromium) {
+    say('No Chromium or Chrome was found (KILN_CHROMIUM names one), so Kiln serves the editor.');
+    return serve(world, options);
+  }
+  await serving(world, options, async (address) => {
+    const status = await chromiumWindow(chromium, address, interruption());
+    if (status !== 0)
+      throw new Refusal(`${chromium} stopped with status ${status}. Try "kiln serve".`);
+  });
+}

@@ -1,0 +1,60 @@
+/** The flags that several commands share. A value that does not fit is wrong usage. */
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+import { LARGEST_PICTURE, type Size } from '../shared/protocol/messages';
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+function metres(text: string): number {
+  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('It must be a length in metres, such as 0.01.');
+}
+
+function size(text: string): Size {
+  const [width, height] = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1).map(Number) ?? [0, 0];
+  if (Math.min(width, height) >= 1 && Math.max(width, height) <= LARGEST_PICTURE)
+    return { width, height };
+  throw new InvalidArgumentError(`It must be like 1920x1080, with sides up to ${LARGEST_PICTURE}.`);
+}
+
+/** One of some names, in any letter case. */
+export function choice(flags: string, description: string, names: readonly string[]): Option {
+  return new Option(flags, description).choices(names).argParser((text) => {
+    if (names.includes(text.toLowerCase())) return text.toLowerCase();
+    throw new InvalidArgumentError(`It must be one of ${names.join(', ')}.`);
+  });
+}
+
+export function withBakeFlags(command: Command): Command {
+  return command
+    .option('--cell <metres>', "bake every creation at this cell, not at the file's", metres)
+    .option(
+      '--threads <n>',
+      'bake on this many threads (default: one for each core, up to 16)',
+      wholeNumber(1, 256),
+    )
+    .addOption(choice('--sampler <name>', 'what samples the field', ['cpu']).default('cpu'))
+    .option('--no-cache', 'neither read nor write stored meshes');
+}
+
+export function withViewFlags(command: Command): Command {
+  return command
+    .option(
+      '--camera <name>',
+      "one of the world's cameras (default: main, the first, or all of the world)",
+    )
+    .addOption(
+      new Option('--size <WxH>', 'of the picture')
+        .argParser(size)
+        .default({ width: 1280, height: 720 }, '1280x720'),
+    );
+}
+
+export function withJsonFlag(command: Command): Command {
+  return command.option('--json', 'print one JSON value');
+}

@@ -1,0 +1,89 @@
+/** Joins a host and a view in one process, with no window. */
+import type { BakeOptions } from '../main/bake/bakery';
+import type { Context } from '../main/commands/command';
+import { runCommands } from '../main/commands/run';
+import { Host } from '../main/host';
+import { entryNamed } from '../main/open-world';
+import { serveView } from '../main/session';
+import type { ViewLink } from '../main/view-link';
+import { Viewer } from '../renderer/frame/viewer';
+import type { Pose } from '../shared/geometry/pose';
+import type { CommandResult, Size } from '../shared/protocol/messages';
+import { connect, directChannel } from '../shared/protocol/port';
+import { Refusal } from '../shared/refusal';
+import { dawnDevice } from './dawn';
+import { showProgress, warn } from './terminal';
+
+export interface HeadlessOptions extends BakeOptions {
+  readonly camera?: string;
+  readonly size: Size;
+}
+
+class HeadlessContext implements Context {
+  readonly strict = true;
+  private device: GPUDevice | undefined;
+  private started: Promise<ViewLink> | undefined;
+
+  constructor(
+    readonly host: Host,
+    private readonly size: Size,
+    private readonly pose: Pose | undefined,
+  ) {}
+
+  get viewless(): boolean {
+    return !this.started;
+  }
+
+  link(): Promise<ViewLink> {
+    return (this.started ??= this.start());
+  }
+
+  async close(): Promise<void> {
+    await this.host.close();
+    this.device?.destroy();
+  }
+
+  private async start(): Promise<ViewLink> {
+    this.device = await dawnDevice();
+    const viewer = await Viewer.create(this.device, this.size);
+    const [hostEnd, viewEnd] = directChannel();
+    connect(viewEnd, viewer);
+    const link = serveView(this.host, hostEnd);
+    await link.ready();
+    if (this.pose) viewer.change({ pose: this.pose });
+    return link;
+  }
+}
+
+/** Runs console text on a world, and refuses with the first command that fails. */
+export async function runHeadless(
+  path: string,
+  text: string,
+  options: HeadlessOptions,
+  onAnswer?: (text: string) => void,
+): Promise<CommandResult[]> {
+  const host = await Host.open(path, options);
+  host.on('change', () => {
+    showProgress(host.bakery.progress);
+    if (!host.bakery.progress) warn(host.problems);
+  });
+  let context: HeadlessContext | undefined;
+  try {
+    const { world } = host;
+    const pose =
+      options.camera === undefined
+        ? undefined
+        : entryNamed(world, 'camera', world.document.cameras, options.camera);
+    context = new HeadlessContext(host, options.size, pose);
+    const results = await runCommands(
+      text,
+      context,
+      (result) => result.ok && onAnswer?.(result.text),
+    );
+    const failure = results.find((result) => !result.ok);
+    if (failure) throw new Refusal(failure.text);
+    return results;
+  } finally {
+    await (context ?? host).close();
+  }
+}

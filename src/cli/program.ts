@@ -1,0 +1,63 @@
+/** The commands and their flags. Each one's code loads only when it runs, which keeps starts quick. */
+import { Command, Option } from 'commander';
+
+import { version } from '../../package.json';
+import { UNITS, UP_AXES } from '../main/export/format';
+import { DEBUG_VIEWS } from '../shared/protocol/messages';
+import { choice, wholeNumber, withBakeFlags, withJsonFlag, withViewFlags } from './flags';
+
+type Action<Args extends unknown[]> = (...args: Args) => Promise<void>;
+
+function lazily<Args extends unknown[]>(
+  load: () => Promise<{ default: Action<Args> }>,
+): Action<Args> {
+  return async (...args) => (await load()).default(...args);
+}
+
+export function createProgram(): Command {
+  const program = new Command('kiln')
+    .description('Sculpt worlds from signed-distance shapes, and export watertight meshes.')
+    .version(version)
+    .enablePositionalOptions()
+    .showHelpAfterError('(add --help for the usage)')
+    .helpCommand(true)
+    .exitOverride();
+  const command = (usage: string, description: string): Command =>
+    withJsonFlag(program.command(usage).description(description));
+
+  withBakeFlags(command('serve [world]', 'serve the editor on loopback, and print its address'))
+    .option('--port <n>', '0 picks a free one', wholeNumber(0, 65535), 0)
+    .action(lazily(() => import('./commands/serve')));
+
+  command('check <world>', 'validate a world without baking it').action(
+    lazily(() => import('./commands/check')),
+  );
+
+  withBakeFlags(command('bake <world>', 'bake every placed creation, and report the cost')).action(
+    lazily(() => import('./commands/bake')),
+  );
+
+  withBakeFlags(command('export <world>', 'write the world as a mesh file'))
+    .requiredOption('-o, --output <file>', 'a .glb or a binary .stl')
+    .addOption(choice('--units <unit>', 'default: mm for STL, m for GLB', UNITS))
+    .addOption(choice('--up <axis>', 'default: z for STL, y for GLB', UP_AXES))
+    .option('--creation <name>', 'this creation alone, in its own frame')
+    .action(lazily(() => import('./commands/export')));
+
+  withBakeFlags(withViewFlags(command('render <world>', 'write a settled still')))
+    .requiredOption('-o, --output <file>', 'a .png')
+    .addOption(choice('--view <name>', 'a debug view', DEBUG_VIEWS))
+    .action(lazily(() => import('./commands/render')));
+
+  withBakeFlags(withViewFlags(command('run <world>', 'run console commands with no window')))
+    .addOption(
+      new Option('-c, --commands <text>', 'separated by ";" (try "help")').conflicts('script'),
+    )
+    .option('--script <file>', 'read the commands from a file')
+    .action(lazily(() => import('./commands/run')));
+
+  return withBakeFlags(program)
+    .argument('[world]', 'a .world.json file to open in the editor (default: the sample)')
+    .option('--browser', 'open a Chromium window, and do not try Electron')
+    .action(lazily(() => import('./commands/open')));
+}

@@ -1,0 +1,41 @@
+/** What the host asks of a bake worker. */
+import type { Box } from '../../shared/geometry/box';
+import type { Vector } from '../../shared/geometry/vector';
+import type { Contoured } from '../../shared/mesh/mesher';
+import type { Survey } from '../../shared/mesh/survey';
+
+/** What compiling a creation tells of it. */
+export interface ProgramFacts {
+  readonly palette: readonly (string | undefined)[];
+  /** What messages call each of the program's sources. */
+  readonly labels: readonly string[];
+  readonly bounds: Box;
+  readonly shapes: number;
+  /** With every copy expanded. */
+  readonly instructions: number;
+  readonly scopeDepth: number;
+  readonly lipschitz: number;
+}
+
+export interface Jobs {
+  survey(mostTriangles: number): { readonly facts: ProgramFacts; readonly survey: Survey };
+  contour(origins: readonly Vector[]): Contoured[];
+}
+
+/** The creation that jobs are about. A worker keeps the last one that it was given. */
+export interface Subject {
+  /** A `Creation` as JSON, which copies between threads much faster than its objects. */
+  readonly creation: string;
+  /** In shared memory. Its one entry turns to 1 when the bake is no longer wanted. */
+  readonly cancelled: Int32Array;
+}
+
+export interface Request<Name extends keyof Jobs = keyof Jobs> {
+  /** Left out when the worker has it already. */
+  readonly subject?: Subject;
+  readonly job: Name;
+  readonly input: Parameters<Jobs[Name]>[0];
+}
+
+export type Reply<Name extends keyof Jobs = keyof Jobs> =
+  { readonly output: ReturnType<Jobs[Name]> } | { readonly refusal: string };

@@ -1,0 +1,25 @@
+import type { Problem } from '../../shared/protocol/messages';
+import { Refusal } from '../../shared/refusal';
+import { aboutCreation, type OpenWorld } from '../open-world';
+import type { Bake } from './bake';
+
+/** What the bakes have to say so far, errors first. */
+export function problemsOf(world: OpenWorld, bakes: ReadonlyMap<string, Bake>): Problem[] {
+  const about = (
+    severity: Problem['severity'],
+    messages: (bake: Bake) => readonly string[],
+  ): Problem[] =>
+    [...bakes].flatMap(([name, bake]) =>
+      messages(bake).map((message) => ({ severity, message: aboutCreation(world, name, message) })),
+    );
+  return [
+    ...about('error', (bake) => (bake.cause ? [bake.cause] : [])),
+    ...about('warning', (bake) => bake.warnings),
+  ];
+}
+
+/** Refuses with the errors among these, if there are any. */
+export function refuseErrors(problems: readonly Problem[]): void {
+  const errors = problems.filter((problem) => problem.severity === 'error');
+  if (errors.length > 0) throw new Refusal(errors.map((error) => error.message).join('\n'));
+}

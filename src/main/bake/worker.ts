@@ -1,0 +1,59 @@
+/** A bake thread. An error that is no refusal ends it, and the pool reports that. */
+import { parentPort } from 'node:worker_threads';
+
+import { compile, type Compiled } from '../../shared/document/compile';
+import type { Creation } from '../../shared/document/schema';
+import { censusOf, lipschitzOf } from '../../shared/field/analysis';
+import { SimdEvaluator } from '../../shared/field/simd-evaluator';
+import { arraysOf } from '../../shared/mesh/chunk';
+import { Mesher } from '../../shared/mesh/mesher';
+import { survey } from '../../shared/mesh/survey';
+import { Refusal } from '../../shared/refusal';
+import type { Jobs, ProgramFacts, Reply, Request, Subject } from './jobs';
+
+const evaluator = new SimdEvaluator();
+
+function factsOf({ program, bounds }: Compiled): ProgramFacts {
+  return {
+    palette: program.palette,
+    labels: program.sources.map((source) => source.label),
+    bounds,
+    instructions: program.root?.weight ?? 0,
+    lipschitz: lipschitzOf(program.root),
+    ...censusOf(program.root),
+  };
+}
+
+function jobsFor({ creation, cancelled }: Subject): Jobs {
+  const compiled = compile(JSON.parse(creation) as Creation);
+  const mesher = new Mesher(compiled.program, compiled.bounds, compiled.cell, evaluator);
+  const checkpoint = (): void => {
+    if (Atomics.load(cancelled, 0)) throw new Refusal('the bake was cancelled');
+  };
+  return {
+    survey: (most) => ({ facts: factsOf(compiled), survey: survey(mesher, most, checkpoint) }),
+    contour: (origins) => origins.map((origin) => mesher.contour(origin, checkpoint)),
+  };
+}
+
+let jobs: Jobs | undefined;
+
+function answer({ subject, job, input }: Request): Reply {
+  try {
+    if (subject) jobs = jobsFor(subject);
+    return { output: jobs![job](input as never) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.message };
+    throw error;
+  }
+}
+
+parentPort!.on('message', (request: Request) => {
+  const reply = answer(request);
+  const results = 'output' in reply && Array.isArray(reply.output) ? reply.output : [];
+  const arrays = results.flatMap(({ chunk }) => (chunk ? arraysOf(chunk) : []));
+  parentPort!.postMessage(
+    reply,
+    arrays.map((array) => array.buffer),
+  );
+});

@@ -1,0 +1,94 @@
+import { distanceOf, orbited, panned, type Pose } from '../../shared/geometry/pose';
+import { LIMITS } from '../../shared/limits';
+import { Refusal } from '../../shared/refusal';
+import { entryNamed } from '../open-world';
+import type { ViewLink } from '../view-link';
+import { number, optional, point, text } from './arguments';
+import { type Answer, type Context, defineCommand, settledView } from './command';
+
+const metres = number(-LIMITS.metres, LIMITS.metres);
+const degrees = number(-3600, 3600);
+
+/** In the form of an entry of the world's `cameras`, ready to paste. */
+async function poseAnswer({ view }: ViewLink): Promise<Answer> {
+  const { position, target, fov } = (await view.state()).pose;
+  const [from, to] = [position, target].map((place) =>
+    place.map((x) => Number(x.toFixed(4))).join(', '),
+  );
+  return {
+    text: `{ "position": [${from}], "target": [${to}], "fov": ${fov} }`,
+    data: { position, target, fov },
+  };
+}
+
+/** A world with no camera is framed as its bakes end, so a script must see the pose after that. */
+async function posedView(context: Context): Promise<ViewLink> {
+  if (context.strict && !context.host.scene.camera) return settledView(context);
+  const link = await context.link();
+  await link.ready();
+  return link;
+}
+
+async function move(context: Context, change: (pose: Pose) => Pose): Promise<Answer> {
+  const link = await posedView(context);
+  const pose = change((await link.view.state()).pose);
+  if (distanceOf(pose) === 0) throw new Refusal('the position and the target are the same point');
+  await link.view.change({ pose });
+  return poseAnswer(link);
+}
+
+export const cameraCommands = [
+  defineCommand({
+    name: 'view.camera',
+    summary: "Prints the view's pose, as an entry for the world's `cameras`.",
+    args: {},
+    run: async (_args, context) => poseAnswer(await posedView(context)),
+  }),
+
+  defineCommand({
+    name: 'view.camera set',
+    summary: 'Puts the camera at a point such as `[0, 2, 8]`. What is left out stays as it is.',
+    args: { position: point, target: optional(point), fov: optional(number(0.1, 179)) },
+    run: ({ position, target, fov }, context) =>
+      move(context, (pose) => ({ position, target: target ?? pose.target, fov: fov ?? pose.fov })),
+  }),
+
+  defineCommand({
+    name: 'view.camera pan',
+    summary: "Moves the camera and its target, in metres along the camera's own axes.",
+    args: { right: metres, up: metres, forward: optional(metres) },
+    run: ({ right, up, forward }, context) =>
+      move(context, (pose) => panned(pose, right, up, forward)),
+  }),
+
+  defineCommand({
+    name: 'view.camera orbit',
+    summary: 'Moves the camera around its target, in degrees to the right and upward.',
+    args: { right: degrees, up: optional(degrees) },
+    run: ({ right, up = 0 }, context) => move(context, (pose) => orbited(pose, right, up)),
+  }),
+
+  defineCommand({
+    name: 'view.camera use',
+    summary: "Takes the pose of one of the world's cameras.",
+    args: { name: text },
+    async run({ name }, context) {
+      const { world } = context.host;
+      const pose = entryNamed(world, 'camera', world.document.cameras, name);
+      return move(context, () => pose);
+    },
+  }),
+
+  defineCommand({
+    name: 'view.camera frame',
+    summary: "Fits the whole world into the picture, or a creation's first placement.",
+    args: { creation: optional(text) },
+    async run({ creation }, context) {
+      const { world } = context.host;
+      if (creation !== undefined) entryNamed(world, 'creation', world.document.creations, creation);
+      const link = await (context.strict ? settledView(context) : posedView(context));
+      await link.view.frame(creation);
+      return poseAnswer(link);
+    },
+  }),
+];

@@ -1,0 +1,74 @@
+import { parseConsoleText, type Token } from '../../shared/protocol/console-text';
+import type { CommandResult } from '../../shared/protocol/messages';
+import { messageOf, Refusal } from '../../shared/refusal';
+import { quoted } from '../../shared/wording';
+import type { Command, Context } from './command';
+import { COMMANDS, describeCommand, unknownCommand } from './table';
+
+/** A command with its arguments read, ready to run. */
+interface Call {
+  readonly command: Command;
+  readonly args: Record<string, unknown>;
+  readonly json: boolean;
+}
+
+function misuse(command: Command, cause: string): Refusal {
+  const forms = COMMANDS.filter(
+    ({ name }) => name === command.name || name.startsWith(`${command.name} `),
+  );
+  const usages = forms.map((form) => `usage: ${describeCommand(form).usage}`);
+  return new Refusal([`${command.name}: ${cause}`, ...usages].join('\n'));
+}
+
+function callOf(typed: readonly Token[]): Call {
+  const tokens = typed.filter((token) => !(token.isWord && token.text === '--json'));
+  const named = (words: number): Command | undefined => {
+    const name = tokens.slice(0, words).map((token) => token.text.toLowerCase());
+    return COMMANDS.find((command) => command.name === name.join(' '));
+  };
+  const command = named(2) ?? named(1);
+  if (!command) throw unknownCommand(typed[0].text);
+
+  const given = tokens.slice(command.name.split(' ').length);
+  const wanted = Object.entries(command.args);
+  if (given.length > wanted.length)
+    throw misuse(command, `did not expect ${quoted(given[wanted.length].text)}`);
+  const args = wanted.map(([key, argument], i): [string, unknown] => {
+    if (i >= given.length && !argument.optional)
+      throw misuse(command, `${key.toUpperCase()} is missing`);
+    const value = i < given.length ? argument.read(given[i]) : undefined;
+    if (i < given.length && value === undefined) {
+      throw misuse(
+        command,
+        `${key.toUpperCase()} must be ${argument.wanted}, not ${quoted(given[i].text)}`,
+      );
+    }
+    return [key, value];
+  });
+  return { command, args: Object.fromEntries(args), json: tokens.length < typed.length };
+}
+
+/**
+ * Reads all of the text first, so that a slip in its last command runs none. Then runs the commands
+ * in order, up to and including the first that fails.
+ */
+export async function runCommands(
+  text: string,
+  context: Context,
+  onResult?: (result: CommandResult) => void,
+): Promise<CommandResult[]> {
+  const results: CommandResult[] = [];
+  const report = (result: CommandResult): void => {
+    results.push(result);
+    onResult?.(result);
+  };
+  try {
+    for (const { command, args, json } of parseConsoleText(text).map(callOf)) {
+      const { text: answer, data } = await command.run(args, context);
+      report({ ok: true, text: json ? JSON.stringify(data) : answer, data });
+    }
+  } catch (error) {
+    report({ ok: false, text: messageOf(error) });
+  }
+  return results;
+}

@@ -1,0 +1,55 @@
+/** The one table of commands, behind the editor's console and menus, and `kiln run`. */
+import type { CommandHelp } from '../../shared/protocol/messages';
+import { Refusal } from '../../shared/refusal';
+import { quoted, suggestion } from '../../shared/wording';
+import { optional, text } from './arguments';
+import { budget } from './budget';
+import { cameraCommands } from './camera';
+import { type Command, defineCommand } from './command';
+import { pictureCommands } from './picture';
+import { worldCommands } from './world';
+
+const help = defineCommand({
+  name: 'help',
+  summary: 'Lists the commands, or explains one. Any command answers in JSON if given `--json`.',
+  args: { command: optional(text), verb: optional(text) },
+  run({ command, verb }) {
+    const asked = [command, verb].filter(Boolean).join(' ');
+    const listed = describeCommands().filter(({ name }) => name.startsWith(asked));
+    if (listed.length === 0) throw unknownCommand(asked);
+    const entries = listed.map(
+      ({ usage, summary }) => `${usage}\n    ${summary.replaceAll('`', '')}`,
+    );
+    return { text: entries.join('\n'), data: listed };
+  },
+});
+
+export const COMMANDS: readonly Command[] = [
+  help,
+  ...worldCommands,
+  budget,
+  ...pictureCommands,
+  ...cameraCommands,
+];
+
+export function unknownCommand(name: string): Refusal {
+  const names = COMMANDS.map((command) => command.name);
+  return new Refusal(`unknown command ${quoted(name)}. ${suggestion(name, names)}`);
+}
+
+export function describeCommand({ name, summary, args }: Command): CommandHelp {
+  const described = Object.entries(args).map(([key, { optional, choices = [] }]) => ({
+    name: key.toUpperCase(),
+    optional: optional === true,
+    choices,
+  }));
+  const words = described.map((argument) => {
+    const word = argument.choices.join('|') || argument.name;
+    return argument.optional ? `[${word}]` : word;
+  });
+  return { name, summary, usage: [name, ...words].join(' '), args: described };
+}
+
+export function describeCommands(): CommandHelp[] {
+  return COMMANDS.map(describeCommand);
+}

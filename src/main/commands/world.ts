@@ -1,0 +1,87 @@
+import { setTimeout as delay } from 'node:timers/promises';
+
+import { counted } from '../../shared/wording';
+import { refuseErrors } from '../bake/problems';
+import { exportWorld, formatOf } from '../export/export';
+import { number, oneOf, optional, text } from './arguments';
+import { type Answer, bakesSettled, type Context, defineCommand, settledView } from './command';
+
+const DEFAULT_WAIT_SECONDS = 600;
+
+function loaded(verb: string, { host }: Context): Answer {
+  const { path, placed } = host.world;
+  const creations = host.bakery.bakes.size;
+  return {
+    text: `${verb} ${path}: ${counted(creations, 'creation')}, ${counted(placed.length, 'placement')}`,
+    data: { path, creations, placements: placed.length },
+  };
+}
+
+async function reached(goal: 'bakes' | 'ready', context: Context): Promise<void> {
+  if (context.viewless) await (goal === 'bakes' ? bakesSettled(context) : context.host.loaded());
+  else await (goal === 'bakes' ? settledView(context) : (await context.link()).ready());
+}
+
+export const worldCommands = [
+  defineCommand({
+    name: 'world.open',
+    summary: 'Opens a world file. If it is refused, the open world stays.',
+    args: { path: text },
+    async run({ path }, context) {
+      await context.host.open(path);
+      return loaded('opened', context);
+    },
+  }),
+
+  defineCommand({
+    name: 'world.reload',
+    summary: 'Reads the world file again, and bakes the creations that changed.',
+    args: {},
+    async run(_args, context) {
+      await context.host.reload();
+      return loaded('reloaded', context);
+    },
+  }),
+
+  defineCommand({
+    name: 'world.wait',
+    summary:
+      'Waits until every mesh is baked and in the view (`bakes`), or only until the world is (`ready`). ' +
+      `Answers \`settled\`, or \`timed out\` after SECONDS (${DEFAULT_WAIT_SECONDS}).`,
+    args: { goal: oneOf(['bakes', 'ready']), seconds: optional(number(0, 86_400)) },
+    async run({ goal, seconds = DEFAULT_WAIT_SECONDS }, context) {
+      const timer = new AbortController();
+      const settled = await Promise.race([
+        reached(goal, context).then(() => true),
+        delay(1000 * seconds, false, { signal: timer.signal }),
+      ]).finally(() => timer.abort());
+      return { text: settled ? 'settled' : 'timed out', data: { settled } };
+    },
+  }),
+
+  defineCommand({
+    name: 'world.cancel',
+    summary: 'Stops the bakes that are running. `world.reload` starts them again.',
+    args: {},
+    run(_args, { host }) {
+      const cancelled = host.bakery.progress !== undefined;
+      host.bakery.cancel();
+      return { text: cancelled ? 'cancelled' : 'nothing is being baked', data: { cancelled } };
+    },
+  }),
+
+  defineCommand({
+    name: 'world.export',
+    summary: 'Writes the world as a `.glb` or `.stl` file, as `kiln export` does.',
+    args: { path: text },
+    async run({ path }, context) {
+      const { host } = context;
+      formatOf(path);
+      await bakesSettled(context);
+      refuseErrors(host.problems);
+      const report = await exportWorld(host.world, host.bakery.bakes, { output: path });
+      const lines = [`wrote ${path}: ${counted(report.triangles, 'triangle')}`, ...report.warnings];
+      return { text: lines.join('\n'), data: report };
+    },
+  }),
+];

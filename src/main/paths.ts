@@ -1,0 +1,14 @@
+import { fileURLToPath } from 'node:url';
+
+/** This file is two folders below the package, both as source and inside any built chunk. */
+const PACKAGE = new URL('../../', import.meta.url);
+
+function inPackage(path: string): string {
+  return fileURLToPath(new URL(path, PACKAGE));
+}
+
+export const PACKAGE_FOLDER = inPackage('.');
+export const BAKE_WORKER = inPackage('out/main/bake-worker.js');
+export const PRELOAD_SCRIPT = inPackage('out/preload/index.cjs');
+export const PAGE_FOLDER = inPackage('out/renderer');
+export const SAMPLE_WORLD = inPackage('resources/worlds/pottery-yard.world.json');

@@ -1,0 +1,91 @@
+/**
+ * Serves the editor to a browser. Whoever reaches its socket can read and write the user's files,
+ * so it listens on loopback alone, and every request needs the run's secret and the right Host
+ * (against DNS rebinding). A request from a page also needs the right Origin.
+ */
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+import sirv from 'sirv';
+import { WebSocketServer } from 'ws';
+
+import { socketPort } from '../../shared/protocol/socket-port';
+import { messageOf, Refusal } from '../../shared/refusal';
+import type { Host } from '../host';
+import { PAGE_HEADERS } from '../page-policy';
+import { PAGE_FOLDER } from '../paths';
+import { serveView } from '../session';
+
+const LOOPBACK = '127.0.0.1';
+
+/** Room for a picture of the largest size. */
+const LARGEST_MESSAGE = 2 ** 28 + 2 ** 16;
+
+export interface EditorServer {
+  /** With the secret. */
+  readonly address: string;
+  close(): void;
+}
+
+/** The request's path below the secret, if it may be served. */
+function admittedPath(
+  { url = '', headers, socket }: IncomingMessage,
+  secret: string,
+): string | undefined {
+  const hosts = [LOOPBACK, 'localhost'].map((name) => `${name}:${socket.localPort}`);
+  if (!hosts.includes(headers.host ?? '')) return undefined;
+  if (headers.origin !== undefined && headers.origin !== `http://${headers.host}`) return undefined;
+  const prefix = Buffer.from(`/${secret}/`);
+  const given = Buffer.from(url).subarray(0, prefix.length);
+  return given.length === prefix.length && timingSafeEqual(given, prefix)
+    ? url.slice(prefix.length - 1)
+    : undefined;
+}
+
+/**
+ * @param port 0 picks a free one.
+ * @param secret Given only by `npm run dev`, whose page must outlive a restart of the host.
+ */
+export async function serveEditor(
+  host: Host,
+  port: number,
+  secret = randomBytes(24).toString('hex'),
+): Promise<EditorServer> {
+  const files = sirv(PAGE_FOLDER, { etag: true });
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE });
+  const server = createServer((request, response) => {
+    for (const [name, value] of Object.entries(PAGE_HEADERS)) response.setHeader(name, value);
+    request.url = admittedPath(request, secret);
+    if (request.url) files(request, response);
+    else
+      response
+        .writeHead(403, { 'Content-Type': 'text/plain' })
+        .end('Open the whole address that Kiln printed.\n');
+  });
+  server.on('upgrade', (request, connection, head) => {
+    connection.on('error', () => connection.destroy());
+    if (!request.headers.origin || admittedPath(request, secret) !== '/port') {
+      connection.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+      return;
+    }
+    sockets.handleUpgrade(request, connection, head, (socket) => {
+      socket.on('error', () => socket.terminate());
+      serveView(host, socketPort(socket));
+    });
+  });
+
+  await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
+    throw new Refusal(
+      `port ${port} cannot be used (${messageOf(error)}). --port 0 picks a free one.`,
+    );
+  });
+  return {
+    address: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${secret}/`,
+    close() {
+      for (const socket of sockets.clients) socket.terminate();
+      server.close().closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,25 @@
+import { dot, perAxis, scaled, type Vector } from '../geometry/vector';
+
+/** What each linear sRGB primary adds to luminance. */
+const LUMINANCE: Vector = [0.2126, 0.7152, 0.0722];
+
+/** From `#rgb` or `#rrggbb`. */
+export function linearColor(hex: string): Vector {
+  const digits = (hex.length - 1) / 3;
+  return perAxis((i) => {
+    const value =
+      parseInt(hex.slice(1 + i * digits, 1 + (i + 1) * digits), 16) / (16 ** digits - 1);
+    return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+  });
+}
+
+export function luminanceOf(color: Vector): number {
+  return dot(color, LUMINANCE);
+}
+
+/** Light of this hue and of exactly this luminance. Black has no hue, and counts as white. */
+export function tinted(hex: string, luminance: number): Vector {
+  const color = linearColor(hex);
+  const own = luminanceOf(color);
+  return own > 0 ? scaled(color, luminance / own) : perAxis(() => luminance);
+}

@@ -1,0 +1,34 @@
+import { Decoder, Encoder } from 'cbor-x';
+
+import type { Port } from './port';
+
+/** What a browser's WebSocket and the host's have in common. */
+export interface Socket {
+  binaryType: string;
+  send(bytes: Uint8Array<ArrayBuffer>): void;
+  close(): void;
+  addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
+  addEventListener(type: 'close', listener: () => void): void;
+}
+
+// Records would have the decoder compile code, which the page's security policy forbids.
+const encoder = new Encoder({ useRecords: false });
+const decoder = new Decoder({ useRecords: false, mapsAsObjects: true });
+
+/** Carries messages as CBOR, which keeps typed arrays. Anything else closes the socket. */
+export function socketPort(socket: Socket): Port {
+  socket.binaryType = 'arraybuffer';
+  return {
+    post: (message) => socket.send(encoder.encode(message) as Uint8Array<ArrayBuffer>),
+    listen(onMessage, onClose) {
+      socket.addEventListener('close', onClose);
+      socket.addEventListener('message', ({ data }) => {
+        try {
+          onMessage(Object(decoder.decode(new Uint8Array(data as ArrayBuffer))));
+        } catch {
+          socket.close();
+        }
+      });
+    },
+  };
+}
