@@ -3,6 +3,8 @@ import { defineConfig } from 'electron-vite';
 
 export default defineConfig({
   main: {
+    // fflate's build for Node declares a `require`, which clashes with the bundler's own.
+    resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {
       // The command line runs on plain Node, which may be older than Electron's.
       target: 'node20',
@@ -10,10 +12,14 @@ export default defineConfig({
         input: {
           shell: 'src/main/shell/index.ts',
           kiln: 'src/cli/index.ts',
-          'bake-worker': 'src/main/bake/worker.ts',
         },
-        // Flat, so that every chunk finds the package two folders up.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        output: {
+          // Flat, so that every chunk finds the package two folders up.
+          chunkFileNames: '[name]-[hash].js',
+          assetFileNames: '[name]-[hash][extname]',
+          // V8 folds a `const` into the mesher's loops, and must look up a `var` each time.
+          topLevelVar: false,
+        },
       },
     },
   },

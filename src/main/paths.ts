@@ -8,7 +8,6 @@ function inPackage(path: string): string {
 }
 
 export const PACKAGE_FOLDER = inPackage('.');
-export const BAKE_WORKER = inPackage('out/main/bake-worker.js');
 export const PRELOAD_SCRIPT = inPackage('out/preload/index.cjs');
 export const PAGE_FOLDER = inPackage('out/renderer');
 export const SAMPLE_WORLD = inPackage('resources/worlds/pottery-yard.world.json');

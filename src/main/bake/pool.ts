@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 
 import { Refusal } from '../../shared/refusal';
-import { BAKE_WORKER } from '../paths';
 import type { Jobs, Reply, Request, Subject } from './jobs';
+import workerPath from './worker?modulePath';
 
 interface Thread {
   readonly worker: Worker;
@@ -68,7 +68,7 @@ export class BakePool {
   }
 
   private start(): Thread {
-    const thread: Thread = { worker: new Worker(BAKE_WORKER) };
+    const thread: Thread = { worker: new Worker(workerPath) };
     this.started.add(thread);
     thread.worker.on('error', () => {
       this.started.delete(thread);

@@ -1,5 +1,5 @@
-import { makeShaderDataDefinitions, makeStructuredView } from 'webgpu-utils';
 import { link } from 'wesl';
+import { type StructInfo, WgslReflect } from 'wgsl_reflect';
 
 const FOLDER = '../../../shaders/';
 
@@ -34,20 +34,30 @@ export async function loadShaders(device: GPUDevice): Promise<Shaders> {
       return { name, code, module: device.createShaderModule({ label: rootModuleName, code }) };
     }),
   );
-  const structs = new Map(
-    linked.flatMap(({ code }) => Object.entries(makeShaderDataDefinitions(code).structs)),
-  );
+  const structs = linked.flatMap(({ code }) => new WgslReflect(code).structs);
   return {
     modules: Object.fromEntries(
       linked.map(({ name, module }) => [name, module]),
     ) as Shaders['modules'],
-    pack(struct, values = []) {
-      const definition = structs.get(struct)!;
-      const bytes = new ArrayBuffer(definition.size * Math.max(values.length, 1));
-      values.forEach((value, i) =>
-        makeStructuredView(definition, bytes, i * definition.size).set(value),
-      );
-      return bytes;
-    },
+    pack: (name, values = []) =>
+      pack(
+        structs.find((struct) => struct.name === name)!,
+        values,
+      ),
   };
+}
+
+/** For structs of `u32` and of floats that lie side by side: scalars, vectors and `mat4x4f`. */
+function pack({ name, size, members }: StructInfo, values: readonly object[]): ArrayBuffer {
+  const bytes = new ArrayBuffer(size * Math.max(values.length, 1));
+  const [floats, words] = [new Float32Array(bytes), new Uint32Array(bytes)];
+  values.forEach((value, i) => {
+    for (const member of members) {
+      const given = (value as Record<string, number | ArrayLike<number> | undefined>)[member.name];
+      if (given === undefined) throw new Error(`${name}.${member.name} has no value`);
+      const target = member.type.name === 'u32' ? words : floats;
+      target.set(typeof given === 'number' ? [given] : given, (i * size + member.offset) / 4);
+    }
+  });
+  return bytes;
 }

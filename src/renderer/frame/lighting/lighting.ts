@@ -74,9 +74,9 @@ export function lightingOf({ lights, sky }: Scene): Lighting {
     lights: [...suns, ...lamps].map(shaderLight),
     sunDirection: suns.length > 0 ? normalized(suns[0].direction) : undefined,
     sky: {
-      zenith: even ?? tinted('#86b2f0', 0.085 * lux),
+      zenith: even ?? tinted('#a3c2f0', 0.085 * lux),
       horizon: even ?? tinted('#dfe6ee', 0.18 * lux),
-      ground: even ?? tinted('#8b8782', 0.032 * lux),
+      ground: even ?? tinted('#8f8880', 0.05 * lux),
     },
   };
 }
