@@ -1,10 +1,12 @@
 /** Reading and writing users' files, with failures put as refusals that name the file. */
-import { readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 
 import writeFileAtomic from 'write-file-atomic';
 
 import { LIMITS } from '../shared/limits';
+import type { Folder } from '../shared/protocol/messages';
 import { messageOf, Refusal } from '../shared/refusal';
 
 function causeOf(error: unknown): string {
@@ -22,6 +24,22 @@ export async function readText(path: string): Promise<string> {
     if (facts.size > LIMITS.fileBytes)
       throw new Error(`it is larger than ${LIMITS.fileBytes / 2 ** 20} MB`);
     return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+  } catch (error) {
+    throw new Refusal(`${path}: cannot be read: ${causeOf(error)}`);
+  }
+}
+
+export async function readFolder(path: string): Promise<Folder> {
+  try {
+    const entries = (await readdir(path, { withFileTypes: true })).filter(
+      ({ name }) => !name.startsWith('.'),
+    );
+    const names = (folders: boolean): string[] =>
+      entries
+        .filter((entry) => entry.isDirectory() === folders)
+        .map(({ name }) => name)
+        .sort();
+    return { path: join(path, sep), folders: names(true), files: names(false) };
   } catch (error) {
     throw new Refusal(`${path}: cannot be read: ${causeOf(error)}`);
   }

@@ -1,3 +1,7 @@
+import { join, sep } from 'node:path';
+
+import { PAGE_FOLDER } from './paths';
+
 /** The page runs its own scripts alone, and reaches nothing but its host. Monaco needs inline styles. */
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -19,3 +23,13 @@ export const PAGE_HEADERS: Readonly<Record<string, string>> = {
   'Referrer-Policy': 'no-referrer',
   'X-Content-Type-Options': 'nosniff',
 };
+
+/** The file behind a URL's path. Nothing if the path is malformed or leads out of the page's folder. */
+export function pageFileAt(pathname: string): string | undefined {
+  try {
+    const path = join(PAGE_FOLDER, pathname === '/' ? 'index.html' : decodeURIComponent(pathname));
+    return path.startsWith(PAGE_FOLDER + sep) ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}

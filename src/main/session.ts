@@ -1,8 +1,11 @@
+import { dirname, resolve } from 'node:path';
+
 import type { HostApi, ViewApi } from '../shared/protocol/messages';
 import { connect, type Port } from '../shared/protocol/port';
 import type { Context } from './commands/command';
 import { runCommands } from './commands/run';
 import { describeCommands } from './commands/table';
+import { readFolder } from './files';
 import type { Host } from './host';
 import { ViewLink } from './view-link';
 
@@ -17,6 +20,7 @@ export function serveView(host: Host, port: Port): ViewLink {
       catchUp();
     },
     commands: describeCommands,
+    folder: (path) => readFolder(resolve(dirname(host.world.path), String(path))),
     run: (text) => runCommands(String(text), context),
   };
   const link = new ViewLink(

@@ -1,13 +1,11 @@
 import { compile } from '../../src/shared/document/compile';
 import { creationSchema } from '../../src/shared/document/schema';
-import { SimdEvaluator } from '../../src/shared/field/simd-evaluator';
 import { join } from '../../src/shared/mesh/join';
 import { CHUNK } from '../../src/shared/mesh/lattice';
 import { Mesher } from '../../src/shared/mesh/mesher';
 import { thinnestOfEach } from '../../src/shared/mesh/thin-features';
+import { evaluator } from './field';
 import { measure } from './measure';
-
-export const evaluator = new SimdEvaluator();
 
 /** Bakes on this thread, with no repair afterwards. */
 export function bake(cell, shapes, rest = {}) {

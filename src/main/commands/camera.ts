@@ -71,10 +71,10 @@ export const cameraCommands = [
   defineCommand({
     name: 'view.camera use',
     summary: "Takes the pose of one of the world's cameras.",
-    args: { name: text },
-    async run({ name }, context) {
+    args: { camera: text },
+    async run({ camera }, context) {
       const { world } = context.host;
-      const pose = entryNamed(world, 'camera', world.document.cameras, name);
+      const pose = entryNamed(world, 'camera', world.document.cameras, camera);
       return move(context, () => pose);
     },
   }),

@@ -50,10 +50,12 @@ export const commonNodeKeys = {
   name: z.string().optional().describe('What messages and the editor call the node.'),
   ...transformSchema,
   material: z.string().optional().describe("One of `materials`. Without it, the group's."),
-  modifiers: z.array(modifier).max(LIMITS.modifiersPerNode).optional().meta({
-    id: 'modifiers',
-    description: "Applied in order, in the node's own frame, before its transform.",
-  }),
+  modifiers: z
+    .array(modifier)
+    .max(LIMITS.modifiersPerNode)
+    .meta({ id: 'modifiers' })
+    .optional()
+    .describe("Applied in order, in the node's own frame, before its transform."),
   blend: choice(namesOf(BLENDS))
     .optional()
     .describe('How the node enters the running distance. Default `union`.'),

@@ -18,7 +18,10 @@ interface Interpreter {
   run(mode: number, words: number, points: number, traceAddress: number): void;
 }
 
-let compiled: WebAssembly.Module | undefined;
+function generatedModule(): Uint8Array<ArrayBuffer> {
+  const text = atob(INTERPRETER);
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+}
 
 /**
  * Runs a tape over a batch of points, a whole shape per instruction. Fill `x`, `y` and `z`, call
@@ -42,8 +45,8 @@ export class SimdEvaluator {
   private readonly tapeWords: Float32Array;
   private wordCount = 0;
 
-  constructor() {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(INTERPRETER), (c) => c.charCodeAt(0)));
+  constructor(module = generatedModule()) {
+    const compiled = new WebAssembly.Module(module);
     this.interpreter = new WebAssembly.Instance(compiled).exports as unknown as Interpreter;
     const { buffer } = this.interpreter.memory;
     const planes = (register: number): Float32Array[] =>

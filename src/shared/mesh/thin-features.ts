@@ -34,6 +34,9 @@ export const THIN_SEARCH_REACH = 7;
 /** In cells beneath the surface. Anything thicker than the last holds a sample. */
 const DEPTHS = [0.01, 0.04, 0.12, 0.25, 0.4, 0.6, 0.8, 1, 1.25, 1.5, 1.8];
 
+/** In cells. */
+const OVERSHOOT = 0.05;
+
 /** In cells: a narrower gap is a contact. */
 const NARROWEST_GAP = 0.03;
 
@@ -96,7 +99,12 @@ export class ThinFeatureSearch {
 
   /** The evaluator must hold a tape, with tags for sources, that reaches around every suspect. */
   confirm(suspects: readonly Suspect[]): ThinFeature[] {
-    const passages = this.pierce(this.towardsSurface(this.towardsSurface(suspects)));
+    // A probe that only grazes a sharp edge goes on a little, and then turns to the face beside it.
+    const overshot = ({ point, sign, direction }: Probe): Suspect => ({
+      point: add(point, scaled(direction, OVERSHOOT * this.cell)),
+      sign,
+    });
+    const passages = this.pierce(this.towardsSurface(this.towardsSurface(suspects).map(overshot)));
     const exits = this.ask(
       'gradient',
       passages.map(({ exit }) => exit),

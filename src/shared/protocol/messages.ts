@@ -136,10 +136,20 @@ export interface CommandResult {
   readonly data?: unknown;
 }
 
+/** For the file dialog of a browser, which cannot tell the host a path by itself. */
+export interface Folder {
+  /** Ends in the separator, so that a name can be put after it. */
+  readonly path: string;
+  readonly folders: readonly string[];
+  readonly files: readonly string[];
+}
+
 export interface HostApi {
   /** The view is listening: the host starts to send. */
   hello(): void;
   commands(): CommandHelp[];
+  /** `path` is relative to the open world's folder. Hidden entries are left out. */
+  folder(path: string): Promise<Folder>;
   /** Runs console text, and stops after the first command that fails. */
   run(text: string): Promise<CommandResult[]>;
 }

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+
+import { commonNodeKeys } from '../../src/shared/document/node-schema';
+import {
+  cameraSchema,
+  creationSchema,
+  LIGHT_SCHEMAS,
+  materialSchema,
+  placementSchema,
+  skySchema,
+  worldSchema,
+} from '../../src/shared/document/schema';
+import { BLENDS, MODIFIERS, SHAPES } from '../../src/shared/field/registry';
+import { LIMITS } from '../../src/shared/limits';
+import { type JsonSchema, jsonSchemaOf } from './json-schema';
+import { markdownTable, page } from './markdown';
+
+const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
+  fileBytes: 'Bytes in a file',
+  textNesting: 'Brackets within brackets',
+  metres: 'Metres in any length or coordinate',
+  scale: 'A scale factor, or its reciprocal',
+  scopeDepth: 'Groups within groups',
+  modifiersPerNode: 'Modifiers on one node',
+  nodesPerCreation: 'Nodes in one creation',
+  points: 'Points in one profile or path',
+  repeatCount: 'Copies along one axis of a `repeat`',
+  radialCount: 'Copies in a `radial`',
+  materials: 'Materials',
+  placements: 'Placements',
+  parentDepth: 'Placements within placements',
+  instructions: 'Instructions that reach one place, about two for each shape or copy',
+  cellsFromOrigin: "Cells from a creation's origin to its farthest point",
+  triangles:
+    'Triangles in all baked creations (at most one for 200 bytes of memory), and in one STL',
+};
+
+function kindOf(schema: JsonSchema): string {
+  const parts = (Array.isArray(schema.items) ? schema.items : []) as JsonSchema[];
+  if (schema.anyOf) return schema.anyOf.map(kindOf).join(' or ');
+  if (schema.enum) return schema.enum.map((name) => `\`${name}\``).join(', ');
+  if (schema.const !== undefined) return `\`${schema.const}\``;
+  if (parts.length > 0) return `${parts.length} × ${kindOf(parts[0])}`;
+  if (typeof schema.unit === 'string') return schema.unit;
+  if (schema.minimum === 0 && schema.maximum === 1) return '0 to 1';
+  return schema.type === 'object' || schema.type === 'string'
+    ? schema.type
+    : (schema.type ?? 'array').toString();
+}
+
+function keysOf(schema: z.ZodType): string[][] {
+  const { properties = {}, required = [] } = jsonSchemaOf(schema);
+  return (Object.entries(properties) as [string, JsonSchema][]).map(([key, value]) => {
+    const fallback = value.default === undefined ? '' : `\`${JSON.stringify(value.default)}\``;
+    return [
+      `\`${key}\``,
+      kindOf(value),
+      required.includes(key) ? 'required' : fallback,
+      value.description ?? '',
+    ];
+  });
+}
+
+function keyTable(schema: z.ZodType): string {
+  return markdownTable(['Key', 'Value', 'Default', 'Meaning'], keysOf(schema));
+}
+
+function entries(
+  definitions: readonly { name: string; summary: string; parameters: z.ZodRawShape }[],
+): string[] {
+  return definitions.flatMap(({ name, summary, parameters }) => [
+    `### \`${name}\``,
+    summary,
+    ...(Object.keys(parameters).length > 0 ? [keyTable(z.object(parameters))] : []),
+  ]);
+}
+
+export function formatPage(): string {
+  const limits = Object.entries(LIMITS).map(([key, limit]) => [
+    LIMIT_NAMES[key as keyof typeof LIMITS],
+    limit.toLocaleString('en-US'),
+  ]);
+  return page(
+    '# World file reference',
+    '[Writing a world](../worlds.md) explains how these keys work together.',
+    keyTable(worldSchema),
+    '## Creations',
+    keyTable(creationSchema),
+    '## Nodes',
+    'A node is a shape (`"shape": …`) or a group (`"shapes": […]`). Either takes these keys.',
+    keyTable(z.object(commonNodeKeys)),
+    '## Shapes',
+    ...entries(SHAPES),
+    '## Blends',
+    markdownTable(
+      ['`blend`', 'For running distance `a` and shape `b`'],
+      BLENDS.map(({ name, summary }) => [`\`${name}\``, summary]),
+    ),
+    '## Modifiers',
+    'Each is an object whose `op` is one of these names.',
+    ...entries(MODIFIERS),
+    '## Placements',
+    keyTable(placementSchema),
+    '## Materials',
+    keyTable(materialSchema),
+    '## Lights',
+    ...LIGHT_SCHEMAS.map(keyTable),
+    '## Sky',
+    keyTable(skySchema),
+    '## Cameras',
+    keyTable(cameraSchema),
+    '## Limits',
+    markdownTable(['What', 'At most'], limits),
+  );
+}

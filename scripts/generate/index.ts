@@ -1,0 +1,27 @@
+/** Writes the files that follow from the source. With `--check` it writes nothing, and names those that differ. */
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+
+import { commandsPage } from './commands-page';
+import { formatPage } from './format-page';
+import { interpreterSource } from './interpreter';
+import { worldJsonSchema } from './json-schema';
+
+const FILES = {
+  'src/shared/field/generated/interpreter.ts': await interpreterSource(),
+  'resources/world.schema.json': `${JSON.stringify(worldJsonSchema(), null, 2)}\n`,
+  'docs/reference/world-file.md': formatPage(),
+  'docs/reference/commands.md': commandsPage(),
+};
+
+for (const [path, text] of Object.entries(FILES)) {
+  if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
+  if (process.argv.includes('--check')) {
+    console.error(`${path} is out of date. Run: npm run generate`);
+    process.exitCode = 1;
+  } else {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+    console.log(`wrote ${path}`);
+  }
+}

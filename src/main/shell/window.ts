@@ -1,0 +1,99 @@
+import { basename, dirname, resolve } from 'node:path';
+
+import {
+  BrowserWindow,
+  dialog,
+  type IpcMainEvent,
+  type IpcMainInvokeEvent,
+  MessageChannelMain,
+  type MessagePortMain,
+} from 'electron';
+
+import { FILE_QUESTIONS, type FileQuestion, suggestedName } from '../../shared/protocol/menus';
+import type { Port } from '../../shared/protocol/port';
+import { SHELL_CHANNELS } from '../../shared/protocol/shell';
+import type { Host } from '../host';
+import { PRELOAD_SCRIPT } from '../paths';
+import { serveView } from '../session';
+import { installMenu } from './menu';
+import { PAGE_ADDRESS } from './page-scheme';
+
+/** Held, or they would be collected, which closes them. */
+const windows = new Set<BrowserWindow>();
+const ports = new Set<MessagePortMain>();
+
+/** Buffers are copied: naming one in a transfer list would throw. */
+function portOf(end: MessagePortMain): Port {
+  ports.add(end);
+  return {
+    post: (message) => end.postMessage(message),
+    listen(onMessage, onClose) {
+      end.on('message', ({ data }) => onMessage(data));
+      end.on('close', () => {
+        ports.delete(end);
+        onClose();
+      });
+      end.start();
+    },
+  };
+}
+
+function isFromPage({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
+  return senderFrame?.url.startsWith(PAGE_ADDRESS) === true;
+}
+
+async function chooseFile(
+  window: BrowserWindow,
+  question: FileQuestion,
+  world: string,
+): Promise<string | undefined> {
+  const { title, extensions } = question;
+  const filters = [{ name: extensions.join(', ').toUpperCase(), extensions: [...extensions] }];
+  const folder = resolve(dirname(world));
+  if (question.saves) {
+    const defaultPath = resolve(folder, suggestedName(basename(world), question));
+    return (
+      (await dialog.showSaveDialog(window, { title, filters, defaultPath })).filePath || undefined
+    );
+  }
+  const options = { title, filters, defaultPath: folder, properties: ['openFile' as const] };
+  return (await dialog.showOpenDialog(window, options)).filePaths.at(0);
+}
+
+export async function openWindow(host: Host): Promise<void> {
+  const window = new BrowserWindow({
+    width: 1440,
+    height: 900,
+    minWidth: 800,
+    minHeight: 500,
+    backgroundColor: '#141518',
+    webPreferences: {
+      preload: PRELOAD_SCRIPT,
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+    },
+  });
+  windows.add(window);
+  window.on('closed', () => windows.delete(window));
+
+  const page = window.webContents;
+  page.setWindowOpenHandler(() => ({ action: 'deny' }));
+  page.on('will-navigate', (event) => event.url !== PAGE_ADDRESS && event.preventDefault());
+  page.session.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
+
+  // The page asks once it listens, and again after every reload.
+  page.ipc.on(SHELL_CHANNELS.port, (event) => {
+    if (!isFromPage(event)) return;
+    const { port1, port2 } = new MessageChannelMain();
+    serveView(host, portOf(port1));
+    page.postMessage(SHELL_CHANNELS.port, null, [port2]);
+  });
+  page.ipc.handle(SHELL_CHANNELS.file, (event, name: keyof typeof FILE_QUESTIONS) =>
+    isFromPage(event) && Object.hasOwn(FILE_QUESTIONS, name)
+      ? chooseFile(window, FILE_QUESTIONS[name], host.world.path)
+      : undefined,
+  );
+  installMenu((action) => page.send(SHELL_CHANNELS.menu, action));
+  await window.loadURL(PAGE_ADDRESS);
+}

@@ -1,0 +1,63 @@
+import { Fragment, type KeyboardEvent, type ReactNode } from 'react';
+
+import icon from '../../../../resources/icon.svg';
+import { type MenuItem, MENUS } from '../../../shared/protocol/menus';
+import { perform } from '../session';
+import { keysLabel } from '../shortcuts';
+import { useEditor } from '../store';
+
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  const items = [...event.currentTarget.querySelectorAll('button')];
+  items.at((items.indexOf(event.target as HTMLButtonElement) + step) % items.length)?.focus();
+}
+
+function Menu({ name, items }: { name: string; items: readonly MenuItem[] }): ReactNode {
+  const id = `menu-${name}`;
+  return (
+    <div className="menu" onKeyDown={moveFocus}>
+      <button
+        popoverTarget={id}
+        aria-haspopup="menu"
+        onPointerEnter={({ currentTarget }) => {
+          // While one menu is open, pointing at another's name opens that one.
+          if (document.querySelector(`.menu :popover-open:not(#${id})`)) currentTarget.click();
+        }}
+      >
+        {name}
+      </button>
+      <div id={id} popover="auto" role="menu" aria-label={name}>
+        {items.map(({ label, keys, action, startsGroup }) => (
+          <Fragment key={label}>
+            {startsGroup && <hr />}
+            <button
+              role="menuitem"
+              popoverTarget={id}
+              popoverTargetAction="hide"
+              onClick={() => perform(action)}
+            >
+              {label}
+              {keys && <kbd>{keysLabel(keys)}</kbd>}
+            </button>
+          </Fragment>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** For a browser's window. Electron has native menus. */
+export function MenuBar(): ReactNode {
+  const title = useEditor((state) => state.status?.title);
+  const path = useEditor((state) => state.status?.path);
+  return (
+    <header className="menu-bar">
+      <img src={icon} alt="Kiln" width={18} height={18} />
+      {Object.entries(MENUS).map(([name, items]) => (
+        <Menu key={name} name={name} items={items} />
+      ))}
+      <h1 title={path}>{title}</h1>
+    </header>
+  );
+}

@@ -1,0 +1,39 @@
+import '@fontsource-variable/inter';
+import '@fontsource-variable/jetbrains-mono';
+import 'dockview-react/dist/styles/dockview.css';
+import './styles/base.css';
+import './styles/chrome.css';
+import './styles/panels.css';
+
+import type { ReactNode } from 'react';
+import { createRoot } from 'react-dom/client';
+
+import { messageOf } from '../../shared/refusal';
+import { Dock } from './chrome/dock';
+import { FileDialog } from './chrome/file-dialog';
+import { MenuBar } from './chrome/menu-bar';
+import { StatusBar } from './chrome/status-bar';
+import { shell } from './host-port';
+import { perform, startSession } from './session';
+import { onShortcut } from './shortcuts';
+import { useEditor } from './store';
+
+function Editor(): ReactNode {
+  const fileQuestion = useEditor((state) => state.fileQuestion);
+  return (
+    <>
+      {!shell && <MenuBar />}
+      <Dock />
+      <StatusBar />
+      {fileQuestion && <FileDialog key={fileQuestion} name={fileQuestion} />}
+    </>
+  );
+}
+
+createRoot(document.getElementById('root')!).render(<Editor />);
+useEditor.subscribe(({ status }) => (document.title = status ? `${status.title} – Kiln` : 'Kiln'));
+window.addEventListener('keydown', onShortcut);
+shell?.onMenu(perform);
+startSession().catch((error: unknown) => {
+  useEditor.setState({ outage: { title: 'The editor could not start', advice: messageOf(error) } });
+});

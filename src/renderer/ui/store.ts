@@ -1,0 +1,51 @@
+import { create } from 'zustand';
+
+import type { FileQuestionName } from '../../shared/protocol/menus';
+import type { CommandHelp, DebugView, Status } from '../../shared/protocol/messages';
+
+export interface LogEntry {
+  readonly id: number;
+  readonly kind: 'command' | 'answer' | 'error';
+  readonly text: string;
+}
+
+/** Something that stops the viewport altogether. */
+export interface Outage {
+  readonly title: string;
+  readonly advice: string;
+}
+
+/** What the interface shows. The world itself stays with the host. */
+export interface EditorState {
+  readonly status: Status | undefined;
+  readonly commands: readonly CommandHelp[];
+  readonly log: readonly LogEntry[];
+  /** How many console entries have not been answered yet. */
+  readonly running: number;
+  readonly debugView: DebugView;
+  readonly grid: boolean;
+  readonly adapter: string;
+  readonly outage: Outage | undefined;
+  readonly fileQuestion: FileQuestionName | undefined;
+}
+
+export const useEditor = create<EditorState>(() => ({
+  status: undefined,
+  commands: [],
+  log: [],
+  running: 0,
+  debugView: 'off',
+  grid: true,
+  adapter: '',
+  outage: undefined,
+  fileQuestion: undefined,
+}));
+
+const MOST_LOGGED = 1000;
+let logged = 0;
+
+export function log(kind: LogEntry['kind'], text: string): void {
+  useEditor.setState((state) => ({
+    log: [...state.log.slice(1 - MOST_LOGGED), { id: logged++, kind, text }],
+  }));
+}

@@ -1,0 +1,150 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+
+import { assemble } from '../../scripts/generate/interpreter';
+import { KERNELS, shapeKernel } from '../../src/shared/field/kernels';
+import { atan2, cos, exp, log, sin } from '../../src/shared/field/maths/functions';
+import { LENGTH, literal, RATIO } from '../../src/shared/field/maths/scalar';
+import { SimdEvaluator } from '../../src/shared/field/simd-evaluator';
+import { samplePoints } from '../support/arbitrary';
+import { evaluate, programFor, wholeTape } from '../support/field';
+import { greatestGap, inFixedPoint, wgslRunner } from '../support/targets';
+
+const points = samplePoints(200, 1.5);
+const distancesOf = (answers) => answers.map((answer) => answer.distance);
+const gradientsOf = (answers) => answers.map((answer) => answer.gradient);
+
+describe('one definition gives the same field in SIMD, WGSL and fixed point', () => {
+  let inWgsl;
+  beforeAll(async () => {
+    inWgsl = await wgslRunner(KERNELS);
+  });
+
+  const placed = { position: [0.1, -0.2, 0.3], rotation: [20, 35, 50], scale: [1, -0.8, 1.2] };
+  const beads = [
+    [-1, 0, 0, 0.1],
+    [-0.3, 0.6, 0.2, 0.3],
+    [0.4, -0.2, 0, 0.15],
+    [1, 0.3, -0.4, 0.2],
+  ];
+  test.each([
+    [
+      'a concave extrude',
+      [
+        {
+          shape: 'extrude',
+          profile: [
+            [0, 0],
+            [1, 0],
+            [1, 1],
+            [0.5, 0.4],
+            [0, 1],
+          ],
+          depth: 0.5,
+          ...placed,
+        },
+      ],
+    ],
+    ['a curved path', [{ shape: 'path', points: beads, curve: true, ...placed }]],
+    [
+      'an overlapping repeat',
+      [
+        {
+          shape: 'box',
+          size: [0.9, 0.3, 0.5],
+          ...placed,
+          modifiers: [{ op: 'repeat', spacing: [0.3, 0.2, 0], count: [4, 2, 1] }],
+        },
+      ],
+    ],
+    [
+      'warps, offsets and seams',
+      [
+        {
+          shape: 'cylinder',
+          radius: 0.6,
+          height: 1,
+          position: [0.2, 0, 0],
+          modifiers: [{ op: 'onion', thickness: 0.1 }],
+        },
+        { shape: 'box', size: [1, 2, 0.4], smooth: 0.2, modifiers: [{ op: 'twist', rate: 70 }] },
+        { shape: 'ellipsoid', radii: [0.9, 0.4, 0.6], blend: 'subtract', smooth: 0.1, ...placed },
+      ],
+    ],
+  ])('%s', async (_name, shapes) => {
+    const tape = wholeTape(programFor(shapes));
+    const [simd, wgsl] = [evaluate(tape, points, 'gradient'), await inWgsl(tape, points)];
+    expect(Math.min(...distancesOf(simd))).toBeLessThan(0);
+    expect(greatestGap(distancesOf(wgsl), distancesOf(simd))).toBeLessThan(2e-6);
+    expect(greatestGap(gradientsOf(wgsl), gradientsOf(simd))).toBeLessThan(1e-3);
+    expect(greatestGap(inFixedPoint(KERNELS, tape, points), distancesOf(simd))).toBeLessThan(1e-4);
+  });
+
+  test('an opcode with no kernel is an error on each', async () => {
+    const [first, second, union] = wholeTape(programFor([{ shape: 'plane' }, { shape: 'plane' }]));
+    const tape = [first, second, { ...union, opcode: KERNELS.length }];
+    expect(() => evaluate(tape, points)).toThrow(WebAssembly.RuntimeError);
+    expect(() => inFixedPoint(KERNELS, tape, points)).toThrow(/no kernel/);
+    expect(distancesOf(await inWgsl(tape, [[0, 0, 0]]))).toEqual([NaN]);
+  });
+});
+
+describe("the interface's own functions match the maths library on every target", () => {
+  const metre = literal(1, LENGTH);
+  const TURN = 2 * Math.PI;
+  const ROWS = [0.25, -0.5, 0.75];
+  const FUNCTIONS = [
+    ['sin', (x) => sin(x), (x) => Math.sin(TURN * x)],
+    ['cos', (x) => cos(x), (x) => Math.cos(TURN * x)],
+    ['atan2', (x, y) => atan2(y, x), (x, y) => Math.atan2(y, x) / TURN],
+    ['exp', (x) => exp(x), (x) => Math.exp(x)],
+    ['log', (x) => log(x.abs().plus(0.2)), (x) => Math.log(Math.abs(x) + 0.2)],
+    [
+      'an indexed load',
+      (x, _y, table) => table.at(x.times(3).floor()).value,
+      (x) => ROWS[Math.min(Math.max(Math.floor(3 * x), 0), 2)],
+    ],
+  ];
+  const kernels = FUNCTIONS.map(([, traced], i) =>
+    shapeKernel({
+      name: `function${i}`,
+      fields: {},
+      columns: { value: RATIO },
+      distance: ([x, y], _fields, table) =>
+        traced(x.over(metre), y.over(metre), table).times(metre),
+    }),
+  );
+  let simd, inWgsl;
+  beforeAll(async () => {
+    simd = new SimdEvaluator(await assemble(kernels));
+    inWgsl = await wgslRunner(kernels);
+  });
+
+  test.each(FUNCTIONS.map(([name, , exact], opcode) => [name, exact, opcode]))(
+    '%s',
+    async (_name, exact, opcode) => {
+      const [plane] = wholeTape(programFor([{ shape: 'plane' }]));
+      const tape = [{ ...plane, opcode, data: [...plane.data, ...ROWS], rows: ROWS.length }];
+      const wanted = points.map(([x, y]) => exact(x, y));
+      const slopes = points.map(([x, y]) => (exact(x + 1e-7, y) - exact(x - 1e-7, y)) / 2e-7);
+      for (const answers of [
+        evaluate(tape, points, 'gradient', simd),
+        await inWgsl(tape, points),
+      ]) {
+        expect(greatestGap(distancesOf(answers), wanted)).toBeLessThan(1.5e-6);
+        expect(
+          greatestGap(
+            gradientsOf(answers).map(([x]) => x),
+            slopes,
+          ),
+        ).toBeLessThan(1e-4);
+      }
+      expect(greatestGap(inFixedPoint(kernels, tape, points), wanted)).toBeLessThan(1e-4);
+    },
+  );
+});
+
+test('mixing units is an error when a definition is traced', () => {
+  const side = literal(2, LENGTH);
+  expect(() => side.plus(side.times(side))).toThrow('m^2 used as m^1');
+  expect(() => sin(side)).toThrow('m^1 used as m^0');
+});
