@@ -75,6 +75,7 @@ function blobs(): BenchWorld {
           dy = y - balls[i + 1],
           dz = z - balls[i + 2];
         const own = Math.sqrt(dx * dx + dy * dy + dz * dz) - balls[i + 3];
+        if (own > distance + smooth) continue;
         const overlap = Math.max(smooth - Math.abs(distance - own), 0);
         distance = Math.min(distance, own) - (overlap * overlap) / (4 * smooth);
       }

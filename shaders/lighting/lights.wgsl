@@ -15,7 +15,9 @@ struct Lighting {
   zenith: vec3f,
   lightCount: u32,
   horizon: vec3f,
+  // Below the horizon: what surfaces are lit by, and what the eye sees, which is kept darker.
   ground: vec3f,
+  backdrop: vec3f,
 }
 
 @group(0) @binding(1) var<uniform> lighting: Lighting;
@@ -44,7 +46,7 @@ fn arrivalOf(light: Light, position: vec3f) -> Arrival {
 fn skyNits(direction: vec3f, blur: f32) -> vec3f {
   let height = direction.y;
   let above = mix(lighting.horizon, lighting.zenith, mix(sqrt(saturate(height)), 0.75, blur));
-  let haze = (1.0 - blur) * 0.5 * exp(min(height, 0.0) * 14.0);
-  let below = mix(lighting.ground, lighting.horizon, haze);
+  let haze = (1.0 - blur) * 0.4 * exp(min(height, 0.0) * 9.0);
+  let below = mix(mix(lighting.backdrop, lighting.ground, saturate(10.0 * blur)), lighting.horizon, haze);
   return mix(below, above, saturate(0.5 + 0.5 * height / mix(0.012, 1.0, blur)));
 }

@@ -90,7 +90,7 @@ export class Bake {
       ),
     );
     const thin: ThinFeature[] = this.results.flat().flatMap((result) => result.thin);
-    const warnings = thinWarnings(thinnestOfEach(thin), facts.labels, this.cell);
+    const warnings = thinWarnings(thinnestOfEach(thin), facts.sources, this.cell);
     if (this.landed.length === 0) {
       throw warnings.length > 0
         ? new Refusal(`the result is empty: ${warnings[0]}`)

@@ -1,4 +1,5 @@
 /** What the host asks of a bake worker. */
+import type { Source } from '../../shared/field/program';
 import type { Box } from '../../shared/geometry/box';
 import type { Vector } from '../../shared/geometry/vector';
 import type { Contoured } from '../../shared/mesh/mesher';
@@ -7,8 +8,7 @@ import type { Survey } from '../../shared/mesh/survey';
 /** What compiling a creation tells of it. */
 export interface ProgramFacts {
   readonly palette: readonly (string | undefined)[];
-  /** What messages call each of the program's sources. */
-  readonly labels: readonly string[];
+  readonly sources: readonly Source[];
   readonly bounds: Box;
   readonly shapes: number;
   /** With every copy expanded. */

@@ -5,7 +5,6 @@ import { compile, type Compiled } from '../../shared/document/compile';
 import type { Creation } from '../../shared/document/schema';
 import { censusOf, lipschitzOf } from '../../shared/field/analysis';
 import { SimdEvaluator } from '../../shared/field/simd-evaluator';
-import { arraysOf } from '../../shared/mesh/chunk';
 import { Mesher } from '../../shared/mesh/mesher';
 import { survey } from '../../shared/mesh/survey';
 import { Refusal } from '../../shared/refusal';
@@ -16,7 +15,7 @@ const evaluator = new SimdEvaluator();
 function factsOf({ program, bounds }: Compiled): ProgramFacts {
   return {
     palette: program.palette,
-    labels: program.sources.map((source) => source.label),
+    sources: program.sources,
     bounds,
     instructions: program.root?.weight ?? 0,
     lipschitz: lipschitzOf(program.root),
@@ -48,12 +47,6 @@ function answer({ subject, job, input }: Request): Reply {
   }
 }
 
-parentPort!.on('message', (request: Request) => {
-  const reply = answer(request);
-  const results = 'output' in reply && Array.isArray(reply.output) ? reply.output : [];
-  const arrays = results.flatMap(({ chunk }) => (chunk ? arraysOf(chunk) : []));
-  parentPort!.postMessage(
-    reply,
-    arrays.map((array) => array.buffer),
-  );
-});
+// The chunks are copied. Once a thread has given any buffer away, V8 checks every access to every
+// typed array in it, which costs the mesher far more than the copies do.
+parentPort!.on('message', (request: Request) => parentPort!.postMessage(answer(request)));

@@ -37,7 +37,8 @@ function* faultsOfCreation(
     depth: number,
   ): Generator<Fault> {
     if (depth > LIMITS.scopeDepth) {
-      return yield { path: owner, cause: `groups are nested more than ${LIMITS.scopeDepth} deep` };
+      yield { path: owner, cause: `groups are nested more than ${LIMITS.scopeDepth} deep` };
+      return;
     }
     count += nodes.length;
     for (const [i, node] of nodes.entries()) {

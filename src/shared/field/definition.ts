@@ -163,7 +163,7 @@ export function defineShape<
   Field extends string,
   Column extends string = never,
 >(definition: ShapeDefinition<Schema, Field, Column>): ShapeDefinition {
-  return definition as unknown as ShapeDefinition;
+  return definition;
 }
 
 export function defineCopy<Schema extends z.ZodRawShape>(

@@ -48,7 +48,7 @@ export function vertexCount(meshes: readonly Mesh[]): number {
   return meshes.reduce((total, mesh) => total + mesh.materials.length, 0);
 }
 
-export function arraysOf(chunk: Chunk): ArrayBufferView<ArrayBuffer>[] {
+function arraysOf(chunk: Chunk): ArrayBufferView<ArrayBuffer>[] {
   return [chunk.positions, chunk.normals, chunk.materials, chunk.indices, chunk.keys];
 }
 

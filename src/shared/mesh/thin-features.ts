@@ -10,7 +10,7 @@ import type { Source } from '../field/program';
 import type { SimdEvaluator } from '../field/simd-evaluator';
 import { BATCH } from '../field/simd-memory';
 import { add, dot, magnitude, perAxis, scaled, type Vector } from '../geometry/vector';
-import { type BrickSamples, COORDINATES, SIDE, STRIDE } from './contour/brick-samples';
+import { type BrickSamples, LAYER, lowestBit, OWNED_BITS, SIDE } from './contour/brick-samples';
 import { toLattice, toMetres } from './lattice';
 
 export interface ThinFeature {
@@ -47,26 +47,43 @@ const PARALLEL = -0.9999;
 /** A feature with fewer samples than this, within so many cells, was lost or left as crumbs. */
 const LOST = { reach: 3, samples: 3 };
 
-/** Adds the brick's samples at which the field dips so steeply that it may cross zero nearby. */
+/** Whether the field dips at a sample, along one axis, so steeply that it may cross zero nearby. */
+function dips(samples: BrickSamples, sample: number, stride: number): boolean {
+  const { bits } = samples;
+  const signBit = bits[sample] & (1 << 31);
+  const own = bits[sample] ^ signBit;
+  const before = bits[sample - stride] ^ signBit;
+  const after = bits[sample + stride] ^ signBit;
+  return (
+    before >= own &&
+    after >= own &&
+    (before > own || after > own) &&
+    isSteep(samples, sample, stride)
+  );
+}
+
+function isSteep(samples: BrickSamples, sample: number, stride: number): boolean {
+  const height = Math.abs(samples.value(sample));
+  const rim = Math.max(
+    Math.abs(samples.value(sample - stride)),
+    Math.abs(samples.value(sample + stride)),
+  );
+  return height < 1.5 * (rim - height);
+}
+
+/** Adds those of the brick's own samples at which the field dips. */
 export function findSuspects(samples: BrickSamples, suspects: Suspect[]): void {
-  const { values, origin } = samples;
   for (let z = 1; z < SIDE - 1; z++) {
-    for (let y = 1; y < SIDE - 1; y++) {
-      const row = SIDE * (y + SIDE * z);
-      for (let sample = row + 1; sample < row + SIDE - 1; sample++) {
-        const height = Math.abs(values[sample]);
-        if (height > 1.5) continue;
-        const sign = values[sample] < 0 ? -1 : 1;
-        for (let axis = 0; axis < 3; axis++) {
-          const before = sign * values[sample - STRIDE[axis]] - height;
-          const after = sign * values[sample + STRIDE[axis]] - height;
-          if (Math.min(before, after) < 0 || height >= 1.5 * Math.max(before, after)) continue;
-          const point = toMetres(
-            perAxis((i) => origin[i] + COORDINATES[3 * sample + i]),
-            samples.cell,
-          );
-          suspects.push({ point, sign });
-          break;
+    for (let row = SIDE * z + 1; row < SIDE * z + SIDE - 1; row++) {
+      for (let near = samples.nearRows[row] & OWNED_BITS; near !== 0; near &= near - 1) {
+        const sample = SIDE * row + lowestBit(near);
+        if (
+          dips(samples, sample, 1) ||
+          dips(samples, sample, SIDE) ||
+          dips(samples, sample, LAYER)
+        ) {
+          const point = toMetres(samples.latticeOf(sample), samples.cell);
+          suspects.push({ point, sign: samples.value(sample) < 0 ? -1 : 1 });
         }
       }
     }

@@ -42,7 +42,7 @@ export interface Lighting {
   readonly lights: readonly ShaderLight[];
   readonly sunDirection: Vector | undefined;
   /** In nits. */
-  readonly sky: Readonly<Record<'zenith' | 'horizon' | 'ground', Vector>>;
+  readonly sky: Readonly<Record<'zenith' | 'horizon' | 'ground' | 'backdrop', Vector>>;
 }
 
 function shaderLight(light: Light): ShaderLight {
@@ -74,9 +74,10 @@ export function lightingOf({ lights, sky }: Scene): Lighting {
     lights: [...suns, ...lamps].map(shaderLight),
     sunDirection: suns.length > 0 ? normalized(suns[0].direction) : undefined,
     sky: {
-      zenith: even ?? tinted('#a3c2f0', 0.085 * lux),
+      zenith: even ?? tinted('#adc6f0', 0.095 * lux),
       horizon: even ?? tinted('#dfe6ee', 0.18 * lux),
-      ground: even ?? tinted('#8f8880', 0.05 * lux),
+      ground: even ?? tinted('#a0937f', 0.065 * lux),
+      backdrop: even ?? tinted('#4a5568', 0.014 * lux),
     },
   };
 }

@@ -1,4 +1,4 @@
-import { type BrickSamples, COORDINATES, lowestBit, SAMPLES, SIDE, STRIDE } from './brick-samples';
+import { type BrickSamples, lowestBit, OWNED_BITS, SAMPLES, SIDE, STRIDE } from './brick-samples';
 import {
   AMBIGUOUS_FACES,
   type CellTopology,
@@ -27,9 +27,6 @@ export const AROUND_FACE = Uint8Array.from({ length: 12 }, (_, i) => {
   const axis = (i & 1 ? LAST_AXIS : NEXT_AXIS)[i >> 2];
   return 2 * axis + (i & 2 ? 0 : 1);
 });
-
-/** Bits 1 to 8: the samples of a row at which a brick's own edges start. */
-const OWNED = (1 << (SIDE - 1)) - 2;
 
 /** The cells that a brick's triangles touch, and the sheets of surface in each. */
 export class BrickCells {
@@ -73,9 +70,10 @@ export class BrickCells {
     const rows = this.samples.insideRows;
     for (let z = 1; z < SIDE - 1; z++) {
       for (let row = SIDE * z + 1; row < SIDE * z + SIDE - 1; row++) {
+        const own = rows[row];
         for (let axis = 0; axis < 3; axis++) {
-          const next = axis === 0 ? rows[row] >> 1 : rows[row + STRIDE[axis - 1]];
-          for (let bits = (rows[row] ^ next) & OWNED; bits !== 0; bits &= bits - 1) {
+          const next = axis === 0 ? own >> 1 : rows[axis === 1 ? row + 1 : row + SIDE];
+          for (let bits = (own ^ next) & OWNED_BITS; bits !== 0; bits &= bits - 1) {
             this.crossings.on(SIDE * row + lowestBit(bits), axis);
           }
         }
@@ -85,7 +83,7 @@ export class BrickCells {
 
   private add(sample: number): void {
     const rows = this.samples.insideRows;
-    const x = COORDINATES[3 * sample];
+    const x = sample % SIDE;
     const row = (sample - x) / SIDE;
     const cell = (this.ofSample[sample] = this.count++);
     this.sample[cell] = sample;
@@ -112,7 +110,7 @@ export class BrickCells {
       }
       samples.evaluator.run('distance', 6);
       for (let face = 0; face < 6; face++) {
-        if (samples.valueAt(face) < 0) this.solidCentres[cell] |= faces & (1 << face);
+        if (samples.answer(face) < 0) this.solidCentres[cell] |= faces & (1 << face);
       }
     }
   }

@@ -13,17 +13,28 @@ import { cellNumber, SLOTS } from '../chunk';
 import type { ChunkBuilder } from '../chunk-builder';
 import { CHUNK } from '../lattice';
 import { AROUND_EDGE, AROUND_FACE, AROUND_OFFSET, BrickCells } from './brick-cells';
-import { BrickSamples, COORDINATES, SAMPLES, STRIDE } from './brick-samples';
+import { BrickSamples, LAYER, SAMPLES, SIDE, STRIDE } from './brick-samples';
 import { Crossings } from './crossings';
-import { MOST_SIDES, SheetVertices } from './sheet-vertices';
+import { SheetVertices } from './sheet-vertices';
+import { MOST_SIDES, VertexSides } from './vertex-sides';
 
 /** A cell's first slots are its sheets'. The rest are for the middles on its three far faces. */
 const SHEET_SLOTS = 4;
+
+function onlyMaterialOf(tape: Tape): number | undefined {
+  let only: number | undefined;
+  for (const step of tape) {
+    if (step.kind !== 'shape' && step.kind !== 'constant') continue;
+    if ((only ??= step.detail.material) !== step.detail.material) return undefined;
+  }
+  return only;
+}
 
 export class BrickContour {
   readonly samples: BrickSamples;
   private readonly crossings: Crossings;
   private readonly cells: BrickCells;
+  private readonly sides: VertexSides;
   private readonly vertices: SheetVertices;
 
   /** Of each polygon. */
@@ -44,7 +55,8 @@ export class BrickContour {
     this.samples = new BrickSamples(evaluator, cell);
     this.crossings = new Crossings(this.samples);
     this.cells = new BrickCells(this.samples, this.crossings);
-    this.vertices = new SheetVertices(this.samples, this.crossings, this.cells);
+    this.sides = new VertexSides(this.samples, this.cells);
+    this.vertices = new SheetVertices(this.samples, this.crossings, this.cells, this.sides);
   }
 
   /** Adds the brick's triangles to the chunk. */
@@ -56,7 +68,7 @@ export class BrickContour {
     this.crossings.solve();
     this.vertices.solve();
     this.findMaterials(tape);
-    this.emittedMaterial.fill(-1, 0, this.vertices.sides);
+    this.emittedMaterial.fill(-1, 0, this.sides.count);
     for (let crossing = 0; crossing < this.cells.owned; crossing++) this.addPolygon(crossing);
   }
 
@@ -64,12 +76,9 @@ export class BrickContour {
     const { crossings, materials } = this;
     const { evaluator } = this.samples;
     const { owned } = this.cells;
-    const present = new Set<number>();
-    for (const step of tape) {
-      if (step.kind === 'shape' || step.kind === 'constant') present.add(step.detail.material);
-    }
-    if (present.size === 1) {
-      materials.fill([...present][0], 0, owned);
+    const only = onlyMaterialOf(tape);
+    if (only !== undefined) {
+      materials.fill(only, 0, owned);
       return;
     }
     for (let i = 0; i < owned; i++) crossings.place(i, i, crossings.along[i]);
@@ -78,7 +87,7 @@ export class BrickContour {
   }
 
   private addPolygon(crossing: number): void {
-    const { cells, vertices, polygon, quad } = this;
+    const { cells, sides, polygon, quad } = this;
     const sample = this.crossings.sample[crossing];
     const around = 4 * this.crossings.axis[crossing];
     const material = this.materials[crossing];
@@ -86,8 +95,8 @@ export class BrickContour {
     let firstMiddle = -1;
     for (let i = 0; i < 4; i++) {
       const cell = cells.ofSample[sample - AROUND_OFFSET[around + i]];
-      const side = vertices.sideOf[12 * cell + AROUND_EDGE[around + i]];
-      quad[i] = vertices.vertexOfSide[side];
+      const side = sides.ofEdge[12 * cell + AROUND_EDGE[around + i]];
+      quad[i] = sides.vertex[side];
       polygon[corners++] = this.emit(side, material);
 
       const face = AROUND_FACE[around + i];
@@ -99,46 +108,51 @@ export class BrickContour {
     }
 
     // A fan from a middle adds only edges that no other polygon can have.
-    const outward = this.samples.values[sample] < 0;
+    const outward = this.samples.value(sample) < 0;
     const hub = firstMiddle >= 0 ? firstMiddle : this.betterDiagonal(crossing, outward);
     for (let i = 1; i < corners - 1; i++) {
-      const b = polygon[(hub + i) % corners];
-      const c = polygon[(hub + i + 1) % corners];
+      const b = polygon[hub + i < corners ? hub + i : hub + i - corners];
+      const c = polygon[hub + i + 1 < corners ? hub + i + 1 : hub + i + 1 - corners];
       this.chunk.triangle(polygon[hub], outward ? b : c, outward ? c : b);
     }
   }
 
   /** 0 or 1: the corner whose diagonal leaves the smaller triangle larger, as the normal sees it. */
   private betterDiagonal(crossing: number, outward: boolean): number {
-    const { quad } = this;
-    const sign = outward ? 1 : -1;
-    const abc = sign * this.area(quad[0], quad[1], quad[2], crossing);
-    const acd = sign * this.area(quad[0], quad[2], quad[3], crossing);
-    const abd = sign * this.area(quad[0], quad[1], quad[3], crossing);
-    return Math.min(abc, acd) >= Math.min(abd, abc + acd - abd) ? 0 : 1;
-  }
-
-  /** Twice the triangle's signed area, projected along the crossing's normal. */
-  private area(a: number, b: number, c: number, crossing: number): number {
     const p = this.vertices.positions;
     const { normals } = this.crossings;
-    const ux = p[3 * b] - p[3 * a],
-      uy = p[3 * b + 1] - p[3 * a + 1],
-      uz = p[3 * b + 2] - p[3 * a + 2];
-    const vx = p[3 * c] - p[3 * a],
-      vy = p[3 * c + 1] - p[3 * a + 1],
-      vz = p[3 * c + 2] - p[3 * a + 2];
-    return (
-      normals[3 * crossing] * (uy * vz - uz * vy) +
-      normals[3 * crossing + 1] * (uz * vx - ux * vz) +
-      normals[3 * crossing + 2] * (ux * vy - uy * vx)
-    );
+    const { quad } = this;
+    const a = 3 * quad[0],
+      b = 3 * quad[1],
+      c = 3 * quad[2],
+      d = 3 * quad[3];
+    const ax = p[a],
+      ay = p[a + 1],
+      az = p[a + 2];
+    const bx = p[b] - ax,
+      by = p[b + 1] - ay,
+      bz = p[b + 2] - az;
+    const cx = p[c] - ax,
+      cy = p[c + 1] - ay,
+      cz = p[c + 2] - az;
+    const dx = p[d] - ax,
+      dy = p[d + 1] - ay,
+      dz = p[d + 2] - az;
+    const sign = outward ? 1 : -1;
+    const x = sign * normals[3 * crossing],
+      y = sign * normals[3 * crossing + 1],
+      z = sign * normals[3 * crossing + 2];
+    // Twice each triangle's signed area.
+    const abc = x * (by * cz - bz * cy) + y * (bz * cx - bx * cz) + z * (bx * cy - by * cx);
+    const acd = x * (cy * dz - cz * dy) + y * (cz * dx - cx * dz) + z * (cx * dy - cy * dx);
+    const abd = x * (by * dz - bz * dy) + y * (bz * dx - bx * dz) + z * (bx * dy - by * dx);
+    return Math.min(abc, acd) >= Math.min(abd, abc + acd - abd) ? 0 : 1;
   }
 
   private emit(side: number, material: number): number {
     if (this.emittedMaterial[side] === material) return this.emitted[side];
-    const { vertices } = this;
-    const vertex = vertices.vertexOfSide[side];
+    const { vertices, sides } = this;
+    const vertex = sides.vertex[side];
     const key = this.keyOf(this.cells.sample[vertices.cell[vertex]], vertices.sheet[vertex]);
     this.emittedMaterial[side] = material;
     return (this.emitted[side] = this.chunk.vertex(
@@ -146,7 +160,7 @@ export class BrickContour {
       material,
       vertices.positions,
       vertex,
-      vertices.normals,
+      sides.normals,
       side,
     ));
   }
@@ -157,27 +171,26 @@ export class BrickContour {
     const { position, normal } = this.middle;
     const { partner, cutCorner } = cells.topology[cell];
     const ends = [crossing, cells.crossing[12 * cell + partner[12 * face + edge]]];
-    for (let axis = 0; axis < 3; axis++) {
+    (['x', 'y', 'z'] as const).forEach((coordinate, axis) => {
       const [a, b] = ends.map((end) =>
-        samples.coordinate(
+        samples[coordinate](
           crossings.sample[end],
-          axis,
           crossings.axis[end] === axis ? crossings.along[end] : 0,
         ),
       );
       position[axis] = (a + b) / 2;
       normal[axis] = crossings.normals[3 * crossing + axis];
-    }
+    });
     const lowerCell = cells.sample[cell] - (face & 1 ? 0 : STRIDE[face >> 1]);
     const key = this.keyOf(lowerCell, SHEET_SLOTS + 4 * (face >> 1) + cutCorner[12 * face + edge]);
     return this.chunk.vertex(key, this.materials[crossing], position, 0, normal, 0);
   }
 
   private keyOf(sample: number, slot: number): number {
-    const { origin } = this.samples;
-    const x = ((origin[0] + 1) & (CHUNK - 1)) + COORDINATES[3 * sample] - 1;
-    const y = ((origin[1] + 1) & (CHUNK - 1)) + COORDINATES[3 * sample + 1] - 1;
-    const z = ((origin[2] + 1) & (CHUNK - 1)) + COORDINATES[3 * sample + 2] - 1;
+    const { originX, originY, originZ } = this.samples;
+    const x = ((originX + 1) & (CHUNK - 1)) + (sample % SIDE) - 1;
+    const y = ((originY + 1) & (CHUNK - 1)) + (((sample / SIDE) | 0) % SIDE) - 1;
+    const z = ((originZ + 1) & (CHUNK - 1)) + ((sample / LAYER) | 0) - 1;
     return SLOTS * cellNumber(x, y, z) + slot;
   }
 }

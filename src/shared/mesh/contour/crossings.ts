@@ -63,20 +63,19 @@ export class Crossings {
   /** Settles the edges along which the field is nearly straight, and returns how many are left. */
   private interpolate(): number {
     const { samples, along, count } = this;
-    const { values, evaluator } = samples;
     for (let i = 0; i < count; i++) {
-      const start = values[this.sample[i]];
-      along[i] = start / (start - values[this.sample[i] + STRIDE[this.axis[i]]]);
+      const start = samples.value(this.sample[i]);
+      along[i] = start / (start - samples.value(this.sample[i] + STRIDE[this.axis[i]]));
       this.place(i, i, along[i]);
     }
-    evaluator.run('gradient', count);
+    samples.evaluator.run('gradient', count);
 
     let hardCount = 0;
     for (let i = 0; i < count; i++) {
-      const start = values[this.sample[i]];
-      const end = values[this.sample[i] + STRIDE[this.axis[i]]];
+      const start = samples.value(this.sample[i]);
+      const end = samples.value(this.sample[i] + STRIDE[this.axis[i]]);
       const slope = this.slopeAt(i, i);
-      const step = samples.valueAt(i) / slope;
+      const step = samples.answer(i) / slope;
       if (Math.abs(step) < 0.05 && Math.abs(slope - (end - start)) < 0.3 * Math.abs(end - start)) {
         along[i] = Math.min(Math.max(along[i] - step, 0), 1);
         this.readNormal(i, i);
@@ -98,7 +97,7 @@ export class Crossings {
       for (let i = 0; i < count; i++) this.place(i, hard[i], (from[i] + to[i]) / 2);
       samples.evaluator.run('distance', count);
       for (let i = 0; i < count; i++) {
-        const value = samples.valueAt(i);
+        const value = samples.answer(i);
         const beforeRoot = value < 0 === valueFrom[i] < 0;
         (beforeRoot ? from : to)[i] = (from[i] + to[i]) / 2;
         (beforeRoot ? valueFrom : valueTo)[i] = value;
@@ -110,7 +109,7 @@ export class Crossings {
     }
     samples.evaluator.run('gradient', count);
     for (let i = 0; i < count; i++) {
-      const polished = along[hard[i]] - samples.valueAt(i) / this.slopeAt(i, hard[i]);
+      const polished = along[hard[i]] - samples.answer(i) / this.slopeAt(i, hard[i]);
       if (polished >= from[i] && polished <= to[i]) along[hard[i]] = polished;
       this.readNormal(i, hard[i]);
     }
@@ -124,19 +123,21 @@ export class Crossings {
 
   /** Where the gradient vanishes, the edge's own direction out of the solid stands in. */
   private readNormal(point: number, crossing: number): void {
-    const { evaluator, values } = this.samples;
+    const { evaluator } = this.samples;
     const x = evaluator.gradientX[point];
     const y = evaluator.gradientY[point];
     const z = evaluator.gradientZ[point];
     const size = Math.sqrt(x * x + y * y + z * z);
+    const inverse = 1 / size;
     const at = 3 * crossing;
     if (size > 0 && size < Infinity) {
-      this.normals[at] = x / size;
-      this.normals[at + 1] = y / size;
-      this.normals[at + 2] = z / size;
+      this.normals[at] = x * inverse;
+      this.normals[at + 1] = y * inverse;
+      this.normals[at + 2] = z * inverse;
     } else {
       this.normals.fill(0, at, at + 3);
-      this.normals[at + this.axis[crossing]] = values[this.sample[crossing]] < 0 ? 1 : -1;
+      this.normals[at + this.axis[crossing]] =
+        this.samples.value(this.sample[crossing]) < 0 ? 1 : -1;
     }
   }
 }

@@ -31,14 +31,14 @@ const OUTWARD: Rays = offsetsUpTo(2).map((offset) =>
 
 /** It asks the field alone, so every brick that shares the sample gets the same answer. */
 export function isCrumb(samples: BrickSamples, sample: number): boolean {
-  const inside = samples.values[sample] < 0;
+  const inside = samples.value(sample) < 0;
   const runsOn = (rays: Rays): boolean => {
     let point = 0;
     for (const ray of rays)
       for (const at of ray) samples.place(point++, sample, at[0], at[1], at[2]);
     samples.evaluator.run('distance', point);
     return rays.some((ray, i) =>
-      ray.every((_, j) => samples.valueAt(i * ray.length + j) < 0 === inside),
+      ray.every((_, j) => samples.answer(i * ray.length + j) < 0 === inside),
     );
   };
   return !runsOn(ALONG_EDGES) && !runsOn(ACROSS_FACES) && runsOn(OUTWARD);

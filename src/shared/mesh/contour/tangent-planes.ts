@@ -1,3 +1,11 @@
+import type { BrickCells } from './brick-cells';
+import { EDGE_START } from './cell-topology';
+import type { Crossings } from './crossings';
+
+export function cosineOf(degrees: number): number {
+  return Math.cos((degrees * Math.PI) / 180);
+}
+
 /** The damping of each pass. Directions that the planes fix much more weakly than this stay put. */
 const DAMPING = 0.01;
 const PASSES = 5;
@@ -5,34 +13,61 @@ const PASSES = 5;
 /** The surface's tangent planes at the crossings of one sheet, in cells from the cell's corner. */
 export class TangentPlanes {
   count = 0;
+  /** Which of the cell's edges each plane is from. */
+  edges: Uint8Array = new Uint8Array();
   readonly points = new Float64Array(36);
   readonly normals = new Float64Array(36);
-  /** After `summarize`: the mean point, and the mean normal at unit length. */
+  /** The mean point, and the mean normal at unit length. */
   readonly centre = new Float64Array(3);
   readonly normal = new Float64Array(3);
-  /** After `summarize`: the cosine of the widest angle between two normals. */
+  /** The cosine of the widest angle between two normals. */
   agreement = 0.5;
 
-  summarize(): void {
-    const { count, points, normals, centre, normal } = this;
+  constructor(
+    private readonly cells: BrickCells,
+    private readonly crossings: Crossings,
+  ) {}
+
+  read(cell: number, sheet: number): void {
+    const { points, normals, centre, normal, cells, crossings } = this;
+    const edges = (this.edges = cells.topology[cell].sheets[sheet]);
+    const count = (this.count = edges.length);
+    let sumX = 0,
+      sumY = 0,
+      sumZ = 0,
+      outX = 0,
+      outY = 0,
+      outZ = 0;
     let agreement = 1;
-    for (let axis = 0; axis < 3; axis++) {
-      let point = 0;
-      let direction = 0;
-      for (let i = 0; i < count; i++) {
-        point += points[3 * i + axis];
-        direction += normals[3 * i + axis];
+    for (let i = 0; i < count; i++) {
+      const edge = edges[i];
+      const crossing = cells.crossing[12 * cell + edge];
+      const along = crossings.along[crossing];
+      const corner = EDGE_START[edge];
+      sumX += points[3 * i] = edge < 4 ? along : corner & 1;
+      sumY += points[3 * i + 1] = edge >> 2 === 1 ? along : (corner >> 1) & 1;
+      sumZ += points[3 * i + 2] = edge >= 8 ? along : corner >> 2;
+      const x = (normals[3 * i] = crossings.normals[3 * crossing]);
+      const y = (normals[3 * i + 1] = crossings.normals[3 * crossing + 1]);
+      const z = (normals[3 * i + 2] = crossings.normals[3 * crossing + 2]);
+      outX += x;
+      outY += y;
+      outZ += z;
+      for (let j = 0; j < 3 * i; j += 3) {
+        const cosine = x * normals[j] + y * normals[j + 1] + z * normals[j + 2];
+        if (cosine < agreement) agreement = cosine;
       }
-      centre[axis] = point / count;
-      normal[axis] = direction;
-    }
-    for (let i = 1; i < count; i++) {
-      for (let j = 0; j < i; j++) agreement = Math.min(agreement, this.cosine(i, normals, j));
     }
     this.agreement = agreement;
-    const size = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
-    for (let axis = 0; axis < 3; axis++)
-      normal[axis] = size > 1e-6 ? normal[axis] / size : normals[axis];
+    centre[0] = sumX / count;
+    centre[1] = sumY / count;
+    centre[2] = sumZ / count;
+    const inverse = 1 / Math.sqrt(outX * outX + outY * outY + outZ * outZ);
+    normal[0] = outX * inverse;
+    normal[1] = outY * inverse;
+    normal[2] = outZ * inverse;
+    // Normals that cancel have no mean.
+    if (!(inverse < 1e6)) normal.set(normals.subarray(0, 3));
   }
 
   /** Between one plane's normal and the unit vector with this number. */

@@ -1,0 +1,58 @@
+import { expect } from '@playwright/test';
+import { decode } from 'fast-png';
+
+import { oneCreation, readStl } from '../test/support/kiln';
+import { measure } from '../test/support/measure';
+import { test } from './editor';
+
+test('the console completes, remembers, helps and refuses', async ({ editor }) => {
+  const { keyboard } = editor.page;
+  const suggestion = (text) =>
+    editor.page.locator('.suggest-widget .monaco-list-row.focused', { hasText: text });
+  await editor.type('world.deb');
+  await expect(suggestion('world.debug-view')).toBeVisible();
+  await keyboard.press('Tab');
+  await keyboard.type(' mat');
+  await expect(suggestion('material-id')).toBeVisible();
+  await keyboard.press('Tab');
+  await keyboard.press('Enter');
+  await expect(editor.log).toContainText('debug view: material-id');
+
+  expect(await editor.run('help')).toContain('world.wait bakes|ready [SECONDS]');
+  expect(await editor.run('world.pixle 1 1')).toContain('Did you mean "world.pixel"?');
+  for (let i = 0; i < 3; i++) await keyboard.press('ArrowUp');
+  await expect(editor.page.locator('.console .view-line')).toHaveText(
+    'world.debug-view material-id',
+  );
+});
+
+test("a screenshot is the view's picture", async ({ editor }) => {
+  await editor.run(`world.screenshot '${editor.scratch.path('shot.png')}'`);
+  const { width, height, data } = decode(editor.scratch.read('shot.png'));
+  expect(width).toBe(await editor.canvas.evaluate((canvas) => canvas.width));
+  const at = 4 * (width * Math.floor(height / 2) + Math.round(width / 2 - height / 4));
+  (await editor.colorAt(-0.25, 0)).forEach((level, i) =>
+    expect(Math.abs(data[at + i] - level)).toBeLessThan(3),
+  );
+});
+
+test('the File menu opens a world and exports it', async ({ editor }, { project }) => {
+  test.skip(project.name === 'electron', 'Its menus and dialogs are native.');
+  const { page, scratch } = editor;
+  const choose = async (item) => {
+    await page.getByRole('button', { name: 'File' }).click();
+    await page.getByRole('menuitem', { name: item }).click();
+  };
+  scratch.write('a "cube"; help.world.json', oneCreation(0.25, { shape: 'box', size: [1, 1, 1] }));
+  await choose('Open');
+  await page.getByRole('button', { name: 'a "cube"' }).dblclick();
+  await expect(page.getByRole('button', { name: /solid/ })).toBeVisible();
+
+  await choose('Export STL');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(editor.log).toContainText('192 triangles');
+  expect(measure(readStl(scratch.read('a "cube"; help.stl')))).toMatchObject({
+    faults: [],
+    volume: 1e9,
+  });
+});

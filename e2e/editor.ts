@@ -1,0 +1,115 @@
+/** The editor under test, opened in Chromium or in Electron according to the project. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+
+import { _electron, test as base, expect } from '@playwright/test';
+import { decode } from 'fast-png';
+
+import { LAUNCH_VARIABLE } from '../src/main/launch/windows';
+import { KILN, pixelOf, scratchFolder } from '../test/support/kiln';
+
+/** A red block at x = -1 and a blue one at x = 1, seen from the front. */
+export const BLOCKS = {
+  materials: { red: { color: '#d02020' }, blue: { color: '#2030d0' } },
+  creations: {
+    red: { cell: 0.1, shapes: [{ shape: 'box', size: [1.6, 1.6, 1.6], material: 'red' }] },
+    blue: { cell: 0.1, shapes: [{ shape: 'box', size: [1.6, 1.6, 1.6], material: 'blue' }] },
+  },
+  placements: [
+    { id: 7, creation: 'red', position: [-1, 0.8, 0] },
+    { id: 8, creation: 'blue', position: [1, 0.8, 0] },
+  ],
+  cameras: { main: { position: [0, 0.8, 6], target: [0, 0.8, 0], fov: 40 } },
+};
+
+async function inChromium(playwright, { launchOptions, viewport }, world) {
+  const server = spawn(process.execPath, [KILN, 'serve', world]);
+  const [address] = await once(server.stdout, 'data');
+  const browser = await playwright.chromium.launch(launchOptions);
+  const page = await browser.newPage({ viewport });
+  const start = () => page.goto(String(address).trim());
+  return { page, start, close: () => browser.close().finally(() => server.kill()) };
+}
+
+async function inElectron(world) {
+  const app = await _electron.launch({
+    args: ['.'],
+    env: { ...process.env, [LAUNCH_VARIABLE]: JSON.stringify({ world }) },
+  });
+  return { page: await app.firstWindow(), start: async () => undefined, close: () => app.close() };
+}
+
+function editorOn(page) {
+  const canvas = page.getByLabel('Viewport', { exact: true }).and(page.locator('canvas'));
+  const log = page.getByRole('log');
+  /** In heights of the viewport, from its centre. */
+  const place = async (x, y) => {
+    const box = await canvas.boundingBox();
+    return [box.x + box.width / 2 + x * box.height, box.y + box.height / 2 + y * box.height];
+  };
+  const colorAt = async (x, y) => {
+    const [left, top] = await place(x, y);
+    return pixelOf(
+      decode(await page.screenshot({ clip: { x: left, y: top, width: 1, height: 1 } })),
+      0,
+      0,
+    );
+  };
+  const type = async (text) => {
+    await page.locator('.console .monaco-editor').click();
+    await page.keyboard.type(text);
+  };
+  return {
+    page,
+    canvas,
+    log,
+    place,
+    colorAt,
+    type,
+    /** Waits for the window's own pixels to have a hue. */
+    expectHue: (x, y) =>
+      expect.poll(async () => {
+        const [red, green, blue] = await colorAt(x, y);
+        const hues = Object.entries({ red, green, blue }).sort((a, b) => b[1] - a[1]);
+        return hues[0][1] > hues[1][1] + 50 ? hues[0][0] : 'none';
+      }),
+    async run(command) {
+      const entries = await log.locator('.command').count();
+      await type(command);
+      await page.keyboard.press('Enter');
+      await expect(log.locator('.command')).toHaveCount(entries + 1);
+      await expect(log).toHaveAttribute('aria-busy', 'false');
+      return log.locator('pre').last().innerText();
+    },
+    async drag(button, right, down) {
+      const [x, y] = await place(0, 0.3);
+      await page.mouse.move(x - right / 2, y - down);
+      await page.mouse.down({ button });
+      await page.mouse.move(x + right / 2, y, { steps: 4 });
+      await page.mouse.up({ button });
+    },
+  };
+}
+
+export const test = base.extend({
+  async editor({ playwright }, use, { project }) {
+    const scratch = scratchFolder();
+    const save = (world) => scratch.write('blocks.world.json', world);
+    const world = save(BLOCKS);
+    const { page, start, close } = await (project.name === 'electron'
+      ? inElectron(world)
+      : inChromium(playwright, project.use, world));
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    try {
+      await start();
+      await expect(page.locator('.status-bar').getByRole('status')).toHaveText('Baked');
+      await use({ ...editorOn(page), scratch, save });
+      expect(faults).toEqual([]);
+    } finally {
+      await close();
+      scratch.remove();
+    }
+  },
+});
