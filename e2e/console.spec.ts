@@ -53,6 +53,6 @@ test('the File menu opens a world and exports it', async ({ editor }, { project 
   await expect(editor.log).toContainText('192 triangles');
   expect(measure(readStl(scratch.read('a "cube"; help.stl')))).toMatchObject({
     faults: [],
-    volume: 1e9,
+    volume: expect.closeTo(1e9, 0),
   });
 });

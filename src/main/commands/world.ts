@@ -18,8 +18,9 @@ function loaded(verb: string, { host }: Context): Answer {
 }
 
 async function reached(goal: 'bakes' | 'ready', context: Context): Promise<void> {
-  if (context.viewless) await (goal === 'bakes' ? bakesSettled(context) : context.host.loaded());
-  else await (goal === 'bakes' ? settledView(context) : (await context.link()).ready());
+  if (context.viewless) return goal === 'bakes' ? bakesSettled(context) : context.host.loaded();
+  if (goal === 'ready') return (await context.link()).ready();
+  return (await settledView(context)).view.presented();
 }
 
 export const worldCommands = [

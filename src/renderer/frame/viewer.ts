@@ -27,6 +27,8 @@ export interface ViewerEvents {
   /** The picture is out of date. */
   onChange?(state: ViewState): void;
   onStatus?(status: Status): void;
+  /** Resolves when the picture is no longer out of date. */
+  presented?(): Promise<void>;
 }
 
 /** One view of the host's world: a frame with a camera. It is the same in a window and without. */
@@ -94,6 +96,10 @@ export class Viewer implements ViewApi {
 
   frame(creation?: string): void {
     this.change(this.fitted(creation));
+  }
+
+  async presented(): Promise<void> {
+    await this.events.presented?.();
   }
 
   capture(): Promise<Picture> {

@@ -110,6 +110,8 @@ export interface ViewApi {
   change(changes: Partial<Omit<ViewState, keyof Size>>): void;
   /** Fits the world, or one creation's first placement, into the picture. */
   frame(creation?: string): void;
+  /** Resolves when the window, if there is one in sight, shows all that the view holds. */
+  presented(): Promise<void>;
   capture(): Promise<Picture>;
   pixel(x: number, y: number): Promise<Pixel>;
 }

@@ -4,6 +4,7 @@ import { OUTPUTS } from '../../frame/targets';
 import { Viewer } from '../../frame/viewer';
 import { requestDevice } from '../../gpu/device';
 import { log, useEditor } from '../store';
+import { FramePacer } from './frame-pacer';
 import { followPointer } from './pointer-input';
 
 export const canvas = document.createElement('canvas');
@@ -34,29 +35,6 @@ function describe({
     : description || `${vendor} ${architecture}`.trim() || 'GPU';
 }
 
-/** Gives a function that asks for a frame. Nothing is drawn unasked, and only one frame at a time. */
-function paced(draw: () => Promise<unknown>): () => void {
-  let [wanted, drawing] = [false, false];
-  async function drawWhileWanted(): Promise<void> {
-    while (wanted) {
-      await new Promise(requestAnimationFrame);
-      wanted = false;
-      const start = performance.now();
-      await draw();
-      // A slow GPU is a software one, whose cores the bake needs too.
-      const took = performance.now() - start;
-      if (took > 100 && useEditor.getState().status?.progress)
-        await new Promise((rest) => setTimeout(rest, took));
-    }
-  }
-  return () => {
-    wanted = true;
-    if (drawing) return;
-    drawing = true;
-    void drawWhileWanted().finally(() => (drawing = false));
-  };
-}
-
 /** Gives nothing, and shows why, if there is no GPU to draw with. */
 export async function startCanvasView(): Promise<Viewer | undefined> {
   const device = 'gpu' in navigator ? await requestDevice(navigator.gpu) : undefined;
@@ -71,7 +49,7 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
 
   const context = canvas.getContext('webgpu')!;
   context.configure({ device, format: OUTPUTS.picture.format });
-  const redraw = paced(() => {
+  const pacer = new FramePacer(() => {
     // Resizing clears a canvas, so it waits for the frame that fills it again.
     const { width, height } = viewer.state();
     if (canvas.width !== width || canvas.height !== height)
@@ -82,9 +60,10 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
   const viewer: Viewer = await Viewer.create(device, pixelSize(), {
     onChange({ debugView, grid }) {
       useEditor.setState({ debugView, grid });
-      redraw();
+      pacer.request();
     },
     onStatus: (status) => useEditor.setState({ status }),
+    presented: () => pacer.idle(),
   });
   new ResizeObserver(() => canvas.clientWidth > 0 && viewer.change(pixelSize())).observe(canvas);
   followPointer(canvas, viewer);
