@@ -2,7 +2,7 @@ import type { Bake } from '../main/bake/bake';
 import { type BakeOptions, Bakery } from '../main/bake/bakery';
 import { problemsOf, refuseErrors } from '../main/bake/problems';
 import { creationsToBake, type OpenWorld, openWorld, withOnly } from '../main/open-world';
-import type { Problem } from '../shared/protocol/messages';
+import type { Problem } from '../shared/protocol/status';
 import { showProgress, warn } from './terminal';
 
 export interface BakedWorld {

@@ -1,7 +1,7 @@
 /** Answers go to standard output; progress and warnings go to standard error. */
 import { Presets, SingleBar } from 'cli-progress';
 
-import type { Problem, Progress } from '../shared/protocol/messages';
+import type { Problem, Progress } from '../shared/protocol/status';
 
 export interface Printing {
   readonly json?: boolean;

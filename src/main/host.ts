@@ -3,12 +3,11 @@ import { basename, resolve } from 'node:path';
 
 import { type FSWatcher, watch } from 'chokidar';
 
-import type { Problem, Scene, Status } from '../shared/protocol/messages';
+import type { Problem, Status } from '../shared/protocol/status';
 import { messageOf } from '../shared/refusal';
 import { type BakeOptions, Bakery } from './bake/bakery';
 import { problemsOf } from './bake/problems';
 import { creationsToBake, type OpenWorld, openWorld } from './open-world';
-import { sceneOf } from './scene';
 
 export interface HostOptions extends BakeOptions {
   /** Whether to follow the file as other programs save it. */
@@ -23,11 +22,13 @@ export class Host extends EventEmitter<{ change: [] }> {
   readonly bakery: Bakery;
   /** The last good world. */
   world!: OpenWorld;
-  scene!: Scene;
+  /** Counts the worlds opened. It stays the same over a reload or an edit. */
+  opening = 0;
 
+  /** By creation: how many visible placements it has. */
+  private copies = new Map<string, number>();
   /** Why the file, as it is now, cannot replace `world`. */
   private fileError: string | undefined;
-  private openings = 0;
   private watcher: FSWatcher | undefined;
   /** Loads run one at a time, so that a slow one cannot overwrite a later one. */
   private loading: Promise<unknown> = Promise.resolve();
@@ -48,7 +49,7 @@ export class Host extends EventEmitter<{ change: [] }> {
   open(path: string): Promise<void> {
     return this.inTurn(async () => {
       const world = await openWorld(path);
-      this.openings++;
+      this.opening++;
       this.adopt(world, false);
       if (this.options.watch) await this.follow(path);
     });
@@ -86,13 +87,13 @@ export class Host extends EventEmitter<{ change: [] }> {
       path: resolve(path),
       title: basename(path),
       progress: this.bakery.progress,
-      creations: this.scene.instances.map(({ creation: name, ids }) => {
+      creations: [...this.copies].map(([name, placements]) => {
         const { cell, state, work, warnings } = this.bakery.bakes.get(name)!;
         return {
           name,
           cell,
           state,
-          placements: ids.length,
+          placements,
           triangles: work.triangles,
           warned: warnings.length > 0,
         };
@@ -109,7 +110,9 @@ export class Host extends EventEmitter<{ change: [] }> {
 
   private adopt(world: OpenWorld, sameWorld: boolean): void {
     this.world = world;
-    this.scene = sceneOf(world, this.openings);
+    this.copies = new Map();
+    for (const { entry } of world.placed)
+      this.copies.set(entry.creation, (this.copies.get(entry.creation) ?? 0) + 1);
     this.fileError = undefined;
     this.bakery.want(creationsToBake(world, this.options.cell), sameWorld);
   }

@@ -1,5 +1,6 @@
 import type { Placed } from '../shared/document/placements';
 import { determinant, toMatrix } from '../shared/geometry/affine';
+import type { Pose } from '../shared/geometry/pose';
 import type { Instances, Scene } from '../shared/protocol/messages';
 import type { OpenWorld } from './open-world';
 
@@ -16,18 +17,23 @@ function instancesOf(creation: string, placed: readonly Placed[]): Instances {
   };
 }
 
+export function startingCamera({ document: { cameras = {} } }: OpenWorld): Pose | undefined {
+  return cameras.main ?? Object.values(cameras)[0];
+}
+
 /** What a view needs of a world, apart from its meshes. */
-export function sceneOf({ document, placed }: OpenWorld, opening: number): Scene {
+export function sceneOf(world: OpenWorld, opening: number): Scene {
+  const { document, placed } = world;
   const byCreation = new Map<string, Placed[]>();
   for (const placement of placed) {
     const { creation } = placement.entry;
     if (!byCreation.has(creation)) byCreation.set(creation, []);
     byCreation.get(creation)!.push(placement);
   }
-  const { cameras = {}, materials = {}, lights = [], sky } = document;
+  const { materials = {}, lights = [], sky } = document;
   return {
     opening,
-    camera: cameras.main ?? Object.values(cameras)[0],
+    camera: startingCamera(world),
     materials: Object.entries(materials).map(([name, material]) => ({ ...material, name })),
     lights,
     sky,

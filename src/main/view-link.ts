@@ -1,9 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
 
-import type { Scene, ShownMesh, ViewApi } from '../shared/protocol/messages';
+import type { ShownMesh, ViewApi } from '../shared/protocol/messages';
 import type { Remote } from '../shared/protocol/port';
 import type { Bake } from './bake/bake';
 import type { Host } from './host';
+import type { OpenWorld } from './open-world';
+import { sceneOf } from './scene';
 
 /** About 16 MB, which a view takes in without stalling. */
 const CHUNKS_PER_MESSAGE = 192;
@@ -16,7 +18,7 @@ const PAUSE_MS = 40;
  * to be taken before the next, so a slow view gets fewer and larger ones and never a backlog.
  */
 export class ViewLink {
-  private scene: Scene | undefined;
+  private world: OpenWorld | undefined;
   private shown = '';
   /** For each bake that the view holds, how many of its chunks. */
   private sent = new Map<Bake, number>();
@@ -49,9 +51,9 @@ export class ViewLink {
   }
 
   private async sendScene(): Promise<void> {
-    if (this.scene === this.host.scene) return;
-    this.scene = this.host.scene;
-    await this.view.setScene(this.scene);
+    if (this.world === this.host.world) return;
+    this.world = this.host.world;
+    await this.view.setScene(sceneOf(this.world, this.host.opening));
   }
 
   private async sendRound(): Promise<void> {
@@ -67,7 +69,7 @@ export class ViewLink {
     await this.sendScene();
     // Chunks go first: a replacement is then whole in the view at the moment it is shown.
     for (const bake of bakes) await this.sendChunks(bake);
-    const shown = JSON.stringify([meshes, !status.progress, this.scene?.opening]);
+    const shown = JSON.stringify([meshes, !status.progress, this.host.opening]);
     if (shown !== this.shown) await this.view.showMeshes(meshes, !status.progress);
     this.shown = shown;
     this.sent = new Map([...this.sent].filter(([bake]) => bakes.has(bake)));

@@ -4,7 +4,7 @@ import type { Vector } from '../../shared/geometry/vector';
 import type { Chunk } from '../../shared/mesh/chunk';
 import type { Contoured } from '../../shared/mesh/mesher';
 import { type ThinFeature, thinnestOfEach } from '../../shared/mesh/thin-features';
-import type { BakeState } from '../../shared/protocol/messages';
+import type { BakeState } from '../../shared/protocol/status';
 import { messageOf, Refusal } from '../../shared/refusal';
 import { rounded } from '../../shared/wording';
 import type { ProgramFacts, Subject } from './jobs';

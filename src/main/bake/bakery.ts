@@ -2,7 +2,7 @@ import { availableParallelism, totalmem } from 'node:os';
 
 import type { Creation } from '../../shared/document/schema';
 import { LIMITS } from '../../shared/limits';
-import type { Progress } from '../../shared/protocol/messages';
+import type { Progress } from '../../shared/protocol/status';
 import { Bake } from './bake';
 import { BakePool } from './pool';
 

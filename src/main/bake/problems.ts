@@ -1,4 +1,4 @@
-import type { Problem } from '../../shared/protocol/messages';
+import type { Problem } from '../../shared/protocol/status';
 import { Refusal } from '../../shared/refusal';
 import { aboutCreation, type OpenWorld } from '../open-world';
 import type { Bake } from './bake';

@@ -2,6 +2,7 @@ import { distanceOf, orbited, panned, type Pose } from '../../shared/geometry/po
 import { LIMITS } from '../../shared/limits';
 import { Refusal } from '../../shared/refusal';
 import { entryNamed } from '../open-world';
+import { startingCamera } from '../scene';
 import type { ViewLink } from '../view-link';
 import { number, optional, point, text } from './arguments';
 import { type Answer, type Context, defineCommand, settledView } from './command';
@@ -23,7 +24,7 @@ async function poseAnswer({ view }: ViewLink): Promise<Answer> {
 
 /** A world with no camera is framed as its bakes end, so a script must see the pose after that. */
 async function posedView(context: Context): Promise<ViewLink> {
-  if (context.strict && !context.host.scene.camera) return settledView(context);
+  if (context.strict && !startingCamera(context.host.world)) return settledView(context);
   const link = await context.link();
   await link.ready();
   return link;

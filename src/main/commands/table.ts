@@ -4,9 +4,8 @@ import { Refusal } from '../../shared/refusal';
 import { quoted, suggestion } from '../../shared/wording';
 import { optional, text } from './arguments';
 import { budget } from './budget';
-import { cameraCommands } from './camera';
 import { type Command, defineCommand } from './command';
-import { pictureCommands } from './picture';
+import { viewCommands } from './view-table';
 import { worldCommands } from './world';
 
 const help = defineCommand({
@@ -24,13 +23,7 @@ const help = defineCommand({
   },
 });
 
-export const COMMANDS: readonly Command[] = [
-  help,
-  ...worldCommands,
-  budget,
-  ...pictureCommands,
-  ...cameraCommands,
-];
+export const COMMANDS: readonly Command[] = [help, ...worldCommands, budget, ...viewCommands];
 
 export function unknownCommand(name: string): Refusal {
   const names = COMMANDS.map((command) => command.name);

@@ -6,10 +6,10 @@ import type {
   Scene,
   ShownMesh,
   Size,
-  Status,
   ViewApi,
   ViewState,
 } from '../../shared/protocol/messages';
+import type { Status } from '../../shared/protocol/status';
 import { checked } from '../gpu/device';
 import { loadShaders } from '../gpu/shaders';
 import { Frame } from './frame';

@@ -1,3 +1,5 @@
+const WANTED: readonly GPUFeatureName[] = ['indirect-first-instance', 'timestamp-query'];
+
 /** The best adapter's device, with the largest buffers that it allows. Nothing if there is none. */
 export async function requestDevice(gpu: GPU): Promise<GPUDevice | undefined> {
   const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
@@ -5,6 +7,7 @@ export async function requestDevice(gpu: GPU): Promise<GPUDevice | undefined> {
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
   return adapter.requestDevice({
     label: 'kiln',
+    requiredFeatures: WANTED.filter((feature) => adapter.features.has(feature)),
     requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
   });
 }

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 
 import type { FileQuestionName } from '../../shared/protocol/menus';
-import type { CommandHelp, DebugView, Status } from '../../shared/protocol/messages';
+import type { CommandHelp, DebugView } from '../../shared/protocol/messages';
+import type { Status } from '../../shared/protocol/status';
 
 export interface LogEntry {
   readonly id: number;

@@ -3,6 +3,7 @@ import type { Light, Material, Sky } from '../document/schema';
 import type { Box } from '../geometry/box';
 import type { Pose } from '../geometry/pose';
 import type { Chunk } from '../mesh/chunk';
+import type { Status } from './status';
 
 export const DEBUG_VIEWS = ['off', 'depth', 'normal', 'material-id'] as const;
 export type DebugView = (typeof DEBUG_VIEWS)[number];
@@ -44,38 +45,6 @@ export interface ShownMesh {
   /** The material name for each index in the chunks; none for the default. */
   readonly palette: readonly (string | undefined)[];
   readonly bounds: Box;
-}
-
-export interface Problem {
-  readonly severity: 'error' | 'warning';
-  readonly message: string;
-}
-
-export type BakeState = 'baking' | 'baked' | 'refused' | 'cancelled';
-
-export interface CreationStatus {
-  readonly name: string;
-  readonly cell: number;
-  readonly placements: number;
-  readonly triangles: number;
-  readonly state: BakeState;
-  readonly warned: boolean;
-}
-
-/** Chunks. The total grows while creations are still being surveyed. */
-export interface Progress {
-  readonly done: number;
-  readonly total: number;
-}
-
-export interface Status {
-  readonly path: string;
-  readonly title: string;
-  /** Missing when nothing is being baked. */
-  readonly progress: Progress | undefined;
-  readonly creations: readonly CreationStatus[];
-  readonly cameras: readonly string[];
-  readonly problems: readonly Problem[];
 }
 
 export interface Picture extends Size {

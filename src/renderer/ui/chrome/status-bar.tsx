@@ -1,7 +1,7 @@
 import { Check, CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import type { Status } from '../../../shared/protocol/messages';
+import type { Status } from '../../../shared/protocol/status';
 import { counted } from '../../../shared/wording';
 import { showPanel } from '../dock-control';
 import { run } from '../session';

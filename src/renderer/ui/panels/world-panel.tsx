@@ -2,7 +2,7 @@ import { Box, CircleAlert, LoaderCircle, TriangleAlert, Video } from 'lucide-rea
 import type { ReactNode } from 'react';
 
 import { asArgument } from '../../../shared/protocol/console-text';
-import type { CreationStatus } from '../../../shared/protocol/messages';
+import type { CreationStatus } from '../../../shared/protocol/status';
 import { counted } from '../../../shared/wording';
 import { run } from '../session';
 import { useEditor } from '../store';

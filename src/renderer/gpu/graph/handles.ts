@@ -1,0 +1,53 @@
+/** What passes name in place of GPU objects. A handle belongs to the graph that made it. */
+
+export interface BufferHandle {
+  readonly kind: 'buffer';
+  readonly label: string;
+  readonly size: number;
+  readonly usage: GPUBufferUsageFlags;
+  /** The caller's own. Without it the buffer is transient, and starts with unknown contents. */
+  readonly imported?: GPUBuffer;
+}
+
+export interface TextureShape {
+  readonly width: number;
+  readonly height: number;
+  readonly format: GPUTextureFormat;
+  readonly usage: GPUTextureUsageFlags;
+  readonly mipLevelCount?: number;
+}
+
+export interface TextureHandle extends TextureShape {
+  readonly kind: 'texture';
+  readonly label: string;
+  /** Likewise. */
+  readonly imported?: GPUTexture;
+}
+
+export type Handle = BufferHandle | TextureHandle;
+
+/** `length` values of one format in a buffer, which need not lie side by side. */
+export interface GraphDataView<Format extends 'uint32' | 'float32x4' = 'uint32' | 'float32x4'> {
+  readonly buffer: BufferHandle;
+  readonly format: Format;
+  readonly length: number;
+  readonly byteOffset: number;
+  readonly byteStride: number;
+}
+
+/** Of the formats that Kiln uses. Any other is counted as the widest. */
+const TEXEL_BYTES: Partial<Record<GPUTextureFormat, number>> = {
+  r8unorm: 1,
+  r32uint: 4,
+  r32float: 4,
+  rgba8unorm: 4,
+  depth32float: 4,
+  rgba16float: 8,
+};
+
+export function bytesOfTexture({ width, height, format, mipLevelCount = 1 }: TextureShape): number {
+  let texels = 0;
+  for (let mip = 0; mip < mipLevelCount; mip++)
+    texels += Math.max(width >> mip, 1) * Math.max(height >> mip, 1);
+  return texels * (TEXEL_BYTES[format] ?? 16);
+}
