@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 
 import { version } from '../../package.json';
 import { UNITS, UP_AXES } from '../main/export/format';
-import { DEBUG_VIEWS } from '../shared/protocol/messages';
+import { DEBUG_VIEWS, MOST_LEVELS } from '../shared/protocol/messages';
 import { choice, wholeNumber, withBakeFlags, withJsonFlag, withViewFlags } from './flags';
 
 type Action<Args extends unknown[]> = (...args: Args) => Promise<void>;
@@ -42,6 +42,11 @@ export function createProgram(): Command {
     .addOption(choice('--units <unit>', 'default: mm for STL, m for GLB', UNITS))
     .addOption(choice('--up <axis>', 'default: z for STL, y for GLB', UP_AXES))
     .option('--creation <name>', 'this creation alone, in its own frame')
+    .option(
+      '--lod <n>',
+      'a coarser level of detail, as world.detail shows it',
+      wholeNumber(0, MOST_LEVELS),
+    )
     .action(lazily(() => import('./commands/export')));
 
   withBakeFlags(withViewFlags(command('render <world>', 'write a settled still')))

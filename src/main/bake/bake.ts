@@ -7,7 +7,8 @@ import { type ThinFeature, thinnestOfEach } from '../../shared/mesh/thin-feature
 import type { BakeState } from '../../shared/protocol/status';
 import { messageOf, Refusal } from '../../shared/refusal';
 import { rounded } from '../../shared/wording';
-import type { ProgramFacts, Subject } from './jobs';
+import { newSubject, type ProgramFacts, type Subject } from './jobs';
+import { Levels } from './levels';
 import type { BakePool } from './pool';
 import { thinWarnings } from './thin-warnings';
 
@@ -37,6 +38,7 @@ export class Bake {
   readonly landed: Chunk[] = [];
   readonly progress = { done: 0, total: 0 };
   readonly work = { triangles: 0, bricks: 0, instructions: 0 };
+  readonly levels: Levels;
 
   private readonly subject: Subject;
   /** For each job, in the survey's order. */
@@ -49,7 +51,8 @@ export class Bake {
     readonly cell: number,
     private readonly context: BakeContext,
   ) {
-    this.subject = { creation, cancelled: new Int32Array(new SharedArrayBuffer(4)) };
+    this.subject = newSubject(creation);
+    this.levels = new Levels(context.pool, cell);
     this.ended = Promise.resolve()
       .then(() => this.run())
       .then(
@@ -72,7 +75,13 @@ export class Bake {
     return this.tightBounds ?? this.facts?.bounds;
   }
 
+  /** Makes the levels of a finished bake, unless they are made already. */
+  async refine(): Promise<void> {
+    if (this.state === 'baked') await this.levels.make(() => this.chunks);
+  }
+
   cancel(): void {
+    this.levels.cancel();
     this.end('cancelled', 'the bake was cancelled');
   }
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 
 import { Refusal } from '../../shared/refusal';
-import type { Jobs, Reply, Request, Subject } from './jobs';
+import type { Jobs, Output, Reply, Request, Subject } from './jobs';
 import workerPath from './worker?modulePath';
 
 interface Thread {
@@ -31,7 +31,7 @@ export class BakePool {
     subject: Subject,
     job: Name,
     input: Request<Name>['input'],
-  ): Promise<ReturnType<Jobs[Name]>> {
+  ): Promise<Output<Name>> {
     const thread = await this.acquire();
     try {
       if (Atomics.load(subject.cancelled, 0)) throw new Refusal('the bake was cancelled');

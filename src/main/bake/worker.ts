@@ -8,7 +8,7 @@ import { SimdEvaluator } from '../../shared/field/simd-evaluator';
 import { Mesher } from '../../shared/mesh/mesher';
 import { survey } from '../../shared/mesh/survey';
 import { Refusal } from '../../shared/refusal';
-import type { Jobs, ProgramFacts, Reply, Request, Subject } from './jobs';
+import type { FieldJobs, ProgramFacts, Reply, Request, Subject } from './jobs';
 
 const evaluator = new SimdEvaluator();
 
@@ -23,7 +23,7 @@ function factsOf({ program, bounds }: Compiled): ProgramFacts {
   };
 }
 
-function jobsFor({ creation, cancelled }: Subject): Jobs {
+function jobsFor({ creation, cancelled }: Subject): FieldJobs {
   const compiled = compile(JSON.parse(creation) as Creation);
   const mesher = new Mesher(compiled.program, compiled.bounds, compiled.cell, evaluator);
   const checkpoint = (): void => {
@@ -35,10 +35,14 @@ function jobsFor({ creation, cancelled }: Subject): Jobs {
   };
 }
 
-let jobs: Jobs | undefined;
+let jobs: FieldJobs | undefined;
 
-function answer({ subject, job, input }: Request): Reply {
+async function answer({ subject, job, input }: Request): Promise<Reply> {
   try {
+    if (job !== 'survey' && job !== 'contour') {
+      const { levelWork } = await import('../../shared/mesh/levels/hierarchy');
+      return { output: await levelWork[job](input as never) };
+    }
     if (subject) jobs = jobsFor(subject);
     return { output: jobs![job](input as never) };
   } catch (error) {
@@ -49,4 +53,6 @@ function answer({ subject, job, input }: Request): Reply {
 
 // The chunks are copied. Once a thread has given any buffer away, V8 checks every access to every
 // typed array in it, which costs the mesher far more than the copies do.
-parentPort!.on('message', (request: Request) => parentPort!.postMessage(answer(request)));
+parentPort!.on('message', (request: Request) => {
+  void answer(request).then((reply) => parentPort!.postMessage(reply));
+});

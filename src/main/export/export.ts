@@ -1,7 +1,9 @@
 import { extname } from 'node:path';
 
 import type { Transform } from '../../shared/geometry/affine';
-import { join } from '../../shared/mesh/join';
+import { join, type Solid } from '../../shared/mesh/join';
+import { levelsOf } from '../../shared/mesh/levels/hierarchy';
+import { simplified } from '../../shared/mesh/levels/watertight';
 import { Refusal } from '../../shared/refusal';
 import type { Bake } from '../bake/bake';
 import { writeBytes } from '../files';
@@ -14,6 +16,8 @@ const FORMATS: readonly Format[] = [glb, stl];
 
 export interface ExportOptions extends Partial<Convention> {
   readonly output: string;
+  /** A level of detail. A creation with fewer levels gives its last. */
+  readonly lod?: number;
 }
 
 export interface ExportReport extends Convention {
@@ -37,6 +41,14 @@ function transformFor({ units, up }: Convention): Transform {
   return { ...(units === 'mm' && { scale: 1000 }), ...(up === 'z' && { rotation: [90, 0, 0] }) };
 }
 
+/** A view's levels need not be manifold, so an export takes only their size, and simplifies anew. */
+async function solidOf(bake: Bake, lod = 0): Promise<Solid> {
+  if (lod === 0) return join(bake.chunks);
+  await bake.refine();
+  const levels = levelsOf(bake.levels.nodes!);
+  return simplified(join(bake.chunks), levels[Math.min(lod, levels.length - 1)].triangles);
+}
+
 /** @param bakes One for each placed creation, all baked. */
 export async function exportWorld(
   world: OpenWorld,
@@ -53,10 +65,15 @@ export async function exportWorld(
     up: options.up ?? format.defaults.up,
   };
   const meshes = new Map(
-    [...bakes].map(([name, bake]) => [
-      name,
-      { solid: join(bake.chunks), palette: bake.facts!.palette },
-    ]),
+    await Promise.all(
+      [...bakes].map(
+        async ([name, bake]) =>
+          [
+            name,
+            { solid: await solidOf(bake, options.lod), palette: bake.facts!.palette },
+          ] as const,
+      ),
+    ),
   );
   const { bytes, triangles, distinct } = await format.encode({
     world,

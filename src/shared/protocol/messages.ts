@@ -11,6 +11,8 @@ export type DebugView = (typeof DEBUG_VIEWS)[number];
 /** The longest side of a picture, in pixels. Every WebGPU device allows it. */
 export const LARGEST_PICTURE = 8192;
 
+export const MOST_LEVELS = 63;
+
 export interface Size {
   readonly width: number;
   readonly height: number;

@@ -1,0 +1,144 @@
+/**
+ * Distances from points to a mesh. The tree halves the mesh's own order of triangles, which the
+ * bake keeps roughly along a Morton curve, so building it sorts nothing.
+ */
+import type { Mesh } from './chunk';
+
+const LEAF = 4;
+
+function toSegment(px: number, py: number, pz: number, x: number, y: number, z: number): number {
+  const along = Math.min(Math.max((px * x + py * y + pz * z) / (x * x + y * y + z * z || 1), 0), 1);
+  return (px - along * x) ** 2 + (py - along * y) ** 2 + (pz - along * z) ** 2;
+}
+
+export class TriangleTree {
+  /** Node n has children 2n and 2n + 1, and the leaves start at this one. */
+  private readonly firstLeaf: number;
+  /** Six for each node: its least corner, then its greatest. */
+  private readonly boxes: Float32Array;
+  private readonly stack = new Int32Array(64);
+  private lastLeaf: number;
+  private x = 0;
+  private y = 0;
+  private z = 0;
+
+  constructor(private readonly mesh: Pick<Mesh, 'positions' | 'indices'>) {
+    const { positions, indices } = mesh;
+    const leaves = Math.ceil(indices.length / 3 / LEAF);
+    this.lastLeaf = this.firstLeaf = 2 ** Math.ceil(Math.log2(Math.max(leaves, 1)));
+    const boxes = (this.boxes = new Float32Array(12 * this.firstLeaf));
+    for (let leaf = 0; leaf < this.firstLeaf; leaf++) {
+      const end = Math.min(3 * LEAF * (leaf + 1), indices.length);
+      for (let axis = 0; axis < 3; axis++) {
+        let low = Infinity;
+        let high = -Infinity;
+        for (let i = 3 * LEAF * leaf; i < end; i++) {
+          const value = positions[3 * indices[i] + axis];
+          if (value < low) low = value;
+          if (value > high) high = value;
+        }
+        boxes[6 * (this.firstLeaf + leaf) + axis] = low;
+        boxes[6 * (this.firstLeaf + leaf) + 3 + axis] = high;
+      }
+    }
+    for (let node = this.firstLeaf - 1; node > 0; node--) {
+      for (let axis = 0; axis < 3; axis++) {
+        const child = 12 * node + axis;
+        boxes[6 * node + axis] = Math.min(boxes[child], boxes[child + 6]);
+        boxes[6 * node + 3 + axis] = Math.max(boxes[child + 3], boxes[child + 9]);
+      }
+    }
+  }
+
+  /**
+   * The greatest distance from any of the points to the mesh. A point is left as soon as one triangle
+   * is nearer than the greatest so far, and the search starts where the last one ended.
+   */
+  farthestOf(points: Float32Array): number {
+    let farthest = 0;
+    for (let i = 0; i < points.length; i += 3) {
+      this.x = points[i];
+      this.y = points[i + 1];
+      this.z = points[i + 2];
+      if (this.nearest(farthest, farthest) < farthest) continue;
+      farthest = Math.max(farthest, this.nearest(Infinity, farthest));
+    }
+    return Math.sqrt(farthest);
+  }
+
+  /**
+   * Squared, as are the rest. Gives `limit` if nothing is nearer, and stops at `enough`. It climbs
+   * from the last leaf, and searches each sibling on the way.
+   */
+  private nearest(limit: number, enough: number): number {
+    const { stack } = this;
+    let best = limit;
+    let depth = 0;
+    for (let node = this.lastLeaf; node > 1; node >>= 1) depth++;
+    for (let node = this.lastLeaf, at = depth; node > 1; node >>= 1) stack[--at] = node ^ 1;
+    stack[depth++] = this.lastLeaf;
+    while (depth > 0) {
+      const node = stack[--depth];
+      if (this.toBox(node) >= best) continue;
+      if (node < this.firstLeaf) {
+        stack[depth++] = 2 * node + 1;
+        stack[depth++] = 2 * node;
+        continue;
+      }
+      const first = 3 * LEAF * (node - this.firstLeaf);
+      const end = Math.min(first + 3 * LEAF, this.mesh.indices.length);
+      for (let i = first; i < end; i += 3) {
+        const found = this.toTriangle(i);
+        if (found >= best) continue;
+        this.lastLeaf = node;
+        if (found <= enough) return found;
+        best = found;
+      }
+    }
+    return best;
+  }
+
+  private toBox(node: number): number {
+    const { boxes, x, y, z } = this;
+    const at = 6 * node;
+    const dx = x < boxes[at] ? boxes[at] - x : x > boxes[at + 3] ? x - boxes[at + 3] : 0;
+    const dy = y < boxes[at + 1] ? boxes[at + 1] - y : y > boxes[at + 4] ? y - boxes[at + 4] : 0;
+    const dz = z < boxes[at + 2] ? boxes[at + 2] - z : z > boxes[at + 5] ? z - boxes[at + 5] : 0;
+    return dx * dx + dy * dy + dz * dz;
+  }
+
+  private toTriangle(first: number): number {
+    const { positions: p, indices } = this.mesh;
+    const a = 3 * indices[first],
+      b = 3 * indices[first + 1],
+      c = 3 * indices[first + 2];
+    const ux = p[b] - p[a],
+      uy = p[b + 1] - p[a + 1],
+      uz = p[b + 2] - p[a + 2];
+    const vx = p[c] - p[a],
+      vy = p[c + 1] - p[a + 1],
+      vz = p[c + 2] - p[a + 2];
+    const x = this.x - p[a],
+      y = this.y - p[a + 1],
+      z = this.z - p[a + 2];
+    const uu = ux * ux + uy * uy + uz * uz,
+      uv = ux * vx + uy * vy + uz * vz,
+      vv = vx * vx + vy * vy + vz * vz;
+    const pu = x * ux + y * uy + z * uz,
+      pv = x * vx + y * vy + z * vz;
+    // The point's weights on the two edges, times the squared area.
+    const area = uu * vv - uv * uv,
+      s = pu * vv - pv * uv,
+      t = pv * uu - pu * uv;
+    if (s >= 0 && t >= 0 && s + t <= area && area > 1e-12 * uu * vv) {
+      return (
+        (x * (uy * vz - uz * vy) + y * (uz * vx - ux * vz) + z * (ux * vy - uy * vx)) ** 2 / area
+      );
+    }
+    return Math.min(
+      toSegment(x, y, z, ux, uy, uz),
+      toSegment(x, y, z, vx, vy, vz),
+      toSegment(x - ux, y - uy, z - uz, vx - ux, vy - uy, vz - uz),
+    );
+  }
+}
