@@ -1,5 +1,5 @@
 /** Reading and writing users' files, with failures put as refusals that name the file. */
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { access, constants, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 
@@ -9,7 +9,7 @@ import { LIMITS } from '../shared/limits';
 import type { Folder } from '../shared/protocol/messages';
 import { messageOf, Refusal } from '../shared/refusal';
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   const { errno = 0, code } = error as NodeJS.ErrnoException;
   if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA')
     return 'it is not UTF-8 text. Save it again as UTF-8';
@@ -17,13 +17,22 @@ function causeOf(error: unknown): string {
 }
 
 /** Drops a byte-order mark. */
-export async function readText(path: string): Promise<string> {
+export function readText(path: string): Promise<string> {
+  return decodeFile(path, false);
+}
+
+/** Keeps a byte-order mark, for a file that will be written again. */
+export function readTextWithMark(path: string): Promise<string> {
+  return decodeFile(path, true);
+}
+
+async function decodeFile(path: string, ignoreBOM: boolean): Promise<string> {
   try {
     const facts = await stat(path);
     if (!facts.isFile()) throw new Error('it is not a file');
     if (facts.size > LIMITS.fileBytes)
       throw new Error(`it is larger than ${LIMITS.fileBytes / 2 ** 20} MB`);
-    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM }).decode(await readFile(path));
   } catch (error) {
     throw new Refusal(`${path}: cannot be read: ${causeOf(error)}`);
   }
@@ -45,10 +54,23 @@ export async function readFolder(path: string): Promise<Folder> {
   }
 }
 
-/** The file is whole or untouched. */
+/** Replacing a file asks only for its folder's permission, and would pass over its own. */
+async function refuseReadOnly(path: string): Promise<void> {
+  const facts = await stat(path).catch(() => undefined);
+  if (!facts) return;
+  if (!facts.isFile()) throw new Error('it is not a file');
+  if ((facts.mode & 0o222) === 0) throw new Error('it is read-only');
+  await access(path, constants.W_OK);
+}
+
+/** The file is whole or untouched. It keeps its mode, and a link to it stays a link. */
 export async function writeBytes(path: string, bytes: Uint8Array): Promise<void> {
   try {
-    await writeFileAtomic(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+    await refuseReadOnly(path);
+    // The library writes once and ignores the count, so a disk that fills up would cut the file
+    // short. `writeFile` goes on until it has written all, or fails.
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- It awaits the hook.
+    await writeFileAtomic(path, '', { tmpfileCreated: (draft) => writeFile(draft, bytes) });
   } catch (error) {
     throw new Refusal(`${path}: cannot be written: ${causeOf(error)}`);
   }

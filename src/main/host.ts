@@ -1,36 +1,36 @@
 import { EventEmitter } from 'node:events';
-import { basename, resolve } from 'node:path';
 
-import { type FSWatcher, watch } from 'chokidar';
-
-import type { Problem, Status } from '../shared/protocol/status';
-import { messageOf } from '../shared/refusal';
+import type { Op } from '../shared/protocol/edits';
+import type { Problem, Prompt, RecoveryOffer, Status } from '../shared/protocol/status';
+import { messageOf, Refusal } from '../shared/refusal';
 import { type BakeOptions, Bakery } from './bake/bakery';
 import { problemsOf } from './bake/problems';
-import { creationsToBake, type OpenWorld, openWorld } from './open-world';
+import type { EditedDocument } from './edit/edited-document';
+import { KeptDocument } from './edit/kept-document';
+import { statusOf } from './edit/status';
+import { WorldFile } from './edit/world-file';
+import { readTextWithMark } from './files';
+import { creationsToBake, type OpenWorld } from './open-world';
 
 export interface HostOptions extends BakeOptions {
-  /** Whether to follow the file as other programs save it. */
+  /** Whether this is an editor, which follows the file as others save it and journals its edits. */
   readonly watch?: boolean;
 }
 
-/** Long enough for an editor to finish a save that it makes in several writes. */
-const QUIET_MS = 60;
-
-/** Owns the open world and its bakes. It emits `change` whenever a view might need to hear. */
-export class Host extends EventEmitter<{ change: [] }> {
+/**
+ * Owns the open world and its bakes. It emits `change` whenever a view might need to hear, and
+ * before that `ops` for each change of the written document, previews included.
+ */
+export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   readonly bakery: Bakery;
-  /** The last good world. */
+  /** The last good world, with a gesture's preview in it. */
   world!: OpenWorld;
   /** Counts the worlds opened. It stays the same over a reload or an edit. */
   opening = 0;
 
-  /** By creation: how many visible placements it has. */
-  private copies = new Map<string, number>();
-  /** Why the file, as it is now, cannot replace `world`. */
-  private fileError: string | undefined;
-  private watcher: FSWatcher | undefined;
-  /** Loads run one at a time, so that a slow one cannot overwrite a later one. */
+  private kept!: KeptDocument;
+  private prompt: Prompt | undefined;
+  /** Loads and saves run one at a time, so that a slow one cannot overwrite a later one. */
   private loading: Promise<unknown> = Promise.resolve();
 
   private constructor(readonly options: HostOptions) {
@@ -45,97 +45,160 @@ export class Host extends EventEmitter<{ change: [] }> {
     return host;
   }
 
+  /** The open world's document, history and selection. `open` replaces it. */
+  get edited(): EditedDocument {
+    return this.kept.edited;
+  }
+
+  get problems(): Problem[] {
+    return [...this.kept.problems, ...problemsOf(this.world, this.bakery.bakes)];
+  }
+
+  get status(): Status {
+    return statusOf(this.kept, this.bakery, this.problems, this.prompt);
+  }
+
+  /** One undo step. A refusal changes nothing. Gives whether anything changed. */
+  edit(label: string, ops: readonly Op[]): boolean {
+    return this.edited.edit(label, ops);
+  }
+
   /** A refusal leaves the world that was open as it is. */
-  open(path: string): Promise<void> {
+  open(path: string, unsaved?: 'save' | 'discard'): Promise<void> {
     return this.inTurn(async () => {
-      const world = await openWorld(path);
+      if (unsaved === 'save' && this.kept.isDirty) await this.saveNow(undefined, false);
+      const file = new WorldFile(path, await readTextWithMark(path));
+      const next = new KeptDocument(file, this.options.watch === true, (ops) => {
+        if (next === this.kept) this.documentChanged(ops);
+      });
+      await next.lookForLeftWork();
+      const previous = this.kept as KeptDocument | undefined;
+      if (previous?.isDirty && unsaved !== 'discard') this.refuseUnsaved(path);
+      this.kept = next;
       this.opening++;
-      this.adopt(world, false);
-      if (this.options.watch) await this.follow(path);
+      this.adopt();
+      this.bake(false);
+      await previous?.close(true);
+      await this.watch();
     });
   }
 
   /** A refusal keeps the last good world, and stays among the problems until a good save. */
-  reload(): Promise<void> {
+  reload(unsaved?: 'discard'): Promise<void> {
     return this.inTurn(async () => {
-      try {
-        this.adopt(await openWorld(this.world.path), true);
-      } catch (error) {
-        this.fileError = messageOf(error);
-        this.emit('change');
-        throw error;
-      }
+      if (this.kept.isDirty && unsaved !== 'discard') this.refuseUnsaved(undefined);
+      await this.kept.reload();
+      this.bakeAgain();
     });
   }
 
-  /** Resolves when no load is under way. */
+  /** @param changes What to do about changes that another program has made to the file. */
+  save(path?: string, changes?: 'overwrite'): Promise<void> {
+    return this.inTurn(() => this.saveNow(path, changes === 'overwrite'));
+  }
+
+  recover(choice: 'restore' | 'discard'): Promise<RecoveryOffer> {
+    return this.inTurn(async () => {
+      // Another editor may have taken it, or have stopped since.
+      await this.kept.lookForLeftWork();
+      return this.kept.settleOffer(choice);
+    });
+  }
+
+  dismissPrompt(): void {
+    this.prompt = undefined;
+    this.emit('change');
+  }
+
+  /** Starts the bakes that were cancelled or have failed. */
+  bakeAgain(): void {
+    this.bake(true);
+  }
+
+  /** Resolves when no load or save is under way. */
   async loaded(): Promise<void> {
     await this.loading;
   }
 
-  get problems(): Problem[] {
-    const unread = this.fileError?.split('\n') ?? [];
-    return [
-      ...unread.map((message): Problem => ({ severity: 'error', message })),
-      ...problemsOf(this.world, this.bakery.bakes),
-    ];
-  }
-
-  get status(): Status {
-    const { path, document } = this.world;
-    return {
-      path: resolve(path),
-      title: basename(path),
-      progress: this.bakery.progress,
-      creations: [...this.copies].map(([name, placements]) => {
-        const { cell, state, work, warnings } = this.bakery.bakes.get(name)!;
-        return {
-          name,
-          cell,
-          state,
-          placements,
-          triangles: work.triangles,
-          warned: warnings.length > 0,
-        };
-      }),
-      cameras: Object.keys(document.cameras ?? {}),
-      problems: this.problems,
-    };
-  }
-
-  async close(): Promise<void> {
+  /** An editor's unsaved work is offered when the world is next opened, unless it is discarded. */
+  async close(unsaved?: 'discard'): Promise<void> {
+    await this.loaded();
+    this.edited.cancel();
     this.bakery.cancel();
-    await this.watcher?.close();
+    await this.kept.close(unsaved === 'discard');
   }
 
-  private adopt(world: OpenWorld, sameWorld: boolean): void {
-    this.world = world;
-    this.copies = new Map();
-    for (const { entry } of world.placed)
-      this.copies.set(entry.creation, (this.copies.get(entry.creation) ?? 0) + 1);
-    this.fileError = undefined;
-    this.bakery.want(creationsToBake(world, this.options.cell), sameWorld);
+  private documentChanged(ops: readonly Op[]): void {
+    const before = this.world.document.creations;
+    this.adopt();
+    this.emit('ops', ops);
+    const { bakes } = this.bakery;
+    const { copies } = this.edited.placements;
+    const bakesHold =
+      before === this.world.document.creations &&
+      bakes.size === copies.size &&
+      [...bakes.keys()].every((name) => copies.has(name));
+    if (bakesHold) this.emit('change');
+    else this.bake(true);
   }
 
-  private async follow(path: string): Promise<void> {
-    await this.watcher?.close();
-    let timer: NodeJS.Timeout | undefined;
-    // The failure is not lost: `reload` keeps it as a problem.
-    const reload = (): void => void this.reload().catch(() => undefined);
-    const watcher = (this.watcher = watch(path, { ignoreInitial: true }));
-    watcher.on('all', () => {
-      clearTimeout(timer);
-      timer = setTimeout(reload, QUIET_MS).unref();
+  private adopt(): void {
+    const { name: path, document, placements } = this.edited;
+    const world = this.world as OpenWorld | undefined;
+    if (world?.document !== document || world.path !== path)
+      this.world = { path, document, placed: placements.placed };
+  }
+
+  private bake(sameWorld: boolean): void {
+    const shown = [...this.edited.placements.copies.keys()];
+    this.bakery.want(creationsToBake(this.world, this.options.cell, shown), sameWorld);
+  }
+
+  private async saveNow(path: string | undefined, overwrite: boolean): Promise<void> {
+    const { kept } = this;
+    const { file } = kept;
+    try {
+      await kept.save(path, overwrite);
+    } catch (error) {
+      const isConflict = kept.conflict && !overwrite && path === undefined;
+      if (!isConflict) this.prompt = { kind: 'save-failed', cause: messageOf(error) };
+      throw error;
+    }
+    if (kept.file === file) return;
+    this.adopt();
+    await file.close();
+    await this.watch();
+  }
+
+  private refuseUnsaved(path: string | undefined): never {
+    this.prompt = { kind: 'unsaved', path };
+    const choices = path === undefined ? '"discard"' : '"save" or "discard"';
+    throw new Refusal(`${this.world.path} has unsaved edits. Add ${choices} to the command.`);
+  }
+
+  private async watch(): Promise<void> {
+    if (!this.options.watch) return;
+    const { kept } = this;
+    await kept.file.watch(
+      // The failure is not lost: it stays among the problems.
+      () => void this.queued(() => this.kept.follow()).catch(() => undefined),
+      (error) => {
+        kept.fileError = `${kept.file.path}: changes to it cannot be followed: ${messageOf(error)}`;
+        this.emit('change');
+      },
+    );
+  }
+
+  /** For what the user asks, which also answers any prompt. */
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    return this.queued(() => {
+      this.prompt = undefined;
+      return work();
     });
-    watcher.on('error', (error) => {
-      this.fileError = `${path}: changes to it cannot be followed: ${messageOf(error)}`;
-      this.emit('change');
-    });
-    await new Promise<void>((ready) => watcher.once('ready', ready));
   }
 
-  private inTurn(load: () => Promise<void>): Promise<void> {
-    const result = this.loading.then(load);
+  private queued<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.loading.then(work).finally(() => this.emit('change'));
     this.loading = result.catch(() => undefined);
     return result;
   }

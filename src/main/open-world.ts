@@ -1,3 +1,4 @@
+import { canonicalName } from '../shared/document/json';
 import { creationsShown, type Placed, visiblePlacements } from '../shared/document/placements';
 import { readWorld } from '../shared/document/read';
 import type { Creation, World } from '../shared/document/schema';
@@ -5,7 +6,7 @@ import { Refusal } from '../shared/refusal';
 import { quoted, suggestion } from '../shared/wording';
 import { readText } from './files';
 
-/** A world as it was read from its file. */
+/** A valid world. Each change makes a new one, in which what did not change keeps its identity. */
 export interface OpenWorld {
   /** As the user gave it. */
   readonly path: string;
@@ -25,7 +26,8 @@ export function entryNamed<T>(
   entries: Record<string, T> | undefined,
   name: string,
 ): T {
-  if (entries && Object.hasOwn(entries, name)) return entries[name];
+  const key = canonicalName(name);
+  if (entries && Object.hasOwn(entries, key)) return entries[key];
   const nearest = suggestion(name, Object.keys(entries ?? {}));
   throw new Refusal(`${world.path}: no ${kind} is named ${quoted(name)}. ${nearest}`);
 }
@@ -33,21 +35,30 @@ export function entryNamed<T>(
 /** The world with this creation alone, standing once at the origin. */
 export function withOnly(world: OpenWorld, creation: string): OpenWorld {
   entryNamed(world, 'creation', world.document.creations, creation);
-  const document = { ...world.document, placements: [{ creation }] };
+  const document = { ...world.document, placements: [{ creation: canonicalName(creation) }] };
   return { ...world, document, placed: visiblePlacements(document) };
 }
 
-/** The creations that a visible placement shows, by name. `cell` overrides their own. */
+const withOtherCell = new WeakMap<Creation, Creation>();
+
+/** The same object each time, by which a bakery knows that it has not changed. */
+function atCell(creation: Creation, cell = creation.cell): Creation {
+  if (cell === creation.cell) return creation;
+  if (withOtherCell.get(creation)?.cell !== cell)
+    withOtherCell.set(creation, { ...creation, cell });
+  return withOtherCell.get(creation)!;
+}
+
+/**
+ * The creations that a visible placement shows, by name. `cell` overrides their own.
+ * @param shown Their names, for a caller that knows them already.
+ */
 export function creationsToBake(
   { document, placed }: OpenWorld,
   cell?: number,
+  shown = creationsShown(placed),
 ): Map<string, Creation> {
-  return new Map(
-    creationsShown(placed).map((name) => {
-      const creation = document.creations[name];
-      return [name, { ...creation, cell: cell ?? creation.cell }];
-    }),
-  );
+  return new Map(shown.map((name) => [name, atCell(document.creations[name], cell)]));
 }
 
 /** A message about a creation, with its place in front. */

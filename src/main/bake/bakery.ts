@@ -1,5 +1,6 @@
 import { availableParallelism, totalmem } from 'node:os';
 
+import { jsonOf } from '../../shared/document/creation-json';
 import type { Creation } from '../../shared/document/schema';
 import { LIMITS } from '../../shared/limits';
 import type { Progress } from '../../shared/protocol/status';
@@ -59,7 +60,7 @@ export class Bakery {
     const byContent = new Map<string, Bake>();
     const bakes = new Map<string, Bake>();
     for (const [name, creation] of creations) {
-      const content = JSON.stringify(creation);
+      const content = jsonOf(creation);
       const known = byContent.get(content) ?? this.byContent.get(content);
       const usable = known?.state === 'baking' || known?.state === 'baked';
       const bake = usable ? known : this.start(content, creation.cell);

@@ -13,13 +13,14 @@ export function problemsOf(world: OpenWorld, bakes: ReadonlyMap<string, Bake>): 
       messages(bake).map((message) => ({ severity, message: aboutCreation(world, name, message) })),
     );
   return [
-    ...about('error', (bake) => (bake.cause ? [bake.cause] : [])),
+    ...about('error', (bake) => (bake.state === 'refused' ? [bake.cause] : [])),
+    ...about('cancelled', (bake) => (bake.state === 'cancelled' ? [bake.cause] : [])),
     ...about('warning', (bake) => bake.warnings),
   ];
 }
 
-/** Refuses with the errors among these, if there are any. */
+/** Refuses with the errors and cancelled bakes among these, if there are any. */
 export function refuseErrors(problems: readonly Problem[]): void {
-  const errors = problems.filter((problem) => problem.severity === 'error');
+  const errors = problems.filter((problem) => problem.severity !== 'warning');
   if (errors.length > 0) throw new Refusal(errors.map((error) => error.message).join('\n'));
 }

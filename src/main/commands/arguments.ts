@@ -1,4 +1,6 @@
 /** The kinds of argument that console commands take. */
+import type { JsonObject } from '../../shared/document/json';
+import { isObject } from '../../shared/document/schema-parts';
 import { triple, metres } from '../../shared/field/parameters';
 import type { Vector } from '../../shared/geometry/vector';
 import type { Token } from '../../shared/protocol/console-text';
@@ -7,6 +9,8 @@ export interface Argument<T> {
   /** Finishes "… must be". */
   readonly wanted: string;
   readonly optional?: true;
+  /** Only for the last: it takes all the tokens that remain, as a list. */
+  readonly repeats?: true;
   /** For help and completion. */
   readonly choices?: readonly string[];
   /** Gives nothing for a token that does not fit. */
@@ -14,6 +18,27 @@ export interface Argument<T> {
 }
 
 export const text: Argument<string> = { wanted: 'text', read: (token) => token.text };
+
+/** A JSON value. A word that is none is its text. */
+export const value: Argument<unknown> = { wanted: 'a value', read: (token) => token.value };
+
+export const object: Argument<JsonObject> = {
+  wanted: 'an object in { }',
+  read: (token) => (isObject(token.value) ? token.value : undefined),
+};
+
+/** A placement's id, which is a number; or a node's id or a JSON Pointer, which are text. */
+export const target: Argument<number | string> = {
+  wanted: "a placement's id, a node's id or a JSON Pointer",
+  read: ({ value }) => (typeof value === 'number' || typeof value === 'string' ? value : undefined),
+};
+
+export function wholeNumber(most: number): Argument<number> {
+  return {
+    wanted: `a whole number from 0 to ${most}`,
+    read: (token) => (Number.isInteger(token.value) ? number(0, most).read(token) : undefined),
+  };
+}
 
 export const point: Argument<Vector> = {
   wanted: 'a point such as [0, 1.5, 4]',
@@ -33,6 +58,18 @@ export function oneOf<const Name extends string>(choices: readonly Name[]): Argu
     wanted: `one of ${choices.join(', ')}`,
     choices,
     read: (token) => choices.find((choice) => choice === token.text.toLowerCase()),
+  };
+}
+
+/** Each token reads as a list of one, and the lists are joined. */
+export function several<T>(argument: Argument<T>): Argument<T[]> {
+  return {
+    wanted: argument.wanted,
+    repeats: true,
+    read(token) {
+      const item = argument.read(token);
+      return item === undefined ? undefined : [item];
+    },
   };
 }
 

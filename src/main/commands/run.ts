@@ -31,19 +31,21 @@ function callOf(typed: readonly Token[]): Call {
 
   const given = tokens.slice(command.name.split(' ').length);
   const wanted = Object.entries(command.args);
-  if (given.length > wanted.length)
+  if (given.length > wanted.length && !wanted.at(-1)?.[1].repeats)
     throw misuse(command, `did not expect ${quoted(given[wanted.length].text)}`);
   const args = wanted.map(([key, argument], i): [string, unknown] => {
-    if (i >= given.length && !argument.optional)
-      throw misuse(command, `${key.toUpperCase()} is missing`);
-    const value = i < given.length ? argument.read(given[i]) : undefined;
-    if (i < given.length && value === undefined) {
+    const read = (token: Token): unknown => {
+      const value = argument.read(token);
+      if (value !== undefined) return value;
       throw misuse(
         command,
-        `${key.toUpperCase()} must be ${argument.wanted}, not ${quoted(given[i].text)}`,
+        `${key.toUpperCase()} must be ${argument.wanted}, not ${quoted(token.text)}`,
       );
-    }
-    return [key, value];
+    };
+    if (i < given.length)
+      return [key, argument.repeats ? given.slice(i).flatMap(read) : read(given[i])];
+    if (!argument.optional) throw misuse(command, `${key.toUpperCase()} is missing`);
+    return [key, undefined];
   });
   return { command, args: Object.fromEntries(args), json: tokens.length < typed.length };
 }

@@ -5,6 +5,9 @@ import { quoted, suggestion } from '../../shared/wording';
 import { optional, text } from './arguments';
 import { budget } from './budget';
 import { type Command, defineCommand } from './command';
+import { editCommands } from './edit';
+import { fileCommands } from './file';
+import { historyCommands } from './history';
 import { viewCommands } from './view-table';
 import { worldCommands } from './world';
 
@@ -23,7 +26,15 @@ const help = defineCommand({
   },
 });
 
-export const COMMANDS: readonly Command[] = [help, ...worldCommands, budget, ...viewCommands];
+export const COMMANDS: readonly Command[] = [
+  help,
+  ...fileCommands,
+  ...editCommands,
+  ...historyCommands,
+  ...worldCommands,
+  budget,
+  ...viewCommands,
+];
 
 export function unknownCommand(name: string): Refusal {
   const names = COMMANDS.map((command) => command.name);
@@ -36,8 +47,9 @@ export function describeCommand({ name, summary, args }: Command): CommandHelp {
     optional: optional === true,
     choices,
   }));
-  const words = described.map((argument) => {
-    const word = argument.choices.join('|') || argument.name;
+  const words = described.map((argument, i) => {
+    const more = Object.values(args)[i].repeats ? '…' : '';
+    const word = (argument.choices.join('|') || argument.name) + more;
     return argument.optional ? `[${word}]` : word;
   });
   return { name, summary, usage: [name, ...words].join(' '), args: described };

@@ -4,18 +4,9 @@ import { counted } from '../../shared/wording';
 import { refuseErrors } from '../bake/problems';
 import { exportWorld, formatOf } from '../export/export';
 import { number, oneOf, optional, text } from './arguments';
-import { type Answer, bakesSettled, type Context, defineCommand, settledView } from './command';
+import { bakesSettled, type Context, defineCommand, settledView } from './command';
 
 const DEFAULT_WAIT_SECONDS = 600;
-
-function loaded(verb: string, { host }: Context): Answer {
-  const { path, placed } = host.world;
-  const creations = host.bakery.bakes.size;
-  return {
-    text: `${verb} ${path}: ${counted(creations, 'creation')}, ${counted(placed.length, 'placement')}`,
-    data: { path, creations, placements: placed.length },
-  };
-}
 
 async function reached(goal: 'bakes' | 'ready', context: Context): Promise<void> {
   if (context.viewless) return goal === 'bakes' ? bakesSettled(context) : context.host.loaded();
@@ -24,26 +15,6 @@ async function reached(goal: 'bakes' | 'ready', context: Context): Promise<void>
 }
 
 export const worldCommands = [
-  defineCommand({
-    name: 'world.open',
-    summary: 'Opens a world file. If it is refused, the open world stays.',
-    args: { path: text },
-    async run({ path }, context) {
-      await context.host.open(path);
-      return loaded('opened', context);
-    },
-  }),
-
-  defineCommand({
-    name: 'world.reload',
-    summary: 'Reads the world file again, and bakes the creations that changed.',
-    args: {},
-    async run(_args, context) {
-      await context.host.reload();
-      return loaded('reloaded', context);
-    },
-  }),
-
   defineCommand({
     name: 'world.wait',
     summary:
@@ -62,12 +33,23 @@ export const worldCommands = [
 
   defineCommand({
     name: 'world.cancel',
-    summary: 'Stops the bakes that are running. `world.reload` starts them again.',
+    summary: 'Stops the bakes that are running. `world.bake` starts them again.',
     args: {},
     run(_args, { host }) {
       const cancelled = host.bakery.progress !== undefined;
       host.bakery.cancel();
       return { text: cancelled ? 'cancelled' : 'nothing is being baked', data: { cancelled } };
+    },
+  }),
+
+  defineCommand({
+    name: 'world.bake',
+    summary: 'Starts again the bakes that were cancelled or have failed.',
+    args: {},
+    run(_args, { host }) {
+      host.bakeAgain();
+      const baking = host.bakery.progress !== undefined;
+      return { text: baking ? 'baking' : 'everything is baked', data: { baking } };
     },
   }),
 

@@ -4,7 +4,9 @@ import type { z } from 'zod';
 
 import { counted, quoted, suggestion } from '../wording';
 import type { Fault, KeyPath } from './fault';
+import { valueAt } from './json';
 import { isObject } from './schema-parts';
+import { unbuiltKey, unbuiltShape } from './unbuilt';
 
 type Issue = z.core.$ZodIssue;
 
@@ -26,13 +28,6 @@ export function explain(issues: readonly Issue[], document: unknown): Fault[] {
   return faults.sort((a, b) => rank(a) - rank(b));
 }
 
-function valueAt(document: unknown, path: KeyPath): unknown {
-  return path.reduce(
-    (value, key) => (value as Record<string, unknown> | undefined)?.[key],
-    document,
-  );
-}
-
 function shown(value: unknown): string {
   if (Array.isArray(value)) return `a list of ${value.length}`;
   if (isObject(value)) return 'an object';
@@ -43,13 +38,19 @@ function faultsOf(issue: Issue, within: KeyPath, document: unknown): Fault[] {
   const path = [...within, ...(issue.path as KeyPath)];
   const value = valueAt(document, path);
   if (issue.code === 'unrecognized_keys') {
-    return issue.message.split('\n').map((cause, i) => ({ path: [...path, issue.keys[i]], cause }));
+    return issue.message
+      .split('\n')
+      .map((cause, i) => ({
+        path: [...path, issue.keys[i]],
+        cause: unbuiltKey(path, issue.keys[i]) ?? cause,
+      }));
   }
   if (issue.code !== 'invalid_union') return [{ path, cause: causeOf(issue, value) }];
 
   if (issue.discriminator !== undefined) {
     const names = 'options' in issue ? (issue.options as string[]) : [];
-    if (value !== undefined) return [{ path, cause: wrongName(value, names) }];
+    if (value !== undefined)
+      return [{ path, cause: unbuiltShape(path, value) ?? wrongName(value, names) }];
     return [missingKind(path.slice(0, -1), issue.discriminator, names, document)];
   }
   // The one union of objects is a node's: a shape, or a group.

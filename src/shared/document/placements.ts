@@ -1,6 +1,8 @@
 import { type Affine, affineOf, compose } from '../geometry/affine';
 import type { Placement, World } from './schema';
 
+export type Identified = Placement & { readonly id: number };
+
 export interface Placed {
   readonly id: number;
   readonly entry: Placement;
@@ -8,17 +10,26 @@ export interface Placed {
   readonly toWorld: Affine;
 }
 
-/** The world's placements with an id each. One that had none takes the lowest free id from 1. */
-export function placementsOf(world: World): (Placement & { id: number })[] {
-  const entries: Placement[] =
-    world.placements ?? Object.keys(world.creations).map((creation) => ({ creation }));
+/** Hands out the ids from 1 that none of these has, the lowest first. */
+export function freeIds(entries: readonly { readonly id?: unknown }[]): () => number {
   const taken = new Set(entries.map((entry) => entry.id));
   let free = 0;
-  const nextFree = (): number => {
+  return () => {
     do free++;
     while (taken.has(free));
     return free;
   };
+}
+
+/** What a world without a `placements` key has. */
+export function implicitPlacements(creations: object): Identified[] {
+  return Object.keys(creations).map((creation, i) => ({ id: i + 1, creation }));
+}
+
+/** The world's placements with an id each. One that had none takes the lowest free id from 1. */
+export function placementsOf({ placements: entries, creations }: World): Identified[] {
+  if (!entries) return implicitPlacements(creations);
+  const nextFree = freeIds(entries);
   return entries.map((entry) => ({ ...entry, id: entry.id ?? nextFree() }));
 }
 

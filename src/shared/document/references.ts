@@ -8,16 +8,23 @@ import type { Creation, Placement, World } from './schema';
 /** Lazily, since the reader shows only the first few, and a suggestion costs a search. */
 export function* faultsOfReferences(world: World): Generator<Fault> {
   const materials = new Set(Object.keys(world.materials ?? {}));
+  yield* faultsOfCreations(Object.entries(world.creations), materials);
+  yield* faultsOfPlacements(world.placements ?? [], new Set(Object.keys(world.creations)));
+}
+
+export function* faultsOfCreations(
+  creations: readonly (readonly [name: string, creation: Creation])[],
+  materials: ReadonlySet<string>,
+): Generator<Fault> {
   if (materials.size > LIMITS.materials) {
     yield {
       path: ['materials'],
       cause: `there are more than ${counted(LIMITS.materials, 'material')}`,
     };
   }
-  for (const [name, creation] of Object.entries(world.creations)) {
+  for (const [name, creation] of creations) {
     yield* faultsOfCreation(creation, ['creations', name], materials);
   }
-  yield* faultsOfPlacements(world.placements ?? [], new Set(Object.keys(world.creations)));
 }
 
 function unknown(kind: string, name: string, names: ReadonlySet<string>): string {
@@ -63,7 +70,7 @@ function* faultsOfCreation(
   }
 }
 
-function* faultsOfPlacements(
+export function* faultsOfPlacements(
   placements: readonly Placement[],
   creations: ReadonlySet<string>,
 ): Generator<Fault> {
@@ -87,7 +94,7 @@ function* faultsOfPlacements(
   }
 }
 
-function faultOfAncestry(
+export function faultOfAncestry(
   placement: Placement,
   byId: ReadonlyMap<number, Placement>,
 ): string | undefined {

@@ -92,6 +92,8 @@ export const LIGHT_SCHEMAS = [
   }),
 ] as const;
 
+export const lightSchema = anyCase('type', z.discriminatedUnion('type', LIGHT_SCHEMAS));
+
 export const skySchema = keyed({
   type: choice(['uniform']),
   luminance: brightness.meta({ unit: 'nits' }),
@@ -122,7 +124,7 @@ export const worldSchema = keyed({
       'Linked copies of creations. Without this key, each creation stands once at the origin.',
     ),
   lights: z
-    .array(anyCase('type', z.discriminatedUnion('type', LIGHT_SCHEMAS)))
+    .array(lightSchema)
     .optional()
     .describe('Without lights and `sky`, a world gets daylight.'),
   sky: skySchema.optional().describe('Without it, a clear sky as bright as the suns make it.'),

@@ -1,6 +1,6 @@
 /** JSON as people write it: with comments and trailing commas. */
 import {
-  findNodeAtLocation,
+  type Node,
   type ParseErrorCode,
   parseTree,
   printParseErrorCode,
@@ -8,9 +8,9 @@ import {
 } from 'jsonc-parser';
 
 import { LIMITS } from '../limits';
-import { Refusal } from '../refusal';
 import { quoted } from '../wording';
-import type { KeyPath } from './fault';
+import { type KeyPath, type TextFault, TextRefusal } from './fault';
+import { canonicalName, canonicalValue } from './json';
 
 const OPTIONS = { allowTrailingComma: true };
 
@@ -34,10 +34,11 @@ const SYNTAX: Readonly<Record<ReturnType<typeof printParseErrorCode>, string>> =
   '<unknown ParseErrorCode>': 'this is not JSON',
 };
 
-/** `file:line:column`, as editors and terminals link it. */
-function placeOf(file: string, text: string, offset: number): string {
+type Place = Omit<TextFault, 'message'>;
+
+function placeOf(text: string, offset: number): Place {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return `${file}:${lines.length}:${lines[lines.length - 1].length + 1}`;
+  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
 }
 
 /** Refuses at the first fault of syntax, and refuses a key given twice, which would lose one. */
@@ -46,12 +47,12 @@ export function parseText(file: string, text: string): unknown {
   const open: (unknown[] | Record<string, unknown>)[] = [top];
   let key = '';
   const refuse = (offset: number, cause: string): never => {
-    throw new Refusal(`${placeOf(file, text, offset)}: ${cause}`);
+    throw new TextRefusal(file, [{ ...placeOf(text, offset), message: cause }]);
   };
   const put = (value: unknown): void => {
     const parent = open[open.length - 1];
     if (Array.isArray(parent)) parent.push(value);
-    else parent[key] = value;
+    else parent[key] = canonicalValue(key, value);
   };
   const begin = (container: (typeof open)[number], offset: number): void => {
     put(container);
@@ -68,7 +69,8 @@ export function parseText(file: string, text: string): unknown {
       onObjectEnd: () => void open.pop(),
       onArrayEnd: () => void open.pop(),
       onLiteralValue: put,
-      onObjectProperty(name, offset) {
+      onObjectProperty(typed, offset) {
+        const name = canonicalName(typed);
         if (name === '__proto__') refuse(offset, '"__proto__" cannot be a name');
         if (Object.hasOwn(open[open.length - 1], name))
           refuse(offset, `${quoted(name)} is given twice`);
@@ -86,12 +88,26 @@ export function parseText(file: string, text: string): unknown {
   return top[0];
 }
 
+/** Of a text that `parseText` accepts. */
+export function syntaxOf(text: string): Node {
+  return parseTree(text, [], OPTIONS)!;
+}
+
+export function keyOf(property: Node): string {
+  return canonicalName(property.children![0].value as string);
+}
+
+function childNode({ type, children = [] }: Node, key: string | number): Node | undefined {
+  if (type === 'array') return children[key as number];
+  return children.find((property) => keyOf(property) === key)?.children![1];
+}
+
 /** Gives the place of a key path in the text, or of as much of the path as is there. */
-export function locator(file: string, text: string): (path: KeyPath) => string {
-  const root = parseTree(text, [], OPTIONS)!;
+export function locator(text: string): (path: KeyPath) => Place {
+  const root = syntaxOf(text);
   return (path) => {
     let node = root;
-    for (const key of path) node = findNodeAtLocation(node, [key]) ?? node;
-    return placeOf(file, text, (node.parent?.type === 'property' ? node.parent : node).offset);
+    for (const key of path) node = childNode(node, key) ?? node;
+    return placeOf(text, (node.parent?.type === 'property' ? node.parent : node).offset);
   };
 }

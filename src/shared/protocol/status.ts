@@ -1,7 +1,9 @@
 /** What the host tells every view of the open world and its bakes. */
+import type { Selection } from './edits';
 
 export interface Problem {
-  readonly severity: 'error' | 'warning';
+  /** A cancelled bake stops an export as an error does, but `Status` does not list it. */
+  readonly severity: 'error' | 'warning' | 'cancelled';
   readonly message: string;
 }
 
@@ -11,6 +13,7 @@ export interface CreationStatus {
   readonly name: string;
   readonly cell: number;
   readonly placements: number;
+  /** Of the mesh that is shown, which may be standing in for a newer one. */
   readonly triangles: number;
   readonly state: BakeState;
   readonly warned: boolean;
@@ -22,6 +25,23 @@ export interface Progress {
   readonly total: number;
 }
 
+/** `Status` lists no more than this many placements, and as many nodes. A mirror has them all. */
+export const MOST_SELECTED_LISTED = 256;
+
+/** Work that an editor left unsaved. `world.recover` restores or discards it. */
+export interface RecoveryOffer {
+  /** When that editor stopped, in milliseconds since 1970. */
+  readonly time: number;
+  /** Whether the file has changed since the work began. */
+  readonly fileChanged: boolean;
+}
+
+/** A command was refused, and the user has a choice. `world.dismiss` declines it. */
+export type Prompt =
+  /** With the path that was to be opened, or with none for a reload. */
+  | { readonly kind: 'unsaved'; readonly path?: string }
+  | { readonly kind: 'save-failed'; readonly cause: string };
+
 export interface Status {
   readonly path: string;
   readonly title: string;
@@ -30,4 +50,14 @@ export interface Status {
   readonly creations: readonly CreationStatus[];
   readonly cameras: readonly string[];
   readonly problems: readonly Problem[];
+  /** Whether there are unsaved edits. */
+  readonly dirty: boolean;
+  /** The labels of the steps that would be undone and redone. */
+  readonly undo: string | undefined;
+  readonly redo: string | undefined;
+  readonly selection: Selection & { readonly count: number };
+  /** Whether the file has changed under unsaved edits. `world.resolve` settles it. */
+  readonly conflict: boolean;
+  readonly recovery: RecoveryOffer | undefined;
+  readonly prompt: Prompt | undefined;
 }

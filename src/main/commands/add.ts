@@ -1,0 +1,73 @@
+import type { KeyPath } from '../../shared/document/fault';
+import { canonicalName, type JsonObject } from '../../shared/document/json';
+import { quoted } from '../../shared/wording';
+import { shapesOf } from '../edit/structure';
+import { NAMED_KINDS, type Target, Targets } from '../edit/targets';
+import type { Host } from '../host';
+import { object, optional, target, text } from './arguments';
+import { type Answer, type Command, defineCommand } from './command';
+import { carriedOut } from './planned';
+
+/** Adds at the end of a list, or under a new name. A section that the world lacks comes too. */
+function add(host: Host, label: string, owner: KeyPath, value: JsonObject, name?: string): Answer {
+  const entries = new Targets(host.edited).at(owner) as unknown[] | undefined;
+  const path = [...owner, name === undefined ? (entries?.length ?? 0) : canonicalName(name)];
+  const section = { op: 'set', path: owner, value: name === undefined ? [] : {} } as const;
+  const ops = [...(entries ? [] : [section]), { op: 'insert', path, value } as const];
+  return carriedOut(host, label, { ops, made: [path] });
+}
+
+function addNode(host: Host, into: Target, node: JsonObject): Answer {
+  const targets = new Targets(host.edited);
+  const kind = typeof node.shape === 'string' ? node.shape : 'group';
+  return add(host, `Add ${kind}`, shapesOf(targets, targets.ownerPathOf(into)), node);
+}
+
+function namedAdder(section: keyof typeof NAMED_KINDS, summary: string, least = {}): Command {
+  const kind = NAMED_KINDS[section];
+  return defineCommand({
+    name: `world.add ${kind}`,
+    summary,
+    args: { name: text, keys: optional(object) },
+    run: ({ name, keys }, { host }) =>
+      add(host, `Add ${kind} ${quoted(name)}`, [section], { ...keys, ...least, ...keys }, name),
+  });
+}
+
+export const addCommands = [
+  defineCommand({
+    name: 'world.add shape',
+    summary:
+      'Adds a node such as `{"shape": "sphere", "radius": 1}` at the end of INTO, which is a creation\'s name or a group.',
+    args: { into: target, keys: object },
+    run: ({ into, keys }, { host }) => addNode(host, into, keys),
+  }),
+
+  defineCommand({
+    name: 'world.add group',
+    summary: 'Adds a group at the end of INTO. It is empty unless KEYS has `shapes`.',
+    args: { into: target, keys: optional(object) },
+    run: ({ into, keys }, { host }) => addNode(host, into, { ...keys, shapes: keys?.shapes ?? [] }),
+  }),
+
+  namedAdder('creations', 'Adds a creation. It is empty unless KEYS has `shapes`.', { shapes: [] }),
+
+  defineCommand({
+    name: 'world.add placement',
+    summary: 'Places a linked copy of a creation, and answers with its id.',
+    args: { creation: text, keys: optional(object) },
+    run: ({ creation, keys }, { host }) =>
+      add(host, `Place ${quoted(creation)}`, ['placements'], { id: keys?.id, creation, ...keys }),
+  }),
+
+  namedAdder('materials', 'Adds a material.'),
+
+  defineCommand({
+    name: 'world.add light',
+    summary: 'Adds a light such as `{"type": "sun", "direction": [-1, -2, -1]}`.',
+    args: { keys: object },
+    run: ({ keys }, { host }) => add(host, 'Add light', ['lights'], keys),
+  }),
+
+  namedAdder('cameras', 'Adds a camera. KEYS needs a `position`.'),
+];

@@ -1,0 +1,102 @@
+/** The ops that copy things, and the fresh names that copies need. */
+import type { KeyPath } from '../../shared/document/fault';
+import { isList, type JsonObject } from '../../shared/document/json';
+import { eachNode, nodeAddressOf } from '../../shared/document/selection';
+import { newIds } from '../../shared/document/transaction';
+import type { Op } from '../../shared/protocol/edits';
+import { isNamedPath, isPlacementPath, outermost, type Targets } from './targets';
+
+/** Ops, and the paths of what they make, once all of them are applied. */
+export interface Plan {
+  readonly ops: readonly Op[];
+  readonly made: readonly KeyPath[];
+}
+
+/** `name-2`, `name-3` and so on. It adds the one that it gives to `taken`. */
+export function freshName(name: string, taken: Set<unknown>): string {
+  const [, stem, last = '1'] = /^(.*?)(?:-(\d{1,9}))?$/s.exec(name)!;
+  let number = Number(last) + 1;
+  while (taken.has(`${stem}-${number}`)) number++;
+  taken.add(`${stem}-${number}`);
+  return `${stem}-${number}`;
+}
+
+function withFreshIds(node: JsonObject, taken: Set<unknown>): JsonObject {
+  const { id, shapes } = node as { id?: string; shapes?: JsonObject[] };
+  return {
+    ...node,
+    id: id === undefined ? undefined : freshName(id, taken),
+    shapes: shapes?.map((inner) => withFreshIds(inner, taken)),
+  };
+}
+
+/** Copies go at the end, with their children. */
+function placementCopies(targets: Targets, paths: readonly KeyPath[]): Plan {
+  const { placements } = targets.edited;
+  const chosen = new Set(paths.map((path) => targets.placementId(path)));
+  const nextId = newIds(placements.entries);
+  const ids = new Map([...placements.withDescendants(chosen)].map((id) => [id, nextId()]));
+  const ops = [...ids].map(([original, id], i): Op => {
+    const entry = targets.at(targets.placementPath(original)) as { parent?: number };
+    const value = { ...entry, id, parent: ids.get(entry.parent!) ?? entry.parent };
+    return { op: 'insert', path: ['placements', placements.entries.length + i], value };
+  });
+  return { ops, made: ops.slice(0, chosen.size).map(({ path }) => path) };
+}
+
+/** Each copy follows its original. The paths are in order, and none is within another. */
+function copiesInPlace(targets: Targets, paths: readonly KeyPath[]): Plan {
+  const nodeIds = new Set<unknown>();
+  for (const creation of Object.values(targets.written.creations as JsonObject))
+    eachNode(creation, [], ({ id }) => nodeIds.add(id));
+  const names = new Map<unknown, Set<unknown>>();
+  /** By a list's path as JSON: how many copies it has taken, all before what is still to come. */
+  const shifts = new Map<string, number>();
+  const shiftOf = (list: KeyPath): number => shifts.get(JSON.stringify(list)) ?? 0;
+
+  const ops = paths.map((path): Op => {
+    const [owner, original] = [path.slice(0, -1), targets.at(path)];
+    if (isNamedPath(path)) {
+      const taken = names.get(path[0]) ?? new Set(Object.keys(targets.at(owner) as object));
+      names.set(path[0], taken);
+      return { op: 'insert', path: [...owner, freshName(String(path[1]), taken)], value: original };
+    }
+    if (!isList(targets.at(owner))) targets.refuse('there can be only one of this', path);
+    shifts.set(JSON.stringify(owner), shiftOf(owner) + 1);
+    return {
+      op: 'insert',
+      path: path.map((key, i) => (typeof key === 'number' ? key + shiftOf(path.slice(0, i)) : key)),
+      value: nodeAddressOf(path) ? withFreshIds(original as JsonObject, nodeIds) : original,
+    };
+  });
+  return { ops, made: ops.map(({ path }) => path) };
+}
+
+export function duplication(targets: Targets, paths: readonly KeyPath[]): Plan {
+  const chosen = outermost(paths);
+  const [placements, others] = [
+    chosen.filter(isPlacementPath),
+    chosen.filter((path) => !isPlacementPath(path)),
+  ];
+  // Placements first: a copied creation must not be among the implicit ones that they write out.
+  const plans = [
+    ...(placements.length > 0 ? [placementCopies(targets, placements)] : []),
+    ...(others.length > 0 ? [copiesInPlace(targets, others)] : []),
+  ];
+  return { ops: plans.flatMap(({ ops }) => ops), made: plans.flatMap(({ made }) => made) };
+}
+
+/** Gives a placement a copy of its creation, so that edits of the one no longer change the other. */
+export function parting(targets: Targets, placement: KeyPath, wanted: string | undefined): Plan {
+  const { creation } = targets.at(placement) as { creation: string };
+  const name =
+    wanted ?? freshName(creation, new Set(Object.keys(targets.written.creations as object)));
+  const path = ['creations', name];
+  return {
+    ops: [
+      { op: 'set', path: [...placement, 'creation'], value: name },
+      { op: 'insert', path, value: targets.at(['creations', creation]) },
+    ],
+    made: [path],
+  };
+}

@@ -1,0 +1,21 @@
+import type { KeyPath } from '../../shared/document/fault';
+import type { Op } from '../../shared/protocol/edits';
+import { isPlacementPath, outermost, type Targets } from './targets';
+
+/** A placement takes its children with it, and a creation its placements. */
+export function removal(targets: Targets, paths: readonly KeyPath[]): Op[] {
+  const { placements, written } = targets.edited;
+  const creations = new Set(
+    paths.filter((path) => path.length === 2 && path[0] === 'creations').map((path) => path[1]),
+  );
+  const ids = paths.filter(isPlacementPath).map((path) => targets.placementId(path));
+  // An implicit placement goes with its creation by itself.
+  if (creations.size > 0 && written.placements !== undefined) {
+    for (const { id, creation } of placements.entries) if (creations.has(creation)) ids.push(id);
+  }
+  const family = [...placements.withDescendants(ids)].map((id) => targets.placementPath(id));
+  // From the end, so that no removal shifts a later one, and placements go before their creations.
+  return outermost([...paths, ...family])
+    .reverse()
+    .map((path) => ({ op: 'remove', path }));
+}

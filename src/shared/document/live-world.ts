@@ -1,0 +1,119 @@
+import { LIMITS } from '../limits';
+import { counted } from '../wording';
+import { refuseFaults } from './fault';
+import { type JsonObject, sameJson } from './json';
+import { isGroup, type NodeEntry, nodeSchema } from './node-schema';
+import { hollow, listOf, type PartReader, recordOf, remembered, whole } from './part-reader';
+import { PlacementIndex } from './placement-index';
+import { type Identified, implicitPlacements, placementsOf } from './placements';
+import { faultsOfCreations } from './references';
+import {
+  cameraSchema,
+  type Creation,
+  creationSchema,
+  lightSchema,
+  materialSchema,
+  placementSchema,
+  type World,
+  worldSchema,
+} from './schema';
+
+/** Whether two lists have the same ids, materials and nesting, and so the same faults in those. */
+function sameReferences(before: readonly NodeEntry[], after: readonly NodeEntry[]): boolean {
+  const same = (a: NodeEntry, b: NodeEntry): boolean =>
+    a.id === b.id &&
+    a.material === b.material &&
+    (isGroup(a) && isGroup(b) ? sameReferences(a.shapes, b.shapes) : isGroup(a) === isGroup(b));
+  return (
+    before.length === after.length &&
+    after.every((node, i) => node === before[i] || same(before[i], node))
+  );
+}
+
+/**
+ * Keeps the validated world of a written document that changes. It finds what changed by identity
+ * and validates only that, so whatever did not change stays the same object.
+ */
+export class LiveWorld {
+  document: World;
+  readonly placements = new PlacementIndex();
+
+  private readonly nodes = new WeakMap<object, NodeEntry>();
+  private readonly creations = new WeakMap<object, Creation>();
+  private readonly read = this.reader();
+
+  /** @param written Says what `document` says, and has an id in every placement. */
+  constructor(
+    public written: JsonObject,
+    document: World,
+  ) {
+    const placements = placementsOf(document);
+    this.document = document.placements ? { ...document, placements } : document;
+    this.placements.advance(placements, document.creations);
+    for (const [name, creation] of Object.entries(written.creations as Record<string, object>)) {
+      this.creations.set(creation, document.creations[name]);
+      this.rememberNodes(creation, document.creations[name].shapes);
+    }
+  }
+
+  /** Every placement of `written` has an id. A refusal changes nothing. */
+  advance(written: JsonObject): void {
+    const document = this.read(written, [], { written: this.written, valid: this.document });
+    this.checkCreations(document);
+    const entries =
+      (document.placements as Identified[] | undefined) ??
+      implicitPlacements(document.creations).map((entry) => this.knownAs(entry));
+    if (entries.length > LIMITS.placements) {
+      const cause = `there are more than ${counted(LIMITS.placements, 'placement')}`;
+      refuseFaults([{ path: ['placements'], cause }]);
+    }
+    this.placements.advance(entries, document.creations);
+    this.written = written;
+    this.document = document;
+  }
+
+  private reader(): PartReader<World> {
+    const node: PartReader<NodeEntry> = remembered(
+      this.nodes,
+      hollow(nodeSchema, { shapes: (...part) => shapes(...part) }),
+    );
+    const shapes = listOf(node) as PartReader;
+    const creation = remembered(this.creations, hollow(creationSchema, { shapes }));
+    const placement: PartReader = (written, path) =>
+      this.knownAs(whole(placementSchema)(written, path) as Identified);
+    return hollow(worldSchema, {
+      materials: recordOf(whole(materialSchema) as PartReader),
+      creations: recordOf(creation as PartReader),
+      placements: listOf(placement),
+      lights: listOf(whole(lightSchema)),
+      cameras: recordOf(whole(cameraSchema) as PartReader),
+    } as Record<string, PartReader>);
+  }
+
+  private rememberNodes(owner: object, valid: readonly NodeEntry[]): void {
+    const { shapes } = owner as { shapes: readonly object[] };
+    valid.forEach((node, i) => {
+      this.nodes.set(shapes[i], node);
+      if (isGroup(node)) this.rememberNodes(shapes[i], node.shapes);
+    });
+  }
+
+  /** Writing out implicit placements makes new objects that say nothing new. */
+  private knownAs(entry: Identified): Identified {
+    const known = this.placements.get(entry.id);
+    return known && sameJson(known, entry) ? known : entry;
+  }
+
+  private checkCreations({ creations, materials }: World): void {
+    const before = this.document;
+    if (creations === before.creations && materials === before.materials) return;
+    const names = new Set(Object.keys(materials ?? {}));
+    const lostMaterial = Object.keys(before.materials ?? {}).some((name) => !names.has(name));
+    const isSuspect = ([name, creation]: [string, Creation]): boolean =>
+      lostMaterial ||
+      !Object.hasOwn(before.creations, name) ||
+      (creation !== before.creations[name] &&
+        !sameReferences(before.creations[name].shapes, creation.shapes));
+    refuseFaults(faultsOfCreations(Object.entries(creations).filter(isSuspect), names));
+  }
+}
