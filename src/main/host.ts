@@ -161,7 +161,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
       await kept.save(path, overwrite);
     } catch (error) {
       const isConflict = kept.conflict && !overwrite && path === undefined;
-      if (!isConflict) this.prompt = { kind: 'save-failed', cause: messageOf(error) };
+      if (!isConflict) this.prompt = { kind: 'save-failed', cause: messageOf(error), path };
       throw error;
     }
     if (kept.file === file) return;

@@ -1,13 +1,19 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 
-import { type MenuAction, type MenuItem, MENUS } from '../../shared/protocol/menus';
+import { historyStepOf, type MenuAction, type MenuItem, MENUS } from '../../shared/protocol/menus';
 
 export function installMenu(choose: (action: MenuAction) => void): void {
   const submenu = (items: readonly MenuItem[]): MenuItemConstructorOptions[] =>
     items.flatMap(({ label, keys, action, startsGroup }) => [
       ...(startsGroup ? [{ type: 'separator' } as const] : []),
-      // A bare letter as an accelerator would be taken from the console. The page handles those.
-      { label, accelerator: keys?.includes('+') ? keys : undefined, click: () => choose(action) },
+      {
+        label,
+        // A bare letter as an accelerator would be taken from the console. The page handles those.
+        accelerator: keys?.includes('+') ? keys : undefined,
+        // Undo belongs to a text field first. On macOS the menu gets it anyway, and the page decides.
+        registerAccelerator: historyStepOf(action) === undefined,
+        click: () => choose(action),
+      },
     ]);
   const isMac = process.platform === 'darwin';
   Menu.setApplicationMenu(
@@ -21,7 +27,14 @@ export function installMenu(choose: (action: MenuAction) => void): void {
           { role: isMac ? 'close' : 'quit' },
         ],
       },
-      { role: 'editMenu' },
+      {
+        label: 'Edit',
+        submenu: [
+          ...submenu(MENUS.Edit),
+          { type: 'separator' },
+          ...(['cut', 'copy', 'paste', 'selectAll'] as const).map((role) => ({ role })),
+        ],
+      },
       {
         label: 'View',
         submenu: [...submenu(MENUS.View), { type: 'separator' }, { role: 'togglefullscreen' }],

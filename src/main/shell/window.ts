@@ -1,20 +1,19 @@
-import { basename, dirname, resolve } from 'node:path';
-
 import {
   BrowserWindow,
-  dialog,
   type IpcMainEvent,
   type IpcMainInvokeEvent,
   MessageChannelMain,
   type MessagePortMain,
 } from 'electron';
 
-import { FILE_QUESTIONS, type FileQuestion, suggestedName } from '../../shared/protocol/menus';
+import { FILE_QUESTIONS } from '../../shared/protocol/menus';
 import type { Port } from '../../shared/protocol/port';
 import { SHELL_CHANNELS } from '../../shared/protocol/shell';
 import type { Host } from '../host';
 import { PRELOAD_SCRIPT } from '../paths';
 import { serveView } from '../session';
+import { guardClose } from './close-guard';
+import { chooseFile } from './file-dialogs';
 import { installMenu } from './menu';
 import { PAGE_ADDRESS } from './page-scheme';
 
@@ -42,24 +41,6 @@ function isFromPage({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean
   return senderFrame?.url.startsWith(PAGE_ADDRESS) === true;
 }
 
-async function chooseFile(
-  window: BrowserWindow,
-  question: FileQuestion,
-  world: string,
-): Promise<string | undefined> {
-  const { title, extensions } = question;
-  const filters = [{ name: extensions.join(', ').toUpperCase(), extensions: [...extensions] }];
-  const folder = resolve(dirname(world));
-  if (question.saves) {
-    const defaultPath = resolve(folder, suggestedName(basename(world), question));
-    return (
-      (await dialog.showSaveDialog(window, { title, filters, defaultPath })).filePath || undefined
-    );
-  }
-  const options = { title, filters, defaultPath: folder, properties: ['openFile' as const] };
-  return (await dialog.showOpenDialog(window, options)).filePaths.at(0);
-}
-
 export async function openWindow(host: Host): Promise<void> {
   const window = new BrowserWindow({
     width: 1440,
@@ -76,6 +57,7 @@ export async function openWindow(host: Host): Promise<void> {
   });
   windows.add(window);
   window.on('closed', () => windows.delete(window));
+  guardClose(window, host);
 
   const page = window.webContents;
   page.setWindowOpenHandler(() => ({ action: 'deny' }));

@@ -14,8 +14,8 @@ import { FileDialog } from './chrome/file-dialog';
 import { MenuBar } from './chrome/menu-bar';
 import { StatusBar } from './chrome/status-bar';
 import { shell } from './host-port';
-import { perform, startSession } from './session';
-import { onShortcut } from './shortcuts';
+import { startSession } from './session';
+import { onNativeMenu, onShortcut } from './shortcuts';
 import { useEditor } from './store';
 
 function Editor(): ReactNode {
@@ -31,9 +31,12 @@ function Editor(): ReactNode {
 }
 
 createRoot(document.getElementById('root')!).render(<Editor />);
-useEditor.subscribe(({ status }) => (document.title = status ? `${status.title} – Kiln` : 'Kiln'));
+useEditor.subscribe(
+  ({ status }) =>
+    (document.title = status ? `${status.dirty ? '• ' : ''}${status.title} – Kiln` : 'Kiln'),
+);
 window.addEventListener('keydown', onShortcut);
-shell?.onMenu(perform);
+shell?.onMenu(onNativeMenu);
 startSession().catch((error: unknown) => {
   useEditor.setState({ outage: { title: 'The editor could not start', advice: messageOf(error) } });
 });

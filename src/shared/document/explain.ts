@@ -38,12 +38,10 @@ function faultsOf(issue: Issue, within: KeyPath, document: unknown): Fault[] {
   const path = [...within, ...(issue.path as KeyPath)];
   const value = valueAt(document, path);
   if (issue.code === 'unrecognized_keys') {
-    return issue.message
-      .split('\n')
-      .map((cause, i) => ({
-        path: [...path, issue.keys[i]],
-        cause: unbuiltKey(path, issue.keys[i]) ?? cause,
-      }));
+    return issue.message.split('\n').map((cause, i) => ({
+      path: [...path, issue.keys[i]],
+      cause: unbuiltKey(path, issue.keys[i]) ?? cause,
+    }));
   }
   if (issue.code !== 'invalid_union') return [{ path, cause: causeOf(issue, value) }];
 

@@ -44,13 +44,17 @@ export interface TextFault {
 
 /** Each line starts `file:line:column`, as editors and terminals link it. */
 export class TextRefusal extends Refusal {
-  constructor(
-    file: string,
-    readonly faults: readonly TextFault[],
-  ) {
+  readonly #faults: readonly TextFault[];
+
+  constructor(file: string, faults: readonly TextFault[]) {
     const lines = faults.map(({ line, column, message }, i) =>
       i < MOST_FAULTS_SHOWN ? `${file}:${line}:${column}: ${message}` : `${file}: and more`,
     );
     super(lines.join('\n'));
+    this.#faults = faults;
+  }
+
+  get faults(): readonly TextFault[] {
+    return this.#faults;
   }
 }

@@ -30,7 +30,7 @@ export function implicitPlacements(creations: object): Identified[] {
 export function placementsOf({ placements: entries, creations }: World): Identified[] {
   if (!entries) return implicitPlacements(creations);
   const nextFree = freeIds(entries);
-  return entries.map((entry) => ({ ...entry, id: entry.id ?? nextFree() }));
+  return entries.map((entry) => ({ id: entry.id ?? nextFree(), ...entry }));
 }
 
 /** Those that are not hidden, themselves or through a parent, in the document's order. */

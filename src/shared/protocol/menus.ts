@@ -4,14 +4,23 @@ import { DEBUG_VIEWS, type DebugView } from './messages';
 export interface FileQuestion {
   readonly title: string;
   readonly saves: boolean;
-  /** With no dot. A new file gets the first. */
+  /** With no dot. */
   readonly extensions: readonly string[];
+  /** What a new file's name ends in, if that is more than the first extension. */
+  readonly ending?: string;
   /** Runs with the chosen path. */
   readonly command: string;
 }
 
 export const FILE_QUESTIONS = {
   open: { title: 'Open a world', saves: false, extensions: ['json'], command: 'world.open' },
+  save: {
+    title: 'Save the world as',
+    saves: true,
+    extensions: ['json'],
+    ending: 'world.json',
+    command: 'world.save',
+  },
   glb: {
     title: 'Export for a game engine',
     saves: true,
@@ -29,9 +38,12 @@ export const FILE_QUESTIONS = {
 
 export type FileQuestionName = keyof typeof FILE_QUESTIONS;
 
+/** Where text is being typed, an action with one of these steps that text's own history instead. */
+export type HistoryStep = 'undo' | 'redo';
+
 export type MenuAction =
   /** `quiet` keeps a success out of the console, since the viewport already shows it. */
-  | { readonly run: string; readonly quiet?: boolean }
+  | { readonly run: string; readonly quiet?: boolean; readonly inText?: HistoryStep }
   | { readonly ask: FileQuestionName }
   | { readonly focus: 'console' };
 
@@ -39,6 +51,8 @@ export interface MenuItem {
   readonly label: string;
   /** As Electron writes accelerators. */
   readonly keys?: string;
+  /** They work too, and are not shown. */
+  readonly otherKeys?: string;
   readonly action: MenuAction;
   readonly startsGroup?: boolean;
 }
@@ -50,13 +64,34 @@ export const DEBUG_VIEW_LABELS: Readonly<Record<DebugView, string>> = {
   'material-id': 'Materials',
 };
 
-export const MENUS: Readonly<Record<'File' | 'View' | 'Help', readonly MenuItem[]>> = {
+export const MENUS: Readonly<Record<'File' | 'Edit' | 'View' | 'Help', readonly MenuItem[]>> = {
   File: [
     { label: 'Open…', keys: 'CmdOrCtrl+O', action: { ask: 'open' } },
     { label: 'Reload', action: { run: 'world.reload' } },
+    {
+      label: 'Save',
+      keys: 'CmdOrCtrl+S',
+      action: { run: 'world.save', quiet: true },
+      startsGroup: true,
+    },
+    { label: 'Save As…', keys: 'CmdOrCtrl+Shift+S', action: { ask: 'save' } },
     { label: 'Export GLB…', keys: 'CmdOrCtrl+E', action: { ask: 'glb' }, startsGroup: true },
     { label: 'Export STL…', action: { ask: 'stl' } },
     { label: 'Save Picture…', action: { ask: 'picture' } },
+  ],
+  Edit: [
+    {
+      label: 'Undo',
+      keys: 'CmdOrCtrl+Z',
+      action: { run: 'world.undo', quiet: true, inText: 'undo' },
+    },
+    {
+      label: 'Redo',
+      keys: 'CmdOrCtrl+Shift+Z',
+      otherKeys: 'CmdOrCtrl+Y',
+      action: { run: 'world.redo', quiet: true, inText: 'redo' },
+    },
+    { label: 'History', action: { run: 'world.history' }, startsGroup: true },
   ],
   View: [
     { label: 'Frame All', keys: 'F', action: { run: 'view.camera frame', quiet: true } },
@@ -75,7 +110,15 @@ export const MENUS: Readonly<Record<'File' | 'View' | 'Help', readonly MenuItem[
   ],
 };
 
+export function historyStepOf(action: MenuAction): HistoryStep | undefined {
+  return 'run' in action ? action.inText : undefined;
+}
+
+export function withEnding(stem: string, { extensions, ending }: FileQuestion): string {
+  return `${stem.replace(/\.world$/i, '')}.${ending ?? extensions[0]}`;
+}
+
 /** What to call a file that is made from a world. */
-export function suggestedName(worldTitle: string, { extensions }: FileQuestion): string {
-  return `${worldTitle.replace(/(\.world)?\.json$/i, '')}.${extensions[0]}`;
+export function suggestedName(worldTitle: string, question: FileQuestion): string {
+  return withEnding(worldTitle.replace(/\.json$/i, ''), question);
 }

@@ -40,7 +40,8 @@ export interface RecoveryOffer {
 export type Prompt =
   /** With the path that was to be opened, or with none for a reload. */
   | { readonly kind: 'unsaved'; readonly path?: string }
-  | { readonly kind: 'save-failed'; readonly cause: string };
+  /** With the path that it was to be saved as, if that was another. */
+  | { readonly kind: 'save-failed'; readonly cause: string; readonly path?: string };
 
 export interface Status {
   readonly path: string;

@@ -5,11 +5,18 @@ import {
   FILE_QUESTIONS,
   type FileQuestionName,
   suggestedName,
+  withEnding,
 } from '../../../shared/protocol/menus';
 import type { Folder } from '../../../shared/protocol/messages';
 import { messageOf } from '../../../shared/refusal';
 import { answerFileQuestion, connection } from '../session';
 import { useEditor } from '../store';
+
+/** Gives nothing if no folder is there. */
+async function folderAt(path: string): Promise<Folder | undefined> {
+  const { host } = await connection;
+  return host.folder(path).catch(() => undefined);
+}
 
 function showModal(dialog: HTMLDialogElement | null): void {
   dialog?.showModal();
@@ -23,7 +30,8 @@ export function FileDialog({ name }: { name: FileQuestionName }): ReactNode {
   const [wanted, setWanted] = useState('.');
   const [folder, setFolder] = useState<Folder>({ path: '', folders: [], files: [] });
   const [failure, setFailure] = useState('');
-  const [file, setFile] = useState(question.saves ? suggestedName(title, question) : '');
+  const suggested = question.saves ? suggestedName(title, question) : '';
+  const [file, setFile] = useState(suggested);
 
   useEffect(() => {
     void connection
@@ -35,14 +43,34 @@ export function FileDialog({ name }: { name: FileQuestionName }): ReactNode {
 
   const fits = (entry: string): boolean =>
     question.extensions.some((end) => entry.toLowerCase().endsWith(`.${end}`));
-  const whole = question.saves && !fits(file) ? `${file}.${question.extensions[0]}` : file;
-  const choose = (chosen: string): void =>
-    answerFileQuestion(name, /^([a-z]:)?[\\/]/i.test(chosen) ? chosen : folder.path + chosen);
+  const whole = question.saves && !fits(file) ? withEnding(file, question) : file;
+  const pathOf = (typed: string): string =>
+    /^([a-z]:)?[\\/]/i.test(typed) ? typed : folder.path + typed;
+  const choose = (chosen: string): void => answerFileQuestion(name, pathOf(chosen));
+  const enter = (entered: Folder, entry: string): void => {
+    setFolder(entered);
+    setWanted(entered.path);
+    setFile(entry);
+  };
+  const submit = async (): Promise<void> => {
+    const typed = await folderAt(pathOf(file));
+    if (typed) return enter(typed, suggested);
+    // A file in another folder is shown there first, so that the button can say "Replace".
+    const [, place, entry] = /^(.*[\\/])?(.*)$/s.exec(whole)!;
+    const other = question.saves && place ? await folderAt(pathOf(place)) : undefined;
+    if (other?.files.includes(entry)) enter(other, entry);
+    else choose(whole);
+  };
   const verb = !question.saves ? 'Open' : folder.files.includes(whole) ? 'Replace' : 'Save';
   const cancel = (): void => answerFileQuestion(name, undefined);
 
   return (
-    <dialog className="file-dialog" aria-label={question.title} ref={showModal} onClose={cancel}>
+    <dialog
+      className="dialog file-dialog"
+      aria-label={question.title}
+      ref={showModal}
+      onClose={cancel}
+    >
       <h2>{question.title}</h2>
       <p className={failure ? 'error' : 'muted'}>{failure || folder.path}</p>
       <div className="list">
@@ -65,10 +93,10 @@ export function FileDialog({ name }: { name: FileQuestionName }): ReactNode {
           </button>
         ))}
       </div>
-      <form action={() => choose(whole)}>
+      <form className="choices" action={submit}>
         <input
           aria-label="File name"
-          placeholder="A name, or a whole path"
+          placeholder="A name, or the path of a file or folder"
           value={file}
           onChange={({ target }) => setFile(target.value)}
         />

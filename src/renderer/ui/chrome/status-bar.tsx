@@ -6,6 +6,7 @@ import { counted } from '../../../shared/wording';
 import { showPanel } from '../dock-control';
 import { run } from '../session';
 import { useEditor } from '../store';
+import { DocumentPrompts } from './document-prompts';
 
 function BakeState({ progress, creations, problems }: Status): ReactNode {
   if (progress) {
@@ -24,7 +25,7 @@ function BakeState({ progress, creations, problems }: Status): ReactNode {
     return (
       <>
         Cancelled
-        <button className="link" onClick={() => void run('world.reload', true)}>
+        <button className="link" onClick={() => void run('world.bake', true)}>
           Bake again
         </button>
       </>
@@ -63,14 +64,22 @@ export function StatusBar(): ReactNode {
     0,
   );
   return (
-    <footer className="status-bar">
-      <div role="status">{status ? <BakeState {...status} /> : 'Starting'}</div>
-      <span className="hint">
-        Drag to orbit · Right-drag to pan · Scroll to zoom · F frames all
-      </span>
-      <span>{counted(placements, 'placement')}</span>
-      <span>{counted(triangles, 'triangle')}</span>
-      <span>{adapter}</span>
-    </footer>
+    <>
+      <DocumentPrompts />
+      <footer className="status-bar">
+        <div role="status">{status ? <BakeState {...status} /> : 'Starting'}</div>
+        {status?.dirty && (
+          <button className="unsaved" title="Save" onClick={() => void run('world.save', true)}>
+            <span className="unsaved-mark" /> Unsaved edits
+          </button>
+        )}
+        <span className="hint">
+          Drag to orbit · Right-drag to pan · Scroll to zoom · F frames all
+        </span>
+        <span>{counted(placements, 'placement')}</span>
+        <span>{counted(triangles, 'triangle')}</span>
+        <span>{adapter}</span>
+      </footer>
+    </>
   );
 }

@@ -27,19 +27,16 @@ export interface Layout {
   readonly foot: string;
 }
 
-/** The offset of the first token of a filler that starts with one of these, outside comments. */
-function find(filler: string, characters: string): number {
-  const scanner = createScanner(filler);
-  while (scanner.getPosition() < filler.length) {
-    const start = scanner.getPosition();
-    if (characters.includes(filler[start])) return start;
-    scanner.scan();
-  }
-  return -1;
+/** The offsets of the tokens of a filler that start with one of these, outside comments. */
+function findAll(filler: string, characters: string): number[] {
+  const offsets: number[] = [];
+  for (const scanner = createScanner(filler); scanner.getPosition() < filler.length; scanner.scan())
+    if (characters.includes(filler[scanner.getPosition()])) offsets.push(scanner.getPosition());
+  return offsets;
 }
 
 function atLineEnd(filler: string): [rest: string, next: string] {
-  const end = Math.max(find(filler, '\r\n'), 0);
+  const [end = 0] = findAll(filler, '\r\n');
   return [filler.slice(0, end), filler.slice(end)];
 }
 
@@ -55,7 +52,7 @@ export function layoutOf(text: string, container: Node): Layout {
   const members = children.map((child, index): Member => {
     const [name, value] = child.type === 'property' ? child.children! : [undefined, child];
     const filler = text.slice(endOf(value), startOf(index + 1));
-    const comma = find(filler, ',');
+    const [comma = -1] = findAll(filler, ',');
     const lead = next;
     const [tail, rest] = atLineEnd(filler.slice(comma + 1));
     next = rest;
@@ -79,13 +76,25 @@ export function breaksLine(filler: string): boolean {
   return /[\r\n]/.test(filler);
 }
 
-/** Splits a lead into the whole lines above its member, and the member's own break and indent. */
-export function splitLead(lead: string): [above: string, own: string] {
-  const own = /(?:\r\n?|\n)[ \t]*$/.exec(lead)?.[0] ?? '';
-  return [lead.slice(0, lead.length - own.length), own];
+/** The three parts of a lead, in order. */
+export interface Lead {
+  /** Comments on lines of their own. */
+  readonly above: string;
+  /** The break before the member's line, and its indentation. Empty if it shares a line. */
+  readonly margin: string;
+  /** Spaces and comments on the member's line. */
+  readonly beside: string;
 }
 
-/** The indentation that a filler ends in, if it ends at the start of a line. */
-export function indentOf(filler: string): string | undefined {
-  return /[\r\n]([ \t]*)$/.exec(filler)?.[1];
+export function splitLead(lead: string): Lead {
+  const start = findAll(lead, '\r\n').at(-1);
+  if (start === undefined) return { above: '', margin: '', beside: lead };
+  const margin = /^\s*/.exec(lead.slice(start))![0];
+  return { above: lead.slice(0, start), margin, beside: lead.slice(start + margin.length) };
+}
+
+/** The indentation of the line that a lead starts, if it starts one. */
+export function indentOf(lead: string): string | undefined {
+  const { margin } = splitLead(lead);
+  return margin === '' ? undefined : margin.replace(/[\r\n]/g, '');
 }

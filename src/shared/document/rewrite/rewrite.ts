@@ -26,6 +26,7 @@ class Writer {
     const layout = isSameKind ? map.layoutOf(node) : NO_TEXT;
     const { members } = layout;
     const entries = entriesOf(container, members, map);
+    if (isSameKind && members.length + entries.length === 0) return map.textOf(node);
     const { head, leads, foot } =
       members.length > 0
         ? keptSpacing(entries, layout, this.moved)
@@ -60,7 +61,7 @@ class Writer {
         member?.tail ?? '',
       );
     });
-    const isEmptied = entries.length === 0 && members.length > 0 && (head + foot).trim() === '';
+    const isEmptied = entries.length === 0 && (head + foot).trim() === '';
     if (isEmptied) return isList(container) ? '[]' : '{}';
     indent = setting.indent;
     pieces.push(after(foot), isList(container) ? ']' : '}');

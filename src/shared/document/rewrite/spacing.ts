@@ -44,10 +44,13 @@ function wantsLines(container: object, { isSpread }: Setting): boolean {
   );
 }
 
-/** The comments that stand on lines of their own, above a member or at the end of a container. */
-function commentsIn(lead: string): string {
-  const [above, own] = splitLead(lead);
-  return own !== '' && above.trim() !== '' ? above.trimEnd() : '';
+function commentsAbove({ lead }: Member): string {
+  return splitLead(lead).above.trimEnd();
+}
+
+/** A lead without its comments. */
+function bare({ lead }: Member): string {
+  return splitLead(lead).margin || /^[ \t]*/.exec(lead)![0];
 }
 
 /** For a container that had no members, or no text at all. */
@@ -80,9 +83,8 @@ export function keptSpacing(
   { head, members, foot }: Layout,
   moved: ReadonlySet<Member>,
 ): Spacing {
-  const bare = (lead: string): string => splitLead(lead)[1] || (lead.trim() === '' ? lead : ' ');
-  const opening = bare(members[0].lead);
-  const between = members.length > 1 ? bare(members.at(-1)!.lead) : opening || ' ';
+  const opening = bare(members[0]);
+  const between = members.length > 1 ? bare(members.at(-1)!) : opening || ' ';
 
   const kept = new Set(entries.map(({ member }) => member));
   const inherited = new Map<Member, string>();
@@ -92,12 +94,12 @@ export function keptSpacing(
       const { lead } = member;
       inherited.set(
         member,
-        comments + (breaksLine(lead) || !lineStart ? lead : lineStart + lead.trimStart()),
+        comments + (splitLead(lead).margin || !lineStart ? lead : lineStart + lead.trimStart()),
       );
       comments = lineStart = '';
     } else {
-      if (!moved.has(member)) comments += commentsIn(member.lead);
-      lineStart = splitLead(member.lead)[1] || lineStart;
+      if (!moved.has(member)) comments += commentsAbove(member);
+      lineStart = splitLead(member.lead).margin || lineStart;
     }
   }
 
@@ -119,8 +121,9 @@ export function reindented(text: string, member: Member, lead: string): string {
   return text.replaceAll(`\n${from}`, `\n${to}`);
 }
 
-/** `lead`, after the comments that stood above a member in the container that it has left. */
+/** `lead`, with the comments that stood before a member in the container that it has left. */
 export function movedLead(member: Member, lead: string): string {
-  const comments = reindented(commentsIn(member.lead), member, lead);
-  return comments + (comments && !breaksLine(lead) ? splitLead(member.lead)[1] : lead);
+  const { margin, beside } = splitLead(member.lead);
+  const above = reindented(commentsAbove(member), member, lead);
+  return above + (above && !breaksLine(lead) ? margin : lead) + beside.trimStart();
 }

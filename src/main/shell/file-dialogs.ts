@@ -1,0 +1,23 @@
+import { basename, dirname, resolve } from 'node:path';
+
+import { type BrowserWindow, dialog } from 'electron';
+
+import { type FileQuestion, suggestedName } from '../../shared/protocol/menus';
+
+export async function chooseFile(
+  window: BrowserWindow,
+  question: FileQuestion,
+  world: string,
+): Promise<string | undefined> {
+  const { title, extensions } = question;
+  const filters = [{ name: extensions.join(', ').toUpperCase(), extensions: [...extensions] }];
+  const folder = resolve(dirname(world));
+  if (question.saves) {
+    const defaultPath = resolve(folder, suggestedName(basename(world), question));
+    return (
+      (await dialog.showSaveDialog(window, { title, filters, defaultPath })).filePath || undefined
+    );
+  }
+  const options = { title, filters, defaultPath: folder, properties: ['openFile' as const] };
+  return (await dialog.showOpenDialog(window, options)).filePaths.at(0);
+}
