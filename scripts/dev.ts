@@ -47,7 +47,7 @@ async function restart(): Promise<void> {
 }
 
 let changed = true;
-const watcher = watch(['src', 'shaders', 'electron.vite.config.ts'], {
+const watcher = watch(['src', 'electron.vite.config.ts'], {
   ignoreInitial: true,
   ignored: /generated/,
 });

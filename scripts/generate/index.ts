@@ -4,11 +4,13 @@ import { dirname } from 'node:path';
 
 import { commandsPage } from './commands-page';
 import { formatPage } from './format-page';
+import { hostWgsl } from './host-wgsl';
 import { interpreterSource } from './interpreter';
 import { worldJsonSchema } from './json-schema';
 
 const FILES = {
   'src/shared/field/generated/interpreter.ts': await interpreterSource(),
+  'shaders/generated/host.wgsl': hostWgsl(),
   'resources/world.schema.json': `${JSON.stringify(worldJsonSchema(), null, 2)}\n`,
   'docs/reference/world-file.md': formatPage(),
   'docs/reference/commands.md': commandsPage(),

@@ -1,4 +1,5 @@
 // The world's light: suns in lux, lamps in candela and the sky in nits.
+import package::view::view::view;
 
 struct Light {
   position: vec3f,
@@ -20,8 +21,8 @@ struct Lighting {
   backdrop: vec3f,
 }
 
-@group(0) @binding(1) var<uniform> lighting: Lighting;
-@group(0) @binding(2) var<storage, read> lights: array<Light>;
+@group(0) @binding(50) var<uniform> lighting: Lighting;
+@group(0) @binding(51) var<storage, read> lights: array<Light>;
 
 struct Arrival {
   towards: vec3f,
@@ -33,7 +34,7 @@ fn arrivalOf(light: Light, position: vec3f) -> Arrival {
   if light.range == 0.0 {
     return Arrival(-light.direction, light.strength);
   }
-  let offset = light.position - position;
+  let offset = (light.position - view.eye) - view.eyeRest - position;
   let squared = max(dot(offset, offset), 1e-8);
   let towards = offset * inverseSqrt(squared);
   let reached = squared / (light.range * light.range);

@@ -1,17 +1,22 @@
+import package::view::view::view;
+
 struct Shadow {
+  // From a position relative to the eye.
   toClip: mat4x4f,
   // The side of one of the map's texels, in metres. Zero where the world has no sun.
   texel: f32,
 }
 
-@group(0) @binding(3) var<uniform> shadow: Shadow;
-@group(0) @binding(4) var shadowMap: texture_depth_2d;
-@group(0) @binding(5) var shadowSampler: sampler_comparison;
+@group(0) @binding(60) var<uniform> shadow: Shadow;
+@group(0) @binding(61) var shadowMap: texture_depth_2d;
+@group(0) @binding(62) var shadowSampler: sampler_comparison;
 
 // The share of the first sun that reaches a point. Beyond the map, all of it.
 fn sunlightAt(position: vec3f, normal: vec3f, toLight: f32) -> f32 {
-  // Lifted clear of the filter's footprint, which is steeper on the surface the lower the light.
-  let lift = shadow.texel * (0.5 + 3.0 * sqrt(saturate(1.0 - toLight * toLight)));
+  // Lifted clear of the filter's footprint, which is steeper on the surface the lower the light,
+  // and of the gap between the view's level of detail and the map's.
+  let lift = shadow.texel * (0.75 + 3.0 * sqrt(saturate(1.0 - toLight * toLight)))
+    + 0.75 * view.errorPerMetre * length(position);
   let clip = shadow.toClip * vec4f(position + normal * lift, 1.0);
   if shadow.texel == 0.0 || any(abs(clip.xy) > vec2f(1.0)) {
     return 1.0;

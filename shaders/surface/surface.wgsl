@@ -1,62 +1,57 @@
-import package::lighting::shade::shade;
-import package::surface::creation::{palette, placementIds, placementMatrices};
-import package::view::display::{display, probed};
-import package::view::view::{DEBUG_DEPTH, DEBUG_NORMAL, DEBUG_OFF, view};
+// Turns the visibility record into each pixel's surface, for the triangles of one page.
+import package::generated::host::{CLUSTER_TRIANGLES, NONE, TILE};
+import package::meshes::normals::unpackNormal;
+import package::meshes::page::{batch, Cluster, MIRRORED, page, PAGE_SHIFT, positionAt, triangleOf};
+import package::scene::scene::{frameOf, geometries, nodes, records};
+import package::surface::record::{packSurface, Surface};
+import package::view::view::{isInView, rayThrough, view};
 
-struct Surface {
-  @builtin(position) clip: vec4f,
-  // At the centroid, or a sample at a thin triangle's edge would extrapolate far beyond it.
-  @location(0) @interpolate(perspective, centroid) fromEye: vec3f,
-  @location(1) @interpolate(perspective, centroid) normal: vec3f,
-  @location(2) @interpolate(flat) material: u32,
-  @location(3) @interpolate(flat) placement: u32,
+@group(0) @binding(9) var<storage, read> clusters: array<Cluster>;
+@group(0) @binding(13) var<storage, read> palettes: array<u32>;
+@group(0) @binding(41) var visibility: texture_2d<u32>;
+@group(0) @binding(42) var surfacesOut: texture_storage_2d<rgba32uint, write>;
+
+fn surfaceOf(cluster: Cluster, triangle: u32, ray: vec3f) -> Surface {
+  let rows = triangleOf(cluster.address, triangle);
+  let frame = frameOf(cluster.slot, view.eye, view.eyeRest);
+  let first = positionAt(rows.x);
+  let corner = frame.axes * first + frame.offset;
+  let u = frame.axes * (positionAt(rows.y) - first);
+  let v = frame.axes * (positionAt(rows.z) - first);
+  let face = cross(u, v);
+  let across = cross(ray, corner);
+  let facing = dot(face, ray);
+  let hit = select(vec2f(1.0 / 3.0), vec2f(dot(v, across), -dot(u, across)) / -facing, facing != 0.0);
+
+  // The rasterizer snaps corners, so the ray may pass just outside a sliver, and meet its plane far away.
+  let exact = vec3f(1.0 - hit.x - hit.y, hit);
+  let weights = saturate(exact) / dot(saturate(exact), vec3f(1.0));
+  let isInside = all(exact >= vec3f(0.0)) && facing != 0.0;
+  let distance = select(length(corner + weights.y * u + weights.z * v), dot(face, corner) / facing, isInside);
+
+  let own = weights.x * unpackNormal(page[rows.x].w) + weights.y * unpackNormal(page[rows.y].w)
+    + weights.z * unpackNormal(page[rows.z].w);
+  // The cofactors keep a normal square to an unevenly scaled surface, and turn it over in a mirrored one.
+  let axes = frame.axes * (1.0 / length(frame.axes[0]));
+  let turned = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * own;
+  let normal = select(face, turned, dot(own, own) > 1e-8) * select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u);
+  let material = palettes[geometries[records[cluster.slot].geometryId].palette + rows.w];
+  return Surface(cluster.slot, normal, distance, material, nodes[cluster.node].level);
 }
 
-@vertex
-fn vertex(
-  @location(0) position: vec3f,
-  @location(1) normal: vec3f,
-  @location(2) material: u32,
-  @builtin(instance_index) placement: u32,
-) -> Surface {
-  let matrix = placementMatrices[placement];
-  let x = matrix[0].xyz;
-  let y = matrix[1].xyz;
-  let z = matrix[2].xyz;
-  let fromEye = mat3x3f(x, y, z) * position + (matrix[3].xyz - view.eye);
-  // The inverse transpose, which keeps normals square to an unevenly scaled or mirrored surface.
-  let turned = mat3x3f(cross(y, z), cross(z, x), cross(x, y)) * normal / dot(x, cross(y, z));
-  return Surface(view.toClip * vec4f(fromEye, 1.0), fromEye, normalize(turned), material, placement);
-}
-
-fn nitsOf(surface: Surface) -> vec3f {
-  let position = view.eye + surface.fromEye;
-  return shade(palette[surface.material], position, normalize(surface.normal), normalize(-surface.fromEye));
-}
-
-// Steps of the golden angle keep any few hues far apart.
-fn colorOfId(id: u32) -> vec3f {
-  let hue = fract(f32(id) * 0.381966 + vec3f(0.0, 0.666667, 0.333333));
-  return mix(vec3f(0.15), vec3f(0.95 - 0.15 * f32(id % 3u)), saturate(abs(hue * 6.0 - 3.0) - 1.0));
-}
-
-@fragment
-fn picture(surface: Surface) -> @location(0) vec4f {
-  if view.debugView == DEBUG_OFF {
-    return display(nitsOf(surface), surface.clip.xy);
+@compute @workgroup_size(TILE, TILE)
+fn main(@builtin(global_invocation_id) pixel: vec3u) {
+  if !isInView(pixel.xy) {
+    return;
   }
-  if view.debugView == DEBUG_DEPTH {
-    let range = log(view.depthRange);
-    let far = saturate((log(length(surface.fromEye)) - range.x) / (range.y - range.x));
-    return vec4f(vec3f(mix(1.0, 0.1, far)), 1.0);
+  let seen = textureLoad(visibility, pixel.xy, 0).x;
+  if seen == 0u {
+    textureStore(surfacesOut, pixel.xy, vec4u(NONE, 0u, 0u, 0u));
+    return;
   }
-  if view.debugView == DEBUG_NORMAL {
-    return vec4f(normalize(surface.normal) * 0.5 + 0.5, 1.0);
+  let cluster = clusters[(seen - 1u) / CLUSTER_TRIANGLES];
+  if cluster.tags >> PAGE_SHIFT == batch.page {
+    let surface = surfaceOf(cluster, (seen - 1u) % CLUSTER_TRIANGLES, normalize(rayThrough(pixel.xy)));
+    textureStore(surfacesOut, pixel.xy, packSurface(surface));
   }
-  return vec4f(colorOfId(palette[surface.material].id), 1.0);
-}
-
-@fragment
-fn probe(surface: Surface) -> @location(0) vec4u {
-  return probed(placementIds[surface.placement], length(surface.fromEye), nitsOf(surface));
 }

@@ -1,38 +1,37 @@
-// What every pass knows of the picture being drawn. The host reads its layouts from this file.
+// What every pass knows of the picture being drawn. Positions are relative to the eye throughout.
 
 struct View {
-  // From a position relative to the eye. Depth is reversed, and has no far plane.
-  toClip: mat4x4f,
+  // The eye is the sum of these. Subtracted in turn, they keep a far world steady.
   eye: vec3f,
   // From nits to the display, on which 1 is white before the tone curve.
   exposure: f32,
+  eyeRest: vec3f,
+  debugView: u32,
   // The ray through the picture's point (x, y), each from -1 to 1, is forward + x·right + y·up.
   right: vec3f,
-  near: f32,
+  // How many jittered samples of this picture came before.
+  sample: u32,
   up: vec3f,
-  debugView: u32,
+  // In metres, for each metre from the eye: the most that a level of detail may be off.
+  errorPerMetre: f32,
   forward: vec3f,
-  // The distance to what the camera orbits, which sets the grid's scale.
-  focus: f32,
+  // The distance to what the camera orbits, which sets the grid's scale. Zero hides the grid.
+  gridFocus: f32,
+  // In pixels. The targets may be larger.
+  size: vec2f,
+  jitter: vec2f,
   // The distances that the depth view shows as white and as black.
   depthRange: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 
-const DEBUG_OFF = 0u;
-const DEBUG_DEPTH = 1u;
-const DEBUG_NORMAL = 2u;
-
-const NO_ID = 0xffffffffu;
-
-struct ScreenVertex {
-  @builtin(position) clip: vec4f,
-  @location(0) ray: vec3f,
+fn isInView(pixel: vec2u) -> bool {
+  return all(vec2f(pixel) < view.size);
 }
 
-// A corner of one triangle that covers the picture, at infinite depth.
-fn screenVertex(corner: u32) -> ScreenVertex {
-  let place = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 4.0 - 1.0;
-  return ScreenVertex(vec4f(place, 0.0, 1.0), view.forward + place.x * view.right + place.y * view.up);
+// Not of unit length: its part along `forward` is 1.
+fn rayThrough(pixel: vec2u) -> vec3f {
+  let place = 2.0 * (vec2f(pixel) + 0.5 + view.jitter) / view.size - 1.0;
+  return view.forward + place.x * view.right - place.y * view.up;
 }

@@ -36,7 +36,7 @@ export async function dawnDevice(): Promise<GPUDevice> {
     offerSwiftShader();
     const { create, globals } = await import('webgpu');
     Object.assign(globalThis, globals);
-    gpu = create([]);
+    gpu = create(['disable-dawn-features=timestamp_quantization']);
   }
   const device = await requestDevice(gpu);
   if (device) return device;

@@ -5,11 +5,12 @@ import { runCommands } from '../main/commands/run';
 import { Host } from '../main/host';
 import { entryNamed } from '../main/open-world';
 import { serveView } from '../main/session';
-import type { ViewLink } from '../main/view-link';
+import type { ViewLink } from '../main/view/view-link';
 import { Viewer } from '../renderer/frame/viewer';
 import type { Pose } from '../shared/geometry/pose';
-import type { CommandResult, Size } from '../shared/protocol/messages';
+import type { CommandResult, HostApi, Size } from '../shared/protocol/messages';
 import { connect, directChannel } from '../shared/protocol/port';
+import { describeFault } from '../shared/protocol/shaders';
 import { Refusal } from '../shared/refusal';
 import { dawnDevice } from './dawn';
 import { showProgress, warn } from './terminal';
@@ -21,7 +22,7 @@ export interface HeadlessOptions extends BakeOptions {
 
 class HeadlessContext implements Context {
   readonly strict = true;
-  private device: GPUDevice | undefined;
+  private viewer: Viewer | undefined;
   private started: Promise<ViewLink> | undefined;
 
   constructor(
@@ -40,14 +41,19 @@ class HeadlessContext implements Context {
 
   async close(): Promise<void> {
     await this.host.close();
-    this.device?.destroy();
+    this.viewer?.destroy();
   }
 
   private async start(): Promise<ViewLink> {
-    this.device = await dawnDevice();
-    const viewer = await Viewer.create(this.device, this.size);
     const [hostEnd, viewEnd] = directChannel();
-    connect(viewEnd, viewer);
+    const say = (message: string): void => warn([{ severity: 'warning', message }]);
+    const viewer = (this.viewer = new Viewer(await dawnDevice(), this.size, {
+      requestDevice: dawnDevice,
+      onRebuilt: () => remote.hello('lost'),
+      onError: (message) => say(`GPU: ${message}`),
+      onShaders: ({ faults }) => faults.forEach((fault) => say(`shader ${describeFault(fault)}`)),
+    }));
+    const remote = connect<HostApi>(viewEnd, viewer);
     const link = serveView(this.host, hostEnd);
     await link.ready();
     if (this.pose) viewer.change({ pose: this.pose });

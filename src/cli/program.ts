@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 
 import { version } from '../../package.json';
 import { UNITS, UP_AXES } from '../main/export/format';
-import { DEBUG_VIEWS, MOST_LEVELS } from '../shared/protocol/messages';
+import { CULL_MODES, DEBUG_VIEWS, MOST_LEVELS } from '../shared/protocol/messages';
 import { choice, wholeNumber, withBakeFlags, withJsonFlag, withViewFlags } from './flags';
 
 type Action<Args extends unknown[]> = (...args: Args) => Promise<void>;
@@ -60,6 +60,18 @@ export function createProgram(): Command {
     )
     .option('--script <file>', 'read the commands from a file')
     .action(lazily(() => import('./commands/run')));
+
+  const counters = program.command('counters').description("count a frame's work on the GPU, or compare two such reports");
+  withBakeFlags(withViewFlags(withJsonFlag(counters.command('of <world>', { isDefault: true }))))
+    .description('count the work of one whole frame ("of" may be left out)')
+    .option('-o, --output <file>', 'also write the report, as JSON')
+    .addOption(choice('--cull <mode>', 'default: occlusion', CULL_MODES))
+    .option('-c, --commands <text>', 'console commands to run first')
+    .action(lazily(() => import('./commands/counters')));
+  withJsonFlag(counters.command('compare <before> <after>'))
+    .description('list the counts in which two reports differ')
+    .option('--check', 'fail if there are any')
+    .action(lazily(() => import('./commands/compare-counters')));
 
   return withBakeFlags(program)
     .argument('[world]', 'a .world.json file to open in the editor (default: the sample)')

@@ -10,4 +10,6 @@ function inPackage(path: string): string {
 export const PACKAGE_FOLDER = inPackage('.');
 export const PRELOAD_SCRIPT = inPackage('out/preload/index.cjs');
 export const PAGE_FOLDER = inPackage('out/renderer');
+/** Only a checkout has it. */
+export const SHADER_FOLDER = inPackage('shaders');
 export const SAMPLE_WORLD = inPackage('resources/worlds/pottery-yard.world.json');

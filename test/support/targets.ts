@@ -1,7 +1,7 @@
 /** Runs one tape on each target that the maths interface is lowered to. */
 import { dawnDevice } from '../../src/cli/dawn';
 import { checked } from '../../src/renderer/gpu/device';
-import { bindInOrder, bufferWith } from '../../src/renderer/gpu/buffers';
+import { bufferWith } from '../../src/renderer/gpu/buffers';
 import { fixedPointInterpreter } from '../../src/shared/field/lower/fixed-point';
 import { wgslInterpreter } from '../../src/shared/field/lower/wgsl';
 import { encode, wordsOf } from '../../src/shared/field/tape';
@@ -46,7 +46,7 @@ export async function wgslRunner(kernels) {
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
-    pass.setBindGroup(0, bindInOrder(device, pipeline.getBindGroupLayout(0), [words, data]));
+    pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries: [words, data].map((resource, binding) => ({ binding, resource })) }));
     pass.dispatchWorkgroups(points.length);
     pass.end();
     encoder.copyBufferToBuffer(data, 0, readback, 0, data.size);

@@ -2,10 +2,10 @@ import { distanceOf, orbited, panned, type Pose } from '../../shared/geometry/po
 import { LIMITS } from '../../shared/limits';
 import { Refusal } from '../../shared/refusal';
 import { entryNamed } from '../open-world';
-import { startingCamera } from '../scene';
-import type { ViewLink } from '../view-link';
+import { startingCamera } from '../view/scene';
+import type { ViewLink } from '../view/view-link';
 import { number, optional, point, text } from './arguments';
-import { type Answer, type Context, defineCommand, settledView } from './command';
+import { type Answer, type Context, defineCommand, readyView, settledView } from './command';
 
 const metres = number(-LIMITS.metres, LIMITS.metres);
 const degrees = number(-3600, 3600);
@@ -23,11 +23,8 @@ async function poseAnswer({ view }: ViewLink): Promise<Answer> {
 }
 
 /** A world with no camera is framed as its bakes end, so a script must see the pose after that. */
-async function posedView(context: Context): Promise<ViewLink> {
-  if (context.strict && !startingCamera(context.host.world)) return settledView(context);
-  const link = await context.link();
-  await link.ready();
-  return link;
+function posedView(context: Context): Promise<ViewLink> {
+  return context.strict && !startingCamera(context.host.world) ? settledView(context) : readyView(context);
 }
 
 async function move(context: Context, change: (pose: Pose) => Pose): Promise<Answer> {

@@ -1,6 +1,6 @@
 import { refuseErrors } from '../bake/problems';
 import type { Host } from '../host';
-import type { ViewLink } from '../view-link';
+import type { ViewLink } from '../view/view-link';
 import type { Argument } from './arguments';
 
 export interface Context {
@@ -49,10 +49,18 @@ export async function bakesSettled({ host, strict }: Context): Promise<void> {
   if (strict) refuseErrors(host.problems);
 }
 
-/** Gives the view once every bake has ended and it holds all of their chunks. */
+/** Gives the view once it has the open world, whether or not its meshes are there. */
+export async function readyView(context: Context): Promise<ViewLink> {
+  const link = await context.link();
+  await link.ready();
+  return link;
+}
+
+/** Gives the view once every bake has ended and it holds all of their levels. */
 export async function settledView(context: Context): Promise<ViewLink> {
   const link = await context.link();
   await bakesSettled(context);
-  await link.catchUp();
+  await link.settled();
+  if (context.strict) refuseErrors(link.problems);
   return link;
 }

@@ -1,38 +1,65 @@
-/** The two things that a frame can draw: a picture, or the facts behind one pixel. */
-export const OUTPUTS = {
-  picture: { format: 'rgba8unorm', samples: 4 },
-  probe: { format: 'rgba32uint', samples: 1 },
-} as const;
+import type { Size } from '../../shared/protocol/messages';
+import { bytesOfTexture, type TextureShape } from '../gpu/graph/handles';
+import { DEPTH_FORMAT } from './constants';
 
-/** Also the name of the fragment entry point that draws it. */
-export type Output = keyof typeof OUTPUTS;
+/** Targets are made in steps of this many pixels, which the pyramid's levels divide evenly. */
+const STEP = 256;
+const PYRAMID_LEVELS = 8;
 
-/** Reversed: 1 is the near plane, and 0 is infinitely far. */
-export const DEPTH_FORMAT = 'depth32float';
-
-/** The part of a pipeline's description that follows from its shader and its output. */
-export function stagesFor(
-  module: GPUShaderModule,
-  output: Output,
-  blend?: GPUBlendState,
-): Pick<GPURenderPipelineDescriptor, 'label' | 'vertex' | 'fragment' | 'multisample'> {
-  const { format, samples } = OUTPUTS[output];
-  return {
-    label: `${module.label} ${output}`,
-    vertex: { module },
-    fragment: { module, entryPoint: output, targets: [{ format, blend }] },
-    multisample: { count: samples },
-  };
+function steppedUp({ width, height }: Size): Size {
+  return { width: STEP * Math.ceil(width / STEP), height: STEP * Math.ceil(height / STEP) };
 }
 
-/** Makes each value at its first use: a software GPU compiles pipelines slowly. */
-export function lazy<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key)!;
-  };
-}
+/**
+ * The textures that a view keeps from frame to frame. The picture takes their top left corner, so a
+ * window that is being resized seldom needs new ones.
+ */
+export class Targets {
+  readonly size: Size;
+  readonly bytes: number;
+  readonly depth: GPUTexture;
+  readonly visibility: GPUTexture;
+  readonly surfaces: GPUTexture;
+  readonly pyramid: GPUTexture;
+  /** Each sample reads one and writes the other. */
+  readonly developed: readonly GPUTexture[];
 
-/** Draws into an open render pass that has the frame's bindings as group 0. */
-export type Draw = (pass: GPURenderPassEncoder, output: Output) => void;
+  /** @param outgrown The targets that these replace, if the picture may be growing still. */
+  constructor(device: GPUDevice, picture: Size, outgrown?: Targets) {
+    const { width, height } = (this.size = steppedUp({
+      width: Math.max(picture.width, outgrown?.size.width ?? 0),
+      height: Math.max(picture.height, outgrown?.size.height ?? 0),
+    }));
+    const { TEXTURE_BINDING, RENDER_ATTACHMENT, STORAGE_BINDING } = GPUTextureUsage;
+    const make = (label: string, format: GPUTextureFormat, usage: number, rest = {}): GPUTexture =>
+      device.createTexture({ label, size: [width, height], format, usage: usage | TEXTURE_BINDING, ...rest });
+    this.depth = make('depth', DEPTH_FORMAT, RENDER_ATTACHMENT);
+    this.visibility = make('visibility', 'r32uint', RENDER_ATTACHMENT);
+    this.surfaces = make('surfaces', 'rgba32uint', STORAGE_BINDING);
+    this.pyramid = make('pyramid', 'r32float', STORAGE_BINDING, { size: [width / 2, height / 2], mipLevelCount: PYRAMID_LEVELS });
+    this.developed = [0, 1].map(() => make('developed', 'rgba16float', STORAGE_BINDING));
+    this.bytes = this.all.reduce((sum, texture) => sum + bytesOfTexture(texture), 0);
+  }
+
+  holds({ width, height }: Size): boolean {
+    return width <= this.size.width && height <= this.size.height;
+  }
+
+  isLargerThanNeeded(picture: Size): boolean {
+    const { width, height } = steppedUp(picture);
+    return width * height < this.size.width * this.size.height;
+  }
+
+  /** For a transient of the same size. */
+  shape(format: GPUTextureFormat, usage: GPUTextureUsageFlags): TextureShape {
+    return { ...this.size, format, usage: usage | GPUTextureUsage.TEXTURE_BINDING };
+  }
+
+  destroy(): void {
+    for (const texture of this.all) texture.destroy();
+  }
+
+  private get all(): GPUTexture[] {
+    return [this.depth, this.visibility, this.surfaces, this.pyramid, ...this.developed];
+  }
+}

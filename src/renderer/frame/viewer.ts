@@ -1,87 +1,132 @@
 import { DEFAULT_POSE, framed } from '../../shared/geometry/pose';
-import type { Chunk } from '../../shared/mesh/chunk';
-import type {
-  Picture,
-  Pixel,
-  Scene,
-  ShownMesh,
-  Size,
-  ViewApi,
-  ViewState,
-} from '../../shared/protocol/messages';
+import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from '../../shared/protocol/measures';
+import type { MeshChanges, Picture, PlacementChanges, Probe, Scene, SentPiece, Size, ViewApi, ViewState } from '../../shared/protocol/messages';
+import type { CompileError, ProgramCode, ShaderSet, ShaderStatus } from '../../shared/protocol/shaders';
 import type { Status } from '../../shared/protocol/status';
-import { checked } from '../gpu/device';
-import { loadShaders } from '../gpu/shaders';
-import { Frame } from './frame';
+import { DeviceKeeper, type DeviceEvents } from './device-keeper';
+import { Renderer } from './renderer';
 
-const NO_SCENE: Scene = {
-  opening: 0,
-  camera: undefined,
-  materials: [],
-  lights: [],
-  sky: undefined,
-  instances: [],
+const NO_SCENE: Scene = { opening: 0, camera: undefined, materials: [], lights: [], sky: undefined };
+
+/** What a view is left with when another world is opened. */
+const UNMARKED = { hiddenGroups: [], isolated: [], selected: [], hovered: null } as const;
+
+const FIRST_STATE: Omit<ViewState, keyof Size> = {
+  ...UNMARKED,
+  pose: DEFAULT_POSE,
+  debugView: 'off',
+  grid: true,
+  cull: 'occlusion',
+  detail: 'auto',
+  cadence: true,
+  timing: false,
+  shownTexture: null,
 };
 
-export interface ViewerEvents {
+const FRAMES_REMEMBERED = 600;
+
+export interface ViewerOptions extends DeviceEvents {
+  readonly pageBytes?: number;
   /** The picture is out of date. */
   onChange?(state: ViewState): void;
+  /** The scene's records have changed. */
+  onRecords?(): void;
+  onMeshes?(awaited: MeshChanges['awaited']): void;
   onStatus?(status: Status): void;
+  onShaders?(status: ShaderStatus): void;
+  onReading?(reading: FrameReading): void;
   /** Resolves when the picture is no longer out of date. */
   presented?(): Promise<void>;
 }
 
-/** One view of the host's world: a frame with a camera. It is the same in a window and without. */
+/** One view of the host's world: a renderer with a camera. It is the same in a window and without. */
 export class Viewer implements ViewApi {
+  private current: ViewState;
   private scene = NO_SCENE;
-  private meshes: readonly ShownMesh[] = [];
+  /** Missing from the loss of a device until the host starts again. What it sends meanwhile is let go. */
+  private renderer: Renderer | undefined;
   /** Until its first bake ends or the camera is moved, a world with no camera is kept in frame. */
   private framing = false;
+  private readonly frames: FrameReading[] = [];
+  private drawn = 0;
+  private readonly keeper: DeviceKeeper;
 
-  private constructor(
-    private readonly device: GPUDevice,
-    private readonly drawing: Frame,
-    private current: ViewState,
-    private readonly events: ViewerEvents,
-  ) {}
+  constructor(
+    device: GPUDevice,
+    size: Size,
+    private readonly options: ViewerOptions,
+  ) {
+    this.current = { ...FIRST_STATE, ...size };
+    this.keeper = new DeviceKeeper(device, options, () => (this.renderer = undefined));
+  }
 
-  static async create(device: GPUDevice, size: Size, events: ViewerEvents = {}): Promise<Viewer> {
-    const shaders = await loadShaders(device);
-    const frame = await checked(device, () => new Frame(device, shaders, NO_SCENE));
-    return new Viewer(
-      device,
-      frame,
-      { ...size, pose: DEFAULT_POSE, debugView: 'off', grid: true },
-      events,
-    );
+  get device(): GPUDevice {
+    return this.keeper.device;
+  }
+
+  /** Whether a window should ask for another frame after this one. */
+  get isRestless(): boolean {
+    const { renderer, current } = this;
+    return renderer !== undefined && (!current.cadence || renderer.frame.samplesLeft(current) > 0);
+  }
+
+  get canDraw(): boolean {
+    return this.renderer !== undefined;
+  }
+
+  start(shaders: ShaderSet): void {
+    this.renderer?.destroy();
+    this.renderer = new Renderer(this.device, shaders, this.scene, {
+      pageBytes: this.options.pageBytes,
+      onOutdated: () => this.update({}),
+      onReading: (reading) => {
+        this.drawn++;
+        if (this.frames.push(reading) > FRAMES_REMEMBERED) this.frames.shift();
+        this.options.onReading?.(reading);
+      },
+    });
   }
 
   setScene(scene: Scene): void {
     const opened = scene.opening !== this.scene.opening;
     this.scene = scene;
-    if (opened) {
-      this.meshes = [];
-      this.framing = !scene.camera;
-    }
-    this.drawing.show(scene, this.meshes);
-    this.update(opened ? { pose: scene.camera ?? DEFAULT_POSE } : {});
+    if (opened) this.framing = !scene.camera;
+    this.renderer?.content.setScene(scene);
+    this.update(opened ? { ...UNMARKED, pose: scene.camera ?? DEFAULT_POSE } : {});
   }
 
-  async addChunks(bake: number, chunks: readonly Chunk[]): Promise<void> {
-    await checked(this.device, () => this.drawing.addChunks(bake, chunks));
-    if (this.meshes.some((mesh) => mesh.bake === bake)) this.update({});
+  async addPieces(pieces: readonly SentPiece[]): Promise<void> {
+    await this.renderer?.content.geometries.add(pieces);
   }
 
-  showMeshes(meshes: readonly ShownMesh[], complete: boolean): void {
-    this.meshes = meshes;
-    this.drawing.creations.meshes.keepOnly(new Set(meshes.map((mesh) => mesh.bake)));
-    this.drawing.show(this.scene, meshes);
-    this.update(this.framing ? this.fitted() : {});
-    this.framing &&= !complete || meshes.length === 0;
+  async changeMeshes(changes: MeshChanges): Promise<void> {
+    const content = this.renderer?.content;
+    content?.changeMeshes(changes);
+    await content?.geometries.trim();
+    this.options.onMeshes?.(changes.awaited);
+    this.contentChanged();
+  }
+
+  changePlacements(changes: PlacementChanges): void {
+    this.renderer?.content.changePlacements(changes);
+    this.contentChanged();
   }
 
   setStatus(status: Status): void {
-    this.events.onStatus?.(status);
+    this.framing &&= status.progress !== undefined || !this.renderer?.content.extent.box;
+    this.options.onStatus?.(status);
+  }
+
+  async tryShaders(programs: readonly ProgramCode[]): Promise<CompileError[]> {
+    return (await this.renderer?.kit.programs.try(programs)) ?? [];
+  }
+
+  useShaders(files: readonly string[], status: ShaderStatus): void {
+    this.renderer?.kit.programs.use(files);
+    this.options.onShaders?.(status);
+    if (files.length === 0) return;
+    this.renderer?.frame.invalidate();
+    this.update({});
   }
 
   state(): ViewState {
@@ -94,35 +139,91 @@ export class Viewer implements ViewApi {
     if (this.framing) this.update(this.fitted());
   }
 
-  frame(creation?: string): void {
-    this.change(this.fitted(creation));
+  frame(subject?: string | readonly number[]): void {
+    this.change(this.fitted(subject));
   }
 
   async presented(): Promise<void> {
-    await this.events.presented?.();
+    await this.options.presented?.();
   }
 
   capture(): Promise<Picture> {
-    return this.drawing.capture(this.current);
+    return this.ready.capture(this.current);
   }
 
-  pixel(x: number, y: number): Promise<Pixel> {
-    return this.drawing.pixel(this.current, x, y);
+  captureNext(): Promise<Picture> {
+    return this.ready.captureNext(this.current);
   }
 
-  draw(target: GPUTexture): void {
-    this.drawing.draw(target, this.current);
+  probe(x: number, y: number): Promise<Probe> {
+    return this.ready.probe(this.current, x, y);
   }
 
-  private fitted(creation?: string): Partial<ViewState> {
-    const { creations } = this.drawing;
-    const { pose, width, height } = this.current;
-    const bounds = creation === undefined ? creations.bounds : creations.boundsOf(creation);
+  /** Null for the sky. Nothing if the answer went stale, or the device was lost. */
+  async pick(x: number, y: number): Promise<Hit | null | undefined> {
+    const { width, height } = this.current;
+    if (!(x >= 0 && x < width && y >= 0 && y < height)) return null;
+    return this.renderer?.pick(() => this.current, Math.floor(x), Math.floor(y)).catch(() => undefined);
+  }
+
+  measure(frames: number, { cold = false, timing = this.current.timing } = {}): Promise<FrameReading[]> {
+    return this.ready.measure({ ...this.current, timing }, frames, cold);
+  }
+
+  history(): { drawn: number; frames: FrameReading[] } {
+    return { drawn: this.drawn, frames: this.frames };
+  }
+
+  sceneFacts(): SceneFacts {
+    return this.ready.content.records.facts;
+  }
+
+  recordFacts(id: number): RecordFacts | null {
+    return this.ready.content.records.factsOf(id);
+  }
+
+  compact(): UploadCost {
+    const cost = this.ready.content.compact();
+    this.contentChanged();
+    return cost;
+  }
+
+  loseDevice(): Promise<void> {
+    return this.keeper.lose();
+  }
+
+  /** With cadence off, each frame is a whole new one. */
+  draw(target: GPUTexture): Promise<FrameReading> {
+    return this.ready.draw(this.current, { target, restart: this.current.cadence ? undefined : 'held' });
+  }
+
+  destroy(): void {
+    this.renderer?.destroy();
+    this.keeper.destroy();
+  }
+
+  private get ready(): Renderer {
+    if (!this.renderer) throw new Error('the GPU was lost, and the view is being rebuilt');
+    return this.renderer;
+  }
+
+  private contentChanged(): void {
+    this.update(this.framing ? this.fitted() : {});
+    if (this.renderer) this.options.onRecords?.();
+  }
+
+  private fitted(subject?: string | readonly number[]): Partial<ViewState> {
+    if (!this.renderer) return {};
+    const { extent, records } = this.renderer.content;
+    const { pose, width, height, isolated } = this.current;
+    const [first] = typeof subject === 'string' ? records.idsOf(subject) : [];
+    const ids = typeof subject === 'string' ? [first] : (subject ?? isolated);
+    const bounds = ids.length > 0 ? extent.around(ids) : extent.box;
     return bounds ? { pose: framed(pose, bounds, width / height) } : {};
   }
 
   private update(changes: Partial<ViewState>): void {
     this.current = { ...this.current, ...changes };
-    this.events.onChange?.(this.current);
+    this.options.onChange?.(this.current);
   }
 }

@@ -15,32 +15,6 @@ export function bufferWith(
   return buffer;
 }
 
-/** Binds the resources in order, from binding 0. */
-export function bindInOrder(
-  device: GPUDevice,
-  layout: GPUBindGroupLayout,
-  resources: readonly GPUBindingResource[],
-): GPUBindGroup {
-  const entries = resources.map((resource, binding) => ({ binding, resource }));
-  return device.createBindGroup({ label: layout.label, layout, entries });
-}
-
-/** Bindings in order from 0, each seen by the vertex and the fragment stage. */
-export function layoutInOrder(
-  device: GPUDevice,
-  label: string,
-  kinds: readonly Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[],
-): GPUBindGroupLayout {
-  const visibility = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
-  return device.createBindGroupLayout({
-    label,
-    entries: kinds.map((kind, binding) => ({ binding, visibility, ...kind })),
-  });
-}
-
-export const UNIFORM = { buffer: { type: 'uniform' } } as const;
-export const STORAGE = { buffer: { type: 'read-only-storage' } } as const;
-
 /** A rectangle of a texture, with no padding between its rows. */
 export async function readTexels(
   device: GPUDevice,

@@ -62,6 +62,7 @@ export const DEBUG_VIEW_LABELS: Readonly<Record<DebugView, string>> = {
   depth: 'Depth',
   normal: 'Normals',
   'material-id': 'Materials',
+  level: 'Levels',
 };
 
 export const MENUS: Readonly<Record<'File' | 'Edit' | 'View' | 'Help', readonly MenuItem[]>> = {

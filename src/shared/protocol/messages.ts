@@ -2,11 +2,16 @@
 import type { Light, Material, Sky } from '../document/schema';
 import type { Box } from '../geometry/box';
 import type { Pose } from '../geometry/pose';
-import type { Chunk } from '../mesh/chunk';
+import type { LevelNode } from '../mesh/levels/hierarchy';
+import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from './measures';
+import type { CompileError, ProgramCode, ShaderSet, ShaderStatus } from './shaders';
 import type { Status } from './status';
 
-export const DEBUG_VIEWS = ['off', 'depth', 'normal', 'material-id'] as const;
+export const DEBUG_VIEWS = ['off', 'depth', 'normal', 'material-id', 'level'] as const;
 export type DebugView = (typeof DEBUG_VIEWS)[number];
+
+export const CULL_MODES = ['off', 'frustum', 'occlusion'] as const;
+export type CullMode = (typeof CULL_MODES)[number];
 
 /** The longest side of a picture, in pixels. Every WebGPU device allows it. */
 export const LARGEST_PICTURE = 8192;
@@ -18,17 +23,26 @@ export interface Size {
   readonly height: number;
 }
 
-/** The visible placements of one creation. */
-export interface Instances {
-  readonly creation: string;
+/** Visible placements, as columns. */
+export interface Placements {
   readonly ids: Uint32Array;
+  /** For each, a place in `names`. */
+  readonly creations: Uint32Array;
+  readonly names: readonly string[];
   /** Sixteen for each, column by column. */
   readonly matrices: Float32Array;
-  /** This many come first. The rest are mirrored, and so wind the other way. */
-  readonly unmirrored: number;
+  /** By id, for those that are recoloured. */
+  readonly colors: readonly (readonly [id: number, color: string])[];
 }
 
-/** A world without its meshes. */
+export interface PlacementChanges {
+  /** New or changed. */
+  readonly set: Placements;
+  /** Ids, or every placement that is not in `set`. */
+  readonly removed: Uint32Array | 'others';
+}
+
+/** A world without its meshes and placements. */
 export interface Scene {
   /** Counts the worlds opened. It stays the same over a reload, and so does the view's camera. */
   readonly opening: number;
@@ -37,16 +51,36 @@ export interface Scene {
   readonly materials: readonly (Material & { readonly name: string })[];
   readonly lights: readonly Light[];
   readonly sky: Sky | undefined;
-  readonly instances: readonly Instances[];
 }
 
-/** Which bake's chunks a creation shows. */
+/** A packed part of a mesh. A view keeps it for as long as a shown mesh names it. */
+export interface SentPiece {
+  readonly id: number;
+  readonly words: Uint32Array;
+}
+
+/** A `LevelNode`, with its piece by id. While a creation is being baked, many have no parent. */
+export interface MeshNode extends Pick<LevelNode, 'level' | 'parent' | 'error' | 'bounds'> {
+  readonly piece: number;
+  readonly triangles: number;
+}
+
 export interface ShownMesh {
   readonly creation: string;
-  readonly bake: number;
-  /** The material name for each index in the chunks; none for the default. */
+  readonly cell: number;
+  /** The material name for each index in the pieces; none for the default. */
   readonly palette: readonly (string | undefined)[];
+  /** Around all of its nodes. */
   readonly bounds: Box;
+  readonly nodes: readonly MeshNode[];
+}
+
+export interface MeshChanges {
+  readonly set: readonly ShownMesh[];
+  /** Creations. */
+  readonly removed: readonly string[];
+  /** What is still on its way. */
+  readonly awaited: 'chunks' | 'levels' | 'nothing';
 }
 
 export interface Picture extends Size {
@@ -54,11 +88,8 @@ export interface Picture extends Size {
   readonly rgba: Uint8Array;
 }
 
-export interface Pixel {
-  /** The placement's. */
-  readonly id: number | null;
-  /** Along the ray, in metres. */
-  readonly depth: number | null;
+export interface Probe {
+  readonly hit: Hit | null;
   /** In nits, before exposure. */
   readonly luminance: number;
 }
@@ -66,25 +97,61 @@ export interface Pixel {
 export interface ViewState extends Size {
   readonly pose: Pose;
   readonly debugView: DebugView;
-  /** The ground grid. Captures never show it. */
+  /** The ground grid. Captures never show it, nor the outlines. */
   readonly grid: boolean;
+  readonly cull: CullMode;
+  /** A level for every placement. A creation with fewer shows its last. */
+  readonly detail: 'auto' | number;
+  /** Creations whose placements are not drawn. */
+  readonly hiddenGroups: readonly string[];
+  /** The only placements that are drawn, if there are any. */
+  readonly isolated: readonly number[];
+  readonly selected: readonly number[];
+  readonly hovered: number | null;
+  /** Whether a picture that has not changed is left as it is. */
+  readonly cadence: boolean;
+  /** Whether each pass is timed. */
+  readonly timing: boolean;
+  /** Shown in place of the picture, as that pass leaves it. */
+  readonly shownTexture: { readonly pass: string; readonly texture: string } | null;
 }
 
 export interface ViewApi {
+  /** Comes first, and again after every `hello`. The view then holds nothing else. */
+  start(shaders: ShaderSet): void;
   setScene(scene: Scene): void;
-  /** They are drawn once `showMeshes` names their bake, and at once if it already has. */
-  addChunks(bake: number, chunks: readonly Chunk[]): Promise<void>;
-  /** Frees the chunks of every other bake. `complete` says that no more are on their way. */
-  showMeshes(meshes: readonly ShownMesh[], complete: boolean): void;
+  /** Rejects, and keeps what it had, if there is no memory for them. */
+  addPieces(pieces: readonly SentPiece[]): Promise<void>;
+  changeMeshes(changes: MeshChanges): Promise<void>;
+  changePlacements(changes: PlacementChanges): void;
   setStatus(status: Status): void;
+
+  /** Compiles their pipelines, and holds them ready. */
+  tryShaders(programs: readonly ProgramCode[]): Promise<CompileError[]>;
+  /** Puts these of the last programs tried to use. */
+  useShaders(files: readonly string[], status: ShaderStatus): void;
+
   state(): ViewState;
   change(changes: Partial<Omit<ViewState, keyof Size>>): void;
-  /** Fits the world, or one creation's first placement, into the picture. */
-  frame(creation?: string): void;
+  /** Fits the world, one creation's first placement, or some placements into the picture. */
+  frame(subject?: string | readonly number[]): void;
   /** Resolves when the window, if there is one in sight, shows all that the view holds. */
   presented(): Promise<void>;
+  /** A still with all of its samples, which owes nothing to earlier frames. */
   capture(): Promise<Picture>;
-  pixel(x: number, y: number): Promise<Pixel>;
+  /** The next frame, as a window would get it. */
+  captureNext(): Promise<Picture>;
+  probe(x: number, y: number): Promise<Probe>;
+
+  /** Draws this many whole frames. With `cold`, the first redraws what is otherwise kept. */
+  measure(frames: number, options?: { cold?: boolean; timing?: boolean }): Promise<FrameReading[]>;
+  /** How many frames were drawn in all, and the latest of them. */
+  history(): { drawn: number; frames: FrameReading[] };
+  sceneFacts(): SceneFacts;
+  recordFacts(id: number): RecordFacts | null;
+  compact(): UploadCost;
+  /** Destroys the device, and resolves when the view has asked the host to start again. */
+  loseDevice(): Promise<void>;
 }
 
 export interface ArgumentHelp {
@@ -118,8 +185,11 @@ export interface Folder {
 }
 
 export interface HostApi {
-  /** The view is listening: the host starts to send. */
-  hello(): void;
+  /** The view is listening and holds nothing, perhaps because it lost its device: the host sends it all. */
+  hello(cause?: 'lost'): void;
+  /** `file` is one of `ShaderStatus.files`. */
+  shaderText(file: string): Promise<string>;
+  saveShader(file: string, text: string): Promise<void>;
   commands(): CommandHelp[];
   /** `path` is relative to the open world's folder. Hidden entries are left out. */
   folder(path: string): Promise<Folder>;

@@ -1,23 +1,19 @@
-import { mat4 } from 'wgpu-matrix';
-
 import { type Box, centreOf, sizeOf } from '../../../shared/geometry/box';
-import { distanceOf, type Pose, spreadOf } from '../../../shared/geometry/pose';
-import {
-  add,
-  dot,
-  magnitude,
-  perAxis,
-  subtract,
-  type Vector,
-} from '../../../shared/geometry/vector';
-import { bindInOrder, bufferWith, layoutInOrder, UNIFORM } from '../../gpu/buffers';
-import type { Shaders } from '../../gpu/shaders';
-import type { Creations } from '../surface/creations';
-import { VERTEX_LAYOUT } from '../surface/meshes';
-import { DEPTH_FORMAT, lazy } from '../targets';
+import { axesOf, distanceOf, type Pose, spreadOf } from '../../../shared/geometry/pose';
+import { dot, magnitude, ORIGIN, perAxis, subtract, type Vector } from '../../../shared/geometry/vector';
+import type { ViewState } from '../../../shared/protocol/messages';
+import { bytesOfTexture } from '../../gpu/graph/handles';
+import { type Projection, rebased } from '../camera';
+import { DEPTH_FORMAT } from '../constants';
+import type { Content } from '../content';
+import type { Cull, Stage } from '../cull/cull';
+import type { Kit, Named } from '../kit';
 
 /** Texels along the map's side. */
 const SIDE = { hardware: 4096, software: 2048 };
+
+/** In texels: the error at which a caster's level is chosen. */
+const ALLOWED_ERROR = 1;
 
 /** The ball that the map covers: the whole world, or as much as the camera is looking at. */
 function coverage(bounds: Box, pose: Pose): { centre: Vector; radius: number } {
@@ -25,99 +21,67 @@ function coverage(bounds: Box, pose: Pose): { centre: Vector; radius: number } {
   // In coarse steps, so that the map is seldom redrawn and shadows do not crawl.
   const radius = 2 ** Math.ceil(Math.log2(distanceOf(pose) * Math.max(6 * spreadOf(pose), 2)));
   if (whole <= radius) return { centre: centreOf(bounds), radius: 1.01 * whole };
-  return {
-    centre: perAxis((i) => (Math.round((4 * pose.target[i]) / radius) * radius) / 4),
-    radius,
-  };
+  return { centre: perAxis((i) => (Math.round((4 * pose.target[i]) / radius) * radius) / 4), radius };
+}
+
+/** Along the light, and deep enough for all of the world. */
+function projectionOf(bounds: Box, pose: Pose, direction: Vector): Projection & { radius: number } {
+  const { centre, radius } = coverage(bounds, pose);
+  const { right, up } = axesOf({ ...pose, position: ORIGIN, target: direction });
+  const middle = dot(subtract(centreOf(bounds), centre), direction);
+  const depth = 1.02 * magnitude(sizeOf(bounds));
+  const columns = [0, 1, 2].flatMap((i) => [right[i] / radius, up[i] / radius, -direction[i] / depth, 0]);
+  return { toClip: [...columns, 0, 0, 0.5 + middle / depth, 1], origin: centre, radius };
 }
 
 /** One depth map from the brightest sun, redrawn only when it would differ. */
 export class SunShadow {
-  /** For bindings 3 to 5 of the frame. */
-  readonly resources: readonly GPUBindingResource[];
-
+  readonly bytes: number;
   private readonly map: GPUTexture;
-  private readonly uniform: GPUBuffer;
-  private readonly bindings: GPUBindGroup;
-  private readonly pipelineFor: (frontFace: GPUFrontFace) => GPURenderPipeline;
-  /** The matrix with which the map was drawn. */
-  private drawn: string | undefined;
+  private readonly sampler: GPUSampler;
+  /** All that the map depended on when it was drawn. */
+  private drawn: readonly unknown[] = [];
 
   constructor(
-    private readonly device: GPUDevice,
-    private readonly shaders: Shaders,
-    private readonly creations: Creations,
+    private readonly kit: Kit,
+    private readonly cull: Cull,
   ) {
-    const side = device.adapterInfo.isFallbackAdapter ? SIDE.software : SIDE.hardware;
+    const { device } = kit;
+    const side = kit.isSoftware ? SIDE.software : SIDE.hardware;
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-    this.map = device.createTexture({
-      label: 'sun shadow',
-      size: [side, side],
-      format: DEPTH_FORMAT,
-      usage,
-    });
-    this.uniform = bufferWith(device, 'sun shadow', GPUBufferUsage.UNIFORM, shaders.pack('Shadow'));
-    const sampler = device.createSampler({
-      compare: 'less-equal',
-      magFilter: 'linear',
-      minFilter: 'linear',
-    });
-    this.resources = [this.uniform, this.map.createView(), sampler];
-
-    const own = layoutInOrder(device, 'sun shadow', [UNIFORM]);
-    const layout = device.createPipelineLayout({ bindGroupLayouts: [own, creations.layout] });
-    this.bindings = bindInOrder(device, own, [this.uniform]);
-    this.pipelineFor = lazy((frontFace: GPUFrontFace) =>
-      device.createRenderPipeline({
-        label: 'sun shadow',
-        layout,
-        vertex: { module: shaders.modules.caster, buffers: [VERTEX_LAYOUT] },
-        primitive: { frontFace, cullMode: 'back' },
-        depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'less' },
-      }),
-    );
+    this.map = device.createTexture({ label: 'shadow map', size: [side, side], format: DEPTH_FORMAT, usage });
+    this.sampler = device.createSampler({ compare: 'greater-equal', magFilter: 'linear', minFilter: 'linear' });
+    this.bytes = bytesOfTexture(this.map);
   }
 
-  /** What casts shadows has changed. */
   invalidate(): void {
-    this.drawn = undefined;
+    this.drawn = [];
   }
 
-  update(encoder: GPUCommandEncoder, direction: Vector | undefined, pose: Pose): void {
-    const { bounds } = this.creations;
-    if (!direction || !bounds) {
-      this.device.queue.writeBuffer(this.uniform, 0, this.shaders.pack('Shadow'));
-      return;
-    }
-    const { centre, radius } = coverage(bounds, pose);
-    const middle = dot(subtract(centreOf(bounds), centre), direction);
-    const depth = 0.51 * magnitude(sizeOf(bounds));
-    const up = Math.abs(direction[1]) > 0.99 ? [0, 0, 1] : [0, 1, 0];
-    const toClip = mat4.multiply(
-      mat4.ortho(-radius, radius, -radius, radius, middle - depth, middle + depth),
-      mat4.lookAt([...centre], [...add(centre, direction)], up),
-    );
-    if (this.drawn === toClip.join()) return;
-    this.drawn = toClip.join();
+  /** Gives what the shading binds. */
+  addToGraph(stage: Stage, content: Content, state: ViewState): Named {
+    const { graph } = stage;
+    const { pose, cull, detail, hiddenGroups, isolated } = state;
+    const [direction, bounds] = [content.look.lighting.sunDirection, content.extent.box];
+    const named = { shadowMap: graph.importTexture(this.map), shadowSampler: this.sampler };
+    if (!direction || !bounds) return { ...named, shadow: graph.upload('Shadow', this.kit.structs.pack('Shadow')) };
 
-    const texel = (2 * radius) / this.map.width;
-    this.device.queue.writeBuffer(
-      this.uniform,
-      0,
-      this.shaders.pack('Shadow', [{ toClip, texel }]),
-    );
-    const pass = encoder.beginRenderPass({
-      label: 'sun shadow',
-      colorAttachments: [],
-      depthStencilAttachment: {
-        view: this.map,
-        depthClearValue: 1,
-        depthLoadOp: 'clear',
-        depthStoreOp: 'store',
-      },
-    });
-    pass.setBindGroup(0, this.bindings);
-    this.creations.draw(pass, this.pipelineFor);
-    pass.end();
+    const projection = projectionOf(bounds, pose, direction);
+    const { width, height } = this.map;
+    const texel = (2 * projection.radius) / width;
+    const causes = [content.version, cull, detail, hiddenGroups, isolated, ...projection.toClip, ...projection.origin];
+    if (causes.some((cause, i) => cause !== this.drawn[i])) {
+      this.drawn = causes;
+      this.cull.addToGraph(stage, {
+        node: 'shadow',
+        viewpoint: { ...projection, width, height, cull, detail, errorPerMetre: 0, fixedError: ALLOWED_ERROR * texel, eyes: 'unused' },
+        depth: named.shadowMap,
+      });
+    }
+    return { ...named, shadow: this.kit.uniform(graph, 'Shadow', { toClip: rebased(projection, pose.position), texel }) };
+  }
+
+  destroy(): void {
+    this.map.destroy();
   }
 }

@@ -106,6 +106,8 @@ export class GPUCommandGraph {
 
   /** Submit the encoder before another graph uses the same pool, which may free or refill memory. */
   encode(encoder: GPUCommandEncoder, stamps?: Stamps): GraphReport {
+    const resources = new Map<Handle, GPUBuffer | GPUTexture>();
+    try {
     const { order, dropped, lifetimes } = plan(this.passes);
     let uploadedBytes = 0;
     for (const [handle, contents] of this.uploads) {
@@ -114,8 +116,6 @@ export class GPUCommandGraph {
       uploadedBytes += contents.byteLength;
     }
 
-    const resources = new Map<Handle, GPUBuffer | GPUTexture>();
-    try {
       const passes = order.map((pass, i) => {
         const used = new Set([...(pass.reads ?? []), ...(pass.writes ?? [])]);
         for (const handle of used)

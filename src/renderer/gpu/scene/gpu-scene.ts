@@ -123,6 +123,12 @@ export class GPUScene {
     return recordIndex * RECORD_BYTES;
   }
 
+  /** A copy of a slot's bytes, as the CPU last wrote them. */
+  getRecordBytes(slot: number): Uint8Array<ArrayBuffer> {
+    const byteOffset = this.getRecordByteOffset(slot);
+    return new Uint8Array(this.knownTable().bytes.slice(byteOffset, byteOffset + RECORD_BYTES));
+  }
+
   /** Does all of it, or throws and does none. Running out of slots is a result, not an error. */
   mutate(mutation: GPUSceneMutation): GPUSceneMutationResult {
     const table = this.knownTable();

@@ -1,0 +1,47 @@
+// Turns nits into the display's colours, and averages them over a still picture's jittered samples.
+import package::display::palette::colorOfId;
+import package::display::tone::displayed;
+import package::generated::host::{DEBUG_DEPTH, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, NONE, TILE};
+import package::grid::grid::gridAlong;
+import package::surface::record::{Surface, surfaceAt};
+import package::view::view::{isInView, rayThrough, view};
+
+@group(0) @binding(70) var nits: texture_2d<f32>;
+@group(0) @binding(71) var earlier: texture_2d<f32>;
+@group(0) @binding(72) var developedOut: texture_storage_2d<rgba16float, write>;
+
+fn diagnostic(surface: Surface) -> vec3f {
+  if surface.slot == NONE {
+    return vec3f();
+  }
+  if view.debugView == DEBUG_DEPTH {
+    let range = log(view.depthRange);
+    return vec3f(mix(1.0, 0.1, saturate((log(surface.distance) - range.x) / (range.y - range.x))));
+  }
+  if view.debugView == DEBUG_NORMAL {
+    return surface.normal * 0.5 + 0.5;
+  }
+  if view.debugView == DEBUG_MATERIAL_ID {
+    return colorOfId(surface.material);
+  }
+  return colorOfId(surface.level) * (0.75 + 0.25 * surface.normal.y);
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn main(@builtin(global_invocation_id) pixel: vec3u) {
+  if !isInView(pixel.xy) {
+    return;
+  }
+  let surface = surfaceAt(pixel.xy);
+  var color: vec3f;
+  if view.debugView == DEBUG_OFF {
+    let grid = gridAlong(rayThrough(pixel.xy), select(surface.distance, 1e30, surface.slot == NONE));
+    color = mix(displayed(textureLoad(nits, pixel.xy, 0).rgb, pixel.xy), grid.rgb, grid.a);
+  } else {
+    color = diagnostic(surface);
+  }
+  if view.sample > 0u {
+    color = mix(textureLoad(earlier, pixel.xy, 0).rgb, color, 1.0 / f32(view.sample + 1u));
+  }
+  textureStore(developedOut, pixel.xy, vec4f(color, 1.0));
+}

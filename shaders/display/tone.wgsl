@@ -1,0 +1,25 @@
+import package::view::view::view;
+
+// Straight up to this level, so that ordinary colours keep their values.
+const KNEE = 0.6;
+
+// Rolls the brightest channel off towards 1, and lets what is far brighter fade to white.
+fn toneCurve(exposed: vec3f) -> vec3f {
+  let peak = max(exposed.r, max(exposed.g, exposed.b));
+  if peak <= KNEE {
+    return exposed;
+  }
+  let rolled = 1.0 - (1.0 - KNEE) * exp((KNEE - peak) / (1.0 - KNEE));
+  let excess = peak - rolled;
+  return mix(exposed * (rolled / peak), vec3f(rolled), excess / (excess + 5.0));
+}
+
+fn toSrgb(color: vec3f) -> vec3f {
+  return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, 12.92 * color, color <= vec3f(0.0031308));
+}
+
+// A fixed dither of under one level keeps the sky's slow gradients from banding.
+fn displayed(nits: vec3f, pixel: vec2u) -> vec3f {
+  let dither = (fract(dot(vec2f(pixel), vec2f(0.75487767, 0.56984029))) - 0.5) * 0.98 / 255.0;
+  return toSrgb(toneCurve(max(nits * view.exposure, vec3f(0.0)))) + dither;
+}

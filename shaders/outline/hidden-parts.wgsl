@@ -1,0 +1,32 @@
+// Marks where a selected placement lies behind something. Each draw is one placement, whose slot is
+// its instance, as one node that is the whole creation.
+import package::cull::viewpoint::viewpoint;
+import package::generated::host::{CLUSTER_ROWS, CLUSTER_TRIANGLES};
+import package::meshes::page::{positionAt, triangleOf, trianglesIn};
+import package::scene::scene::frameOf;
+
+struct Proxy {
+  address: u32,
+  // In the creation's metres. The proxy comes this much nearer, so that only what is surely hidden counts.
+  error: f32,
+}
+
+@group(0) @binding(82) var<uniform> proxy: Proxy;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32) -> @builtin(position) vec4f {
+  let address = proxy.address + CLUSTER_ROWS * (index / (3u * CLUSTER_TRIANGLES));
+  let triangle = min(index / 3u % CLUSTER_TRIANGLES, trianglesIn(address) - 1u);
+  let rows = triangleOf(address, triangle);
+  let row = select(select(rows.z, rows.y, index % 3u == 1u), rows.x, index % 3u == 0u);
+  let frame = frameOf(slot, viewpoint.origin, viewpoint.originRest);
+  var clip = viewpoint.toClip * vec4f(frame.axes * positionAt(row) + frame.offset, 1.0);
+  let stretch = max(length(frame.axes[0]), max(length(frame.axes[1]), length(frame.axes[2])));
+  clip.z *= 1.005 + min(2.0 * proxy.error * stretch / max(clip.w, 1e-9), 0.5);
+  return clip;
+}
+
+@fragment
+fn fragment() -> @location(0) vec4f {
+  return vec4f(1.0);
+}

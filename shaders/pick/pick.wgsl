@@ -1,0 +1,55 @@
+// Gathers what the last picture knows of one pixel, if its triangle is in this page.
+import package::generated::host::{CLUSTER_ROWS, CLUSTER_TRIANGLES, NONE};
+import package::meshes::page::{batch, Cluster, PAGE_SHIFT, positionAt, triangleOf};
+import package::scene::scene::{nodes, records};
+import package::surface::record::surfaceAt;
+import package::view::view::rayThrough;
+
+struct Picked {
+  fromEye: vec3f,
+  id: u32,
+  normal: vec3f,
+  node: u32,
+  // The triangle's corners, in the creation's frame.
+  first: vec3f,
+  // Its place in the node.
+  triangle: u32,
+  second: vec3f,
+  level: u32,
+  third: vec3f,
+  material: u32,
+}
+
+@group(0) @binding(9) var<storage, read> clusters: array<Cluster>;
+@group(0) @binding(41) var visibility: texture_2d<u32>;
+@group(0) @binding(90) var<uniform> pixel: vec2u;
+@group(0) @binding(91) var<storage, read_write> picked: Picked;
+
+@compute @workgroup_size(1)
+fn main() {
+  let seen = textureLoad(visibility, pixel, 0).x;
+  if seen == 0u {
+    picked.id = NONE;
+    return;
+  }
+  let cluster = clusters[(seen - 1u) / CLUSTER_TRIANGLES];
+  if cluster.tags >> PAGE_SHIFT != batch.page {
+    return;
+  }
+  let surface = surfaceAt(pixel);
+  let inCluster = (seen - 1u) % CLUSTER_TRIANGLES;
+  let rows = triangleOf(cluster.address, inCluster);
+  let triangle = (cluster.address - nodes[cluster.node].address) / CLUSTER_ROWS * CLUSTER_TRIANGLES + inCluster;
+  picked = Picked(
+    normalize(rayThrough(pixel)) * surface.distance,
+    records[cluster.slot].objectId,
+    surface.normal,
+    cluster.node,
+    positionAt(rows.x),
+    triangle,
+    positionAt(rows.y),
+    surface.level,
+    positionAt(rows.z),
+    surface.material,
+  );
+}

@@ -1,0 +1,45 @@
+import package::generated::host::Record;
+
+// A creation's mesh. Its nodes are sorted by their parents' errors, the greatest first.
+struct Geometry {
+  firstNode: u32,
+  nodeCount: u32,
+  // This many come first, and are each the whole creation.
+  wholeCount: u32,
+  // Where its material numbers start in `palettes`.
+  palette: u32,
+  // In its own metres: nearer than this, it is always drawn in full.
+  nearest: f32,
+}
+
+struct Node {
+  // Around the node and all below it.
+  least: vec3f,
+  error: f32,
+  greatest: vec3f,
+  parentError: f32,
+  // NONE also under a node that is the whole creation, which its placement chooses or not.
+  parent: u32,
+  level: u32,
+  page: u32,
+  // The row of its first cluster.
+  address: u32,
+  clusterCount: u32,
+}
+
+@group(0) @binding(10) var<storage, read> records: array<Record>;
+@group(0) @binding(11) var<storage, read> geometries: array<Geometry>;
+@group(0) @binding(12) var<storage, read> nodes: array<Node>;
+
+// From a creation's frame to metres from some origin.
+struct Frame {
+  axes: mat3x3f,
+  offset: vec3f,
+}
+
+// Floats that are near each other subtract exactly, so the origin's two parts come off in turn.
+fn frameOf(slot: u32, origin: vec3f, originRest: vec3f) -> Frame {
+  let transform = records[slot].transform;
+  let axes = mat3x3f(transform[0].xyz, transform[1].xyz, transform[2].xyz);
+  return Frame(axes, (transform[3].xyz - origin) - originRest);
+}

@@ -1,0 +1,96 @@
+/** What a program and the host must agree on: bindings, the structs within them, and the workgroup. */
+import { type ArrayInfo, type StructInfo, type TemplateInfo, type TypeInfo, type VariableInfo, WgslReflect } from 'wgsl_reflect';
+
+import type { Binding, BindingKind, ShaderFault, StructLayout } from '../../shared/protocol/shaders';
+import { messageOf } from '../../shared/refusal';
+import type { Linked } from './linker';
+
+export interface Interface {
+  readonly bindings: readonly Binding[];
+  /** By the binding's name, as WGSL writes it. */
+  readonly types: Readonly<Record<string, string>>;
+  readonly structs: Readonly<Record<string, StructLayout>>;
+  /** Missing in a raster program. */
+  readonly workgroup: string | undefined;
+}
+
+function kindOf({ type, access }: VariableInfo, isUniform: boolean): BindingKind {
+  if (isUniform) return 'uniform';
+  if (type.name === 'sampler_comparison') return 'comparison sampler';
+  if (type.name.startsWith('texture_storage')) return 'storage texture';
+  if (type.name.startsWith('texture_depth')) return 'depth texture';
+  if (type.name.startsWith('texture')) return (type as TemplateInfo).format?.name === 'u32' ? 'uint texture' : 'float texture';
+  return access === 'read_write' ? 'read-write' : 'read';
+}
+
+function collectStructs(type: TypeInfo, structs: Record<string, StructLayout>): void {
+  if (type.isArray) collectStructs((type as ArrayInfo).format, structs);
+  if (!type.isStruct) return;
+  const { name, size, members } = type as StructInfo;
+  structs[name] = {
+    size,
+    members: members.map((member) => {
+      collectStructs(member.type, structs);
+      const isFloat = /f32|\df$/.test(member.type.getTypeName());
+      return { name: member.name, offset: member.offset, size: member.type.size, isFloat };
+    }),
+  };
+}
+
+/** The linker writes each attribute on one line. Constants are given by their values. */
+function workgroupOf(code: string): string | undefined {
+  const valueOf = (name: string): string => new RegExp(`const ${name}\\b[^=]*= ([^;]+);`).exec(code)?.[1] ?? name;
+  const sides = /@workgroup_size\(([^)]*)\)/.exec(code)?.[1].split(',');
+  return sides?.map((side) => parseInt(side.replace(/\b[a-z_]\w*/gi, valueOf))).join(' × ');
+}
+
+export function interfaceOf(code: string): Interface {
+  const reflected = new WgslReflect(code);
+  const variables = [...reflected.uniforms, ...reflected.storage, ...reflected.textures, ...reflected.samplers];
+  const structs: Record<string, StructLayout> = {};
+  const bindings = variables.map((variable): Binding => {
+    const { name, group, binding, type } = variable;
+    collectStructs(type, structs);
+    const kind = kindOf(variable, reflected.uniforms.includes(variable));
+    const format = kind === 'storage texture' ? (type as TemplateInfo).format?.name : undefined;
+    return { name, binding: group === 0 ? binding : NaN, kind, format };
+  });
+  const types = Object.fromEntries(variables.map(({ name, type }) => [name, type.getTypeName()]));
+  return { bindings, types, structs, workgroup: workgroupOf(code) };
+}
+
+function layoutDifference(own: StructLayout, host: StructLayout): string | undefined {
+  for (const [i, { name, offset, size, isFloat }] of host.members.entries()) {
+    if (JSON.stringify(own.members[i]) !== JSON.stringify(host.members[i]))
+      return `the host has "${name}" at byte ${offset}, as ${size} bytes of ${isFloat ? 'floats' : 'whole numbers'}`;
+  }
+  if (own.members.length > host.members.length) return `the host has no "${own.members[host.members.length].name}"`;
+  return own.size === host.size ? undefined : `the host's has ${host.size} bytes, and this one ${own.size}`;
+}
+
+/** The first way in which a program differs from what the host was built for. It may leave bindings unused. */
+export function faultOfInterface(program: Linked, host: Interface): ShaderFault | undefined {
+  const at = (pattern: string, message: string): ShaderFault => {
+    const offset = program.code.search(new RegExp(pattern));
+    return program.faultAt(offset < 0 ? undefined : offset, message);
+  };
+  let own: Interface;
+  try {
+    own = interfaceOf(program.code);
+  } catch (error) {
+    return program.faultAt(undefined, `its layouts cannot be read: ${messageOf(error)}`);
+  }
+  for (const { name, binding, kind, format } of own.bindings) {
+    const wanted = host.bindings.find((each) => each.name === name);
+    const declaration = `(?<=var(<[^>]*>)? )${name}\\b`;
+    if (!wanted) return at(declaration, `the host binds no "${name}" for ${program.file}`);
+    if (wanted.binding !== binding || wanted.kind !== kind || wanted.format !== format || host.types[name] !== own.types[name])
+      return at(declaration, `the host binds "${name}" at @group(0) @binding(${wanted.binding}), as ${wanted.kind} ${host.types[name]}`);
+  }
+  for (const [name, layout] of Object.entries(own.structs)) {
+    const difference = host.structs[name] ? layoutDifference(layout, host.structs[name]) : 'the host has none of that name';
+    if (difference) return at(`(?<=struct )${name}\\b`, `the layout of "${name}" differs: ${difference}`);
+  }
+  if (own.workgroup === host.workgroup) return undefined;
+  return program.faultAt(undefined, `the host dispatches workgroups of ${host.workgroup ?? 'no size'}`);
+}

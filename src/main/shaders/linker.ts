@@ -1,0 +1,56 @@
+/** Joins a program with its imports, and traces a place in the result back to its own file. */
+import { link, WeslParseError } from 'wesl';
+
+import type { ProgramCode, ShaderFault } from '../../shared/protocol/shaders';
+import { messageOf } from '../../shared/refusal';
+import type { Sources } from './sources';
+
+export interface Linked extends ProgramCode {
+  /** The files that it was made from, as they were. */
+  readonly closure: Sources;
+  /** With no offset, the fault is put at the entry point. */
+  faultAt(offset: number | undefined, message: string): ShaderFault;
+}
+
+export const ENTRY_POINT = /@(compute|vertex)\b/;
+
+/** The linker knows a file by a name of its own. */
+function fileOf(path: string): string {
+  return path.replace(/^\.\//, '').replace(/\.wesl$/, '.wgsl');
+}
+
+function faultIn(sources: Sources, file: string, offset: number, message: string): ShaderFault {
+  const lines = (sources.get(file) ?? '').slice(0, offset).split('\n');
+  return { file, line: lines.length, column: lines.at(-1)!.length + 1, message };
+}
+
+function linkFault(error: unknown, root: string, sources: Sources): ShaderFault {
+  const [cause] = messageOf(error).split('\n');
+  if (error instanceof WeslParseError)
+    return faultIn(sources, fileOf(error.src.debugFilePath), error.span[0], cause.replace(/^.*? error: /, ''));
+  const { file = root, offset = 0 } = (error as { weslLocation?: { file: string; offset: number } }).weslLocation ?? {};
+  return faultIn(sources, fileOf(file), offset, cause.replace(/ in file: .*/, ''));
+}
+
+export async function linkProgram(file: string, sources: Sources): Promise<Linked | ShaderFault> {
+  // The linker prints some faults as well as throwing them. It does all of its work before it yields.
+  const { log } = console;
+  console.log = () => undefined;
+  const linking = link({ weslSrc: Object.fromEntries(sources), rootModuleName: file });
+  console.log = log;
+  try {
+    const { dest: code, sourceMap } = await linking;
+    const files = sourceMap.entries.flatMap(({ src }) => (src.path ? fileOf(src.path) : []));
+    return {
+      file,
+      code,
+      closure: new Map(files.map((each) => [each, sources.get(each)!])),
+      faultAt(offset, message) {
+        const { src, position } = sourceMap.destToSrc(offset ?? Math.max(code.search(ENTRY_POINT), 0));
+        return src.path ? faultIn(sources, fileOf(src.path), position, message) : faultIn(sources, file, 0, message);
+      },
+    };
+  } catch (error) {
+    return linkFault(error, file, sources);
+  }
+}

@@ -1,0 +1,59 @@
+/** Decides which programs a change of sources replaces. */
+import type { CompileError, ProgramCode, ShaderFault } from '../../shared/protocol/shaders';
+import { describeFault } from '../../shared/protocol/shaders';
+import { builtInShaders } from './built-in';
+import { faultOfInterface } from './interface';
+import { type Linked, linkProgram } from './linker';
+import type { Sources } from './sources';
+
+export interface Reload {
+  /** To be put to use. Some differ from those in use only where the linker leaves the text out. */
+  readonly accepted: readonly Linked[];
+  /** The files of the programs that stay as they are, though their sources have changed. */
+  readonly kept: readonly string[];
+  readonly faults: readonly ShaderFault[];
+}
+
+function changedFiles({ closure }: Linked, sources: Sources): string[] {
+  return [...closure].filter(([file, text]) => sources.get(file) !== text).map(([file]) => file);
+}
+
+/**
+ * Programs that import one file must agree on what it says. So when one of them cannot take a
+ * change, none of the others takes it either.
+ */
+export async function planReload(
+  inUse: ReadonlyMap<string, Linked>,
+  sources: Sources,
+  compile: (programs: readonly ProgramCode[]) => Promise<CompileError[]>,
+): Promise<Reload> {
+  const { programs } = await builtInShaders();
+  const outdated = [...inUse.values()].filter((program) => changedFiles(program, sources).length > 0);
+  const candidates = new Map<string, Linked>();
+  const faults: ShaderFault[] = [];
+  const kept = new Set<Linked>();
+  for (const program of outdated) {
+    const linked = await linkProgram(program.file, sources);
+    if ('code' in linked) candidates.set(program.file, linked);
+    const fault = 'code' in linked ? faultOfInterface(linked, programs.get(program.file)!.host) : linked;
+    if (!fault) continue;
+    faults.push(fault);
+    kept.add(program);
+  }
+
+  const fresh = [...candidates.values()].filter(({ file, code }) => code !== inUse.get(file)!.code && !kept.has(inUse.get(file)!));
+  for (const { file, offset, message } of fresh.length > 0 ? await compile(fresh.map(({ file, code }) => ({ file, code }))) : []) {
+    faults.push(candidates.get(file)!.faultAt(offset, message));
+    kept.add(inUse.get(file)!);
+  }
+
+  for (const program of kept) {
+    const held = changedFiles(program, sources);
+    for (const other of outdated) if (held.some((file) => other.closure.has(file))) kept.add(other);
+  }
+  return {
+    accepted: [...candidates.values()].filter(({ file }) => !kept.has(inUse.get(file)!)),
+    kept: [...kept].map(({ file }) => file).sort(),
+    faults: [...new Map(faults.map((fault) => [describeFault(fault), fault])).values()],
+  };
+}

@@ -1,0 +1,137 @@
+import type { LevelNode } from '../../shared/mesh/levels/hierarchy';
+import type { Piece } from '../../shared/mesh/levels/piece';
+import type { MeshChanges, SentPiece, ShownMesh, ViewApi } from '../../shared/protocol/messages';
+import type { Remote } from '../../shared/protocol/port';
+import { messageOf } from '../../shared/refusal';
+import { quoted } from '../../shared/wording';
+import type { Bake } from '../bake/bake';
+import type { Host } from '../host';
+
+/** What a view takes in without stalling. */
+const BYTES_PER_MESSAGE = 16 * 2 ** 20;
+
+/** Counting every copy. A mesh with no levels yet is held back if it would draw more triangles. */
+const MOST_UNREFINED = 10_000_000;
+
+interface Forest {
+  readonly bake: Bake;
+  readonly nodes: readonly LevelNode[];
+}
+
+/** Keeps one view's meshes in step with the bakes. It sends each piece once. */
+export class MeshFeed {
+  /** By creation: the forests that the view had no memory for, and why. */
+  private refused = new Map<string, Forest & { cause: string }>();
+  private shown = new Map<string, Forest>();
+  private held = new Map<Piece, number>();
+  private piecesSent = 0;
+  private awaited: MeshChanges['awaited'] | undefined;
+  private readonly refining = new Map<Bake, Promise<void>>();
+
+  /** @param onRefined A bake's levels have become whole. */
+  constructor(
+    private readonly host: Host,
+    private readonly view: Remote<ViewApi>,
+    private readonly onRefined: () => void,
+  ) {}
+
+  get problems(): string[] {
+    return [...this.refused].map(
+      ([name, { cause }]) => `creation ${quoted(name)} cannot be shown: ${cause}. Raise its "cell".`,
+    );
+  }
+
+  /** Whether the view is watching a first bake land chunk by chunk. */
+  get isStreaming(): boolean {
+    return [...this.shown.values()].some(({ bake }) => bake.state === 'baking');
+  }
+
+  get isSettled(): boolean {
+    return this.awaited === 'nothing';
+  }
+
+  /** Resolves when the levels that the last `send` asked for are whole. */
+  async refined(): Promise<void> {
+    await Promise.all(this.refining.values());
+  }
+
+  async send(): Promise<void> {
+    const wanted = this.wanted();
+    const awaited = this.host.bakery.progress ? 'chunks' : this.refining.size > 0 ? 'levels' : 'nothing';
+    const removed = [...this.shown.keys()].filter((name) => !wanted.has(name));
+    // Room has been made, so what was refused may fit now.
+    this.refused = new Map(
+      [...this.refused].filter(([name, { nodes }]) => removed.length === 0 && wanted.get(name)?.nodes === nodes),
+    );
+    const set: ShownMesh[] = [];
+    for (const [name, forest] of wanted) {
+      if (forest.nodes === this.shown.get(name)?.nodes || this.refused.has(name)) continue;
+      // A cancelled bake lets go of its facts, so they are read before anything is awaited.
+      const { cell, facts, bounds } = forest.bake;
+      try {
+        await this.sendPieces(forest.nodes);
+      } catch (error) {
+        this.refused.set(name, { ...forest, cause: messageOf(error) });
+        continue;
+      }
+      const nodes = forest.nodes.map(({ piece, level, parent, error, bounds: around }) => ({
+        ...{ level, parent, error, bounds: around },
+        piece: this.held.get(piece)!,
+        triangles: piece.triangles,
+      }));
+      set.push({ creation: name, cell, palette: facts!.palette, bounds: bounds!, nodes });
+      this.shown.set(name, forest);
+    }
+    if (set.length + removed.length === 0 && awaited === this.awaited) return;
+    for (const name of removed) this.shown.delete(name);
+    if (set.length + removed.length > 0) this.forgetUnshown();
+    this.awaited = awaited;
+    await this.view.changeMeshes({ set, removed, awaited });
+  }
+
+  private wanted(): Map<string, Forest> {
+    const { bakery, edited } = this.host;
+    const forests = new Map<string, Forest>();
+    for (const name of bakery.bakes.keys()) {
+      const bake = bakery.shown(name);
+      if (!bake?.facts || !bake.bounds) continue;
+      if (bake.state === 'baked' && !bake.levels.nodes) this.refine(bake);
+      const isLight = bake.work.triangles * (edited.placements.copies.get(name) ?? 1) <= MOST_UNREFINED;
+      const nodes = bake.levels.nodes ?? (isLight ? bake.levels.preview(bake.landed) : undefined);
+      const forest = nodes?.length ? { bake, nodes } : this.shown.get(name);
+      if (forest) forests.set(name, forest);
+    }
+    return forests;
+  }
+
+  private refine(bake: Bake): void {
+    if (this.refining.has(bake)) return;
+    const refined = bake.refine().then(() => {
+      this.refining.delete(bake);
+      this.onRefined();
+    });
+    // A failure stays, for whoever waits for the levels. The chunks are shown meanwhile.
+    refined.catch(() => undefined);
+    this.refining.set(bake, refined);
+  }
+
+  private async sendPieces(nodes: readonly LevelNode[]): Promise<void> {
+    const lacking = nodes.map(({ piece }) => piece).filter((piece) => !this.held.has(piece));
+    for (let first = 0; first < lacking.length; ) {
+      const batch = new Map<Piece, SentPiece>();
+      for (let bytes = 0; first < lacking.length && bytes < BYTES_PER_MESSAGE; first++) {
+        batch.set(lacking[first], { id: ++this.piecesSent, words: lacking[first].words });
+        bytes += lacking[first].words.byteLength;
+      }
+      await this.view.addPieces([...batch.values()]);
+      for (const [piece, { id }] of batch) this.held.set(piece, id);
+    }
+  }
+
+  /** As the view does, at each change of its meshes. */
+  private forgetUnshown(): void {
+    const held = new Map<Piece, number>();
+    for (const { nodes } of this.shown.values()) for (const { piece } of nodes) held.set(piece, this.held.get(piece)!);
+    this.held = held;
+  }
+}

@@ -1,0 +1,16 @@
+/** What the host's dispatches and the shaders must agree on. `shaders/generated/` is written from it. */
+
+/** Threads in a workgroup that walks a list. */
+export const LANES = 64;
+
+/** The side of a workgroup's square of pixels. */
+export const TILE = 8;
+
+/** The ways to show a pass's texture. */
+export const TEXTURE_KINDS = ['color', 'nits', 'depth', 'map', 'ids', 'surfaces'] as const;
+export type TextureKind = (typeof TEXTURE_KINDS)[number];
+
+/** Reversed: 1 is nearest, and 0 is infinitely far. */
+export const DEPTH_FORMAT = 'depth32float';
+
+export const PICTURE_FORMAT = 'rgba8unorm';

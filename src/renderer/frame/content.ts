@@ -1,0 +1,92 @@
+import type { UploadCost } from '../../shared/protocol/measures';
+import type { MeshChanges, PlacementChanges, Scene, ViewState } from '../../shared/protocol/messages';
+import type { GPUCommandGraph } from '../gpu/graph/command-graph';
+import type { BufferHandle } from '../gpu/graph/handles';
+import type { GPUSceneView } from '../gpu/scene';
+import type { Kit, Named } from './kit';
+import { Look } from './lighting/look';
+import { Geometries } from './meshes/geometries';
+import { Extent } from './scene/extent';
+import { Groups } from './scene/groups';
+import { SceneRecords } from './scene/records';
+import { Shown } from './scene/shown';
+
+/** The content as one graph sees it. */
+export interface ContentHandles {
+  readonly scene: GPUSceneView;
+  readonly pages: readonly BufferHandle[];
+  readonly named: Named;
+}
+
+/** All of a world that a view holds on its device. The host has the original, so it can be lost. */
+export class Content {
+  readonly groups = new Groups();
+  readonly records: SceneRecords;
+  readonly geometries: Geometries;
+  readonly extent: Extent;
+  readonly look: Look;
+
+  private readonly shown: Shown;
+  private changes = 0;
+
+  /** @param pageBytes The most that one buffer of meshes holds. Default: what suits the device. */
+  constructor(kit: Kit, scene: Scene, pageBytes?: number) {
+    this.records = new SceneRecords(kit.device, this.groups);
+    this.geometries = new Geometries(kit, this.groups, pageBytes);
+    this.extent = new Extent(this.records, this.geometries, this.groups);
+    this.look = new Look(kit, scene);
+    this.shown = new Shown(kit, this.groups);
+  }
+
+  /** Differs whenever a picture might, or the slots and addresses in one no longer hold. */
+  get version(): number {
+    return this.changes + this.geometries.version;
+  }
+
+  get uploadedBytes(): number {
+    return [this.records, this.geometries, this.look, this.shown].reduce((sum, part) => sum + part.uploadedBytes, 0);
+  }
+
+  setScene(scene: Scene): void {
+    this.look.set(scene);
+    this.changes++;
+  }
+
+  changeMeshes(changes: MeshChanges): void {
+    if (changes.set.length + changes.removed.length === 0) return;
+    this.geometries.change(changes);
+    this.records.fit(changes.set);
+    this.extent.meshesChanged([...changes.removed, ...changes.set.map(({ creation }) => creation)]);
+    this.changes++;
+  }
+
+  changePlacements(changes: PlacementChanges): void {
+    this.extent.placementsChanging(changes);
+    this.records.change(changes);
+    this.changes++;
+  }
+
+  compact(): UploadCost {
+    this.changes++;
+    return this.records.compact();
+  }
+
+  importToGraph(graph: GPUCommandGraph, state: ViewState): ContentHandles {
+    const scene = this.records.scene.importToGraph(graph);
+    return {
+      scene,
+      pages: this.geometries.pages.map((page) => graph.importBuffer(page)),
+      named: {
+        records: scene.records,
+        sceneState: scene.state,
+        shown: this.shown.importToGraph(graph, state),
+        ...this.geometries.importToGraph(graph, this.look.materialNumbers),
+        ...this.look.importToGraph(graph),
+      },
+    };
+  }
+
+  destroy(): void {
+    for (const part of [this.records, this.geometries, this.look, this.shown]) part.destroy();
+  }
+}

@@ -1,0 +1,49 @@
+import type { ViewState } from '../../../shared/protocol/messages';
+import type { TextureHandle } from '../../gpu/graph/handles';
+import { TEXTURE_KINDS, type TextureKind } from '../constants';
+import type { Stage } from '../cull/cull';
+import { type Kit, tilesOf } from '../kit';
+import type { Targets } from '../targets';
+
+const KINDS: Partial<Record<GPUTextureFormat, TextureKind>> = {
+  r8unorm: 'map',
+  r32uint: 'ids',
+  r32float: 'depth',
+  depth32float: 'depth',
+  rgba32uint: 'surfaces',
+  rgba32float: 'nits',
+};
+
+/**
+ * Copies the texture that the state names as soon as its pass has written it, since its memory may
+ * then be reused. Gives a function that yields the copy, if that pass has been declared by then.
+ */
+export function watchForTexture(
+  kit: Kit,
+  { graph, named }: Stage,
+  state: ViewState,
+  targets: Targets,
+  near: number,
+): () => TextureHandle | undefined {
+  const { shownTexture, width, height } = state;
+  let shownOut: TextureHandle | undefined;
+  graph.onPass = ({ label, writes }) => {
+    if (label !== shownTexture?.pass) return;
+    const texture = writes?.find((each) => each.label === shownTexture.texture);
+    if (texture?.kind !== 'texture' || !(texture.usage & GPUTextureUsage.TEXTURE_BINDING)) return;
+    const isMap = label.startsWith('shadow/');
+    const isWhole = texture.format.endsWith('uint');
+    const share = texture.width / targets.size.width;
+    const showing = kit.uniform(graph, 'Showing', {
+      scale: isMap ? [texture.width / width, texture.height / height] : [share, share],
+      kind: TEXTURE_KINDS.indexOf(isMap ? 'map' : (KINDS[texture.format] ?? 'color')),
+      near,
+    });
+    shownOut ??= graph.createTexture('shown', targets.shape('rgba16float', GPUTextureUsage.STORAGE_BINDING));
+    const sources = { floats: isWhole ? named.pyramid : texture, words: isWhole ? texture : named.visibility };
+    kit.compute(graph, 'view/inspect', 'inspect/texture.wgsl', [
+      { named: { view: named.view, showing, shownOut, ...sources }, workgroups: tilesOf(state) },
+    ]);
+  };
+  return () => shownOut;
+}

@@ -1,0 +1,90 @@
+/** What every feature declares its passes with. Bindings go by the names that the shaders give them. */
+import type { Size } from '../../shared/protocol/messages';
+import type { ShaderSet } from '../../shared/protocol/shaders';
+import { bufferWith } from '../gpu/buffers';
+import type { GPUCommandGraph } from '../gpu/graph/command-graph';
+import type { BufferHandle, Handle } from '../gpu/graph/handles';
+import type { Bound, Recorder } from '../gpu/graph/recorder';
+import { Programs, type RasterSpec } from '../gpu/programs';
+import { Structs } from '../gpu/structs';
+import { TILE } from './constants';
+
+export type Named = Readonly<Record<string, Bound>>;
+
+/** A program's bindings, with what they read and write, which follows from how the shader declares them. */
+export interface Bindings {
+  readonly reads: readonly Handle[];
+  readonly writes: readonly Handle[];
+  readonly group: (recorder: Recorder<unknown>) => GPUBindGroup;
+}
+
+export function tilesOf({ width, height }: Size): [number, number] {
+  return [Math.ceil(width / TILE), Math.ceil(height / TILE)];
+}
+
+/** It lasts as long as its device. */
+export class Kit {
+  readonly programs: Programs;
+  readonly structs: Structs;
+  readonly isSoftware: boolean;
+  private readonly constants = new Map<string, GPUBuffer>();
+
+  constructor(
+    readonly device: GPUDevice,
+    shaders: ShaderSet,
+    rasters: readonly RasterSpec[],
+  ) {
+    this.programs = new Programs(device, shaders.programs, rasters);
+    this.structs = new Structs(shaders.structs);
+    this.isSoftware = device.adapterInfo.isFallbackAdapter;
+  }
+
+  uniform(graph: GPUCommandGraph, struct: string, value: object): BufferHandle {
+    return graph.upload(struct, this.structs.pack(struct, [value]));
+  }
+
+  /** A uniform that is uploaded once and kept. It suits the few values that small counts can take. */
+  constant(graph: GPUCommandGraph, struct: string, value: Readonly<Record<string, number>>): BufferHandle {
+    const key = `${struct} ${Object.values(value).join()}`;
+    if (!this.constants.has(key))
+      this.constants.set(key, bufferWith(this.device, key, GPUBufferUsage.UNIFORM, this.structs.pack(struct, [value])));
+    return graph.importBuffer(this.constants.get(key)!, key);
+  }
+
+  bind(file: string, named: Named): Bindings {
+    const { bindings, numbers, group } = this.programs.layoutOf(file);
+    const [reads, writes]: Handle[][] = [[], []];
+    const bound = bindings.map(({ name, kind }) => {
+      const each = named[name];
+      if (!each) throw new Error(`${file} binds "${name}", and was given none`);
+      const handle = 'mip' in each ? each.texture : 'kind' in each ? each : undefined;
+      if (handle) (kind === 'read-write' || kind === 'storage texture' ? writes : reads).push(handle);
+      return each;
+    });
+    return { reads, writes, group: (recorder) => recorder.bindGroup(group, bound, numbers) };
+  }
+
+  /** One pass, with a dispatch for each set of bindings. */
+  compute(
+    graph: GPUCommandGraph,
+    label: string,
+    file: string,
+    dispatches: readonly { named: Named; workgroups: readonly [number, number?] }[],
+  ): void {
+    const bound = dispatches.map(({ named }) => this.bind(file, named));
+    graph.addComputePass({
+      label,
+      reads: bound.flatMap(({ reads }) => reads),
+      writes: bound.flatMap(({ writes }) => writes),
+      record: (recorder) =>
+        dispatches.forEach(({ workgroups: [x, y] }, i) =>
+          recorder.dispatch(this.programs.compute(file), bound[i].group(recorder), x, y),
+        ),
+    });
+  }
+
+  destroy(): void {
+    for (const buffer of this.constants.values()) buffer.destroy();
+    this.constants.clear();
+  }
+}

@@ -1,0 +1,181 @@
+/** The meshes on the GPU: each piece once, however many creations and placements use it. */
+import { clusterCount, ROW_BYTES } from '../../../shared/mesh/levels/piece';
+import { CHUNK } from '../../../shared/mesh/lattice';
+import type { MeshChanges, MeshNode, SentPiece, ShownMesh } from '../../../shared/protocol/messages';
+import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
+import { type Block, Regions } from '../../gpu/regions';
+import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
+import { Table } from '../../gpu/table';
+import type { Kit, Named } from '../kit';
+import type { Groups } from '../scene/groups';
+
+/** Growing a page needs room for it twice, so none is as large as a binding might be. */
+const PAGE_BYTES = 512 * 2 ** 20;
+const LEAST_BYTES = 2 ** 20;
+
+/** Stands for the error of a parent that is never chosen in its children's place. */
+const ENDLESS = 3e38;
+
+/** A mesh's nodes in the order that the shaders' `Geometry` wants. */
+interface Arranged {
+  readonly mesh: ShownMesh;
+  /** Places in `mesh.nodes`. */
+  readonly order: readonly number[];
+  readonly wholeCount: number;
+  /** For each of `mesh.nodes`, unless that is the whole creation. */
+  readonly parents: readonly (number | undefined)[];
+}
+
+function arrange(mesh: ShownMesh): Arranged {
+  const { nodes } = mesh;
+  const children = new Map<number | undefined, number[]>();
+  nodes.forEach(({ parent }, i) => children.get(parent)?.push(i) ?? children.set(parent, [i]));
+  const whole: number[] = [];
+  for (let below = children.get(undefined); below?.length === 1; below = children.get(below[0]))
+    whole.push(below[0]);
+
+  const parents = nodes.map(({ parent }) => (whole.includes(parent!) ? undefined : parent));
+  const parentError = (i: number): number => nodes[parents[i]!]?.error ?? ENDLESS;
+  const parts = [...nodes.keys()].filter((i) => !whole.includes(i));
+  const order = [...whole, ...parts.sort((a, b) => parentError(b) - parentError(a))];
+  return { mesh, order, wholeCount: whole.length, parents };
+}
+
+export class Geometries {
+  /** Counts up, for the frame's reading. */
+  uploadedBytes = 0;
+
+  private readonly regions: Regions;
+  private readonly blocks = new Map<number, Block>();
+  private readonly arranged = new Map<string, Arranged>();
+  private readonly tables: Readonly<Record<'geometries' | 'nodes' | 'palettes', Table>>;
+  /** What the tables were written for. */
+  private written: { regions: number; groups: number; materials: unknown } | undefined;
+  /** For each row of the table of nodes. */
+  private rows: { mesh: ShownMesh; node: MeshNode }[] = [];
+
+  constructor(
+    private readonly kit: Kit,
+    private readonly groups: Groups,
+    pageBytes = Math.min(PAGE_BYTES, kit.device.limits.maxStorageBufferBindingSize, kit.device.limits.maxBufferSize),
+  ) {
+    const { device } = kit;
+    this.regions = new Regions(device, 'meshes', { pageBytes, leastBytes: LEAST_BYTES });
+    const table = (label: string): Table => new Table(device, label);
+    this.tables = { geometries: table('geometries'), nodes: table('nodes'), palettes: table('palettes') };
+  }
+
+  get pages(): GPUBuffer[] {
+    return this.regions.buffers;
+  }
+
+  /** Changes whenever pieces move. */
+  get version(): number {
+    return this.regions.version;
+  }
+
+  get bytes(): number {
+    return Object.values(this.tables).reduce((sum, table) => sum + table.buffer.size, this.regions.bytes);
+  }
+
+  meshOf(creation: string): ShownMesh | undefined {
+    return this.arranged.get(creation)?.mesh;
+  }
+
+  /** By its row, as the GPU knew it in the last frame. */
+  nodeAt(row: number): { mesh: ShownMesh; node: MeshNode } {
+    return this.rows[row];
+  }
+
+  /** The finest node that is the whole creation, if it has levels yet. */
+  rootOf(creation: string): (MeshNode & { page: number; address: number }) | undefined {
+    const { mesh, order, wholeCount = 0 } = this.arranged.get(creation) ?? {};
+    const node = wholeCount > 0 ? mesh!.nodes[order![wholeCount - 1]] : undefined;
+    return node && { ...node, ...this.placeOf(node) };
+  }
+
+  async add(pieces: readonly SentPiece[]): Promise<void> {
+    const blocks = await this.regions.add(pieces.map(({ words }) => words));
+    blocks.forEach((block, i) => {
+      this.blocks.set(pieces[i].id, block);
+      this.uploadedBytes += block.byteLength;
+    });
+  }
+
+  /** Frees every piece that no mesh names. `trim` then gives the memory back. */
+  change({ set, removed }: MeshChanges): void {
+    for (const creation of removed) this.arranged.delete(creation);
+    for (const mesh of set) this.arranged.set(mesh.creation, arrange(mesh));
+    const named = new Set<number>();
+    for (const { mesh } of this.arranged.values()) for (const { piece } of mesh.nodes) named.add(piece);
+    for (const [id, block] of this.blocks) {
+      if (named.has(id)) continue;
+      this.regions.free(block);
+      this.blocks.delete(id);
+    }
+    this.written = undefined;
+  }
+
+  trim(): Promise<void> {
+    return this.regions.trim();
+  }
+
+  /** @param materials The number of each of the world's materials, by name. */
+  importToGraph(graph: GPUCommandGraph, materials: ReadonlyMap<string | undefined, number>): Named {
+    const { written, regions, groups, tables } = this;
+    if (written?.regions !== regions.version || written.groups !== groups.names.length || written.materials !== materials) {
+      this.writeTables(materials);
+      this.written = { regions: regions.version, groups: groups.names.length, materials };
+    }
+    return {
+      geometries: graph.importBuffer(tables.geometries.buffer),
+      nodes: graph.importBuffer(tables.nodes.buffer),
+      palettes: graph.importBuffer(tables.palettes.buffer),
+    };
+  }
+
+  destroy(): void {
+    this.regions.destroy();
+    for (const table of Object.values(this.tables)) table.destroy();
+  }
+
+  private placeOf({ piece }: MeshNode): { page: number; address: number } {
+    const { page, byteOffset } = this.blocks.get(piece)!;
+    return { page, address: byteOffset / ROW_BYTES };
+  }
+
+  private writeTables(materials: ReadonlyMap<string | undefined, number>): void {
+    const nodes: object[] = [];
+    const palettes: number[] = [];
+    this.rows = [];
+    const geometries = this.groups.names.map((creation) => {
+      const [firstNode, palette] = [nodes.length, palettes.length];
+      const arranged = this.arranged.get(creation);
+      if (!arranged) return { firstNode, nodeCount: 0, wholeCount: 0, palette, nearest: 0 };
+      const { mesh, order, wholeCount, parents } = arranged;
+      const rowOf = new Map<number | undefined, number>(order.map((node, i) => [node, firstNode + i]));
+      for (const i of order) {
+        const node = mesh.nodes[i];
+        this.rows.push({ mesh, node });
+        nodes.push({
+          least: node.bounds.min,
+          greatest: node.bounds.max,
+          error: node.error,
+          level: node.level,
+          parent: rowOf.get(parents[i]) ?? NONE,
+          parentError: mesh.nodes[parents[i]!]?.error ?? ENDLESS,
+          clusterCount: clusterCount(node),
+          ...this.placeOf(node),
+        });
+      }
+      // A mesh that stands in for a newer one may name a material that is gone.
+      for (const name of mesh.palette) palettes.push(materials.get(name) ?? 0);
+      return { firstNode, nodeCount: order.length, wholeCount, palette, nearest: CHUNK * mesh.cell };
+    });
+    const { structs } = this.kit;
+    this.uploadedBytes +=
+      this.tables.geometries.write(structs.pack('Geometry', geometries)) +
+      this.tables.nodes.write(structs.pack('Node', nodes)) +
+      this.tables.palettes.write(Uint32Array.from(palettes));
+  }
+}

@@ -1,0 +1,150 @@
+/** All that a view has on one device: its shaders, its content and its frame, and the questions put to them. */
+import { luminanceOf } from '../../shared/document/color';
+import type { FrameReading, Hit } from '../../shared/protocol/measures';
+import type { Picture, Probe, Scene, Size, ViewState } from '../../shared/protocol/messages';
+import type { ShaderSet } from '../../shared/protocol/shaders';
+import { Refusal } from '../../shared/refusal';
+import { readTexels } from '../gpu/buffers';
+import { checked } from '../gpu/device';
+import { PICTURE_FORMAT } from './constants';
+import { Content } from './content';
+import { Frame, type FrameRequest, RASTERS } from './frame';
+import { Kit } from './kit';
+import { hitOf, type Picked } from './pick/pick';
+
+/** Each list can grow only once the one before it has, so a picture may take this many tries. */
+const MOST_TRIES = 6;
+
+export const TOO_MUCH =
+  'there are more triangles in view than one frame can draw, so some are missing. Use "world.detail auto" and "world.cull occlusion".';
+
+export interface RendererOptions {
+  /** The most that one buffer of meshes holds. Default: what suits the device. */
+  readonly pageBytes?: number;
+  readonly onOutdated: () => void;
+  readonly onReading: (reading: FrameReading) => void;
+}
+
+const NOTHING: readonly number[] = [];
+
+function bare(state: ViewState): ViewState {
+  return { ...state, grid: false, hovered: null, selected: NOTHING };
+}
+
+export class Renderer {
+  readonly kit: Kit;
+  readonly content: Content;
+  readonly frame: Frame;
+
+  constructor(
+    private readonly device: GPUDevice,
+    shaders: ShaderSet,
+    scene: Scene,
+    private readonly options: RendererOptions,
+  ) {
+    this.kit = new Kit(device, shaders, RASTERS);
+    this.content = new Content(this.kit, scene, options.pageBytes);
+    this.frame = new Frame(this.kit, this.content, options.onOutdated);
+  }
+
+  async draw(state: ViewState, request: FrameRequest): Promise<FrameReading> {
+    const reading = await this.frame.draw(state, request);
+    this.options.onReading(reading);
+    return reading;
+  }
+
+  capture(state: ViewState): Promise<Picture> {
+    const still = bare(state);
+    // All of the samples are submitted at once, so that no frame of a window comes between them.
+    return this.pictureOf(still, (target) =>
+      this.untilWhole(() => {
+        const frames = [this.draw(still, { restart: 'renewed' })];
+        while (this.frame.samplesLeft(still) > 1) frames.push(this.draw(still, {}));
+        return [...frames, this.draw(still, { target })];
+      }),
+    );
+  }
+
+  captureNext(state: ViewState): Promise<Picture> {
+    return this.pictureOf(state, (target) => this.submitted(() => [this.draw(state, { target })]));
+  }
+
+  /** Draws the picture afresh, through the pixels' centres. */
+  async probe(state: ViewState, x: number, y: number): Promise<Probe> {
+    for (;;) {
+      const found: { picked?: Picked | null; luminance: number } = { luminance: 0 };
+      const { version } = this.content;
+      await this.untilWhole(() => [
+        this.draw(state, {
+          restart: 'renewed',
+          pick: { pixel: [x, y], take: (picked) => (found.picked = picked) },
+          takeNits: ([red, green, blue]) => (found.luminance = luminanceOf([red, green, blue])),
+        }),
+      ]);
+      if (version !== this.content.version) continue;
+      return { hit: found.picked ? hitOf(found.picked, this.content, state.pose.position) : null, luminance: found.luminance };
+    }
+  }
+
+  /** From the picture as it is drawn. Gives nothing if the camera or a mesh has changed by the time that it knows. */
+  async pick(current: () => ViewState, x: number, y: number): Promise<Hit | null | undefined> {
+    const state = current();
+    const found: { picked?: Picked | null } = {};
+    const drawn = this.frame.draw(state, { reuses: true, pick: { pixel: [x, y], take: (picked) => (found.picked = picked) } });
+    const { picture } = this.frame;
+    await drawn;
+    if (picture !== this.frame.picture || !this.frame.shows(current())) return undefined;
+    return found.picked ? hitOf(found.picked, this.content, state.pose.position) : null;
+  }
+
+  /** Whole frames, one at a time, after those that it takes for the lists and the occlusion to settle. */
+  async measure(state: ViewState, frames: number, cold: boolean): Promise<FrameReading[]> {
+    const target = this.createTarget(state);
+    const next = (): Promise<FrameReading>[] => [this.draw(state, { target, restart: 'held' })];
+    try {
+      await this.untilWhole(() => [this.draw(state, { target, restart: 'renewed' }), ...next(), ...next()]);
+      if (cold) this.frame.invalidate();
+      const readings: FrameReading[] = [];
+      while (readings.length < frames) readings.push(...(await this.submitted(next)));
+      return readings;
+    } finally {
+      target.destroy();
+    }
+  }
+
+  destroy(): void {
+    for (const part of [this.frame, this.content, this.kit]) part.destroy();
+  }
+
+  /** Rejects if the GPU found fault with the frames. */
+  private async submitted(draw: () => Promise<FrameReading>[]): Promise<FrameReading[]> {
+    let drawn: Promise<FrameReading[]> | undefined;
+    const valid = checked(this.device, () => void (drawn = Promise.all(draw())));
+    return (await Promise.all([valid, drawn]))[1]!;
+  }
+
+  private async untilWhole(draw: () => Promise<FrameReading>[]): Promise<void> {
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const readings = await this.submitted(draw);
+      if (!readings.some(({ overflowed }) => overflowed)) return;
+      if (!this.frame.isInvalid) break;
+    }
+    throw new Refusal(TOO_MUCH);
+  }
+
+  private createTarget({ width, height }: Size): GPUTexture {
+    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
+    return this.device.createTexture({ label: 'picture', size: [width, height], format: PICTURE_FORMAT, usage });
+  }
+
+  private async pictureOf(size: Size, draw: (target: GPUTexture) => Promise<unknown>): Promise<Picture> {
+    const { width, height } = size;
+    const texture = this.createTarget(size);
+    try {
+      await draw(texture);
+      return { width, height, rgba: await readTexels(this.device, { texture }, size, 4) };
+    } finally {
+      texture.destroy();
+    }
+  }
+}

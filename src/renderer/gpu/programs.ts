@@ -1,0 +1,135 @@
+import { messageOf } from '../../shared/refusal';
+import type { Binding, CompileError, Program, ProgramCode } from '../../shared/protocol/shaders';
+
+/** How a program with raster stages is drawn. One program may have several. */
+export interface RasterSpec extends Pick<GPURenderPipelineDescriptor, 'primitive' | 'depthStencil'> {
+  readonly file: string;
+  /** Without it, the pipeline writes depth alone. */
+  readonly target?: GPUColorTargetState;
+}
+
+/** A program's code on one device. Each pipeline is made at its first use: a software GPU is slow at it. */
+interface Compiled {
+  readonly module: GPUShaderModule;
+  compute?: GPUComputePipeline;
+  readonly rasters: Map<RasterSpec, GPURenderPipeline>;
+}
+
+export interface ProgramLayout {
+  readonly bindings: readonly Binding[];
+  readonly numbers: readonly number[];
+  readonly group: GPUBindGroupLayout;
+  readonly pipeline: GPUPipelineLayout;
+}
+
+function entryOf({ kind, format }: Binding): Partial<GPUBindGroupLayoutEntry> {
+  switch (kind) {
+    case 'uniform':
+      return { buffer: { type: 'uniform' } };
+    case 'read':
+      return { buffer: { type: 'read-only-storage' } };
+    case 'read-write':
+      return { buffer: { type: 'storage' } };
+    case 'float texture':
+      return { texture: { sampleType: 'unfilterable-float' } };
+    case 'uint texture':
+      return { texture: { sampleType: 'uint' } };
+    case 'depth texture':
+      return { texture: { sampleType: 'depth' } };
+    case 'storage texture':
+      return { storageTexture: { format: format as GPUTextureFormat } };
+    case 'comparison sampler':
+      return { sampler: { type: 'comparison' } };
+  }
+}
+
+/** The pipelines of a set of shaders. A program's code can be replaced; its layout stays. */
+export class Programs {
+  private readonly programs: ReadonlyMap<string, Program>;
+  private readonly layouts = new Map<string, ProgramLayout>();
+  private readonly compiled = new Map<string, Compiled>();
+  private tried = new Map<string, Compiled>();
+
+  constructor(
+    private readonly device: GPUDevice,
+    programs: readonly Program[],
+    private readonly rasters: readonly RasterSpec[],
+  ) {
+    this.programs = new Map(programs.map((program) => [program.file, program]));
+  }
+
+  layoutOf(file: string): ProgramLayout {
+    const known = this.layouts.get(file);
+    if (known) return known;
+    const { bindings, isCompute } = this.programs.get(file)!;
+    const { COMPUTE, VERTEX, FRAGMENT } = GPUShaderStage;
+    const visibility = isCompute ? COMPUTE : VERTEX | FRAGMENT;
+    const entries = bindings.map((each) => ({ binding: each.binding, visibility, ...entryOf(each) }));
+    const group = this.device.createBindGroupLayout({ label: file, entries });
+    const pipeline = this.device.createPipelineLayout({ label: file, bindGroupLayouts: [group] });
+    const layout = { bindings, numbers: bindings.map(({ binding }) => binding), group, pipeline };
+    this.layouts.set(file, layout);
+    return layout;
+  }
+
+  compute(file: string): GPUComputePipeline {
+    const compiled = this.current(file);
+    return (compiled.compute ??= this.device.createComputePipeline(this.computeOf(file, compiled)));
+  }
+
+  raster(spec: RasterSpec): GPURenderPipeline {
+    const compiled = this.current(spec.file);
+    if (!compiled.rasters.has(spec))
+      compiled.rasters.set(spec, this.device.createRenderPipeline(this.rasterOf(spec, compiled)));
+    return compiled.rasters.get(spec)!;
+  }
+
+  /** Makes every pipeline of these programs, and changes nothing that is drawn. */
+  async try(programs: readonly ProgramCode[]): Promise<CompileError[]> {
+    this.tried = new Map();
+    return (await Promise.all(programs.map((program) => this.errorsOf(program)))).flat();
+  }
+
+  use(files: readonly string[]): void {
+    for (const file of files) this.compiled.set(file, this.tried.get(file)!);
+  }
+
+  private async errorsOf({ file, code }: ProgramCode): Promise<CompileError[]> {
+    const { device } = this;
+    // The scope keeps a user's slip out of the device's own errors.
+    device.pushErrorScope('validation');
+    const compiled = this.compile({ file, code });
+    await device.popErrorScope();
+    const { messages } = await compiled.module.getCompilationInfo();
+    const errors = [...messages].filter(({ type }) => type === 'error');
+    if (errors.length > 0) return errors.map(({ offset, message }) => ({ file, offset, message }));
+    try {
+      if (this.programs.get(file)!.isCompute)
+        compiled.compute = await device.createComputePipelineAsync(this.computeOf(file, compiled));
+      for (const spec of this.rasters.filter((each) => each.file === file))
+        compiled.rasters.set(spec, await device.createRenderPipelineAsync(this.rasterOf(spec, compiled)));
+    } catch (error) {
+      return [{ file, message: messageOf(error).split('\n')[0] }];
+    }
+    this.tried.set(file, compiled);
+    return [];
+  }
+
+  private current(file: string): Compiled {
+    if (!this.compiled.has(file)) this.compiled.set(file, this.compile(this.programs.get(file)!));
+    return this.compiled.get(file)!;
+  }
+
+  private compile({ file, code }: ProgramCode): Compiled {
+    return { module: this.device.createShaderModule({ label: file, code }), rasters: new Map() };
+  }
+
+  private computeOf(file: string, { module }: Compiled): GPUComputePipelineDescriptor {
+    return { label: file, layout: this.layoutOf(file).pipeline, compute: { module } };
+  }
+
+  private rasterOf({ file, target, ...rest }: RasterSpec, { module }: Compiled): GPURenderPipelineDescriptor {
+    const fragment = target && { module, targets: [target] };
+    return { label: file, layout: this.layoutOf(file).pipeline, vertex: { module }, fragment, ...rest };
+  }
+}
