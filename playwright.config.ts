@@ -5,6 +5,7 @@ import { installedElectron } from './src/main/launch/electron-binary';
 
 export default defineConfig({
   testDir: 'e2e',
+  globalSetup: './test/support/scratch-home.ts',
   // A software GPU takes every core.
   workers: 1,
   timeout: 120_000,

@@ -18,6 +18,7 @@ export default defineConfig({
   plugins: [builtWorker],
   test: {
     include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/scratch-home.ts',
     // Only a guard against a hang: no test judges speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

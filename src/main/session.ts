@@ -1,10 +1,12 @@
 import { dirname, resolve } from 'node:path';
 
+import type { MirrorApi } from '../shared/protocol/edits';
 import type { HostApi, ViewApi } from '../shared/protocol/messages';
-import { connect, type Port } from '../shared/protocol/port';
+import { connect, type Port, type Remote } from '../shared/protocol/port';
 import type { Context } from './commands/command';
 import { runCommands } from './commands/run';
 import { describeCommands } from './commands/table';
+import { MirrorLink } from './edit/mirror-link';
 import { readFolder } from './files';
 import type { Host } from './host';
 import { ViewLink } from './view-link';
@@ -14,6 +16,7 @@ export function serveView(host: Host, port: Port): ViewLink {
   // A send fails when the view has gone or has lost its device, and the view reports that itself.
   const catchUp = (): void => void link.catchUp().catch(() => undefined);
   const context: Context = { host, strict: false, link: () => Promise.resolve(link) };
+  const mirror = new MirrorLink(host, (update) => remote.updateDocument(update));
   const api: HostApi = {
     hello() {
       host.off('change', catchUp).on('change', catchUp);
@@ -21,11 +24,12 @@ export function serveView(host: Host, port: Port): ViewLink {
     },
     commands: describeCommands,
     folder: (path) => readFolder(resolve(dirname(host.world.path), String(path))),
-    run: (text) => runCommands(String(text), context),
+    run: (text) => runCommands(String(text), context).finally(mirror.flush),
   };
-  const link = new ViewLink(
-    host,
-    connect<ViewApi>(port, api, () => host.off('change', catchUp)),
-  );
+  const remote: Remote<ViewApi & MirrorApi> = connect(port, { ...api, ...mirror.api }, () => {
+    host.off('change', catchUp);
+    mirror.close();
+  });
+  const link = new ViewLink(host, remote as Remote<ViewApi>);
   return link;
 }

@@ -13,6 +13,7 @@ import { Dock } from './chrome/dock';
 import { FileDialog } from './chrome/file-dialog';
 import { MenuBar } from './chrome/menu-bar';
 import { StatusBar } from './chrome/status-bar';
+import { Toast } from './chrome/toast';
 import { shell } from './host-port';
 import { startSession } from './session';
 import { onNativeMenu, onShortcut } from './shortcuts';
@@ -25,6 +26,7 @@ function Editor(): ReactNode {
       {!shell && <MenuBar />}
       <Dock />
       <StatusBar />
+      <Toast />
       {fileQuestion && <FileDialog key={fileQuestion} name={fileQuestion} />}
     </>
   );

@@ -5,22 +5,16 @@ import {
   type FileQuestionName,
   type MenuAction,
 } from '../../shared/protocol/menus';
-import type { HostApi } from '../../shared/protocol/messages';
-import { connect, type Remote } from '../../shared/protocol/port';
+import { connect } from '../../shared/protocol/port';
 import { messageOf } from '../../shared/refusal';
+import { connection, type Host, onConnected } from './connection';
 import { focusConsole, showPanel } from './dock-control';
+import { edits, mirrorApi } from './document';
 import { openHostPort, shell } from './host-port';
 import { log, useEditor } from './store';
 import { startCanvasView } from './viewport/canvas-view';
 
 const RETRY_MS = 1000;
-
-let onConnected: (connection: { host: Remote<HostApi> }) => void;
-
-/** Resolves when the host can be called. Wrapped, since a promise must not probe the proxy. */
-export const connection = new Promise<{ host: Remote<HostApi> }>(
-  (resolve) => (onConnected = resolve),
-);
 
 /** A host that comes back at the same address may have newer code, so the page starts afresh. */
 function awaitHost(): void {
@@ -36,9 +30,9 @@ export async function startSession(): Promise<void> {
   if (!viewer) return;
   const port = await openHostPort().catch(awaitHost);
   if (!port) return;
-  const host = connect<HostApi>(port, viewer, awaitHost);
+  const host = connect<Host>(port, viewer, awaitHost, mirrorApi);
   onConnected({ host });
-  await host.hello();
+  await Promise.all([host.followDocument(), host.hello()]);
   useEditor.setState({ commands: await host.commands() });
 }
 
@@ -47,6 +41,7 @@ export async function run(text: string, quiet = false): Promise<void> {
   if (!quiet) log('command', text);
   useEditor.setState(({ running }) => ({ running: running + 1 }));
   const { host } = await connection;
+  await edits.settled();
   const results = await host
     .run(text)
     .catch((error: unknown) => [{ ok: false, text: messageOf(error) }]);

@@ -28,6 +28,8 @@ export interface EditorState {
   readonly adapter: string;
   readonly outage: Outage | undefined;
   readonly fileQuestion: FileQuestionName | undefined;
+  /** A refusal or a result that shows for a moment. It is a new object each time. */
+  readonly toast: Omit<LogEntry, 'id'> | undefined;
 }
 
 export const useEditor = create<EditorState>(() => ({
@@ -40,6 +42,7 @@ export const useEditor = create<EditorState>(() => ({
   adapter: '',
   outage: undefined,
   fileQuestion: undefined,
+  toast: undefined,
 }));
 
 const MOST_LOGGED = 1000;
@@ -49,4 +52,8 @@ export function log(kind: LogEntry['kind'], text: string): void {
   useEditor.setState((state) => ({
     log: [...state.log.slice(1 - MOST_LOGGED), { id: logged++, kind, text }],
   }));
+}
+
+export function toast(kind: 'answer' | 'error', text: string): void {
+  useEditor.setState({ toast: { kind, text } });
 }

@@ -12,6 +12,7 @@ interface CommonNode extends Omit<NodeOptions, 'label'> {
   readonly id?: string;
   readonly name?: string;
   readonly hidden?: boolean;
+  readonly locked?: boolean;
 }
 
 /** Its other keys are the shape's parameters. */
@@ -61,6 +62,7 @@ export const commonNodeKeys = {
     .describe('How the node enters the running distance. Default `union`.'),
   smooth: margin.optional().describe("The blend's width k, in the parent's metres."),
   hidden: z.boolean().optional().describe('Leaves the node out of the solid.'),
+  locked: z.boolean().optional().describe('The editor does not pick, move or delete it.'),
 };
 
 const group: z.ZodType = keyed({

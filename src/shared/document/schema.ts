@@ -6,6 +6,7 @@ import { transformSchema } from '../field/transform-schema';
 import { LIMITS } from '../limits';
 import { nodeSchema } from './node-schema';
 import { anyCase, keyed } from './schema-parts';
+import { LENGTH_UNITS } from './units';
 
 export const FORMAT_VERSION = 1;
 
@@ -57,7 +58,11 @@ export const placementSchema = keyed({
     .optional()
     .describe('The id of the placement that this one moves and hides with.'),
   ...transformSchema,
+  color: color
+    .optional()
+    .describe("sRGB. Recolours this copy in the view, in place of its materials' colours."),
   hidden: z.boolean().optional().describe('Leaves it out of the view and of exports.'),
+  locked: z.boolean().optional().describe('The editor does not pick, move or delete it.'),
 });
 
 const lightColor = color.default('#ffffff').describe('The hue alone: it does not dim the light.');
@@ -112,6 +117,10 @@ export const cameraSchema = keyed({
 export const worldSchema = keyed({
   $schema: z.string().optional().describe('For text editors. Kiln ignores it.'),
   kiln: z.literal(FORMAT_VERSION).describe("The format's version."),
+  units: z
+    .enum(LENGTH_UNITS)
+    .optional()
+    .describe('In which the editor shows lengths. The file is always in metres.'),
   materials: z.record(z.string(), materialSchema).optional().describe('By name.'),
   creations: z
     .record(z.string(), creationSchema)

@@ -71,3 +71,14 @@ export interface EditApi {
   /** One undo step, comments included. If it gives any faults, nothing has changed. */
   replaceText(text: string): readonly TextFault[];
 }
+
+/** What a host offers a page that edits. A headless view never asks, and so is sent no document. */
+export interface DocumentApi extends EditApi {
+  /** From now on the page is sent updates, and has each before the call that caused it returns. */
+  followDocument(): void;
+}
+
+/** What a page that follows the document offers its host. */
+export interface MirrorApi {
+  updateDocument(update: DocumentUpdate): void;
+}

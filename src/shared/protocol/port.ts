@@ -9,11 +9,15 @@ export interface Port {
 /** The other end's functions. A call rejects if the port closes before it is answered. */
 export type Remote<Api extends object> = BirpcReturn<Api, object>;
 
-/** Offers `own` functions to the other end, and gives that end's. */
+/**
+ * Offers `own` functions to the other end, and gives that end's.
+ * @param more Plain functions that are offered too, since an instance's methods cannot be spread.
+ */
 export function connect<Api extends object>(
   port: Port,
   own: object,
   onClose?: () => void,
+  more: object = {},
 ): Remote<Api> {
   const remote: Remote<Api> = createBirpc<Api, object>(own, {
     post: (message) => port.post(message),
@@ -22,6 +26,7 @@ export function connect<Api extends object>(
         remote.$close(new Error('the connection was closed'));
         onClose?.();
       }),
+    resolver: (name, found) => (Object.hasOwn(more, name) ? more[name as never] : found),
     bind: 'functions',
     timeout: -1,
   });

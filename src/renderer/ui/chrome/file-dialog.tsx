@@ -9,7 +9,8 @@ import {
 } from '../../../shared/protocol/menus';
 import type { Folder } from '../../../shared/protocol/messages';
 import { messageOf } from '../../../shared/refusal';
-import { answerFileQuestion, connection } from '../session';
+import { connection } from '../connection';
+import { answerFileQuestion } from '../session';
 import { useEditor } from '../store';
 
 /** Gives nothing if no folder is there. */

@@ -1,0 +1,10 @@
+import type { DocumentApi } from '../../shared/protocol/edits';
+import type { HostApi } from '../../shared/protocol/messages';
+import type { Remote } from '../../shared/protocol/port';
+
+export type Host = HostApi & DocumentApi;
+
+export let onConnected: (connection: { host: Remote<Host> }) => void;
+
+/** Resolves when the host can be called. Wrapped, since a promise must not probe the proxy. */
+export const connection = new Promise<{ host: Remote<Host> }>((resolve) => (onConnected = resolve));
