@@ -30,6 +30,6 @@ export function serveView(host: Host, port: Port): ViewLink {
     host.off('change', catchUp);
     mirror.close();
   });
-  const link = new ViewLink(host, remote as Remote<ViewApi>);
+  const link = new ViewLink(host, remote);
   return link;
 }
