@@ -53,7 +53,8 @@ fn mayShow(frame: Frame, corners: vec3u, winding: f32) -> bool {
 
 // A bit for each triangle that is kept.
 fn survivorsOf(cluster: Cluster, frame: Frame) -> vec2u {
-  let winding = select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u);
+  // A section shows the backs of faces, so then neither winding is culled.
+  let winding = select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u) * f32(all(viewpoint.section.xyz == vec3f()));
   var kept = vec2u();
   for (var triangle = 0u; triangle < trianglesIn(cluster.address); triangle++) {
     if viewpoint.culls == 0u || mayShow(frame, triangleOf(cluster.address, triangle).xyz, winding) {

@@ -18,6 +18,8 @@ struct Viewpoint {
   // Whether placements keep the eye for which their levels were chosen, and whether that still holds.
   holdsEyes: u32,
   trustsEyes: u32,
+  // As in `View`. Zeros for none.
+  section: vec4f,
 }
 
 @group(0) @binding(1) var<uniform> viewpoint: Viewpoint;

@@ -10,13 +10,13 @@ import package::view::view::{isInView, rayThrough, view};
 @group(0) @binding(71) var earlier: texture_2d<f32>;
 @group(0) @binding(72) var developedOut: texture_storage_2d<rgba16float, write>;
 
-fn diagnostic(surface: Surface) -> vec3f {
+fn debugColor(surface: Surface) -> vec3f {
   if surface.slot == NONE {
     return vec3f();
   }
   if view.debugView == DEBUG_DEPTH {
     let range = log(view.depthRange);
-    return vec3f(mix(1.0, 0.1, saturate((log(surface.distance) - range.x) / (range.y - range.x))));
+    return vec3f(mix(1.0, 0.1, saturate((log(max(surface.distance, 1e-9)) - range.x) / (range.y - range.x))));
   }
   if view.debugView == DEBUG_NORMAL {
     return surface.normal * 0.5 + 0.5;
@@ -38,7 +38,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
     let grid = gridAlong(rayThrough(pixel.xy), select(surface.distance, 1e30, surface.slot == NONE));
     color = mix(displayed(textureLoad(nits, pixel.xy, 0).rgb, pixel.xy), grid.rgb, grid.a);
   } else {
-    color = diagnostic(surface);
+    color = debugColor(surface);
   }
   if view.sample > 0u {
     color = mix(textureLoad(earlier, pixel.xy, 0).rgb, color, 1.0 / f32(view.sample + 1u));

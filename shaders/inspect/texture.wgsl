@@ -27,14 +27,14 @@ fn colorAt(pixel: vec2u) -> vec3f {
   if showing.kind == SHOW_SURFACES {
     return select(mix(colorOfId(word.x), unpackNormal(word.y) * 0.5 + 0.5, 0.6), vec3f(), word.x == NONE);
   }
-  if showing.kind == SHOW_DEPTH {
+  if showing.kind == SHOW_DEPTH && showing.near > 0.0 {
     let range = log(view.depthRange);
     return vec3f(1.0 - saturate((log(showing.near / max(value.x, 1e-20)) - range.x) / (range.y - range.x)));
   }
   if showing.kind == SHOW_NITS {
     return displayed(value, pixel);
   }
-  return select(value, value.xxx, showing.kind == SHOW_MAP);
+  return select(value, value.xxx, showing.kind == SHOW_MAP || showing.kind == SHOW_DEPTH);
 }
 
 @compute @workgroup_size(TILE, TILE)

@@ -22,7 +22,10 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
   let frame = frameOf(slot, viewpoint.origin, viewpoint.originRest);
   var clip = viewpoint.toClip * vec4f(frame.axes * positionAt(row) + frame.offset, 1.0);
   let stretch = max(length(frame.axes[0]), max(length(frame.axes[1]), length(frame.axes[2])));
-  clip.z *= 1.005 + min(2.0 * proxy.error * stretch / max(clip.w, 1e-9), 0.5);
+  let nearer = 2.0 * proxy.error * stretch;
+  // With parallel rays, depth falls by this much for each metre.
+  let slope = length(transpose(viewpoint.toClip)[2].xyz);
+  clip.z = select(clip.z * (1.005 + min(nearer / max(clip.w, 1e-9), 0.5)), clip.z + 0.001 + nearer * slope, slope > 0.0);
   return clip;
 }
 

@@ -3,7 +3,7 @@ import package::generated::host::{CLUSTER_ROWS, CLUSTER_TRIANGLES, NONE};
 import package::meshes::page::{batch, Cluster, PAGE_SHIFT, positionAt, triangleOf};
 import package::scene::scene::{nodes, records};
 import package::surface::record::surfaceAt;
-import package::view::view::rayThrough;
+import package::view::view::{pointOn, rayThrough};
 
 struct Picked {
   fromEye: vec3f,
@@ -18,6 +18,7 @@ struct Picked {
   level: u32,
   third: vec3f,
   material: u32,
+  distance: f32,
 }
 
 @group(0) @binding(9) var<storage, read> clusters: array<Cluster>;
@@ -41,7 +42,7 @@ fn main() {
   let rows = triangleOf(cluster.address, inCluster);
   let triangle = (cluster.address - nodes[cluster.node].address) / CLUSTER_ROWS * CLUSTER_TRIANGLES + inCluster;
   picked = Picked(
-    normalize(rayThrough(pixel)) * surface.distance,
+    pointOn(rayThrough(pixel), surface.distance),
     records[cluster.slot].objectId,
     surface.normal,
     cluster.node,
@@ -51,5 +52,6 @@ fn main() {
     surface.level,
     positionAt(rows.z),
     surface.material,
+    surface.distance,
   );
 }

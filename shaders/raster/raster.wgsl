@@ -1,35 +1,18 @@
 // Draws the listed triangles. It writes only depth, and the visibility record: which triangle it is.
-import package::cull::viewpoint::viewpoint;
-import package::generated::host::CLUSTER_TRIANGLES;
-import package::meshes::page::{Cluster, MIRRORED, positionAt, triangleOf};
-import package::scene::scene::{frameOf, records};
+import package::raster::corner::cornerAt;
 
-@group(0) @binding(9) var<storage, read> clusters: array<Cluster>;
-@group(0) @binding(30) var<storage, read> triangles: array<u32>;
-
-struct Corner {
+struct Varying {
   @builtin(position) clip: vec4f,
-  @location(0) @interpolate(flat, either) triangle: u32,
+  @location(0) @interpolate(flat, either) record: u32,
 }
-
-// The lists are in no fixed order, so faces that coincide must not tie. Each id has one of 16 steps.
-const TIE_STEP = 1.0 / 1048576.0;
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Corner {
-  let triangle = triangles[index / 3u];
-  let cluster = clusters[triangle / CLUSTER_TRIANGLES];
-  let corner = select(index % 3u, 2u - index % 3u, (cluster.tags & MIRRORED) != 0u);
-  let rows = triangleOf(cluster.address, triangle % CLUSTER_TRIANGLES);
-  let row = select(select(rows.z, rows.y, corner == 1u), rows.x, corner == 0u);
-  let frame = frameOf(cluster.slot, viewpoint.origin, viewpoint.originRest);
-  var clip = viewpoint.toClip * vec4f(frame.axes * positionAt(row) + frame.offset, 1.0);
-  clip.z *= 1.0 + TIE_STEP * f32(records[cluster.slot].objectId & 15u);
-  return Corner(clip, triangle);
+fn vertex(@builtin(vertex_index) index: u32) -> Varying {
+  let corner = cornerAt(index);
+  return Varying(corner.clip, corner.record);
 }
 
-// Zero is the sky.
 @fragment
-fn fragment(corner: Corner) -> @location(0) u32 {
-  return corner.triangle + 1u;
+fn fragment(in: Varying) -> @location(0) u32 {
+  return in.record;
 }

@@ -10,10 +10,12 @@ struct Surface {
   // Among the world's materials, from 1; 0 is the default.
   material: u32,
   level: u32,
+  // Whether it is the face that the section leaves.
+  isCut: bool,
 }
 
 fn packSurface(surface: Surface) -> vec4u {
-  let tags = surface.material | (surface.level << 24u);
+  let tags = surface.material | (surface.level << 24u) | (u32(surface.isCut) << 31u);
   return vec4u(surface.slot, packNormal(surface.normal), bitcast<u32>(surface.distance), tags);
 }
 
@@ -21,5 +23,5 @@ fn packSurface(surface: Surface) -> vec4u {
 
 fn surfaceAt(pixel: vec2u) -> Surface {
   let words = textureLoad(surfaces, pixel, 0);
-  return Surface(words.x, unpackNormal(words.y), bitcast<f32>(words.z), words.w & 0xffffffu, words.w >> 24u);
+  return Surface(words.x, unpackNormal(words.y), bitcast<f32>(words.z), words.w & 0xffffffu, (words.w >> 24u) & 127u, words.w >> 31u == 1u);
 }

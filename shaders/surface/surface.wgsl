@@ -4,18 +4,19 @@ import package::meshes::normals::unpackNormal;
 import package::meshes::page::{batch, Cluster, MIRRORED, page, PAGE_SHIFT, positionAt, triangleOf};
 import package::scene::scene::{frameOf, geometries, nodes, records};
 import package::surface::record::{packSurface, Surface};
-import package::view::view::{isInView, rayThrough, view};
+import package::view::view::{isInView, Ray, rayThrough, view};
 
 @group(0) @binding(9) var<storage, read> clusters: array<Cluster>;
 @group(0) @binding(13) var<storage, read> palettes: array<u32>;
 @group(0) @binding(41) var visibility: texture_2d<u32>;
 @group(0) @binding(42) var surfacesOut: texture_storage_2d<rgba32uint, write>;
 
-fn surfaceOf(cluster: Cluster, triangle: u32, ray: vec3f) -> Surface {
+fn surfaceOf(cluster: Cluster, triangle: u32, line: Ray) -> Surface {
+  let ray = line.direction;
   let rows = triangleOf(cluster.address, triangle);
   let frame = frameOf(cluster.slot, view.eye, view.eyeRest);
   let first = positionAt(rows.x);
-  let corner = frame.axes * first + frame.offset;
+  let corner = frame.axes * first + frame.offset - line.start;
   let u = frame.axes * (positionAt(rows.y) - first);
   let v = frame.axes * (positionAt(rows.z) - first);
   let face = cross(u, v);
@@ -27,16 +28,24 @@ fn surfaceOf(cluster: Cluster, triangle: u32, ray: vec3f) -> Surface {
   let exact = vec3f(1.0 - hit.x - hit.y, hit);
   let weights = saturate(exact) / dot(saturate(exact), vec3f(1.0));
   let isInside = all(exact >= vec3f(0.0)) && facing != 0.0;
-  let distance = select(length(corner + weights.y * u + weights.z * v), dot(face, corner) / facing, isInside);
+  let distance = select(dot(corner + weights.y * u + weights.z * v, ray), dot(face, corner) / facing, isInside);
 
   let own = weights.x * unpackNormal(page[rows.x].w) + weights.y * unpackNormal(page[rows.y].w)
     + weights.z * unpackNormal(page[rows.z].w);
   // The cofactors keep a normal square to an unevenly scaled surface, and turn it over in a mirrored one.
   let axes = frame.axes * (1.0 / length(frame.axes[0]));
   let turned = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * own;
-  let normal = select(face, turned, dot(own, own) > 1e-8) * select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u);
+  let winding = select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u);
+  let normal = select(face, turned, dot(own, own) > 1e-8) * winding;
   let material = palettes[geometries[records[cluster.slot].geometryId].palette + rows.w];
-  return Surface(cluster.slot, normal, distance, material, nodes[cluster.node].level);
+
+  // A ray that comes through the section and meets the back of a face has been inside the solid.
+  let inward = dot(view.section.xyz, ray);
+  if inward < 0.0 && winding * facing > 0.0 {
+    let toCut = (view.section.w - dot(view.section.xyz, line.start)) / inward;
+    return Surface(cluster.slot, view.section.xyz, toCut, material, nodes[cluster.node].level, true);
+  }
+  return Surface(cluster.slot, normal, distance, material, nodes[cluster.node].level, false);
 }
 
 @compute @workgroup_size(TILE, TILE)
@@ -51,7 +60,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   }
   let cluster = clusters[(seen - 1u) / CLUSTER_TRIANGLES];
   if cluster.tags >> PAGE_SHIFT == batch.page {
-    let surface = surfaceOf(cluster, (seen - 1u) % CLUSTER_TRIANGLES, normalize(rayThrough(pixel.xy)));
+    let surface = surfaceOf(cluster, (seen - 1u) % CLUSTER_TRIANGLES, rayThrough(pixel.xy));
     textureStore(surfacesOut, pixel.xy, packSurface(surface));
   }
 }

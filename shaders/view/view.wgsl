@@ -22,6 +22,11 @@ struct View {
   jitter: vec2f,
   // The distances that the depth view shows as white and as black.
   depthRange: vec2f,
+  // With parallel rays, the distance to the target, and the error that is allowed at any distance.
+  parallel: f32,
+  fixedError: f32,
+  // All for which dot(section.xyz, position) > section.w is cut away.
+  section: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -30,8 +35,18 @@ fn isInView(pixel: vec2u) -> bool {
   return all(vec2f(pixel) < view.size);
 }
 
-// Not of unit length: its part along `forward` is 1.
-fn rayThrough(pixel: vec2u) -> vec3f {
+// Parallel rays start beside the eye, and also see what is behind it, at negative distances.
+struct Ray {
+  start: vec3f,
+  direction: vec3f,
+}
+
+fn rayThrough(pixel: vec2u) -> Ray {
   let place = 2.0 * (vec2f(pixel) + 0.5 + view.jitter) / view.size - 1.0;
-  return view.forward + place.x * view.right - place.y * view.up;
+  let aside = place.x * view.right - place.y * view.up;
+  return Ray(view.parallel * aside, select(normalize(view.forward + aside), view.forward, view.parallel > 0.0));
+}
+
+fn pointOn(ray: Ray, distance: f32) -> vec3f {
+  return ray.start + distance * ray.direction;
 }

@@ -9,7 +9,7 @@ import type { ViewLink } from '../main/view/view-link';
 import { Viewer } from '../renderer/frame/viewer';
 import type { Pose } from '../shared/geometry/pose';
 import type { CommandResult, HostApi, Size } from '../shared/protocol/messages';
-import { connect, directChannel } from '../shared/protocol/port';
+import { connect, directChannel, type Remote } from '../shared/protocol/port';
 import { describeFault } from '../shared/protocol/shaders';
 import { Refusal } from '../shared/refusal';
 import { dawnDevice } from './dawn';
@@ -53,7 +53,7 @@ class HeadlessContext implements Context {
       onError: (message) => say(`GPU: ${message}`),
       onShaders: ({ faults }) => faults.forEach((fault) => say(`shader ${describeFault(fault)}`)),
     }));
-    const remote = connect<HostApi>(viewEnd, viewer);
+    const remote: Remote<HostApi> = connect<HostApi>(viewEnd, viewer);
     const link = serveView(this.host, hostEnd);
     await link.ready();
     if (this.pose) viewer.change({ pose: this.pose });

@@ -61,7 +61,9 @@ export function createProgram(): Command {
     .option('--script <file>', 'read the commands from a file')
     .action(lazily(() => import('./commands/run')));
 
-  const counters = program.command('counters').description("count a frame's work on the GPU, or compare two such reports");
+  const counters = program
+    .command('counters')
+    .description("count a frame's work on the GPU, or compare two such reports");
   withBakeFlags(withViewFlags(withJsonFlag(counters.command('of <world>', { isDefault: true }))))
     .description('count the work of one whole frame ("of" may be left out)')
     .option('-o, --output <file>', 'also write the report, as JSON')

@@ -9,25 +9,27 @@ import { describeCommands } from './commands/table';
 import { MirrorLink } from './edit/mirror-link';
 import { readFolder } from './files';
 import type { Host } from './host';
-import { ViewLink } from './view-link';
+import { ViewLink } from './view/view-link';
 
 /** Serves the view at the other end of a port until it closes. Its commands act on that view. */
 export function serveView(host: Host, port: Port): ViewLink {
-  // A send fails when the view has gone or has lost its device, and the view reports that itself.
-  const catchUp = (): void => void link.catchUp().catch(() => undefined);
   const context: Context = { host, strict: false, link: () => Promise.resolve(link) };
   const mirror = new MirrorLink(host, (update) => remote.updateDocument(update));
   const api: HostApi = {
-    hello() {
-      host.off('change', catchUp).on('change', catchUp);
-      catchUp();
+    hello(cause) {
+      host.off('change', link.nudge).on('change', link.nudge);
+      link.restart(cause);
+      link.nudge();
     },
+    shaderText: (file) => link.shaders.text(file),
+    saveShader: async (file, text) => void (await link.shaders.save(file, String(text))),
     commands: describeCommands,
     folder: (path) => readFolder(resolve(dirname(host.world.path), String(path))),
     run: (text) => runCommands(String(text), context).finally(mirror.flush),
   };
   const remote: Remote<ViewApi & MirrorApi> = connect(port, { ...api, ...mirror.api }, () => {
-    host.off('change', catchUp);
+    host.off('change', link.nudge);
+    void link.close();
     mirror.close();
   });
   const link = new ViewLink(host, remote);

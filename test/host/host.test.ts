@@ -6,7 +6,6 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { runCommands } from '../../src/main/commands/run';
 import { Host } from '../../src/main/host';
 import { serveView } from '../../src/main/session';
-import { triangleCount } from '../../src/shared/mesh/chunk';
 import { connect, directChannel } from '../../src/shared/protocol/port';
 import { oneCreation, scratchFolder } from '../support/kiln';
 
@@ -14,10 +13,12 @@ const ball = (radius, rest = {}) => ({ shape: 'sphere', radius, ...rest });
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 
 let scratch, host;
+const links = [];
 beforeEach(() => {
   scratch = scratchFolder();
 });
 afterEach(async () => {
+  for (const link of links.splice(0)) await link.close();
   await host.close();
   scratch.remove();
 });
@@ -30,27 +31,25 @@ const run = (text) => runCommands(text, { host, strict: true, viewless: true });
 
 /** A view that keeps only what a real one would be drawing. */
 async function attachView() {
-  const view = { chunks: new Map(), shown: [], history: [] };
-  const record = () =>
-    view.history.push(
-      view.shown.map(({ bake }) => triangleCount(view.chunks.get(bake) ?? []))[0] ?? 0,
-    );
+  const view = { pieces: new Set(), shown: [], history: [] };
   const [hostEnd, viewEnd] = directChannel();
   const link = serveView(host, hostEnd);
+  const ignored = () => undefined;
   const remote = connect(viewEnd, {
-    setScene: (scene) => void (view.scene = scene),
+    ...{ start: ignored, useShaders: ignored, setScene: ignored, changePlacements: ignored },
     setStatus: (status) => void (view.status = status),
-    addChunks(bake, chunks) {
-      view.chunks.set(bake, [...(view.chunks.get(bake) ?? []), ...chunks]);
-      record();
-    },
-    showMeshes(meshes) {
-      view.shown = meshes;
-      record();
+    addPieces: (pieces) => pieces.forEach(({ id }) => view.pieces.add(id)),
+    changeMeshes({ set, removed }) {
+      const gone = [...removed, ...set.map(({ creation }) => creation)];
+      view.shown = [...view.shown.filter(({ creation }) => !gone.includes(creation)), ...set];
+      const leaves = view.shown[0]?.nodes.filter(({ level }) => level === 0) ?? [];
+      const held = leaves.filter(({ piece }) => view.pieces.has(piece));
+      view.history.push(held.reduce((sum, { triangles }) => sum + triangles, 0));
     },
   });
+  links.push(link);
   await remote.hello();
-  view.settled = () => host.bakery.settled().then(() => link.catchUp());
+  view.settled = () => link.settled();
   return view;
 }
 

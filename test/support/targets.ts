@@ -46,7 +46,13 @@ export async function wgslRunner(kernels) {
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
-    pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries: [words, data].map((resource, binding) => ({ binding, resource })) }));
+    pass.setBindGroup(
+      0,
+      device.createBindGroup({
+        layout: pipeline.getBindGroupLayout(0),
+        entries: [words, data].map((resource, binding) => ({ binding, resource })),
+      }),
+    );
     pass.dispatchWorkgroups(points.length);
     pass.end();
     encoder.copyBufferToBuffer(data, 0, readback, 0, data.size);

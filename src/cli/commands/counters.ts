@@ -7,8 +7,13 @@ type Options = HeadlessOptions & Printing & { output?: string; cull?: CullMode; 
 
 export default async function counters(path: string, options: Options): Promise<void> {
   const { output, cull = 'occlusion', commands = '' } = options;
-  const results = await runHeadless(path, `world.cull ${cull}\n${commands}\nworld.counters gpu`, options);
+  const results = await runHeadless(
+    path,
+    `world.cull ${cull}\n${commands}\nworld.counters gpu`,
+    options,
+  );
   const { text, data } = results.at(-1)!;
-  if (output !== undefined) await writeBytes(output, Buffer.from(`${JSON.stringify(data, null, 2)}\n`));
+  if (output !== undefined)
+    await writeBytes(output, Buffer.from(`${JSON.stringify(data, null, 2)}\n`));
   answer(options, text, data);
 }

@@ -4,7 +4,7 @@ import { Refusal } from '../../shared/refusal';
 import { entryNamed } from '../open-world';
 import { startingCamera } from '../view/scene';
 import type { ViewLink } from '../view/view-link';
-import { number, optional, point, text } from './arguments';
+import { number, oneOf, optional, point, text } from './arguments';
 import { type Answer, type Context, defineCommand, readyView, settledView } from './command';
 
 const metres = number(-LIMITS.metres, LIMITS.metres);
@@ -24,7 +24,9 @@ async function poseAnswer({ view }: ViewLink): Promise<Answer> {
 
 /** A world with no camera is framed as its bakes end, so a script must see the pose after that. */
 function posedView(context: Context): Promise<ViewLink> {
-  return context.strict && !startingCamera(context.host.world) ? settledView(context) : readyView(context);
+  return context.strict && !startingCamera(context.host.world)
+    ? settledView(context)
+    : readyView(context);
 }
 
 async function move(context: Context, change: (pose: Pose) => Pose): Promise<Answer> {
@@ -48,7 +50,12 @@ export const cameraCommands = [
     summary: 'Puts the camera at a point such as `[0, 2, 8]`. What is left out stays as it is.',
     args: { position: point, target: optional(point), fov: optional(number(0.1, 179)) },
     run: ({ position, target, fov }, context) =>
-      move(context, (pose) => ({ position, target: target ?? pose.target, fov: fov ?? pose.fov })),
+      move(context, (pose) => ({
+        ...pose,
+        position,
+        target: target ?? pose.target,
+        fov: fov ?? pose.fov,
+      })),
   }),
 
   defineCommand({
@@ -64,6 +71,14 @@ export const cameraCommands = [
     summary: 'Moves the camera around its target, in degrees to the right and upward.',
     args: { right: degrees, up: optional(degrees) },
     run: ({ right, up = 0 }, context) => move(context, (pose) => orbited(pose, right, up)),
+  }),
+
+  defineCommand({
+    name: 'view.camera projection',
+    summary: 'Chooses between a lens and parallel rays.',
+    args: { projection: oneOf(['perspective', 'orthographic']) },
+    run: ({ projection }, context) =>
+      move(context, (pose) => ({ ...pose, ortho: projection === 'orthographic' })),
   }),
 
   defineCommand({

@@ -2,7 +2,12 @@ import { extname } from 'node:path';
 
 import { encode } from 'fast-png';
 
-import { DEBUG_VIEWS, LARGEST_PICTURE, type Picture, type Probe } from '../../shared/protocol/messages';
+import {
+  DEBUG_VIEWS,
+  LARGEST_PICTURE,
+  type Picture,
+  type Probe,
+} from '../../shared/protocol/messages';
 import { Refusal } from '../../shared/refusal';
 import { counted, quoted, rounded } from '../../shared/wording';
 import { writeBytes } from '../files';
@@ -19,10 +24,17 @@ function writePicture(path: string, { width, height, rgba }: Picture): Promise<v
 }
 
 /** `luma` is the mean size of the change, in levels of 255. */
-function changeBetween(before: Uint8Array, after: Uint8Array): { changedPixels: number; luma: number } {
+function changeBetween(
+  before: Uint8Array,
+  after: Uint8Array,
+): { changedPixels: number; luma: number } {
   let [changedPixels, sum] = [0, 0];
   for (let at = 0; at < after.length; at += 4) {
-    const [red, green, blue] = [after[at] - before[at], after[at + 1] - before[at + 1], after[at + 2] - before[at + 2]];
+    const [red, green, blue] = [
+      after[at] - before[at],
+      after[at + 1] - before[at + 1],
+      after[at + 2] - before[at + 2],
+    ];
     if (red !== 0 || green !== 0 || blue !== 0) changedPixels++;
     sum += Math.abs(0.2126 * red + 0.7152 * green + 0.0722 * blue);
   }
@@ -36,11 +48,18 @@ async function writeBurst(path: string, count: number, context: Context): Promis
     const picture = await view.captureNext();
     const numbered = `${path.slice(0, -4)}-${String(i).padStart(3, '0')}${path.slice(-4)}`;
     await writePicture(numbered, picture);
-    frames.push({ path: numbered, ...(before?.rgba.length === picture.rgba.length ? changeBetween(before.rgba, picture.rgba) : {}) });
+    frames.push({
+      path: numbered,
+      ...(before?.rgba.length === picture.rgba.length
+        ? changeBetween(before.rgba, picture.rgba)
+        : {}),
+    });
     before = picture;
   }
   const lines = frames.map(({ path: written, changedPixels, luma }) =>
-    changedPixels === undefined ? `wrote ${written}` : `wrote ${written}: ${counted(changedPixels, 'pixel')} changed, luma by ${luma}`,
+    changedPixels === undefined
+      ? `wrote ${written}`
+      : `wrote ${written}: ${counted(changedPixels, 'pixel')} changed, luma by ${luma}`,
   );
   return { text: lines.join('\n'), data: frames };
 }
@@ -48,7 +67,8 @@ async function writeBurst(path: string, count: number, context: Context): Promis
 async function probeAt(x: number, y: number, context: Context): Promise<Probe> {
   const { view } = await settledView(context);
   const { width, height } = await view.state();
-  if (x >= width || y >= height) throw new Refusal(`pixel ${x} ${y} is outside the ${width}x${height} picture`);
+  if (x >= width || y >= height)
+    throw new Refusal(`pixel ${x} ${y} is outside the ${width}x${height} picture`);
   return view.probe(Math.floor(x), Math.floor(y));
 }
 
@@ -58,9 +78,14 @@ export const pictureCommands = [
     summary:
       'Writes a settled picture of the view, without the grid, as a PNG. With `presented`, writes the next ' +
       'FRAMES as a window gets them, numbered, and says how much each differs from the last.',
-    args: { path: text, mode: optional(oneOf(['presented'])), frames: optional(wholeNumber(MOST_IN_A_BURST)) },
+    args: {
+      path: text,
+      mode: optional(oneOf(['presented'])),
+      frames: optional(wholeNumber(MOST_IN_A_BURST)),
+    },
     async run({ path, mode, frames }, context) {
-      if (extname(path).toLowerCase() !== '.png') throw new Refusal(`${path}: a picture's name must end in .png`);
+      if (extname(path).toLowerCase() !== '.png')
+        throw new Refusal(`${path}: a picture's name must end in .png`);
       if (mode) return writeBurst(path, frames || 1, context);
       const picture = await (await settledView(context)).view.capture();
       await writePicture(path, picture);
@@ -85,12 +110,15 @@ export const pictureCommands = [
 
   defineCommand({
     name: 'world.pick',
-    summary: "For a pixel of a settled frame: the placement's id, and the surface's position, normal, level and triangle.",
+    summary:
+      "For a pixel of a settled frame: the placement's id, and the surface's position, normal, level and triangle.",
     args: { x: coordinate, y: coordinate },
     async run({ x, y }, context) {
       const { hit } = await probeAt(x, y, context);
       if (!hit) return { text: 'sky', data: null };
-      const [position, normal] = [hit.position, hit.normal].map((vector) => vector.map((value) => Number(value.toFixed(4))).join(', '));
+      const [position, normal] = [hit.position, hit.normal].map((vector) =>
+        vector.map((value) => Number(value.toFixed(4))).join(', '),
+      );
       const lines = [
         `placement ${hit.id} (${quoted(hit.creation)}) at [${position}], normal [${normal}]`,
         `triangle ${hit.triangle} of level ${hit.level}, whose error there is ${rounded(hit.error)} m`,
@@ -115,7 +143,11 @@ export const pictureCommands = [
     summary: 'Shows or hides the ground grid. With no argument, toggles it.',
     args: { state: optional(oneOf(['on', 'off'])) },
     async run({ state }, context) {
-      const grid = await lever(context, 'grid', state ? state === 'on' : !(await lever(context, 'grid', undefined)));
+      const grid = await lever(
+        context,
+        'grid',
+        state ? state === 'on' : !(await lever(context, 'grid', undefined)),
+      );
       return { text: `grid: ${grid ? 'on' : 'off'}`, data: { grid } };
     },
   }),

@@ -5,7 +5,8 @@ import { type Answer, defineCommand, readyView } from './command';
 
 function answerFor(status: ShaderStatus): Answer {
   const { recompiled, kept, faults, overridden, folder } = status;
-  const listed = (label: string, files: readonly string[]): string[] => (files.length > 0 ? [`${label}: ${files.join(', ')}`] : []);
+  const listed = (label: string, files: readonly string[]): string[] =>
+    files.length > 0 ? [`${label}: ${files.join(', ')}`] : [];
   const lines = [
     ...(recompiled.length + kept.length === 0 ? ['unchanged'] : []),
     ...listed('recompiled', recompiled),
@@ -34,14 +35,16 @@ export const shaderCommands = [
 
   defineCommand({
     name: 'world.shaders.status',
-    summary: 'Says what the last reload compiled and kept, with any faults, and which shaders are overridden.',
+    summary:
+      'Says what the last reload compiled and kept, with any faults, and which shaders are overridden.',
     args: {},
     run: async (_args, context) => answerFor((await readyView(context)).shaders.status),
   }),
 
   defineCommand({
     name: 'world.shaders.override',
-    summary: 'Copies a shader, such as `display/tone.wgsl`, into the override folder, where it can be edited.',
+    summary:
+      'Copies a shader, such as `display/tone.wgsl`, into the override folder, where it can be edited.',
     args: { file: text },
     async run({ file }, context) {
       const { shaders } = await readyView(context);
@@ -54,6 +57,7 @@ export const shaderCommands = [
     name: 'world.shaders.revert',
     summary: "Deletes a shader's copy in the override folder, and goes back to Kiln's own.",
     args: { file: text },
-    run: async ({ file }, context) => answerFor(await (await readyView(context)).shaders.revert(file)),
+    run: async ({ file }, context) =>
+      answerFor(await (await readyView(context)).shaders.revert(file)),
   }),
 ];

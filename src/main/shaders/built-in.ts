@@ -19,7 +19,12 @@ async function build(): Promise<BuiltIn> {
   }
   const all = [...programs.values()];
   const set = {
-    programs: all.map(({ file, code, host }) => ({ file, code, bindings: host.bindings, isCompute: host.workgroup !== undefined })),
+    programs: all.map(({ file, code, host }) => ({
+      file,
+      code,
+      bindings: host.bindings,
+      isCompute: host.workgroup !== undefined,
+    })),
     structs: Object.fromEntries(all.flatMap(({ host }) => Object.entries(host.structs))),
   };
   return { set, programs };

@@ -1,7 +1,19 @@
 /** What a program and the host must agree on: bindings, the structs within them, and the workgroup. */
-import { type ArrayInfo, type StructInfo, type TemplateInfo, type TypeInfo, type VariableInfo, WgslReflect } from 'wgsl_reflect';
+import {
+  type ArrayInfo,
+  type StructInfo,
+  type TemplateInfo,
+  type TypeInfo,
+  type VariableInfo,
+  WgslReflect,
+} from 'wgsl_reflect';
 
-import type { Binding, BindingKind, ShaderFault, StructLayout } from '../../shared/protocol/shaders';
+import type {
+  Binding,
+  BindingKind,
+  ShaderFault,
+  StructLayout,
+} from '../../shared/protocol/shaders';
 import { messageOf } from '../../shared/refusal';
 import type { Linked } from './linker';
 
@@ -19,7 +31,8 @@ function kindOf({ type, access }: VariableInfo, isUniform: boolean): BindingKind
   if (type.name === 'sampler_comparison') return 'comparison sampler';
   if (type.name.startsWith('texture_storage')) return 'storage texture';
   if (type.name.startsWith('texture_depth')) return 'depth texture';
-  if (type.name.startsWith('texture')) return (type as TemplateInfo).format?.name === 'u32' ? 'uint texture' : 'float texture';
+  if (type.name.startsWith('texture'))
+    return (type as TemplateInfo).format?.name === 'u32' ? 'uint texture' : 'float texture';
   return access === 'read_write' ? 'read-write' : 'read';
 }
 
@@ -39,14 +52,25 @@ function collectStructs(type: TypeInfo, structs: Record<string, StructLayout>): 
 
 /** The linker writes each attribute on one line. Constants are given by their values. */
 function workgroupOf(code: string): string | undefined {
-  const valueOf = (name: string): string => new RegExp(`const ${name}\\b[^=]*= ([^;]+);`).exec(code)?.[1] ?? name;
+  const valueOf = (name: string): string =>
+    new RegExp(`const ${name}\\b[^=]*= ([^;]+);`).exec(code)?.[1] ?? name;
   const sides = /@workgroup_size\(([^)]*)\)/.exec(code)?.[1].split(',');
   return sides?.map((side) => parseInt(side.replace(/\b[a-z_]\w*/gi, valueOf))).join(' × ');
 }
 
+/** The reflection's parser refuses some valid statements, and needs none. The linker ends each function at a line's start. */
+function declarationsOf(code: string): string {
+  return code.replace(/^(?:@\w+(?:\([^)]*\))?\s+)*fn \w+\((?:.*\{\s*\}$|[^]*?^\})/gm, '');
+}
+
 export function interfaceOf(code: string): Interface {
-  const reflected = new WgslReflect(code);
-  const variables = [...reflected.uniforms, ...reflected.storage, ...reflected.textures, ...reflected.samplers];
+  const reflected = new WgslReflect(declarationsOf(code));
+  const variables = [
+    ...reflected.uniforms,
+    ...reflected.storage,
+    ...reflected.textures,
+    ...reflected.samplers,
+  ];
   const structs: Record<string, StructLayout> = {};
   const bindings = variables.map((variable): Binding => {
     const { name, group, binding, type } = variable;
@@ -64,8 +88,11 @@ function layoutDifference(own: StructLayout, host: StructLayout): string | undef
     if (JSON.stringify(own.members[i]) !== JSON.stringify(host.members[i]))
       return `the host has "${name}" at byte ${offset}, as ${size} bytes of ${isFloat ? 'floats' : 'whole numbers'}`;
   }
-  if (own.members.length > host.members.length) return `the host has no "${own.members[host.members.length].name}"`;
-  return own.size === host.size ? undefined : `the host's has ${host.size} bytes, and this one ${own.size}`;
+  if (own.members.length > host.members.length)
+    return `the host has no "${own.members[host.members.length].name}"`;
+  return own.size === host.size
+    ? undefined
+    : `the host's has ${host.size} bytes, and this one ${own.size}`;
 }
 
 /** The first way in which a program differs from what the host was built for. It may leave bindings unused. */
@@ -84,13 +111,27 @@ export function faultOfInterface(program: Linked, host: Interface): ShaderFault 
     const wanted = host.bindings.find((each) => each.name === name);
     const declaration = `(?<=var(<[^>]*>)? )${name}\\b`;
     if (!wanted) return at(declaration, `the host binds no "${name}" for ${program.file}`);
-    if (wanted.binding !== binding || wanted.kind !== kind || wanted.format !== format || host.types[name] !== own.types[name])
-      return at(declaration, `the host binds "${name}" at @group(0) @binding(${wanted.binding}), as ${wanted.kind} ${host.types[name]}`);
+    if (
+      wanted.binding !== binding ||
+      wanted.kind !== kind ||
+      wanted.format !== format ||
+      host.types[name] !== own.types[name]
+    )
+      return at(
+        declaration,
+        `the host binds "${name}" at @group(0) @binding(${wanted.binding}), as ${wanted.kind} ${host.types[name]}`,
+      );
   }
   for (const [name, layout] of Object.entries(own.structs)) {
-    const difference = host.structs[name] ? layoutDifference(layout, host.structs[name]) : 'the host has none of that name';
-    if (difference) return at(`(?<=struct )${name}\\b`, `the layout of "${name}" differs: ${difference}`);
+    const difference = host.structs[name]
+      ? layoutDifference(layout, host.structs[name])
+      : 'the host has none of that name';
+    if (difference)
+      return at(`(?<=struct )${name}\\b`, `the layout of "${name}" differs: ${difference}`);
   }
   if (own.workgroup === host.workgroup) return undefined;
-  return program.faultAt(undefined, `the host dispatches workgroups of ${host.workgroup ?? 'no size'}`);
+  return program.faultAt(
+    undefined,
+    `the host dispatches workgroups of ${host.workgroup ?? 'no size'}`,
+  );
 }

@@ -3,7 +3,7 @@ import { link, WeslParseError } from 'wesl';
 
 import type { ProgramCode, ShaderFault } from '../../shared/protocol/shaders';
 import { messageOf } from '../../shared/refusal';
-import type { Sources } from './sources';
+import { importsOf, type Sources } from './sources';
 
 export interface Linked extends ProgramCode {
   /** The files that it was made from, as they were. */
@@ -27,9 +27,23 @@ function faultIn(sources: Sources, file: string, offset: number, message: string
 function linkFault(error: unknown, root: string, sources: Sources): ShaderFault {
   const [cause] = messageOf(error).split('\n');
   if (error instanceof WeslParseError)
-    return faultIn(sources, fileOf(error.src.debugFilePath), error.span[0], cause.replace(/^.*? error: /, ''));
-  const { file = root, offset = 0 } = (error as { weslLocation?: { file: string; offset: number } }).weslLocation ?? {};
+    return faultIn(
+      sources,
+      fileOf(error.src.debugFilePath),
+      error.span[0],
+      cause.replace(/^.*? error: /, ''),
+    );
+  const { file = root, offset = 0 } =
+    (error as { weslLocation?: { file: string; offset: number } }).weslLocation ?? {};
   return faultIn(sources, fileOf(file), offset, cause.replace(/ in file: .*/, ''));
+}
+
+function closureOf(root: string, sources: Sources): Sources {
+  const closure = new Map([[root, sources.get(root)!]]);
+  for (const text of closure.values())
+    for (const file of importsOf(text))
+      if (sources.has(file)) closure.set(file, sources.get(file)!);
+  return closure;
 }
 
 export async function linkProgram(file: string, sources: Sources): Promise<Linked | ShaderFault> {
@@ -40,14 +54,17 @@ export async function linkProgram(file: string, sources: Sources): Promise<Linke
   console.log = log;
   try {
     const { dest: code, sourceMap } = await linking;
-    const files = sourceMap.entries.flatMap(({ src }) => (src.path ? fileOf(src.path) : []));
     return {
       file,
       code,
-      closure: new Map(files.map((each) => [each, sources.get(each)!])),
+      closure: closureOf(file, sources),
       faultAt(offset, message) {
-        const { src, position } = sourceMap.destToSrc(offset ?? Math.max(code.search(ENTRY_POINT), 0));
-        return src.path ? faultIn(sources, fileOf(src.path), position, message) : faultIn(sources, file, 0, message);
+        const { src, position } = sourceMap.destToSrc(
+          offset ?? Math.max(code.search(ENTRY_POINT), 0),
+        );
+        return src.path
+          ? faultIn(sources, fileOf(src.path), position, message)
+          : faultIn(sources, file, 0, message);
       },
     };
   } catch (error) {

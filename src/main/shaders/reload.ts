@@ -28,21 +28,28 @@ export async function planReload(
   compile: (programs: readonly ProgramCode[]) => Promise<CompileError[]>,
 ): Promise<Reload> {
   const { programs } = await builtInShaders();
-  const outdated = [...inUse.values()].filter((program) => changedFiles(program, sources).length > 0);
+  const outdated = [...inUse.values()].filter(
+    (program) => changedFiles(program, sources).length > 0,
+  );
   const candidates = new Map<string, Linked>();
   const faults: ShaderFault[] = [];
   const kept = new Set<Linked>();
   for (const program of outdated) {
     const linked = await linkProgram(program.file, sources);
     if ('code' in linked) candidates.set(program.file, linked);
-    const fault = 'code' in linked ? faultOfInterface(linked, programs.get(program.file)!.host) : linked;
+    const fault =
+      'code' in linked ? faultOfInterface(linked, programs.get(program.file)!.host) : linked;
     if (!fault) continue;
     faults.push(fault);
     kept.add(program);
   }
 
-  const fresh = [...candidates.values()].filter(({ file, code }) => code !== inUse.get(file)!.code && !kept.has(inUse.get(file)!));
-  for (const { file, offset, message } of fresh.length > 0 ? await compile(fresh.map(({ file, code }) => ({ file, code }))) : []) {
+  const fresh = [...candidates.values()].filter(
+    ({ file, code }) => code !== inUse.get(file)!.code && !kept.has(inUse.get(file)!),
+  );
+  for (const { file, offset, message } of fresh.length > 0
+    ? await compile(fresh.map(({ file, code }) => ({ file, code })))
+    : []) {
     faults.push(candidates.get(file)!.faultAt(offset, message));
     kept.add(inUse.get(file)!);
   }

@@ -14,7 +14,14 @@ import { SHADER_FOLDER } from '../paths';
 import { builtInShaders } from './built-in';
 import type { Linked } from './linker';
 import { planReload } from './reload';
-import { BUILT_IN, checkEditable, EDITABLE_FILES, gather, MOST_SHADER_BYTES, type Sources } from './sources';
+import {
+  BUILT_IN,
+  checkEditable,
+  EDITABLE_FILES,
+  gather,
+  MOST_SHADER_BYTES,
+  type Sources,
+} from './sources';
 
 /** Long enough for an editor to finish a save that it makes in several writes. */
 const QUIET_MS = 60;
@@ -22,13 +29,21 @@ const QUIET_MS = 60;
 /** A device that is lost this soon after a change of shaders is taken to be lost through it. */
 const SUSPECT_MS = 60_000;
 
-const REVERTED = 'the GPU was lost after this version was loaded, so the one before it is in use. Change the file to try again';
+const REVERTED =
+  'the GPU was lost after this version was loaded, so the one before it is in use. Change the file to try again';
 
 /** Keeps one view's pipelines in step with the shaders on disk. */
 export class ShaderLink {
   /** The user's own copies. */
   readonly folder = join(homeFolder(), 'shaders');
-  status: ShaderStatus = { recompiled: [], kept: [], faults: [], folder: this.folder, overridden: [], files: EDITABLE_FILES };
+  status: ShaderStatus = {
+    recompiled: [],
+    kept: [],
+    faults: [],
+    folder: this.folder,
+    overridden: [],
+    files: EDITABLE_FILES,
+  };
 
   /** The last has the last word. A checkout's own comes first. */
   private folders = [SHADER_FOLDER, this.folder];
@@ -65,7 +80,9 @@ export class ShaderLink {
       const facts = await stat(folder).catch(() => undefined);
       if (!facts?.isDirectory()) throw new Refusal(`${folder}: there is no such folder`);
       if (!EDITABLE_FILES.some((file) => existsSync(join(folder, file))))
-        throw new Refusal(`${folder}: it holds no shader. They lie in folders, such as ${EDITABLE_FILES[0]}`);
+        throw new Refusal(
+          `${folder}: it holds no shader. They lie in folders, such as ${EDITABLE_FILES[0]}`,
+        );
       this.folders = [SHADER_FOLDER, this.folder, resolve(folder)];
       await this.watch();
       return this.reloadNow();
@@ -81,8 +98,12 @@ export class ShaderLink {
   async save(file: string, text: string): Promise<string> {
     checkEditable(file);
     const bytes = Buffer.from(text);
-    if (bytes.length > MOST_SHADER_BYTES) throw new Refusal(`a shader may have at most ${MOST_SHADER_BYTES / 1024} KB`);
-    const path = join(this.folders.slice(1).findLast((folder) => existsSync(join(folder, file))) ?? this.folder, file);
+    if (bytes.length > MOST_SHADER_BYTES)
+      throw new Refusal(`a shader may have at most ${MOST_SHADER_BYTES / 1024} KB`);
+    const path = join(
+      this.folders.slice(1).findLast((folder) => existsSync(join(folder, file))) ?? this.folder,
+      file,
+    );
     await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
       throw new Refusal(`${path}: cannot be written: ${causeOf(error)}`);
     });
@@ -115,17 +136,24 @@ export class ShaderLink {
   private async reloadNow(): Promise<ShaderStatus> {
     const { sources: onDisk, origins, faults: unread } = await gather(this.folders);
     const [sources, reverted] = this.withoutBanned(onDisk);
-    const { accepted, kept, faults } = await planReload(this.inUse, sources, (programs) => this.view.tryShaders(programs));
-    const recompiled = accepted.filter(({ file, code }) => code !== this.inUse.get(file)!.code).map(({ file }) => file);
+    const { accepted, kept, faults } = await planReload(this.inUse, sources, (programs) =>
+      this.view.tryShaders(programs),
+    );
+    const recompiled = accepted
+      .filter(({ file, code }) => code !== this.inUse.get(file)!.code)
+      .map(({ file }) => file);
     const before = this.sourcesInUse();
     for (const program of accepted) this.inUse.set(program.file, program);
-    if (recompiled.length > 0) this.lastChange = { time: Date.now(), before, after: this.sourcesInUse() };
+    if (recompiled.length > 0)
+      this.lastChange = { time: Date.now(), before, after: this.sourcesInUse() };
     this.status = {
       ...this.status,
       recompiled,
       kept,
       faults: [...unread, ...reverted, ...faults],
-      overridden: [...origins].filter(([, folder]) => folder !== SHADER_FOLDER).map(([file]) => file),
+      overridden: [...origins]
+        .filter(([, folder]) => folder !== SHADER_FOLDER)
+        .map(([file]) => file),
     };
     await this.view.useShaders(recompiled, this.status);
     return this.status;
@@ -154,7 +182,10 @@ export class ShaderLink {
       if (onDisk.get(file) !== text) this.banned.delete(file);
       else if (standIn !== undefined) sources.set(file, standIn);
     }
-    return [sources, [...this.banned.keys()].map((file) => ({ file, line: 1, column: 1, message: REVERTED }))];
+    return [
+      sources,
+      [...this.banned.keys()].map((file) => ({ file, line: 1, column: 1, message: REVERTED })),
+    ];
   }
 
   private async watch(): Promise<void> {
@@ -163,7 +194,10 @@ export class ShaderLink {
     // A folder that does not exist cannot be watched. Without one, `reload` still works.
     await mkdir(this.folder, { recursive: true }).catch(() => undefined);
     if (this.isClosed) return;
-    const watcher = (this.watcher = watch(this.folders.filter(existsSync), { ignoreInitial: true, depth: 1 }));
+    const watcher = (this.watcher = watch(this.folders.filter(existsSync), {
+      ignoreInitial: true,
+      depth: 1,
+    }));
     watcher.on('error', () => undefined);
     watcher.on('all', () => {
       clearTimeout(this.timer);

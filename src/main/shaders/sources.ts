@@ -17,7 +17,11 @@ const FOLDER = '../../../shaders/';
 
 export const BUILT_IN: Sources = new Map(
   Object.entries(
-    import.meta.glob<string>('../../../shaders/**/*.wgsl', { query: '?raw', import: 'default', eager: true }),
+    import.meta.glob<string>('../../../shaders/**/*.wgsl', {
+      query: '?raw',
+      import: 'default',
+      eager: true,
+    }),
   ).map(([path, text]) => [path.slice(FOLDER.length), text]),
 );
 
@@ -29,6 +33,13 @@ export function checkEditable(file: string): void {
     throw new Refusal(`there is no such shader. ${suggestion(String(file), EDITABLE_FILES)}`);
 }
 
+/** Every shader lies one folder deep. */
+export function importsOf(text: string): string[] {
+  return [...text.matchAll(/package::(\w+)::(\w+)/g)].map(
+    ([, folder, name]) => `${folder}/${name}.wgsl`,
+  );
+}
+
 export interface Gathered {
   readonly sources: Sources;
   /** For each file that is not the built-in one, the folder that it came from. */
@@ -38,7 +49,8 @@ export interface Gathered {
 }
 
 async function readShader(path: string): Promise<string> {
-  if ((await stat(path)).size > MOST_SHADER_BYTES) throw new Refusal(`it is larger than ${MOST_SHADER_BYTES / 1024} KB`);
+  if ((await stat(path)).size > MOST_SHADER_BYTES)
+    throw new Refusal(`it is larger than ${MOST_SHADER_BYTES / 1024} KB`);
   return (await readText(path)).replaceAll('\r\n', '\n');
 }
 
@@ -54,8 +66,7 @@ export async function gather(folders: readonly string[]): Promise<Gathered> {
       const text = await readShader(join(folder, file));
       sources.set(file, text);
       origins.set(file, folder);
-      for (const [, path] of text.matchAll(/package::(\w+::\w+)/g))
-        if (!path.startsWith('generated::')) wanted.add(`${path.replace('::', '/')}.wgsl`);
+      for (const imported of importsOf(text)) if (!BUILT_IN.has(imported)) wanted.add(imported);
     } catch (error) {
       faults.push({ file, line: 1, column: 1, message: messageOf(error) });
     }

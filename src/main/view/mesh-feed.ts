@@ -37,7 +37,8 @@ export class MeshFeed {
 
   get problems(): string[] {
     return [...this.refused].map(
-      ([name, { cause }]) => `creation ${quoted(name)} cannot be shown: ${cause}. Raise its "cell".`,
+      ([name, { cause }]) =>
+        `creation ${quoted(name)} cannot be shown: ${cause}. Raise its "cell".`,
     );
   }
 
@@ -57,11 +58,17 @@ export class MeshFeed {
 
   async send(): Promise<void> {
     const wanted = this.wanted();
-    const awaited = this.host.bakery.progress ? 'chunks' : this.refining.size > 0 ? 'levels' : 'nothing';
+    const awaited = this.host.bakery.progress
+      ? 'chunks'
+      : this.refining.size > 0
+        ? 'levels'
+        : 'nothing';
     const removed = [...this.shown.keys()].filter((name) => !wanted.has(name));
     // Room has been made, so what was refused may fit now.
     this.refused = new Map(
-      [...this.refused].filter(([name, { nodes }]) => removed.length === 0 && wanted.get(name)?.nodes === nodes),
+      [...this.refused].filter(
+        ([name, { nodes }]) => removed.length === 0 && wanted.get(name)?.nodes === nodes,
+      ),
     );
     const set: ShownMesh[] = [];
     for (const [name, forest] of wanted) {
@@ -96,7 +103,8 @@ export class MeshFeed {
       const bake = bakery.shown(name);
       if (!bake?.facts || !bake.bounds) continue;
       if (bake.state === 'baked' && !bake.levels.nodes) this.refine(bake);
-      const isLight = bake.work.triangles * (edited.placements.copies.get(name) ?? 1) <= MOST_UNREFINED;
+      const isLight =
+        bake.work.triangles * (edited.placements.copies.get(name) ?? 1) <= MOST_UNREFINED;
       const nodes = bake.levels.nodes ?? (isLight ? bake.levels.preview(bake.landed) : undefined);
       const forest = nodes?.length ? { bake, nodes } : this.shown.get(name);
       if (forest) forests.set(name, forest);
@@ -117,7 +125,7 @@ export class MeshFeed {
 
   private async sendPieces(nodes: readonly LevelNode[]): Promise<void> {
     const lacking = nodes.map(({ piece }) => piece).filter((piece) => !this.held.has(piece));
-    for (let first = 0; first < lacking.length; ) {
+    for (let first = 0; first < lacking.length;) {
       const batch = new Map<Piece, SentPiece>();
       for (let bytes = 0; first < lacking.length && bytes < BYTES_PER_MESSAGE; first++) {
         batch.set(lacking[first], { id: ++this.piecesSent, words: lacking[first].words });
@@ -131,7 +139,8 @@ export class MeshFeed {
   /** As the view does, at each change of its meshes. */
   private forgetUnshown(): void {
     const held = new Map<Piece, number>();
-    for (const { nodes } of this.shown.values()) for (const { piece } of nodes) held.set(piece, this.held.get(piece)!);
+    for (const { nodes } of this.shown.values())
+      for (const { piece } of nodes) held.set(piece, this.held.get(piece)!);
     this.held = held;
   }
 }

@@ -44,7 +44,9 @@ export class PlacementFeed {
     this.sent = placed;
     this.opening = opening;
     const alignment = before && align(before, placed);
-    const changes = alignment ? Math.max(alignment.added.length, alignment.removed.length) : Infinity;
+    const changes = alignment
+      ? Math.max(alignment.added.length, alignment.removed.length)
+      : Infinity;
     if (!before || !alignment || changes > Math.max(MANY, placed.length / 2))
       return { set: columnsOf(placed), removed: 'others' };
 

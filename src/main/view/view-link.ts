@@ -45,7 +45,10 @@ export class ViewLink {
   /** What only this view suffers from. */
   get problems(): Problem[] {
     const { meshes, refusal } = this.sent ?? {};
-    return [...(meshes?.problems ?? []), ...(refusal ? [refusal] : [])].map((message) => ({ severity: 'error', message }));
+    return [...(meshes?.problems ?? []), ...(refusal ? [refusal] : [])].map((message) => ({
+      severity: 'error',
+      message,
+    }));
   }
 
   /** The view holds nothing any longer. */
@@ -106,7 +109,8 @@ export class ViewLink {
     // Meshes go ahead of placements, whose records then get their bounds as they are made.
     await Promise.all([isOutdated && view.setScene(sceneOf(world, opening)), sent.meshes.send()]);
     const changes = sent.placements.next(world.placed, opening);
-    if (changes) sent.refusal = await view.changePlacements(changes).then(() => undefined, messageOf);
+    if (changes)
+      sent.refusal = await view.changePlacements(changes).then(() => undefined, messageOf);
     await view.setStatus({ ...status, problems: [...status.problems, ...this.problems] });
   }
 }

@@ -14,3 +14,6 @@ export type TextureKind = (typeof TEXTURE_KINDS)[number];
 export const DEPTH_FORMAT = 'depth32float';
 
 export const PICTURE_FORMAT = 'rgba8unorm';
+
+/** What a frame's lists and maps are sized for. */
+export type Scale = 'hardware' | 'software' | 'small';

@@ -1,13 +1,19 @@
 import type { UploadCost } from '../../shared/protocol/measures';
-import type { MeshChanges, PlacementChanges, Scene, ViewState } from '../../shared/protocol/messages';
+import type {
+  MeshChanges,
+  PlacementChanges,
+  Scene,
+  ViewState,
+} from '../../shared/protocol/messages';
 import type { GPUCommandGraph } from '../gpu/graph/command-graph';
 import type { BufferHandle } from '../gpu/graph/handles';
 import type { GPUSceneView } from '../gpu/scene';
 import type { Kit, Named } from './kit';
 import { Look } from './lighting/look';
-import { Geometries } from './meshes/geometries';
+import { Recolors } from './lighting/recolors';
+import type { Geometries } from './meshes/geometries';
 import { Extent } from './scene/extent';
-import { Groups } from './scene/groups';
+import type { Groups } from './scene/groups';
 import { SceneRecords } from './scene/records';
 import { Shown } from './scene/shown';
 
@@ -20,19 +26,24 @@ export interface ContentHandles {
 
 /** All of a world that a view holds on its device. The host has the original, so it can be lost. */
 export class Content {
-  readonly groups = new Groups();
+  readonly groups: Groups;
   readonly records: SceneRecords;
-  readonly geometries: Geometries;
   readonly extent: Extent;
   readonly look: Look;
 
   private readonly shown: Shown;
+  private readonly recolors: Recolors;
   private changes = 0;
 
-  /** @param pageBytes The most that one buffer of meshes holds. Default: what suits the device. */
-  constructor(kit: Kit, scene: Scene, pageBytes?: number) {
+  /** @param geometries Its meshes, which several contents may share. It does not own them. */
+  constructor(
+    kit: Kit,
+    scene: Scene,
+    readonly geometries: Geometries,
+  ) {
+    this.groups = geometries.groups;
+    this.recolors = new Recolors(kit);
     this.records = new SceneRecords(kit.device, this.groups);
-    this.geometries = new Geometries(kit, this.groups, pageBytes);
     this.extent = new Extent(this.records, this.geometries, this.groups);
     this.look = new Look(kit, scene);
     this.shown = new Shown(kit, this.groups);
@@ -44,7 +55,10 @@ export class Content {
   }
 
   get uploadedBytes(): number {
-    return [this.records, this.geometries, this.look, this.shown].reduce((sum, part) => sum + part.uploadedBytes, 0);
+    return [this.records, this.geometries, this.look, this.shown, this.recolors].reduce(
+      (sum, part) => sum + part.uploadedBytes,
+      0,
+    );
   }
 
   setScene(scene: Scene): void {
@@ -63,6 +77,7 @@ export class Content {
   changePlacements(changes: PlacementChanges): void {
     this.extent.placementsChanging(changes);
     this.records.change(changes);
+    this.recolors.change(changes);
     this.changes++;
   }
 
@@ -79,6 +94,7 @@ export class Content {
       named: {
         records: scene.records,
         sceneState: scene.state,
+        recolors: graph.importBuffer(this.recolors.table.buffer),
         shown: this.shown.importToGraph(graph, state),
         ...this.geometries.importToGraph(graph, this.look.materialNumbers),
         ...this.look.importToGraph(graph),
@@ -87,6 +103,6 @@ export class Content {
   }
 
   destroy(): void {
-    for (const part of [this.records, this.geometries, this.look, this.shown]) part.destroy();
+    for (const part of [this.records, this.look, this.shown, this.recolors]) part.destroy();
   }
 }

@@ -45,7 +45,9 @@ export class DeviceKeeper {
     if (this.destroyed) return;
     this.onLost();
     this.losses = [...this.losses.filter((time) => Date.now() - time < PATIENCE.ms), Date.now()];
-    const device = this.losses.length <= PATIENCE.losses && (await events.requestDevice().catch(() => undefined));
+    const device =
+      this.losses.length <= PATIENCE.losses &&
+      (await events.requestDevice().catch(() => undefined));
     if (!device) return events.onGone?.(message);
     this.device = device;
     this.recovered = this.watch();

@@ -14,8 +14,16 @@ import type { BufferHandle, TextureHandle } from '../gpu/graph/handles';
 import { GraphPool } from '../gpu/graph/pool';
 import { Table } from '../gpu/table';
 import { type Camera, cameraOf, type Projection, viewUniform } from './camera';
+import type { Scale } from './constants';
 import type { Content } from './content';
-import { Cull, DEPTH_RASTER, type Stage, type Viewpoint, VISIBILITY_RASTER } from './cull/cull';
+import {
+  Cull,
+  DEPTH_RASTER,
+  SECTION_RASTER,
+  type Stage,
+  type Viewpoint,
+  VISIBILITY_RASTER,
+} from './cull/cull';
 import { watchForTexture } from './inspect/shown-texture';
 import { type Kit, type Named, tilesOf } from './kit';
 import { exposureOf } from './lighting/lighting';
@@ -25,12 +33,24 @@ import { addPick, type Picked } from './pick/pick';
 import { SunShadow } from './shadow/sun-shadow';
 import { Targets } from './targets';
 
-export const RASTERS = [DEPTH_RASTER, VISIBILITY_RASTER, HIDDEN_PARTS_RASTER];
+export const RASTERS = [DEPTH_RASTER, VISIBILITY_RASTER, SECTION_RASTER, HIDDEN_PARTS_RASTER];
 
 const SAMPLES = { hardware: 12, software: 4 };
 
 /** The parts of a view's state that change its picture, and not only the outlines over it. */
-const CAUSES = ['pose', 'width', 'height', 'debugView', 'grid', 'cull', 'detail', 'hiddenGroups', 'isolated', 'shownTexture'] as const;
+const CAUSES = [
+  'pose',
+  'width',
+  'height',
+  'debugView',
+  'grid',
+  'cull',
+  'detail',
+  'hiddenGroups',
+  'isolated',
+  'section',
+  'shownTexture',
+] as const;
 
 export interface FrameRequest {
   /** In the picture's format, and of the state's size. Without it nothing is presented. */
@@ -39,7 +59,10 @@ export interface FrameRequest {
   readonly restart?: 'held' | 'renewed';
   /** Adds no sample to a picture that has one. */
   readonly reuses?: boolean;
-  readonly pick?: { readonly pixel: readonly [number, number]; readonly take: (picked: Picked | null) => void };
+  readonly pick?: {
+    readonly pixel: readonly [number, number];
+    readonly take: (picked: Picked | null) => void;
+  };
   /** The picked pixel's nits, if this frame shades it. */
   readonly takeNits?: (nits: Float32Array) => void;
 }
@@ -69,15 +92,16 @@ export class Frame {
     private readonly kit: Kit,
     private readonly content: Content,
     onOutdated: () => void,
+    scale: Scale = kit.isSoftware ? 'software' : 'hardware',
   ) {
     const { device } = kit;
     this.pool = new GraphPool(device);
     this.meters = new Meters(device);
-    this.cull = new Cull(kit, () => {
+    this.cull = new Cull(kit, scale, () => {
       this.invalidate();
       onOutdated();
     });
-    this.shadow = new SunShadow(kit, this.cull);
+    this.shadow = new SunShadow(kit, this.cull, scale);
     this.outlines = new Outlines(kit, content);
     this.placements = new Table(device, 'placements');
     this.clusters = new Table(device, 'clusters');
@@ -128,7 +152,19 @@ export class Frame {
       cpu: { declare: declared - start, encode: encoded - declared, submit: submitted - encoded },
     };
     this.uploadsRead = this.content.uploadedBytes;
-    return finished.then((read) => ({ ...facts, passes: read, overflowed: meter.overflowed, waitMs: performance.now() - submitted }));
+    return finished.then((read) => ({
+      ...facts,
+      passes: read,
+      overflowed: meter.overflowed,
+      waitMs: performance.now() - submitted,
+    }));
+  }
+
+  /** Submits all of a picture's samples at once, so that no other frame comes between them. */
+  drawSettled(state: ViewState, target: GPUTexture): Promise<FrameReading>[] {
+    const frames = [this.draw(state, { restart: 'renewed' })];
+    while (this.samplesLeft(state) > 1) frames.push(this.draw(state, {}));
+    return [...frames, this.draw(state, { target })];
   }
 
   destroy(): void {
@@ -149,7 +185,12 @@ export class Frame {
     return [this.content.version, ...CAUSES.map((key) => state[key])];
   }
 
-  private declare(graph: GPUCommandGraph, meter: Meter, state: ViewState, request: FrameRequest): void {
+  private declare(
+    graph: GPUCommandGraph,
+    meter: Meter,
+    state: ViewState,
+    request: FrameRequest,
+  ): void {
     const { kit, content } = this;
     const targets = this.targetsFor(state);
     if (!this.shows(state)) this.picture++;
@@ -160,23 +201,35 @@ export class Frame {
     const sample = isNew ? this.samples++ : this.samples - 1;
 
     this.outlines.assign(state);
-    const camera = cameraOf(state, sample);
+    const camera = cameraOf(state, sample, content.extent.box);
     const stage = this.stageFor(graph, meter, state, { camera, sample, isNew });
     const shown = watchForTexture(kit, stage, state, targets, camera.near);
     const eyes = request.restart ?? 'held';
-    const viewpoint: Viewpoint = { ...state, ...camera, fixedError: 0, eyes };
+    const viewpoint: Viewpoint = { ...state, ...camera, eyes };
     if (isNew) {
       const nits = this.addSample(stage, state, viewpoint, sample);
       const { pick, takeNits } = request;
-      if (pick && takeNits) meter.read({ texture: nits, texel: pick.pixel }, (bytes) => takeNits(new Float32Array(bytes)));
+      if (pick && takeNits)
+        meter.read({ texture: nits, texel: pick.pixel }, (bytes) =>
+          takeNits(new Float32Array(bytes)),
+        );
     }
     if (request.pick) addPick(kit, stage, request.pick.pixel, request.pick.take);
     if (!request.target) return;
 
-    const marks = this.outlines.addToGraph(stage, state, targets, () => this.cull.viewpointUniform(graph, viewpoint));
+    const marks = this.outlines.addToGraph(stage, state, targets, () =>
+      this.cull.viewpointUniform(graph, viewpoint),
+    );
     const developed = shown() ?? graph.importTexture(targets.developed[sample % 2]);
-    const named = { ...stage.named, ...marks, developed, pictureOut: graph.importTexture(request.target, 'picture') };
-    kit.compute(graph, 'view/present', 'display/present.wgsl', [{ named, workgroups: tilesOf(state) }]);
+    const named = {
+      ...stage.named,
+      ...marks,
+      developed,
+      pictureOut: graph.importTexture(request.target, 'picture'),
+    };
+    kit.compute(graph, 'view/present', 'display/present.wgsl', [
+      { named, workgroups: tilesOf(state) },
+    ]);
   }
 
   /** Larger targets are kept while the size may be changing, and given up when the picture rests. */
@@ -191,7 +244,12 @@ export class Frame {
     return (this.targets = new Targets(this.kit.device, state, rests ? undefined : old));
   }
 
-  private stageFor(graph: GPUCommandGraph, meter: Meter, state: ViewState, { camera, sample, isNew }: { camera: Camera; sample: number; isNew: boolean }): Stage {
+  private stageFor(
+    graph: GPUCommandGraph,
+    meter: Meter,
+    state: ViewState,
+    { camera, sample, isNew }: { camera: Camera; sample: number; isNew: boolean },
+  ): Stage {
     const { kit, content, placements, clusters } = this;
     const { look, extent } = content;
     const handles = content.importToGraph(graph, state);
@@ -203,7 +261,11 @@ export class Frame {
     const { depth, visibility, surfaces, pyramid } = this.targets!;
     const named: Named = {
       ...handles.named,
-      view: kit.uniform(graph, 'View', viewUniform(state, camera, { sample, exposure, bounds: extent.box })),
+      view: kit.uniform(
+        graph,
+        'View',
+        viewUniform(state, camera, { sample, exposure, bounds: extent.box }),
+      ),
       placements: graph.importBuffer(placements.buffer),
       clusters: graph.importBuffer(clusters.buffer),
       depth: graph.importTexture(depth),
@@ -215,7 +277,12 @@ export class Frame {
   }
 
   /** Gives the texture of nits. */
-  private addSample(stage: Stage, state: ViewState, viewpoint: Viewpoint, sample: number): TextureHandle {
+  private addSample(
+    stage: Stage,
+    state: ViewState,
+    viewpoint: Viewpoint,
+    sample: number,
+  ): TextureHandle {
     const { kit } = this;
     const { graph, content, named } = stage;
     const targets = this.targets!;
@@ -226,7 +293,10 @@ export class Frame {
       node: 'view',
       viewpoint,
       depth: named.depth as TextureHandle,
-      record: { visibility: named.visibility as TextureHandle, clusters: named.clusters as BufferHandle },
+      record: {
+        visibility: named.visibility as TextureHandle,
+        clusters: named.clusters as BufferHandle,
+      },
       occlusion: occludes ? { last: this.pyramidDrawn } : undefined,
     });
     this.pyramidDrawn = occludes ? viewpoint : undefined;
@@ -234,18 +304,35 @@ export class Frame {
     // With no meshes, one dispatch still has to write the sky, and any buffer will do for its page.
     const pages = content.pages.length > 0 ? content.pages : [named.nodes];
     const surfaces = pages.map((page, i) => ({
-      named: { ...named, page, batch: kit.constant(graph, 'Batch', { page: i, draw: i }), surfacesOut: named.surfaces },
+      named: {
+        ...named,
+        page,
+        batch: kit.constant(graph, 'Batch', { page: i, draw: i }),
+        surfacesOut: named.surfaces,
+      },
       workgroups,
     }));
     kit.compute(graph, 'view/surface', 'surface/surface.wgsl', surfaces);
 
     const { STORAGE_BINDING, COPY_SRC } = GPUTextureUsage;
-    const nits = graph.createTexture('nits', targets.shape('rgba32float', STORAGE_BINDING | COPY_SRC));
-    kit.compute(graph, 'view/shade', 'lighting/shade.wgsl', [{ named: { ...named, ...shadow, nitsOut: nits }, workgroups }]);
+    const nits = graph.createTexture(
+      'nits',
+      targets.shape('rgba32float', STORAGE_BINDING | COPY_SRC),
+    );
+    kit.compute(graph, 'view/shade', 'lighting/shade.wgsl', [
+      { named: { ...named, ...shadow, nitsOut: nits }, workgroups },
+    ]);
 
     // A debug view binds another texture in the place of the nits, and so the graph drops the shading.
-    const [developedOut, earlier] = [sample, sample + 1].map((each) => graph.importTexture(targets.developed[each % 2]));
-    const bound = { ...named, earlier, developedOut, nits: state.debugView === 'off' ? nits : earlier };
+    const [developedOut, earlier] = [sample, sample + 1].map((each) =>
+      graph.importTexture(targets.developed[each % 2]),
+    );
+    const bound = {
+      ...named,
+      earlier,
+      developedOut,
+      nits: state.debugView === 'off' ? nits : earlier,
+    };
     kit.compute(graph, 'view/develop', 'display/develop.wgsl', [{ named: bound, workgroups }]);
     return nits;
   }

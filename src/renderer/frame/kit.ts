@@ -44,10 +44,17 @@ export class Kit {
   }
 
   /** A uniform that is uploaded once and kept. It suits the few values that small counts can take. */
-  constant(graph: GPUCommandGraph, struct: string, value: Readonly<Record<string, number>>): BufferHandle {
+  constant(
+    graph: GPUCommandGraph,
+    struct: string,
+    value: Readonly<Record<string, number>>,
+  ): BufferHandle {
     const key = `${struct} ${Object.values(value).join()}`;
     if (!this.constants.has(key))
-      this.constants.set(key, bufferWith(this.device, key, GPUBufferUsage.UNIFORM, this.structs.pack(struct, [value])));
+      this.constants.set(
+        key,
+        bufferWith(this.device, key, GPUBufferUsage.UNIFORM, this.structs.pack(struct, [value])),
+      );
     return graph.importBuffer(this.constants.get(key)!, key);
   }
 
@@ -58,7 +65,8 @@ export class Kit {
       const each = named[name];
       if (!each) throw new Error(`${file} binds "${name}", and was given none`);
       const handle = 'mip' in each ? each.texture : 'kind' in each ? each : undefined;
-      if (handle) (kind === 'read-write' || kind === 'storage texture' ? writes : reads).push(handle);
+      if (handle)
+        (kind === 'read-write' || kind === 'storage texture' ? writes : reads).push(handle);
       return each;
     });
     return { reads, writes, group: (recorder) => recorder.bindGroup(group, bound, numbers) };

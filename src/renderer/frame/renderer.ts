@@ -1,21 +1,24 @@
 /** All that a view has on one device: its shaders, its content and its frame, and the questions put to them. */
 import { luminanceOf } from '../../shared/document/color';
+import { framed, type Pose } from '../../shared/geometry/pose';
 import type { FrameReading, Hit } from '../../shared/protocol/measures';
 import type { Picture, Probe, Scene, Size, ViewState } from '../../shared/protocol/messages';
 import type { ShaderSet } from '../../shared/protocol/shaders';
 import { Refusal } from '../../shared/refusal';
 import { readTexels } from '../gpu/buffers';
 import { checked } from '../gpu/device';
+import { IDENTITY } from '../gpu/scene/record';
 import { PICTURE_FORMAT } from './constants';
 import { Content } from './content';
 import { Frame, type FrameRequest, RASTERS } from './frame';
 import { Kit } from './kit';
+import { Geometries } from './meshes/geometries';
 import { hitOf, type Picked } from './pick/pick';
 
 /** Each list can grow only once the one before it has, so a picture may take this many tries. */
 const MOST_TRIES = 6;
 
-export const TOO_MUCH =
+const TOO_MUCH =
   'there are more triangles in view than one frame can draw, so some are missing. Use "world.detail auto" and "world.cull occlusion".';
 
 export interface RendererOptions {
@@ -24,6 +27,8 @@ export interface RendererOptions {
   readonly onOutdated: () => void;
   readonly onReading: (reading: FrameReading) => void;
 }
+
+const PORTRAIT: Pose = { position: [3, 2.4, 4.5], target: [0, 0, 0], fov: 24 };
 
 const NOTHING: readonly number[] = [];
 
@@ -43,7 +48,7 @@ export class Renderer {
     private readonly options: RendererOptions,
   ) {
     this.kit = new Kit(device, shaders, RASTERS);
-    this.content = new Content(this.kit, scene, options.pageBytes);
+    this.content = new Content(this.kit, scene, new Geometries(this.kit, options.pageBytes));
     this.frame = new Frame(this.kit, this.content, options.onOutdated);
   }
 
@@ -55,14 +60,42 @@ export class Renderer {
 
   capture(state: ViewState): Promise<Picture> {
     const still = bare(state);
-    // All of the samples are submitted at once, so that no frame of a window comes between them.
     return this.pictureOf(still, (target) =>
-      this.untilWhole(() => {
-        const frames = [this.draw(still, { restart: 'renewed' })];
-        while (this.frame.samplesLeft(still) > 1) frames.push(this.draw(still, {}));
-        return [...frames, this.draw(still, { target })];
-      }),
+      this.untilWhole(() => this.frame.drawSettled(still, target)),
     );
+  }
+
+  /** One creation, in its own frame and in daylight. It disturbs nothing of the view's own picture. */
+  async thumbnail(creation: string, state: ViewState): Promise<Picture | undefined> {
+    const {
+      kit,
+      content: { geometries, look },
+    } = this;
+    const mesh = geometries.meshOf(creation);
+    if (!mesh) return undefined;
+    const content = new Content(kit, { ...look.scene, lights: [], sky: undefined }, geometries);
+    const frame = new Frame(kit, content, () => undefined, 'small');
+    try {
+      content.records.fit([mesh]);
+      const matrices = Float32Array.from(IDENTITY);
+      content.changePlacements({
+        set: {
+          ids: Uint32Array.of(0),
+          creations: Uint32Array.of(0),
+          names: [creation],
+          matrices,
+          colors: [],
+        },
+        removed: 'others',
+      });
+      const still = { ...bare(state), pose: framed(PORTRAIT, mesh.bounds, 1) };
+      return await this.pictureOf(still, (target) =>
+        this.submitted(() => frame.drawSettled(still, target)),
+      );
+    } finally {
+      frame.destroy();
+      content.destroy();
+    }
   }
 
   captureNext(state: ViewState): Promise<Picture> {
@@ -82,7 +115,10 @@ export class Renderer {
         }),
       ]);
       if (version !== this.content.version) continue;
-      return { hit: found.picked ? hitOf(found.picked, this.content, state.pose.position) : null, luminance: found.luminance };
+      return {
+        hit: found.picked ? hitOf(found.picked, this.content, state.pose.position) : null,
+        luminance: found.luminance,
+      };
     }
   }
 
@@ -90,7 +126,10 @@ export class Renderer {
   async pick(current: () => ViewState, x: number, y: number): Promise<Hit | null | undefined> {
     const state = current();
     const found: { picked?: Picked | null } = {};
-    const drawn = this.frame.draw(state, { reuses: true, pick: { pixel: [x, y], take: (picked) => (found.picked = picked) } });
+    const drawn = this.frame.draw(state, {
+      reuses: true,
+      pick: { pixel: [x, y], take: (picked) => (found.picked = picked) },
+    });
     const { picture } = this.frame;
     await drawn;
     if (picture !== this.frame.picture || !this.frame.shows(current())) return undefined;
@@ -102,7 +141,11 @@ export class Renderer {
     const target = this.createTarget(state);
     const next = (): Promise<FrameReading>[] => [this.draw(state, { target, restart: 'held' })];
     try {
-      await this.untilWhole(() => [this.draw(state, { target, restart: 'renewed' }), ...next(), ...next()]);
+      await this.untilWhole(() => [
+        this.draw(state, { target, restart: 'renewed' }),
+        ...next(),
+        ...next(),
+      ]);
       if (cold) this.frame.invalidate();
       const readings: FrameReading[] = [];
       while (readings.length < frames) readings.push(...(await this.submitted(next)));
@@ -113,7 +156,8 @@ export class Renderer {
   }
 
   destroy(): void {
-    for (const part of [this.frame, this.content, this.kit]) part.destroy();
+    for (const part of [this.frame, this.content, this.content.geometries, this.kit])
+      part.destroy();
   }
 
   /** Rejects if the GPU found fault with the frames. */
@@ -134,10 +178,18 @@ export class Renderer {
 
   private createTarget({ width, height }: Size): GPUTexture {
     const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
-    return this.device.createTexture({ label: 'picture', size: [width, height], format: PICTURE_FORMAT, usage });
+    return this.device.createTexture({
+      label: 'picture',
+      size: [width, height],
+      format: PICTURE_FORMAT,
+      usage,
+    });
   }
 
-  private async pictureOf(size: Size, draw: (target: GPUTexture) => Promise<unknown>): Promise<Picture> {
+  private async pictureOf(
+    size: Size,
+    draw: (target: GPUTexture) => Promise<unknown>,
+  ): Promise<Picture> {
     const { width, height } = size;
     const texture = this.createTarget(size);
     try {

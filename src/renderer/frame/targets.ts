@@ -32,11 +32,20 @@ export class Targets {
     }));
     const { TEXTURE_BINDING, RENDER_ATTACHMENT, STORAGE_BINDING } = GPUTextureUsage;
     const make = (label: string, format: GPUTextureFormat, usage: number, rest = {}): GPUTexture =>
-      device.createTexture({ label, size: [width, height], format, usage: usage | TEXTURE_BINDING, ...rest });
+      device.createTexture({
+        label,
+        size: [width, height],
+        format,
+        usage: usage | TEXTURE_BINDING,
+        ...rest,
+      });
     this.depth = make('depth', DEPTH_FORMAT, RENDER_ATTACHMENT);
     this.visibility = make('visibility', 'r32uint', RENDER_ATTACHMENT);
     this.surfaces = make('surfaces', 'rgba32uint', STORAGE_BINDING);
-    this.pyramid = make('pyramid', 'r32float', STORAGE_BINDING, { size: [width / 2, height / 2], mipLevelCount: PYRAMID_LEVELS });
+    this.pyramid = make('pyramid', 'r32float', STORAGE_BINDING, {
+      size: [width / 2, height / 2],
+      mipLevelCount: PYRAMID_LEVELS,
+    });
     this.developed = [0, 1].map(() => make('developed', 'rgba16float', STORAGE_BINDING));
     this.bytes = this.all.reduce((sum, texture) => sum + bytesOfTexture(texture), 0);
   }

@@ -1,15 +1,49 @@
+import type { Box } from '../../shared/geometry/box';
 import { DEFAULT_POSE, framed } from '../../shared/geometry/pose';
-import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from '../../shared/protocol/measures';
-import type { MeshChanges, Picture, PlacementChanges, Probe, Scene, SentPiece, Size, ViewApi, ViewState } from '../../shared/protocol/messages';
-import type { CompileError, ProgramCode, ShaderSet, ShaderStatus } from '../../shared/protocol/shaders';
+import type {
+  FrameReading,
+  Hit,
+  RecordFacts,
+  SceneFacts,
+  UploadCost,
+} from '../../shared/protocol/measures';
+import type {
+  MeshChanges,
+  Picture,
+  PlacementChanges,
+  Probe,
+  Scene,
+  SentPiece,
+  Size,
+  ViewApi,
+  ViewState,
+} from '../../shared/protocol/messages';
+import type {
+  CompileError,
+  ProgramCode,
+  ShaderSet,
+  ShaderStatus,
+} from '../../shared/protocol/shaders';
 import type { Status } from '../../shared/protocol/status';
 import { DeviceKeeper, type DeviceEvents } from './device-keeper';
 import { Renderer } from './renderer';
 
-const NO_SCENE: Scene = { opening: 0, camera: undefined, materials: [], lights: [], sky: undefined };
+const NO_SCENE: Scene = {
+  opening: 0,
+  camera: undefined,
+  materials: [],
+  lights: [],
+  sky: undefined,
+};
 
 /** What a view is left with when another world is opened. */
-const UNMARKED = { hiddenGroups: [], isolated: [], selected: [], hovered: null } as const;
+const UNMARKED = {
+  hiddenGroups: [],
+  isolated: [],
+  section: null,
+  selected: [],
+  hovered: null,
+} as const;
 
 const FIRST_STATE: Omit<ViewState, keyof Size> = {
   ...UNMARKED,
@@ -163,10 +197,15 @@ export class Viewer implements ViewApi {
   async pick(x: number, y: number): Promise<Hit | null | undefined> {
     const { width, height } = this.current;
     if (!(x >= 0 && x < width && y >= 0 && y < height)) return null;
-    return this.renderer?.pick(() => this.current, Math.floor(x), Math.floor(y)).catch(() => undefined);
+    return this.renderer
+      ?.pick(() => this.current, Math.floor(x), Math.floor(y))
+      .catch(() => undefined);
   }
 
-  measure(frames: number, { cold = false, timing = this.current.timing } = {}): Promise<FrameReading[]> {
+  measure(
+    frames: number,
+    { cold = false, timing = this.current.timing } = {},
+  ): Promise<FrameReading[]> {
     return this.ready.measure({ ...this.current, timing }, frames, cold);
   }
 
@@ -188,13 +227,29 @@ export class Viewer implements ViewApi {
     return cost;
   }
 
+  /** A small picture of a creation by itself. Nothing if it has no mesh yet. */
+  async thumbnail(creation: string, side: number): Promise<Picture | undefined> {
+    return this.renderer
+      ?.thumbnail(creation, { ...FIRST_STATE, width: side, height: side })
+      .catch(() => undefined);
+  }
+
+  /** Around these placements, or the whole world. */
+  boundsOf(ids?: Iterable<number>): Box | undefined {
+    const extent = this.renderer?.content.extent;
+    return ids ? extent?.around(ids) : extent?.box;
+  }
+
   loseDevice(): Promise<void> {
     return this.keeper.lose();
   }
 
   /** With cadence off, each frame is a whole new one. */
   draw(target: GPUTexture): Promise<FrameReading> {
-    return this.ready.draw(this.current, { target, restart: this.current.cadence ? undefined : 'held' });
+    return this.ready.draw(this.current, {
+      target,
+      restart: this.current.cadence ? undefined : 'held',
+    });
   }
 
   destroy(): void {

@@ -2,7 +2,10 @@ import { messageOf } from '../../shared/refusal';
 import type { Binding, CompileError, Program, ProgramCode } from '../../shared/protocol/shaders';
 
 /** How a program with raster stages is drawn. One program may have several. */
-export interface RasterSpec extends Pick<GPURenderPipelineDescriptor, 'primitive' | 'depthStencil'> {
+export interface RasterSpec extends Pick<
+  GPURenderPipelineDescriptor,
+  'primitive' | 'depthStencil'
+> {
   readonly file: string;
   /** Without it, the pipeline writes depth alone. */
   readonly target?: GPUColorTargetState;
@@ -64,7 +67,11 @@ export class Programs {
     const { bindings, isCompute } = this.programs.get(file)!;
     const { COMPUTE, VERTEX, FRAGMENT } = GPUShaderStage;
     const visibility = isCompute ? COMPUTE : VERTEX | FRAGMENT;
-    const entries = bindings.map((each) => ({ binding: each.binding, visibility, ...entryOf(each) }));
+    const entries = bindings.map((each) => ({
+      binding: each.binding,
+      visibility,
+      ...entryOf(each),
+    }));
     const group = this.device.createBindGroupLayout({ label: file, entries });
     const pipeline = this.device.createPipelineLayout({ label: file, bindGroupLayouts: [group] });
     const layout = { bindings, numbers: bindings.map(({ binding }) => binding), group, pipeline };
@@ -107,7 +114,10 @@ export class Programs {
       if (this.programs.get(file)!.isCompute)
         compiled.compute = await device.createComputePipelineAsync(this.computeOf(file, compiled));
       for (const spec of this.rasters.filter((each) => each.file === file))
-        compiled.rasters.set(spec, await device.createRenderPipelineAsync(this.rasterOf(spec, compiled)));
+        compiled.rasters.set(
+          spec,
+          await device.createRenderPipelineAsync(this.rasterOf(spec, compiled)),
+        );
     } catch (error) {
       return [{ file, message: messageOf(error).split('\n')[0] }];
     }
@@ -128,8 +138,17 @@ export class Programs {
     return { label: file, layout: this.layoutOf(file).pipeline, compute: { module } };
   }
 
-  private rasterOf({ file, target, ...rest }: RasterSpec, { module }: Compiled): GPURenderPipelineDescriptor {
+  private rasterOf(
+    { file, target, ...rest }: RasterSpec,
+    { module }: Compiled,
+  ): GPURenderPipelineDescriptor {
     const fragment = target && { module, targets: [target] };
-    return { label: file, layout: this.layoutOf(file).pipeline, vertex: { module }, fragment, ...rest };
+    return {
+      label: file,
+      layout: this.layoutOf(file).pipeline,
+      vertex: { module },
+      fragment,
+      ...rest,
+    };
   }
 }

@@ -96,7 +96,8 @@ export class Regions {
     }
     for (const page of this.pages) {
       const size = this.sizeFor(page.live);
-      if (SLACK * page.live < page.buffer!.size && size < page.buffer!.size) await this.relocate(page, size);
+      if (SLACK * page.live < page.buffer!.size && size < page.buffer!.size)
+        await this.relocate(page, size);
     }
   }
 
@@ -115,7 +116,8 @@ export class Regions {
     const { pageBytes } = this.limits;
     // A page that is nearly at the limit would be copied again and again for little gain.
     const growing = this.pages.find(({ live }) => live + needed <= 0.8 * pageBytes);
-    if (growing && (await this.relocate(growing, this.sizeFor(growing.live + coming)))) return growing;
+    if (growing && (await this.relocate(growing, this.sizeFor(growing.live + coming))))
+      return growing;
 
     const page: Page = { buffer: undefined, blocks: new Set(), end: 0, live: 0 };
     for (const size of [this.sizeFor(coming), Math.min(coming, pageBytes), needed]) {
@@ -133,7 +135,9 @@ export class Regions {
   private async relocate(page: Page, size: number): Promise<boolean> {
     const { device, label } = this;
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST | GPUBufferUsage.COPY_SRC;
-    const buffer = await checked(device, () => device.createBuffer({ label, size, usage })).catch(() => undefined);
+    const buffer = await checked(device, () => device.createBuffer({ label, size, usage })).catch(
+      () => undefined,
+    );
     if (!buffer) return false;
 
     const runs: { from: number; to: number; length: number }[] = [];
@@ -146,7 +150,8 @@ export class Regions {
       page.end += block.byteLength;
     }
     const encoder = device.createCommandEncoder({ label });
-    for (const { from, to, length } of runs) encoder.copyBufferToBuffer(page.buffer!, from, buffer, to, length);
+    for (const { from, to, length } of runs)
+      encoder.copyBufferToBuffer(page.buffer!, from, buffer, to, length);
     device.queue.submit([encoder.finish()]);
     page.buffer?.destroy();
     page.buffer = buffer;

@@ -1,7 +1,8 @@
 /** Lets code outside React bring a panel forward. The dock and the console fill these in. */
 import type { DockviewApi } from 'dockview-react';
 
-export type PanelName = 'viewport' | 'world' | 'console' | 'problems';
+export type PanelName =
+  'viewport' | 'world' | 'console' | 'problems' | 'record' | 'passes' | 'shaders';
 
 export const mounted: { dock?: DockviewApi; consoleInput?: { focus(): void } } = {};
 

@@ -17,6 +17,8 @@ export interface Pose {
   readonly target: Vector;
   /** Vertical, in degrees. */
   readonly fov: number;
+  /** With parallel rays, which show at every depth what the lens would at the target's. */
+  readonly ortho?: boolean;
 }
 
 export const DEFAULT_POSE: Pose = { position: [3.2, 2.4, 4.8], target: [0, 0, 0], fov: 40 };

@@ -3,7 +3,13 @@ import { z } from 'zod';
 
 import { Refusal } from '../refusal';
 import { quoted, suggestion, table } from '../wording';
-import { type Counters, type FrameReading, nodeOf, type PassReading, sumCounters } from './measures';
+import {
+  type Counters,
+  type FrameReading,
+  nodeOf,
+  type PassReading,
+  sumCounters,
+} from './measures';
 
 export interface CounterFilter {
   /** Sums each node's passes. */
@@ -32,17 +38,28 @@ function isUnder(label: string, prefix: string): boolean {
   return `${label}/`.startsWith(`${prefix}/`);
 }
 
-function chosenPasses(passes: readonly PassReading[], { node, pass }: CounterFilter): PassReading[] {
+function chosenPasses(
+  passes: readonly PassReading[],
+  { node, pass }: CounterFilter,
+): PassReading[] {
   const withinNode = ({ label }: PassReading): string => label.slice(label.indexOf('/') + 1);
-  const isPass = (name: string) => (each: PassReading): boolean => isUnder(each.label, name) || isUnder(withinNode(each), name);
+  const isPass =
+    (name: string) =>
+    (each: PassReading): boolean =>
+      isUnder(each.label, name) || isUnder(withinNode(each), name);
   const nodes = [...new Set(passes.map(nodeOf))];
   if (node !== undefined && !nodes.includes(node)) {
-    const hint = passes.some(isPass(node)) ? `It is a pass: use "pass ${node}".` : suggestion(node, nodes);
+    const hint = passes.some(isPass(node))
+      ? `It is a pass: use "pass ${node}".`
+      : suggestion(node, nodes);
     throw new Refusal(`the frame has no node ${quoted(node)}. ${hint}`);
   }
   const inNode = passes.filter((each) => node === undefined || nodeOf(each) === node);
   if (pass === undefined) return inNode;
-  if (!inNode.some(isPass(pass))) throw new Refusal(`there is no pass ${quoted(pass)}. ${suggestion(pass, inNode.map(withinNode))}`);
+  if (!inNode.some(isPass(pass)))
+    throw new Refusal(
+      `there is no pass ${quoted(pass)}. ${suggestion(pass, inNode.map(withinNode))}`,
+    );
   return inNode.filter(isPass(pass));
 }
 
@@ -52,17 +69,39 @@ export function counterReport(reading: FrameReading, filter: CounterFilter = {})
   const keyOf = summary ? nodeOf : ({ label }: PassReading): string => label;
   const only = (all: Counters, names?: readonly string[]): Counters =>
     Object.fromEntries(
-      Object.entries(all).filter(([name]) => (counter === undefined ? (names?.includes(name) ?? true) : name.startsWith(counter))),
+      Object.entries(all).filter(([name]) =>
+        counter === undefined ? (names?.includes(name) ?? true) : name.startsWith(counter),
+      ),
     );
   const rows = [...new Set(passes.map(keyOf))]
-    .map((key) => [key, only(sumCounters(passes.filter((each) => keyOf(each) === key)), summary ? SUMMARY : undefined)] as const)
+    .map(
+      (key) =>
+        [
+          key,
+          only(
+            sumCounters(passes.filter((each) => keyOf(each) === key)),
+            summary ? SUMMARY : undefined,
+          ),
+        ] as const,
+    )
     .filter(([, counts]) => Object.keys(counts).length > 0);
-  const bytes = Object.entries(reading.bytes).map(([name, count]) => [`bytes.${name}`, count] as const);
-  const whole = { 'bytes.uploaded': reading.uploadedBytes, ...Object.fromEntries(bytes), 'passes.dropped': reading.dropped.length };
+  const bytes = Object.entries(reading.bytes).map(
+    ([name, count]) => [`bytes.${name}`, count] as const,
+  );
+  const whole = {
+    'bytes.uploaded': reading.uploadedBytes,
+    ...Object.fromEntries(bytes),
+    'passes.dropped': reading.dropped.length,
+  };
   const frame = filter.node === undefined && filter.pass === undefined ? only(whole) : {};
   if (rows.length + Object.keys(frame).length === 0 && counter !== undefined)
-    throw new Refusal(`no counter starts with ${quoted(counter)}. ${suggestion(counter, Object.keys(sumCounters(passes)))}`);
-  return { rows: Object.fromEntries(rows), frame: Object.keys(frame).length > 0 ? frame : undefined };
+    throw new Refusal(
+      `no counter starts with ${quoted(counter)}. ${suggestion(counter, Object.keys(sumCounters(passes)))}`,
+    );
+  return {
+    rows: Object.fromEntries(rows),
+    frame: Object.keys(frame).length > 0 ? frame : undefined,
+  };
 }
 
 function rowsOf({ rows, frame }: CounterReport): [string, Counters][] {
@@ -73,7 +112,9 @@ export function describeCounters(report: CounterReport): string {
   const rows = rowsOf(report);
   const width = Math.max(...rows.map(([label]) => label.length));
   const lines = rows.map(([label, counts]) => {
-    const words = Object.entries(counts).map(([name, count]) => `${name} ${count.toLocaleString('en-US')}`);
+    const words = Object.entries(counts).map(
+      ([name, count]) => `${name} ${count.toLocaleString('en-US')}`,
+    );
     return `${label.padEnd(width)}  ${words.join('  ')}`;
   });
   return lines.join('\n');
@@ -92,15 +133,29 @@ export function compareCounters(before: CounterReport, after: CounterReport): Co
   return [...new Set([...a.keys(), ...b.keys()])].flatMap((row) => {
     const [was, is] = [a, b].map((rows) => new Map(Object.entries(rows.get(row) ?? {})));
     return [...new Set([...was.keys(), ...is.keys()])]
-      .map((counter) => ({ row, counter, before: was.get(counter) ?? 0, after: is.get(counter) ?? 0 }))
+      .map((counter) => ({
+        row,
+        counter,
+        before: was.get(counter) ?? 0,
+        after: is.get(counter) ?? 0,
+      }))
       .filter((each) => each.before !== each.after);
   });
 }
 
 export function describeDifferences(differences: readonly CounterDifference[]): string {
-  const share = new Intl.NumberFormat('en-US', { style: 'percent', signDisplay: 'always', maximumSignificantDigits: 3 });
+  const share = new Intl.NumberFormat('en-US', {
+    style: 'percent',
+    signDisplay: 'always',
+    maximumSignificantDigits: 3,
+  });
   return table(
     ['counter', 'before', 'after', 'change'],
-    differences.map(({ row, counter, before, after }) => [`${row} ${counter}`, before, after, before === 0 ? 'new' : share.format(after / before - 1)]),
+    differences.map(({ row, counter, before, after }) => [
+      `${row} ${counter}`,
+      before,
+      after,
+      before === 0 ? 'new' : share.format(after / before - 1),
+    ]),
   );
 }

@@ -44,7 +44,11 @@ export interface SceneFacts {
   readonly recordCount: number;
   readonly activeCount: number;
   readonly outputByteLength: number;
-  readonly groups: readonly { readonly id: number; readonly creation: string; readonly records: number }[];
+  readonly groups: readonly {
+    readonly id: number;
+    readonly creation: string;
+    readonly records: number;
+  }[];
   readonly lastUpload: UploadCost | undefined;
 }
 
@@ -105,5 +109,7 @@ export function cpuMsOf({ cpu }: FrameReading): number {
 
 /** The value below which this share of them lies. */
 export function percentile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.min(Math.floor(share * values.length), values.length - 1)];
+  return values.toSorted((a, b) => a - b)[
+    Math.min(Math.floor(share * values.length), values.length - 1)
+  ];
 }

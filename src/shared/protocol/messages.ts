@@ -2,6 +2,7 @@
 import type { Light, Material, Sky } from '../document/schema';
 import type { Box } from '../geometry/box';
 import type { Pose } from '../geometry/pose';
+import type { Vector } from '../geometry/vector';
 import type { LevelNode } from '../mesh/levels/hierarchy';
 import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from './measures';
 import type { CompileError, ProgramCode, ShaderSet, ShaderStatus } from './shaders';
@@ -94,6 +95,12 @@ export interface Probe {
   readonly luminance: number;
 }
 
+/** All that lies on the side that the unit `normal` points to is cut away. */
+export interface Section {
+  readonly point: Vector;
+  readonly normal: Vector;
+}
+
 export interface ViewState extends Size {
   readonly pose: Pose;
   readonly debugView: DebugView;
@@ -106,6 +113,7 @@ export interface ViewState extends Size {
   readonly hiddenGroups: readonly string[];
   /** The only placements that are drawn, if there are any. */
   readonly isolated: readonly number[];
+  readonly section: Section | null;
   readonly selected: readonly number[];
   readonly hovered: number | null;
   /** Whether a picture that has not changed is left as it is. */

@@ -11,8 +11,8 @@ import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
 import type { BufferHandle, TextureHandle } from '../../gpu/graph/handles';
 import type { RasterSpec } from '../../gpu/programs';
 import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
-import { type Projection, rebased, split } from '../camera';
-import { DEPTH_FORMAT, LANES } from '../constants';
+import { planeOf, type Projection, rebased, split } from '../camera';
+import { DEPTH_FORMAT, LANES, type Scale } from '../constants';
 import type { ContentHandles } from '../content';
 import { type Kit, type Named, tilesOf } from '../kit';
 import type { Meter } from '../measure/meter';
@@ -27,13 +27,20 @@ export const DEPTH_RASTER: RasterSpec = {
 
 export const VISIBILITY_RASTER: RasterSpec = { ...DEPTH_RASTER, target: { format: 'r32uint' } };
 
+export const SECTION_RASTER: RasterSpec = {
+  ...VISIBILITY_RASTER,
+  file: 'raster/section.wgsl',
+  primitive: {},
+};
+
 /** Each walks its list in strides, so no dispatch needs the list's length. */
 const WORKGROUPS = { hardware: 2048, software: 32 };
 
 /** In pixels: a little over the step to which each kind of rasterizer snaps a corner. */
 const SNAP = { hardware: 1 / 128, software: 1 / 16 };
 
-export interface Viewpoint extends Projection, Size, Pick<ViewState, 'cull' | 'detail'> {
+export interface Viewpoint
+  extends Projection, Size, Pick<ViewState, 'cull' | 'detail' | 'section'> {
   readonly errorPerMetre: number;
   readonly fixedError: number;
   /** Whether each placement's level is chosen for the eye that it holds, for this one afresh, or with no memory. */
@@ -65,9 +72,10 @@ export class Cull {
   /** @param onGrown A frame lacked triangles, and another would have more room. */
   constructor(
     private readonly kit: Kit,
+    scale: Scale,
     private readonly onGrown: () => void,
   ) {
-    this.sizes = firstSizes(kit.isSoftware);
+    this.sizes = firstSizes(scale === 'hardware');
   }
 
   viewpointUniform(graph: GPUCommandGraph, viewpoint: Viewpoint): BufferHandle {
@@ -76,6 +84,7 @@ export class Cull {
     return this.kit.uniform(graph, 'Viewpoint', {
       ...{ toClip, origin, originRest, errorPerMetre, fixedError },
       size: [width, height],
+      section: planeOf(viewpoint.section, viewpoint.origin),
       snap: this.kit.isSoftware ? SNAP.software : SNAP.hardware,
       culls: Number(cull !== 'off'),
       level: detail === 'auto' ? NONE : detail,
@@ -92,11 +101,17 @@ export class Cull {
     const list = (label: string, struct: string, length: number, usage = 0): BufferHandle =>
       graph.createBuffer(label, length * kit.structs.sizeOf(struct), STORAGE | usage);
     const tallies = list('tallies', 'Tally', 2, COPY_SRC | COPY_DST);
-    const draws = list('draws', 'Draw', 2 * Math.max(stage.content.pages.length, 1), INDIRECT | COPY_DST);
+    const draws = list(
+      'draws',
+      'Draw',
+      2 * Math.max(stage.content.pages.length, 1),
+      INDIRECT | COPY_DST,
+    );
     graph.addCopyPass({
       label: `${node}/clear`,
       writes: [tallies, draws],
-      record: (recorder) => [tallies, draws].forEach((each) => recorder.encoder.clearBuffer(recorder.buffer(each))),
+      record: (recorder) =>
+        [tallies, draws].forEach((each) => recorder.encoder.clearBuffer(recorder.buffer(each))),
     });
 
     const named = {
@@ -137,27 +152,42 @@ export class Cull {
     if (exceeds(wanted, used) && exceeds(this.sizes, used)) this.onGrown();
   }
 
-  private addPhase({ graph, content, named }: Stage, draw: CulledDraw, label: string, phase: number): void {
+  private addPhase(
+    { graph, content, named }: Stage,
+    draw: CulledDraw,
+    label: string,
+    phase: number,
+  ): void {
     const { kit } = this;
     const most = kit.isSoftware ? WORKGROUPS.software : WORKGROUPS.hardware;
     const stage = (name: string, bound: Named, count = most): void =>
-      kit.compute(graph, `${label}/${name}`, `cull/${name}.wgsl`, [{ named: bound, workgroups: [count] }]);
+      kit.compute(graph, `${label}/${name}`, `cull/${name}.wgsl`, [
+        { named: bound, workgroups: [count] },
+      ]);
     stage('placements', named, Math.min(Math.ceil(content.scene.capacity / LANES), most));
     stage('nodes', named);
 
     const { depth, record, viewpoint } = draw;
-    const spec = record ? VISIBILITY_RASTER : DEPTH_RASTER;
+    const spec = viewpoint.section ? SECTION_RASTER : record ? VISIBILITY_RASTER : DEPTH_RASTER;
     const draws = named.draws as BufferHandle;
     const attachments = (clears: boolean): object => ({
       color: record && { texture: record.visibility, clear: clears ? [0, 0, 0, 0] : undefined },
       depth: { texture: depth, clear: clears ? 0 : undefined },
     });
     if (content.pages.length === 0 && phase === 0)
-      graph.addRenderPass({ label: `${label}/raster`, ...attachments(true), record: () => undefined });
+      graph.addRenderPass({
+        label: `${label}/raster`,
+        ...attachments(true),
+        record: () => undefined,
+      });
 
     content.pages.forEach((page, i) => {
       const command = phase * content.pages.length + i;
-      const bound = { ...named, page, batch: kit.constant(graph, 'Batch', { page: i, draw: command }) };
+      const bound = {
+        ...named,
+        page,
+        batch: kit.constant(graph, 'Batch', { page: i, draw: command }),
+      };
       stage('clusters', bound);
       const { reads, group } = kit.bind(spec.file, bound);
       graph.addRenderPass({
@@ -182,7 +212,10 @@ export class Cull {
         coarser: { texture, mip: level },
         reduction: this.kit.constant(graph, 'Reduction', { level }),
       },
-      workgroups: tilesOf({ width: viewpoint.width / 2 ** (level + 1), height: viewpoint.height / 2 ** (level + 1) }),
+      workgroups: tilesOf({
+        width: viewpoint.width / 2 ** (level + 1),
+        height: viewpoint.height / 2 ** (level + 1),
+      }),
     }));
     this.kit.compute(graph, `${node}/pyramid`, 'cull/pyramid.wgsl', levels);
   }

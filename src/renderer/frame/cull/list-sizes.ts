@@ -6,20 +6,28 @@ export interface ListSizes {
 }
 
 /** Of triangles, in one draw: 128 MB, which every device can bind. */
-export const MOST: ListSizes = { candidates: 2 ** 23, clusters: 2 ** 22, triangles: 2 ** 25 };
+const MOST: ListSizes = { candidates: 2 ** 23, clusters: 2 ** 22, triangles: 2 ** 25 };
 
 /** A real GPU starts with room for a large world, so that its first frames lack nothing. */
-export function firstSizes(isSoftware: boolean): ListSizes {
-  const scale = isSoftware ? 1 : 16;
+export function firstSizes(isRoomy: boolean): ListSizes {
+  const scale = isRoomy ? 16 : 1;
   return { candidates: scale * 2 ** 14, clusters: scale * 2 ** 14, triangles: scale * 2 ** 18 };
 }
 
 export function exceeds(wanted: ListSizes, sizes: ListSizes): boolean {
-  return wanted.candidates > sizes.candidates || wanted.clusters > sizes.clusters || wanted.triangles > sizes.triangles;
+  return (
+    wanted.candidates > sizes.candidates ||
+    wanted.clusters > sizes.clusters ||
+    wanted.triangles > sizes.triangles
+  );
 }
 
 export function grownFor(wanted: ListSizes, sizes: ListSizes): ListSizes {
   const size = (list: keyof ListSizes): number =>
     Math.min(Math.max(2 ** Math.ceil(Math.log2(1.25 * wanted[list])), sizes[list]), MOST[list]);
-  return { candidates: size('candidates'), clusters: size('clusters'), triangles: size('triangles') };
+  return {
+    candidates: size('candidates'),
+    clusters: size('clusters'),
+    triangles: size('triangles'),
+  };
 }

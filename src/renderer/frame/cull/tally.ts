@@ -34,5 +34,8 @@ export function countPhase(meter: Meter, phase: string, tally: Tally): void {
     'triangles.back-facing': tally.trianglesBackFacing,
     'triangles.unsampled': tally.trianglesUnsampled,
   });
-  meter.count(`${phase}/raster`, { 'triangles.drawn': tally.trianglesDrawn, vertices: 3 * tally.trianglesDrawn });
+  meter.count(`${phase}/raster`, {
+    'triangles.drawn': tally.trianglesDrawn,
+    vertices: 3 * tally.trianglesDrawn,
+  });
 }

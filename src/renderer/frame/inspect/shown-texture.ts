@@ -39,8 +39,14 @@ export function watchForTexture(
       kind: TEXTURE_KINDS.indexOf(isMap ? 'map' : (KINDS[texture.format] ?? 'color')),
       near,
     });
-    shownOut ??= graph.createTexture('shown', targets.shape('rgba16float', GPUTextureUsage.STORAGE_BINDING));
-    const sources = { floats: isWhole ? named.pyramid : texture, words: isWhole ? texture : named.visibility };
+    shownOut ??= graph.createTexture(
+      'shown',
+      targets.shape('rgba16float', GPUTextureUsage.STORAGE_BINDING),
+    );
+    const sources = {
+      floats: isWhole ? named.pyramid : texture,
+      words: isWhole ? texture : named.visibility,
+    };
     kit.compute(graph, 'view/inspect', 'inspect/texture.wgsl', [
       { named: { view: named.view, showing, shownOut, ...sources }, workgroups: tilesOf(state) },
     ]);

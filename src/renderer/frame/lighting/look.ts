@@ -36,11 +36,15 @@ export class Look {
     const { materials } = (this.scene = scene);
     this.lighting = lightingOf(scene);
     const known = this.materialNumbers;
-    if (known.size !== materials.length || materials.some(({ name }, i) => known.get(name) !== i + 1))
+    if (
+      known.size !== materials.length ||
+      materials.some(({ name }, i) => known.get(name) !== i + 1)
+    )
       this.materialNumbers = new Map(materials.map(({ name }, i) => [name, i + 1]));
     this.uploadedBytes +=
-      this.materials.write(structs.pack('Material', [DEFAULT_MATERIAL, ...materials].map(packable))) +
-      this.lights.write(structs.pack('Light', this.lighting.lights));
+      this.materials.write(
+        structs.pack('Material', [DEFAULT_MATERIAL, ...materials].map(packable)),
+      ) + this.lights.write(structs.pack('Light', this.lighting.lights));
   }
 
   importToGraph(graph: GPUCommandGraph): Named {

@@ -11,7 +11,8 @@ const STAMP_BYTES = 2 * 8 * MOST_TIMED_PASSES;
 const STAGING_BYTES = 8192;
 
 /** A buffer, or one texel of 16 bytes. */
-type Source = BufferHandle | { readonly texture: TextureHandle; readonly texel: readonly [number, number] };
+type Source =
+  BufferHandle | { readonly texture: TextureHandle; readonly texel: readonly [number, number] };
 
 /** What outlives a frame: the staging buffers that are not in flight, and the timestamps' query set. */
 export class Meters {
@@ -27,10 +28,16 @@ export class Meters {
     if (isTimed) {
       this.clock ??= {
         queries: device.createQuerySet({ type: 'timestamp', count: 2 * MOST_TIMED_PASSES }),
-        resolved: device.createBuffer({ label: 'timestamps', size: STAMP_BYTES, usage: QUERY_RESOLVE | COPY_SRC }),
+        resolved: device.createBuffer({
+          label: 'timestamps',
+          size: STAMP_BYTES,
+          usage: QUERY_RESOLVE | COPY_SRC,
+        }),
       };
     }
-    const staging = this.idle.pop() ?? device.createBuffer({ label: 'readings', size: STAGING_BYTES, usage: MAP_READ | COPY_DST });
+    const staging =
+      this.idle.pop() ??
+      device.createBuffer({ label: 'readings', size: STAGING_BYTES, usage: MAP_READ | COPY_DST });
     return new Meter(staging, isTimed ? this.clock : undefined, () => this.idle.push(staging));
   }
 
@@ -47,7 +54,12 @@ export class Meter {
   /** Set by whoever finds that a list was too short. */
   overflowed = false;
 
-  private readonly requests: { source: Source; at: number; size: number; take: (bytes: ArrayBuffer) => void }[] = [];
+  private readonly requests: {
+    source: Source;
+    at: number;
+    size: number;
+    take: (bytes: ArrayBuffer) => void;
+  }[] = [];
   private readonly counted = new Map<string, Counters>();
   private end = STAMP_BYTES;
 
@@ -87,7 +99,11 @@ export class Meter {
     });
     const stamps: Stamps = (pass) =>
       clock && pass < MOST_TIMED_PASSES
-        ? { querySet: clock.queries, beginningOfPassWriteIndex: 2 * pass, endOfPassWriteIndex: 2 * pass + 1 }
+        ? {
+            querySet: clock.queries,
+            beginningOfPassWriteIndex: 2 * pass,
+            endOfPassWriteIndex: 2 * pass + 1,
+          }
         : undefined;
     const report = graph.encode(encoder, stamps);
     if (clock) {
@@ -114,7 +130,10 @@ export class Meter {
       this.counted.delete(label);
       const reading = { label, counters, textures: [...new Set(textures)] };
       if (!this.clock || kind === 'copy' || i >= MOST_TIMED_PASSES) return reading;
-      return { ...reading, span: [Number(stamps[2 * i] - first) / 1e6, Number(stamps[2 * i + 1] - first) / 1e6] };
+      return {
+        ...reading,
+        span: [Number(stamps[2 * i] - first) / 1e6, Number(stamps[2 * i + 1] - first) / 1e6],
+      };
     });
   }
 }

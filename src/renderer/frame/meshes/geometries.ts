@@ -1,13 +1,18 @@
 /** The meshes on the GPU: each piece once, however many creations and placements use it. */
 import { clusterCount, ROW_BYTES } from '../../../shared/mesh/levels/piece';
 import { CHUNK } from '../../../shared/mesh/lattice';
-import type { MeshChanges, MeshNode, SentPiece, ShownMesh } from '../../../shared/protocol/messages';
+import type {
+  MeshChanges,
+  MeshNode,
+  SentPiece,
+  ShownMesh,
+} from '../../../shared/protocol/messages';
 import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
 import { type Block, Regions } from '../../gpu/regions';
 import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
 import { Table } from '../../gpu/table';
 import type { Kit, Named } from '../kit';
-import type { Groups } from '../scene/groups';
+import { Groups } from '../scene/groups';
 
 /** Growing a page needs room for it twice, so none is as large as a binding might be. */
 const PAGE_BYTES = 512 * 2 ** 20;
@@ -45,6 +50,8 @@ export class Geometries {
   /** Counts up, for the frame's reading. */
   uploadedBytes = 0;
 
+  readonly groups = new Groups();
+
   private readonly regions: Regions;
   private readonly blocks = new Map<number, Block>();
   private readonly arranged = new Map<string, Arranged>();
@@ -56,13 +63,20 @@ export class Geometries {
 
   constructor(
     private readonly kit: Kit,
-    private readonly groups: Groups,
-    pageBytes = Math.min(PAGE_BYTES, kit.device.limits.maxStorageBufferBindingSize, kit.device.limits.maxBufferSize),
+    pageBytes = Math.min(
+      PAGE_BYTES,
+      kit.device.limits.maxStorageBufferBindingSize,
+      kit.device.limits.maxBufferSize,
+    ),
   ) {
     const { device } = kit;
     this.regions = new Regions(device, 'meshes', { pageBytes, leastBytes: LEAST_BYTES });
     const table = (label: string): Table => new Table(device, label);
-    this.tables = { geometries: table('geometries'), nodes: table('nodes'), palettes: table('palettes') };
+    this.tables = {
+      geometries: table('geometries'),
+      nodes: table('nodes'),
+      palettes: table('palettes'),
+    };
   }
 
   get pages(): GPUBuffer[] {
@@ -75,7 +89,10 @@ export class Geometries {
   }
 
   get bytes(): number {
-    return Object.values(this.tables).reduce((sum, table) => sum + table.buffer.size, this.regions.bytes);
+    return Object.values(this.tables).reduce(
+      (sum, table) => sum + table.buffer.size,
+      this.regions.bytes,
+    );
   }
 
   meshOf(creation: string): ShownMesh | undefined {
@@ -107,7 +124,8 @@ export class Geometries {
     for (const creation of removed) this.arranged.delete(creation);
     for (const mesh of set) this.arranged.set(mesh.creation, arrange(mesh));
     const named = new Set<number>();
-    for (const { mesh } of this.arranged.values()) for (const { piece } of mesh.nodes) named.add(piece);
+    for (const { mesh } of this.arranged.values())
+      for (const { piece } of mesh.nodes) named.add(piece);
     for (const [id, block] of this.blocks) {
       if (named.has(id)) continue;
       this.regions.free(block);
@@ -123,7 +141,11 @@ export class Geometries {
   /** @param materials The number of each of the world's materials, by name. */
   importToGraph(graph: GPUCommandGraph, materials: ReadonlyMap<string | undefined, number>): Named {
     const { written, regions, groups, tables } = this;
-    if (written?.regions !== regions.version || written.groups !== groups.names.length || written.materials !== materials) {
+    if (
+      written?.regions !== regions.version ||
+      written.groups !== groups.names.length ||
+      written.materials !== materials
+    ) {
       this.writeTables(materials);
       this.written = { regions: regions.version, groups: groups.names.length, materials };
     }
@@ -153,7 +175,9 @@ export class Geometries {
       const arranged = this.arranged.get(creation);
       if (!arranged) return { firstNode, nodeCount: 0, wholeCount: 0, palette, nearest: 0 };
       const { mesh, order, wholeCount, parents } = arranged;
-      const rowOf = new Map<number | undefined, number>(order.map((node, i) => [node, firstNode + i]));
+      const rowOf = new Map<number | undefined, number>(
+        order.map((node, i) => [node, firstNode + i]),
+      );
       for (const i of order) {
         const node = mesh.nodes[i];
         this.rows.push({ mesh, node });
@@ -170,7 +194,13 @@ export class Geometries {
       }
       // A mesh that stands in for a newer one may name a material that is gone.
       for (const name of mesh.palette) palettes.push(materials.get(name) ?? 0);
-      return { firstNode, nodeCount: order.length, wholeCount, palette, nearest: CHUNK * mesh.cell };
+      return {
+        firstNode,
+        nodeCount: order.length,
+        wholeCount,
+        palette,
+        nearest: CHUNK * mesh.cell,
+      };
     });
     const { structs } = this.kit;
     this.uploadedBytes +=

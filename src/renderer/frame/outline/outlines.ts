@@ -57,16 +57,25 @@ export class Outlines {
     this.windows = [];
     for (const [id, ids] of byGroup) {
       const commandCount = Math.min(ids.length, MOST_COMMANDS - slots.size);
-      if (commandCount > 0) this.windows.push({ id, geometryId: id, firstCommand: slots.size, commandCount });
+      if (commandCount > 0)
+        this.windows.push({ id, geometryId: id, firstCommand: slots.size, commandCount });
       for (const each of ids) slots.set(each, Math.min(slots.size, MOST_COMMANDS));
     }
     records.setCommandSlots(slots);
   }
 
   /** Gives what the last pass binds. `viewpoint` is the camera's, and is made only if it is needed. */
-  addToGraph(stage: Stage, state: ViewState, targets: Targets, viewpoint: () => BufferHandle): Named {
+  addToGraph(
+    stage: Stage,
+    state: ViewState,
+    targets: Targets,
+    viewpoint: () => BufferHandle,
+  ): Named {
     const { selected, hovered, height } = state;
-    const seesThrough = selected.length > 0 && this.windows.length > 0 && this.kit.device.features.has('indirect-first-instance');
+    const seesThrough =
+      selected.length > 0 &&
+      this.windows.length > 0 &&
+      this.kit.device.features.has('indirect-first-instance');
     const marks = this.kit.uniform(stage.graph, 'Marks', {
       hovered: hovered ?? NONE,
       width: selected.length > 0 || hovered !== null ? Math.max(WIDTH, (WIDTH * height) / 1000) : 0,
@@ -74,8 +83,15 @@ export class Outlines {
     });
     // The binding needs some texture.
     if (!seesThrough) return { marks, hiddenParts: stage.named.pyramid };
-    const hiddenParts = stage.graph.createTexture('hidden parts', targets.shape('r8unorm', GPUTextureUsage.RENDER_ATTACHMENT));
-    this.addHiddenParts({ ...stage, named: { ...stage.named, viewpoint: viewpoint() } }, state, hiddenParts);
+    const hiddenParts = stage.graph.createTexture(
+      'hidden parts',
+      targets.shape('r8unorm', GPUTextureUsage.RENDER_ATTACHMENT),
+    );
+    this.addHiddenParts(
+      { ...stage, named: { ...stage.named, viewpoint: viewpoint() } },
+      state,
+      hiddenParts,
+    );
     return { marks, hiddenParts };
   }
 
@@ -87,11 +103,20 @@ export class Outlines {
     const windows = this.windows.flatMap((window) => {
       const root = geometries.rootOf(groups.names[window.id]);
       if (!root) return [];
-      for (let i = 0; i < window.commandCount; i++) words[4 * (window.firstCommand + i)] = 3 * CLUSTER_TRIANGLES * clusterCount(root);
-      const bound = { ...named, page: content.pages[root.page], proxy: kit.uniform(graph, 'Proxy', root) };
+      for (let i = 0; i < window.commandCount; i++)
+        words[4 * (window.firstCommand + i)] = 3 * CLUSTER_TRIANGLES * clusterCount(root);
+      const bound = {
+        ...named,
+        page: content.pages[root.page],
+        proxy: kit.uniform(graph, 'Proxy', root),
+      };
       return [{ ...window, ...kit.bind(HIDDEN_PARTS_RASTER.file, bound) }];
     });
-    const commands = graph.upload('outline commands', words, GPUBufferUsage.STORAGE | GPUBufferUsage.INDIRECT);
+    const commands = graph.upload(
+      'outline commands',
+      words,
+      GPUBufferUsage.STORAGE | GPUBufferUsage.INDIRECT,
+    );
     this.addGeneration(stage, commands, words);
 
     graph.addRenderPass({
@@ -110,17 +135,27 @@ export class Outlines {
     });
   }
 
-  private addGeneration({ graph, meter, content: { scene }, named }: Stage, buffer: BufferHandle, words: Uint32Array): void {
+  private addGeneration(
+    { graph, meter, content: { scene }, named }: Stage,
+    buffer: BufferHandle,
+    words: Uint32Array,
+  ): void {
     const { structs } = this.kit;
     const groups = this.windows;
     const commands = { buffer, type: 'draw', capacity: MOST_COMMANDS } as const;
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC;
     const counts = graph.createBuffer('outline counts', 4 * (4 + 2 * MOST_COMMANDS), usage);
-    const at = (word: number, length = 1): ReturnType<typeof uint32View> => uint32View(counts, 4 * word, length);
+    const at = (word: number, length = 1): ReturnType<typeof uint32View> =>
+      uint32View(counts, 4 * word, length);
     new GPUSceneDrawGeneration({
       id: 'view/outline/commands',
       scene,
-      visibility: uint32View(named.placements as BufferHandle, structs.offsetOf('Placement', 'inView'), scene.capacity, structs.sizeOf('Placement')),
+      visibility: uint32View(
+        named.placements as BufferHandle,
+        structs.offsetOf('Placement', 'inView'),
+        scene.capacity,
+        structs.sizeOf('Placement'),
+      ),
       commands,
       requiredCount: at(0),
       publishedCount: at(1),
@@ -138,9 +173,18 @@ export class Outlines {
 
     meter.read(counts, (bytes) => {
       const [required, published, , misplaced, ...drawn] = new Uint32Array(bytes);
-      const vertices = groups.reduce((sum, { firstCommand }, i) => sum + drawn[i] * words[4 * firstCommand], 0);
-      meter.count('view/outline/commands', { 'commands.required': required, 'commands.published': published });
-      meter.count('view/outline/groups', { 'groups.drawn': drawn.slice(0, groups.length).filter(Boolean).length, 'groups.overflow': misplaced });
+      const vertices = groups.reduce(
+        (sum, { firstCommand }, i) => sum + drawn[i] * words[4 * firstCommand],
+        0,
+      );
+      meter.count('view/outline/commands', {
+        'commands.required': required,
+        'commands.published': published,
+      });
+      meter.count('view/outline/groups', {
+        'groups.drawn': drawn.slice(0, groups.length).filter(Boolean).length,
+        'groups.overflow': misplaced,
+      });
       meter.count('view/outline/hidden-parts', { draws: published, vertices });
     });
   }

@@ -1,4 +1,4 @@
-import { add, magnitude, type Vector } from '../../../shared/geometry/vector';
+import { add, type Vector } from '../../../shared/geometry/vector';
 import type { Hit } from '../../../shared/protocol/measures';
 import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
 import type { Content } from '../content';
@@ -8,7 +8,7 @@ import type { Kit } from '../kit';
 /** The shaders' `Picked`. */
 export type Picked = Readonly<
   Record<'fromEye' | 'normal' | 'first' | 'second' | 'third', Vector> &
-    Record<'id' | 'node' | 'triangle' | 'level' | 'material', number>
+    Record<'id' | 'node' | 'triangle' | 'level' | 'material' | 'distance', number>
 >;
 
 /** Reads one pixel of the view's visibility record, which may be from an earlier frame. */
@@ -19,7 +19,11 @@ export function addPick(
   take: (picked: Picked | null) => void,
 ): void {
   if (content.pages.length === 0) return take(null);
-  const picked = graph.createBuffer('picked', kit.structs.sizeOf('Picked'), GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC);
+  const picked = graph.createBuffer(
+    'picked',
+    kit.structs.sizeOf('Picked'),
+    GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC,
+  );
   const bound = { ...named, picked, pixel: graph.upload('pixel', Uint32Array.from(pixel)) };
   const dispatches = content.pages.map((page, i) => ({
     named: { ...bound, page, batch: kit.constant(graph, 'Batch', { page: i, draw: i }) },
@@ -36,13 +40,15 @@ export function addPick(
 export function hitOf(picked: Picked, content: Content, eye: Vector): Hit {
   const { id, fromEye, normal, level, first, second, third } = picked;
   const { mesh, node } = content.geometries.nodeAt(picked.node);
-  const earlier = mesh.nodes.slice(0, mesh.nodes.indexOf(node)).filter((other) => other.level === level);
+  const earlier = mesh.nodes
+    .slice(0, mesh.nodes.indexOf(node))
+    .filter((other) => other.level === level);
   return {
     id,
     creation: mesh.creation,
     position: add(eye, fromEye),
     normal,
-    distance: magnitude(fromEye),
+    distance: picked.distance,
     material: content.look.scene.materials[picked.material - 1]?.name ?? null,
     level,
     error: node.error,

@@ -1,5 +1,13 @@
 /** Where the placements lie in the world, for framing, the shadow map and the exposure. */
-import { type Box, cornersOf, enclosing, enclosingAll, grown, mapBox, pointBox } from '../../../shared/geometry/box';
+import {
+  type Box,
+  cornersOf,
+  enclosing,
+  enclosingAll,
+  grown,
+  mapBox,
+  pointBox,
+} from '../../../shared/geometry/box';
 import { magnitude, perAxis } from '../../../shared/geometry/vector';
 import type { PlacementChanges } from '../../../shared/protocol/messages';
 import type { Geometries } from '../meshes/geometries';
@@ -28,7 +36,9 @@ export class Extent {
   ) {}
 
   get box(): Box | undefined {
-    this.whole ??= { box: enclosingAll(this.groups.names.flatMap((name) => this.ofCreation(name) ?? [])) };
+    this.whole ??= {
+      box: enclosingAll(this.groups.names.flatMap((name) => this.ofCreation(name) ?? [])),
+    };
     return this.whole.box;
   }
 
@@ -39,7 +49,9 @@ export class Extent {
       const record = this.records.scene.getRecord(id);
       const mesh = record && this.geometries.meshOf(this.groups.names[record.groupId]);
       if (!mesh) continue;
-      const [x, y, z, origin] = [0, 4, 8, 12].map((column) => perAxis((i) => record.transform[column + i]));
+      const [x, y, z, origin] = [0, 4, 8, 12].map((column) =>
+        perAxis((i) => record.transform[column + i]),
+      );
       const box = mapBox({ x, y, z, origin }, mesh.bounds);
       all = enclosing(all ?? box, box);
     }
@@ -52,14 +64,26 @@ export class Extent {
   }
 
   /** Before the records take the changes. */
-  placementsChanging({ set: { ids, creations, names, matrices }, removed }: PlacementChanges): void {
+  placementsChanging({
+    set: { ids, creations, names, matrices },
+    removed,
+  }: PlacementChanges): void {
     if (removed === 'others') this.spreads = new Map();
-    const before = removed === 'others' ? this.groups.names : [...removed, ...ids].flatMap((id) => this.groups.names[this.records.scene.getRecord(id)?.groupId ?? -1] ?? []);
+    const before =
+      removed === 'others'
+        ? this.groups.names
+        : [...removed, ...ids].flatMap(
+            (id) => this.groups.names[this.records.scene.getRecord(id)?.groupId ?? -1] ?? [],
+          );
     this.meshesChanged([...before, ...names]);
 
     const spreads = names.map((name) => {
       if (!this.spreads.has(name))
-        this.spreads.set(name, { least: [Infinity, Infinity, Infinity], greatest: [-Infinity, -Infinity, -Infinity], scale: 0 });
+        this.spreads.set(name, {
+          least: [Infinity, Infinity, Infinity],
+          greatest: [-Infinity, -Infinity, -Infinity],
+          scale: 0,
+        });
       return this.spreads.get(name)!;
     });
     for (let i = 0; i < ids.length; i++) {
@@ -68,7 +92,10 @@ export class Extent {
         const [at, position] = [16 * i + 4 * axis, matrices[16 * i + 12 + axis]];
         spread.least[axis] = Math.min(spread.least[axis], position);
         spread.greatest[axis] = Math.max(spread.greatest[axis], position);
-        spread.scale = Math.max(spread.scale, Math.sqrt(matrices[at] ** 2 + matrices[at + 1] ** 2 + matrices[at + 2] ** 2));
+        spread.scale = Math.max(
+          spread.scale,
+          Math.sqrt(matrices[at] ** 2 + matrices[at + 1] ** 2 + matrices[at + 2] ** 2),
+        );
       }
     }
   }
@@ -77,14 +104,20 @@ export class Extent {
     if (this.known.has(creation)) return this.known.get(creation);
     const ids = this.records.idsOf(creation);
     const mesh = this.geometries.meshOf(creation);
-    const box = mesh && ids.size > MOST_VISITED ? this.roughly(creation, mesh.bounds) : this.around(mesh ? ids : []);
+    const box =
+      mesh && ids.size > MOST_VISITED
+        ? this.roughly(creation, mesh.bounds)
+        : this.around(mesh ? ids : []);
     this.known.set(creation, box);
     return box;
   }
 
   private roughly(creation: string, bounds: Box): Box {
     const { least, greatest, scale } = this.spreads.get(creation)!;
-    const positions = enclosing(pointBox(perAxis((i) => least[i])), pointBox(perAxis((i) => greatest[i])));
+    const positions = enclosing(
+      pointBox(perAxis((i) => least[i])),
+      pointBox(perAxis((i) => greatest[i])),
+    );
     return grown(positions, scale * Math.max(...cornersOf(bounds).map(magnitude)));
   }
 }

@@ -28,7 +28,9 @@ const NO_BOUNDS: GPUSceneBounds = { minimum: ORIGIN, maximum: ORIGIN };
 
 function suits({ minimum, maximum }: GPUSceneBounds, box: Box): boolean {
   const holds = minimum.every((low, i) => low <= box.min[i] && box.max[i] <= maximum[i]);
-  return holds && magnitude(sizeOf({ min: minimum, max: maximum })) <= 1.25 * magnitude(sizeOf(box));
+  return (
+    holds && magnitude(sizeOf({ min: minimum, max: maximum })) <= 1.25 * magnitude(sizeOf(box))
+  );
 }
 
 export class SceneRecords {
@@ -56,7 +58,14 @@ export class SceneRecords {
     const groups = this.groups.names
       .map((creation, id) => ({ id, creation, records: this.members[id]?.size ?? 0 }))
       .filter(({ records }) => records > 0);
-    return { capacity, recordCount, activeCount, outputByteLength, groups, lastUpload: this.lastUpload };
+    return {
+      capacity,
+      recordCount,
+      activeCount,
+      outputByteLength,
+      groups,
+      lastUpload: this.lastUpload,
+    };
   }
 
   idsOf(creation: string): ReadonlySet<number> {
@@ -88,11 +97,13 @@ export class SceneRecords {
       this.lastUpload = this.replace(this.enrolled(set), set.ids.length);
       return;
     }
-    const leave = (id: number): boolean | undefined => this.members[this.scene.getRecord(id)?.groupId ?? NONE]?.delete(id);
+    const leave = (id: number): boolean | undefined =>
+      this.members[this.scene.getRecord(id)?.groupId ?? NONE]?.delete(id);
     removed.forEach(leave);
     set.ids.forEach(leave);
     const records = [...this.enrolled(set)];
-    const isKnown = ({ id }: GPUSceneRecord): boolean => this.scene.getRecordIndex(id) !== undefined;
+    const isKnown = ({ id }: GPUSceneRecord): boolean =>
+      this.scene.getRecordIndex(id) !== undefined;
     this.lastUpload = this.mutate({
       remove: [...removed],
       update: records.filter(isKnown),
@@ -113,14 +124,20 @@ export class SceneRecords {
     if (count > MANY) this.replace(this.refreshed(), this.scene.activeCount);
     else if (count > 0)
       this.mutate({
-        update: changed.flatMap((group) => [...(this.members[group] ?? [])].map((id) => ({ id, bounds: this.bounds[group] }))),
+        update: changed.flatMap((group) =>
+          [...(this.members[group] ?? [])].map((id) => ({ id, bounds: this.bounds[group] })),
+        ),
       });
   }
 
   /** Every other record gets none. */
   setCommandSlots(slots: ReadonlyMap<number, number>): void {
     const update = [...new Set([...this.commandSlots.keys(), ...slots.keys()])]
-      .filter((id) => slots.get(id) !== this.commandSlots.get(id) && this.scene.getRecordIndex(id) !== undefined)
+      .filter(
+        (id) =>
+          slots.get(id) !== this.commandSlots.get(id) &&
+          this.scene.getRecordIndex(id) !== undefined,
+      )
       .map((id) => ({ id, commandSlot: slots.get(id) ?? NONE }));
     this.commandSlots = slots;
     if (update.length > 0) this.mutate({ update });
@@ -152,7 +169,8 @@ export class SceneRecords {
   }
 
   private *refreshed(): Generator<GPUSceneRecord> {
-    for (const record of this.scene.records()) yield { ...record, bounds: this.bounds[record.groupId] ?? NO_BOUNDS };
+    for (const record of this.scene.records())
+      yield { ...record, bounds: this.bounds[record.groupId] ?? NO_BOUNDS };
   }
 
   /** What does not fit goes into a larger scene, with every record in its old slot. */
@@ -161,7 +179,9 @@ export class SceneRecords {
     this.uploadedBytes += uploadedByteLength;
     if (overflowCount === 0) return { writeCount, uploadedByteLength, moves: moves.length };
 
-    const moved = this.adopt(this.scene.resized(this.capacityFor(this.scene.capacity + overflowCount)));
+    const moved = this.adopt(
+      this.scene.resized(this.capacityFor(this.scene.capacity + overflowCount)),
+    );
     const rest = this.mutate({ insert: mutation.insert!.slice(-overflowCount) });
     return {
       writeCount: writeCount + moved.writeCount + rest.writeCount,
@@ -171,13 +191,16 @@ export class SceneRecords {
   }
 
   private replace(records: Iterable<GPUSceneRecord>, count: number): UploadCost {
-    return this.adopt(new GPUScene(this.device, { id: 'scene', capacity: this.capacityFor(count), records }));
+    return this.adopt(
+      new GPUScene(this.device, { id: 'scene', capacity: this.capacityFor(count), records }),
+    );
   }
 
   private adopt(scene: GPUScene): UploadCost {
     this.scene.destroy();
     this.scene = scene;
-    const uploadedByteLength = scene.recordCount > 0 ? scene.recordCount * RECORD_BYTES + STATE_BYTES : 0;
+    const uploadedByteLength =
+      scene.recordCount > 0 ? scene.recordCount * RECORD_BYTES + STATE_BYTES : 0;
     this.uploadedBytes += uploadedByteLength;
     return { writeCount: scene.recordCount > 0 ? 2 : 0, uploadedByteLength, moves: 0 };
   }

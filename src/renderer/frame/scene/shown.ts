@@ -24,13 +24,20 @@ export class Shown {
   importToGraph(graph: GPUCommandGraph, { hiddenGroups, isolated }: Choice): BufferHandle {
     const { written, table } = this;
     const { names } = this.groups;
-    if (written?.hiddenGroups !== hiddenGroups || written.isolated !== isolated || written.groupCount !== names.length) {
+    if (
+      written?.hiddenGroups !== hiddenGroups ||
+      written.isolated !== isolated ||
+      written.groupCount !== names.length
+    ) {
       const hidden = new Set(hiddenGroups);
       const at = (member: string): number => this.kit.structs.offsetOf('Shown', member) / 4;
       const words = new Uint32Array(at('words') + names.length + isolated.length);
       words[at('groupCount')] = names.length;
       words[at('isolatedCount')] = isolated.length;
-      words.set(names.map((name) => Number(!hidden.has(name))), at('words'));
+      words.set(
+        names.map((name) => Number(!hidden.has(name))),
+        at('words'),
+      );
       words.set(Uint32Array.from(isolated).sort(), at('words') + names.length);
       this.uploadedBytes += table.write(words);
       this.written = { hiddenGroups, isolated, groupCount: names.length };

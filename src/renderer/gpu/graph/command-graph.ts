@@ -108,13 +108,13 @@ export class GPUCommandGraph {
   encode(encoder: GPUCommandEncoder, stamps?: Stamps): GraphReport {
     const resources = new Map<Handle, GPUBuffer | GPUTexture>();
     try {
-    const { order, dropped, lifetimes } = plan(this.passes);
-    let uploadedBytes = 0;
-    for (const [handle, contents] of this.uploads) {
-      if (!lifetimes.has(handle)) continue;
-      this.device.queue.writeBuffer(handle.imported!, 0, contents);
-      uploadedBytes += contents.byteLength;
-    }
+      const { order, dropped, lifetimes } = plan(this.passes);
+      let uploadedBytes = 0;
+      for (const [handle, contents] of this.uploads) {
+        if (!lifetimes.has(handle)) continue;
+        this.device.queue.writeBuffer(handle.imported!, 0, contents);
+        uploadedBytes += contents.byteLength;
+      }
 
       const passes = order.map((pass, i) => {
         const used = new Set([...(pass.reads ?? []), ...(pass.writes ?? [])]);

@@ -2,18 +2,21 @@ import {
   DockviewReact,
   type DockviewReadyEvent,
   type IDockviewPanelHeaderProps,
+  type IDockviewPanelProps,
   themeAbyss,
 } from 'dockview-react';
 import type { FunctionComponent, ReactNode } from 'react';
 
 import { ConsolePanel } from '../console/console-panel';
 import { mounted, type PanelName } from '../dock-control';
+import { INSPECT_PANELS } from '../inspect/panels';
 import { ProblemsPanel } from '../panels/problems-panel';
 import { WorldPanel } from '../panels/world-panel';
 import { useEditor } from '../store';
 import { ViewportPanel } from '../viewport/viewport-panel';
 
-const PANELS: Record<PanelName, FunctionComponent> = {
+const PANELS: Record<PanelName, FunctionComponent<IDockviewPanelProps>> = {
+  ...INSPECT_PANELS,
   viewport: ViewportPanel,
   world: WorldPanel,
   console: ConsolePanel,
@@ -54,6 +57,13 @@ function arrange({ api }: DockviewReadyEvent): void {
     inactive: true,
   });
   api.addPanel({ ...panel('world', 'World'), position: { direction: 'right' }, initialWidth: 260 });
+  const beside = (referencePanel: PanelName): object => ({
+    position: { referencePanel },
+    inactive: true,
+  });
+  api.addPanel({ ...panel('record', 'Record'), ...beside('world') });
+  api.addPanel({ ...panel('passes', 'Passes'), ...beside('console') });
+  api.addPanel({ ...panel('shaders', 'Shaders'), ...beside('console') });
   api.getPanel('viewport')!.api.setActive();
   mounted.dock = api;
 }

@@ -1,11 +1,15 @@
 /** The viewport's canvas. It lives outside React, so that docking it elsewhere keeps its picture. */
-import { LARGEST_PICTURE, type Size } from '../../../shared/protocol/messages';
-import { OUTPUTS } from '../../frame/targets';
+import { LARGEST_PICTURE, type Picture, type Size } from '../../../shared/protocol/messages';
+import { describeFault, type ShaderStatus } from '../../../shared/protocol/shaders';
+import { PICTURE_FORMAT } from '../../frame/constants';
 import { Viewer } from '../../frame/viewer';
 import { requestDevice } from '../../gpu/device';
+import { connection } from '../connection';
+import { useDocument } from '../document';
 import { log, useEditor } from '../store';
 import { FramePacer } from './frame-pacer';
 import { followPointer } from './pointer-input';
+import { useViewport } from './view-store';
 
 export const canvas = document.createElement('canvas');
 canvas.tabIndex = 0;
@@ -35,37 +39,93 @@ function describe({
     : description || `${vendor} ${architecture}`.trim() || 'GPU';
 }
 
+function adopt(device: GPUDevice): void {
+  canvas
+    .getContext('webgpu')!
+    .configure({ device, format: PICTURE_FORMAT, usage: GPUTextureUsage.STORAGE_BINDING });
+  useEditor.setState({ adapter: describe(device.adapterInfo) });
+}
+
+/** A fault that repeats with every frame is said once. */
+function logOnce(text: string): void {
+  if (
+    !useEditor
+      .getState()
+      .log.slice(-8)
+      .some((entry) => entry.text === text)
+  )
+    log('error', text);
+}
+
+function showShaders(shaders: ShaderStatus): void {
+  useViewport.setState({ shaders });
+  for (const fault of shaders.faults) logOnce(describeFault(fault));
+  if (shaders.recompiled.length > 0) log('answer', `recompiled ${shaders.recompiled.join(', ')}`);
+}
+
+async function drawFrame(viewer: Viewer): Promise<void> {
+  if (!viewer.canDraw) return;
+  // Resizing clears a canvas, so it waits for the frame that fills it again.
+  const { width, height } = viewer.state();
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  await viewer.draw(canvas.getContext('webgpu')!.getCurrentTexture());
+}
+
 /** Gives nothing, and shows why, if there is no GPU to draw with. */
 export async function startCanvasView(): Promise<Viewer | undefined> {
   const device = 'gpu' in navigator ? await requestDevice(navigator.gpu) : undefined;
   if (!device) return void useEditor.setState({ outage: NO_ADAPTER });
-  useEditor.setState({ adapter: describe(device.adapterInfo) });
-  device.addEventListener('uncapturederror', ({ error }) => log('error', `GPU: ${error.message}`));
-  void device.lost.then(({ message }) => {
-    useEditor.setState({
-      outage: { title: 'The GPU was lost', advice: `${message} Reload the page to go on.` },
-    });
-  });
+  adopt(device);
 
-  const context = canvas.getContext('webgpu')!;
-  context.configure({ device, format: OUTPUTS.picture.format });
-  const pacer = new FramePacer(() => {
-    // Resizing clears a canvas, so it waits for the frame that fills it again.
-    const { width, height } = viewer.state();
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    viewer.draw(context.getCurrentTexture());
-    return device.queue.onSubmittedWorkDone();
-  });
-  const viewer: Viewer = await Viewer.create(device, pixelSize(), {
-    onChange({ debugView, grid }) {
-      useEditor.setState({ debugView, grid });
+  const pacer = new FramePacer(
+    () => drawFrame(viewer),
+    () => viewer.isRestless,
+  );
+  const viewer: Viewer = new Viewer(device, pixelSize(), {
+    requestDevice: () => requestDevice(navigator.gpu),
+    async onRebuilt(next, cause) {
+      log('error', `The GPU was lost, and the view has been rebuilt. ${cause}`);
+      adopt(next);
+      await (await connection).host.hello('lost');
+    },
+    onGone: (cause) =>
+      useEditor.setState({
+        outage: {
+          title: 'The GPU was lost',
+          advice: `${cause} Reload the page to go on. Your edits are kept.`,
+        },
+      }),
+    onError: (message) => logOnce(`GPU: ${message}`),
+    onChange(view) {
+      const { debugView, grid } = useEditor.getState();
+      if (debugView !== view.debugView || grid !== view.grid)
+        useEditor.setState({ debugView: view.debugView, grid: view.grid });
+      useViewport.setState({ view });
       pacer.request();
     },
+    onRecords: () => useViewport.setState(({ records }) => ({ records: records + 1 })),
+    onMeshes: (awaited) => useViewport.setState(({ meshes }) => ({ meshes: meshes + 1, awaited })),
     onStatus: (status) => useEditor.setState({ status }),
+    onShaders: showShaders,
+    onReading(reading) {
+      if (reading.passes.some(({ label }) => label === 'view/surface'))
+        useViewport.setState({ reading });
+    },
     presented: () => pacer.idle(),
+  });
+  useViewport.setState({ viewer, view: viewer.state() });
+  useDocument.subscribe(({ selection }, before) => {
+    if (selection !== before.selection) viewer.change({ selected: selection.placements });
   });
   new ResizeObserver(() => canvas.clientWidth > 0 && viewer.change(pixelSize())).observe(canvas);
   followPointer(canvas, viewer);
   return viewer;
+}
+
+/** A creation by itself, `side` pixels square. Nothing if it has no mesh yet: `useViewport`'s `meshes` counts their changes. */
+export async function renderThumbnail(
+  creation: string,
+  side: number,
+): Promise<Picture | undefined> {
+  return useViewport.getState().viewer?.thumbnail(creation, side);
 }

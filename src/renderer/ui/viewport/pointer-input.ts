@@ -1,5 +1,10 @@
 import type { Viewer } from '../../frame/viewer';
 import { Navigator, type Pointer } from '../../tools/navigator';
+import { Picker } from '../../tools/picker';
+import { edits } from '../document';
+import { useViewport } from './view-store';
+
+const CLICK_SLACK = 4;
 
 const BUTTONS = ['left', 'middle', 'right'] as const;
 
@@ -14,6 +19,12 @@ export function followPointer(canvas: HTMLCanvasElement, viewer: Viewer): void {
     move: (pose) => viewer.change({ pose }),
     size: () => ({ width: canvas.clientWidth, height: canvas.clientHeight }),
   });
+  const picker = new Picker(
+    ({ x, y }) => viewer.pick(x * devicePixelRatio, y * devicePixelRatio),
+    (hit) =>
+      (hit?.id ?? null) !== viewer.state().hovered && viewer.change({ hovered: hit?.id ?? null }),
+  );
+  let pressed: Pointer | undefined;
   const pointerOf = ({ offsetX, offsetY }: MouseEvent): Pointer => ({ x: offsetX, y: offsetY });
   const on = <Type extends keyof HTMLElementEventMap>(
     type: Type,
@@ -30,10 +41,24 @@ export function followPointer(canvas: HTMLCanvasElement, viewer: Viewer): void {
 
   on('pointerdown', (event) => {
     if (!event.isPrimary || event.button >= BUTTONS.length) return;
+    pressed = pointerOf(event);
     canvas.setPointerCapture(event.pointerId);
     navigator.press({ ...pointerOf(event), button: BUTTONS[event.button], shift: event.shiftKey });
   });
-  on('pointermove', (event) => event.isPrimary && navigator.drag(pointerOf(event)));
+  on('pointermove', (event) => {
+    if (event.isPrimary) navigator.drag(pointerOf(event));
+    picker.hover(navigator.gesture === 'idle' ? pointerOf(event) : undefined);
+  });
+  on('pointerleave', () => picker.hover(undefined));
+  on('click', (event) => {
+    const pointer = pointerOf(event);
+    if (!pressed || Math.hypot(pointer.x - pressed.x, pointer.y - pressed.y) > CLICK_SLACK) return;
+    void picker.at(pointer).then((hit) => {
+      if (hit === undefined) return;
+      useViewport.setState({ picked: hit ?? undefined });
+      void edits.select({ placements: hit ? [hit.id] : [], nodes: [] });
+    });
+  });
   on('lostpointercapture', () => navigator.release());
   on('keydown', ({ key }) => key === 'Escape' && navigator.cancel());
   on('contextmenu', (event) => event.preventDefault());

@@ -3,10 +3,12 @@ import type { ReactNode } from 'react';
 
 import { DEBUG_VIEW_LABELS } from '../../../shared/protocol/menus';
 import { DEBUG_VIEWS } from '../../../shared/protocol/messages';
+import { describeFault } from '../../../shared/protocol/shaders';
 import { showPanel } from '../dock-control';
 import { run } from '../session';
 import { useEditor } from '../store';
 import { canvas } from './canvas-view';
+import { useViewport } from './view-store';
 
 function Toolbar(): ReactNode {
   const debugView = useEditor((state) => state.debugView);
@@ -66,6 +68,39 @@ function ErrorBanner(): ReactNode {
   );
 }
 
+/** What is amiss with the picture itself, or has taken its place. */
+function PictureNotice(): ReactNode {
+  const fault = useViewport((state) => state.shaders?.faults[0]);
+  const shown = useViewport((state) => state.view?.shownTexture);
+  const lacks = useViewport((state) => state.reading?.overflowed);
+  if (fault) {
+    return (
+      <div className="banner" role="alert">
+        <CircleAlert size={16} />
+        <div>
+          <p>{describeFault(fault)}</p>
+          <p className="muted">The view keeps the shader that last worked.</p>
+        </div>
+        <button onClick={() => showPanel('shaders')}>Shaders</button>
+      </div>
+    );
+  }
+  if (!shown && !lacks) return null;
+  return (
+    <div className="notice segments" role="status">
+      {shown ? (
+        <button onClick={() => void run('view.texture off', true)}>
+          Showing {shown.texture} after {shown.pass} ✕
+        </button>
+      ) : (
+        <button onClick={() => void run('world.detail auto; world.cull occlusion', true)}>
+          Too many triangles for one frame: some are missing
+        </button>
+      )}
+    </div>
+  );
+}
+
 function OutageNotice(): ReactNode {
   const outage = useEditor((state) => state.outage);
   if (!outage) return null;
@@ -86,6 +121,7 @@ export function ViewportPanel(): ReactNode {
     <div className="viewport">
       <div className="canvas-holder" ref={holdCanvas} />
       <Toolbar />
+      <PictureNotice />
       <ErrorBanner />
       <OutageNotice />
     </div>

@@ -1,0 +1,31 @@
+// A corner of a listed triangle, pulled by the index of its vertex.
+import package::cull::viewpoint::viewpoint;
+import package::generated::host::CLUSTER_TRIANGLES;
+import package::meshes::page::{Cluster, MIRRORED, positionAt, triangleOf};
+import package::scene::scene::{frameOf, records};
+
+@group(0) @binding(9) var<storage, read> clusters: array<Cluster>;
+@group(0) @binding(30) var<storage, read> triangles: array<u32>;
+
+struct Corner {
+  clip: vec4f,
+  position: vec3f,
+  // For the visibility record, in which zero is the sky.
+  record: u32,
+}
+
+// The lists are in no fixed order, so faces that coincide must not tie. Each id has one of 16 steps.
+const TIE_STEP = 1.0 / 1048576.0;
+
+fn cornerAt(index: u32) -> Corner {
+  let triangle = triangles[index / 3u];
+  let cluster = clusters[triangle / CLUSTER_TRIANGLES];
+  let corner = select(index % 3u, 2u - index % 3u, (cluster.tags & MIRRORED) != 0u);
+  let rows = triangleOf(cluster.address, triangle % CLUSTER_TRIANGLES);
+  let row = select(select(rows.z, rows.y, corner == 1u), rows.x, corner == 0u);
+  let frame = frameOf(cluster.slot, viewpoint.origin, viewpoint.originRest);
+  let position = frame.axes * positionAt(row) + frame.offset;
+  var clip = viewpoint.toClip * vec4f(position, 1.0);
+  clip.z *= 1.0 + TIE_STEP * f32(records[cluster.slot].objectId & 15u);
+  return Corner(clip, position, triangle + 1u);
+}
