@@ -12,7 +12,7 @@ export interface BenchWorld {
 }
 
 /** Mulberry32, rounded as the numbers in a file would be. */
-function uniformFrom(seed: number): (low: number, high: number) => number {
+export function uniformFrom(seed: number): (low: number, high: number) => number {
   return (low, high) => {
     seed = (seed + 0x6d2b79f5) | 0;
     let mixed = Math.imul(seed ^ (seed >>> 15), 1 | seed);

@@ -17,7 +17,7 @@ fn materialAt(surface: Surface, pixel: vec2u) -> Material {
   }
   // Hatched, as in a drawing.
   let stripe = select(1.0, 0.45, (pixel.x + pixel.y) % 10u < 2u);
-  return Material(mix(material.color, vec3f(0.8, 0.25, 0.08), 0.6) * stripe, 1.0, vec3f(), 0.0, 0.0);
+  return Material(vec3f(0.75, 0.3, 0.12) * stripe, 1.0, vec3f(), 0.0, 0.0);
 }
 
 @compute @workgroup_size(TILE, TILE)

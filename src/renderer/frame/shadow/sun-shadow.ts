@@ -86,7 +86,7 @@ export class SunShadow {
   /** Gives what the shading binds. */
   addToGraph(stage: Stage, content: Content, state: ViewState): Named {
     const { graph } = stage;
-    const { pose, cull, detail, hiddenGroups, isolated } = state;
+    const { pose, detail, hiddenGroups, isolated } = state;
     const [direction, bounds] = [content.look.lighting.sunDirection, content.extent.box];
     const named = { shadowMap: graph.importTexture(this.map), shadowSampler: this.sampler };
     // What a section lays open is lit, and not left in the shadow of what was cut away.
@@ -98,7 +98,6 @@ export class SunShadow {
     const texel = (2 * projection.radius) / width;
     const causes = [
       content.version,
-      cull,
       detail,
       hiddenGroups,
       isolated,
@@ -113,7 +112,7 @@ export class SunShadow {
           ...projection,
           width,
           height,
-          cull,
+          cull: 'frustum',
           detail,
           section: null,
           errorPerMetre: 0,
