@@ -6,7 +6,6 @@ import {
   describeDifferences,
 } from '../../shared/protocol/counters';
 import { Refusal } from '../../shared/refusal';
-import { counted } from '../../shared/wording';
 import { answer, type Printing } from '../terminal';
 
 async function readReport(path: string): Promise<CounterReport> {
@@ -37,6 +36,5 @@ export default async function compare(
     differences.length > 0 ? describeDifferences(differences) : 'every count agrees',
     differences,
   );
-  if (options.check && differences.length > 0)
-    throw new Refusal(`the reports differ in ${counted(differences.length, 'count')}`);
+  if (options.check && differences.length > 0) process.exitCode = 1;
 }

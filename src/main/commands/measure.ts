@@ -66,6 +66,7 @@ const PHASES: Readonly<Record<string, (frame: FrameReading) => number>> = {
   declare: ({ cpu }) => cpu.declare,
   encode: ({ cpu }) => cpu.encode,
   submit: ({ cpu }) => cpu.submit,
+  read: ({ cpu }) => cpu.read,
   cpu: cpuMsOf,
   wait: ({ waitMs }) => waitMs,
 };

@@ -44,8 +44,14 @@ function collectStructs(type: TypeInfo, structs: Record<string, StructLayout>): 
     size,
     members: members.map((member) => {
       collectStructs(member.type, structs);
-      const isFloat = /f32|\df$/.test(member.type.getTypeName());
-      return { name: member.name, offset: member.offset, size: member.type.size, isFloat };
+      const type = member.type.getTypeName();
+      return {
+        name: member.name,
+        type,
+        offset: member.offset,
+        size: member.type.size,
+        isFloat: /f32|\df$/.test(type),
+      };
     }),
   };
 }
@@ -84,9 +90,9 @@ export function interfaceOf(code: string): Interface {
 }
 
 function layoutDifference(own: StructLayout, host: StructLayout): string | undefined {
-  for (const [i, { name, offset, size, isFloat }] of host.members.entries()) {
+  for (const [i, { name, offset, type }] of host.members.entries()) {
     if (JSON.stringify(own.members[i]) !== JSON.stringify(host.members[i]))
-      return `the host has "${name}" at byte ${offset}, as ${size} bytes of ${isFloat ? 'floats' : 'whole numbers'}`;
+      return `the host has "${name}" at byte ${offset}, as ${type}`;
   }
   if (own.members.length > host.members.length)
     return `the host has no "${own.members[host.members.length].name}"`;

@@ -1,5 +1,5 @@
 /** Joins a program with its imports, and traces a place in the result back to its own file. */
-import { link, WeslParseError } from 'wesl';
+import { link, WeslParseError, withLoggerAsync } from 'wesl';
 
 import type { ProgramCode, ShaderFault } from '../../shared/protocol/shaders';
 import { messageOf } from '../../shared/refusal';
@@ -47,13 +47,11 @@ function closureOf(root: string, sources: Sources): Sources {
 }
 
 export async function linkProgram(file: string, sources: Sources): Promise<Linked | ShaderFault> {
-  // The linker prints some faults as well as throwing them. It does all of its work before it yields.
-  const { log } = console;
-  console.log = () => undefined;
-  const linking = link({ weslSrc: Object.fromEntries(sources), rootModuleName: file });
-  console.log = log;
+  const linking = (): ReturnType<typeof link> =>
+    link({ weslSrc: Object.fromEntries(sources), rootModuleName: file });
   try {
-    const { dest: code, sourceMap } = await linking;
+    // The linker would print some faults as well as throwing them.
+    const { dest: code, sourceMap } = await withLoggerAsync(() => undefined, linking);
     return {
       file,
       code,

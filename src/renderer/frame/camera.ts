@@ -127,7 +127,14 @@ export function viewUniform(
   const { right, up, forward } = axesOf(pose);
   const [eye, eyeRest] = split(pose.position);
   return {
-    ...{ eye, eyeRest, forward, exposure, sample, errorPerMetre, fixedError, jitter },
+    eye,
+    eyeRest,
+    forward,
+    exposure,
+    sample,
+    errorPerMetre,
+    fixedError,
+    jitter,
     parallel: pose.ortho ? distanceOf(pose) : 0,
     section: planeOf(section, pose.position),
     right: scaled(right, (spreadOf(pose) * width) / height),

@@ -142,22 +142,31 @@ export class Frame {
     const commands = encoder.finish();
     const encoded = performance.now();
     device.queue.submit([commands]);
-    const finished = meter.finish(passes);
+    const arrived = meter.arrived();
+    const { bytes } = this;
+    const uploads = uploadedBytes + this.content.uploadedBytes - this.uploadsRead;
+    this.uploadsRead = this.content.uploadedBytes;
     const submitted = performance.now();
 
-    const facts = {
-      dropped,
-      uploadedBytes: uploadedBytes + this.content.uploadedBytes - this.uploadsRead,
-      bytes: this.bytes,
-      cpu: { declare: declared - start, encode: encoded - declared, submit: submitted - encoded },
-    };
-    this.uploadsRead = this.content.uploadedBytes;
-    return finished.then((read) => ({
-      ...facts,
-      passes: read,
-      overflowed: meter.overflowed,
-      waitMs: performance.now() - submitted,
-    }));
+    return arrived.then(() => {
+      const waited = performance.now();
+      const read = meter.finish(passes);
+      const cpu = {
+        declare: declared - start,
+        encode: encoded - declared,
+        submit: submitted - encoded,
+        read: performance.now() - waited,
+      };
+      return {
+        passes: read,
+        dropped,
+        uploadedBytes: uploads,
+        bytes,
+        cpu,
+        overflowed: meter.overflowed,
+        waitMs: waited - submitted,
+      };
+    });
   }
 
   /** Submits all of a picture's samples at once, so that no other frame comes between them. */

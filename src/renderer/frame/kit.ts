@@ -58,9 +58,9 @@ export class Kit {
     return graph.importBuffer(this.constants.get(key)!, key);
   }
 
-  bind(file: string, named: Named): Bindings {
+  /** It adds to the lists of reads and writes, if it is given them. */
+  bind(file: string, named: Named, reads: Handle[] = [], writes: Handle[] = []): Bindings {
     const { bindings, numbers, group } = this.programs.layoutOf(file);
-    const [reads, writes]: Handle[][] = [[], []];
     const bound = bindings.map(({ name, kind }) => {
       const each = named[name];
       if (!each) throw new Error(`${file} binds "${name}", and was given none`);
@@ -79,11 +79,12 @@ export class Kit {
     file: string,
     dispatches: readonly { named: Named; workgroups: readonly [number, number?] }[],
   ): void {
-    const bound = dispatches.map(({ named }) => this.bind(file, named));
+    const [reads, writes]: Handle[][] = [[], []];
+    const bound = dispatches.map(({ named }) => this.bind(file, named, reads, writes));
     graph.addComputePass({
       label,
-      reads: bound.flatMap(({ reads }) => reads),
-      writes: bound.flatMap(({ writes }) => writes),
+      reads,
+      writes,
       record: (recorder) =>
         dispatches.forEach(({ workgroups: [x, y] }, i) =>
           recorder.dispatch(this.programs.compute(file), bound[i].group(recorder), x, y),

@@ -4,7 +4,9 @@ import { DEPTH_FORMAT } from './constants';
 
 /** Targets are made in steps of this many pixels, which the pyramid's levels divide evenly. */
 const STEP = 256;
-const PYRAMID_LEVELS = 8;
+
+/** They are made three at a time. */
+const PYRAMID_LEVELS = 6;
 
 function steppedUp({ width, height }: Size): Size {
   return { width: STEP * Math.ceil(width / STEP), height: STEP * Math.ceil(height / STEP) };

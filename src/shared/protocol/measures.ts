@@ -24,7 +24,7 @@ export interface FrameReading {
   /** GPU memory, by what holds it. */
   readonly bytes: Counters;
   /** Milliseconds of this thread, by phase. */
-  readonly cpu: { readonly declare: number; readonly encode: number; readonly submit: number };
+  readonly cpu: Readonly<Record<'declare' | 'encode' | 'submit' | 'read', number>>;
   /** Milliseconds from its submission until its counts were read. */
   readonly waitMs: number;
   /** Whether a list was too short, so that triangles are missing. */
@@ -104,7 +104,7 @@ export function gpuMsOf({ passes }: FrameReading): number | undefined {
 }
 
 export function cpuMsOf({ cpu }: FrameReading): number {
-  return cpu.declare + cpu.encode + cpu.submit;
+  return cpu.declare + cpu.encode + cpu.submit + cpu.read;
 }
 
 /** The value below which this share of them lies. */

@@ -32,7 +32,13 @@ export interface Program extends ProgramCode {
 
 export interface StructLayout {
   readonly size: number;
-  readonly members: readonly { name: string; offset: number; size: number; isFloat: boolean }[];
+  readonly members: readonly {
+    name: string;
+    type: string;
+    offset: number;
+    size: number;
+    isFloat: boolean;
+  }[];
 }
 
 /** The shaders that Kiln was built with. Their bindings and layouts hold for any that replace them. */

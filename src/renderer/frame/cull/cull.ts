@@ -82,7 +82,11 @@ export class Cull {
     const { toClip, errorPerMetre, fixedError, width, height, cull, detail, eyes } = viewpoint;
     const [origin, originRest] = split(viewpoint.origin);
     return this.kit.uniform(graph, 'Viewpoint', {
-      ...{ toClip, origin, originRest, errorPerMetre, fixedError },
+      toClip,
+      origin,
+      originRest,
+      errorPerMetre,
+      fixedError,
       size: [width, height],
       section: planeOf(viewpoint.section, viewpoint.origin),
       snap: this.kit.isSoftware ? SNAP.software : SNAP.hardware,
@@ -205,18 +209,18 @@ export class Cull {
 
   private addPyramid({ graph, named }: Stage, { node, depth, viewpoint }: CulledDraw): void {
     const texture = named.pyramid as TextureHandle;
-    const levels = Array.from({ length: texture.mipLevelCount! }, (_, level) => ({
-      named: {
-        view: named.view,
-        finer: level === 0 ? depth : { texture, mip: level - 1 },
-        coarser: { texture, mip: level },
-        reduction: this.kit.constant(graph, 'Reduction', { level }),
-      },
-      workgroups: tilesOf({
-        width: viewpoint.width / 2 ** (level + 1),
-        height: viewpoint.height / 2 ** (level + 1),
-      }),
-    }));
+    const levels = Array.from({ length: texture.mipLevelCount! / 3 }, (_, i) => {
+      const level = 3 * i;
+      const [finer, first, second, third] = [-1, 0, 1, 2].map((step) =>
+        level + step < 0 ? depth : { texture, mip: level + step },
+      );
+      const reduction = this.kit.constant(graph, 'Reduction', { level });
+      const pixels = 2 ** (level + 3);
+      return {
+        named: { view: named.view, reduction, finer, first, second, third },
+        workgroups: tilesOf({ width: viewpoint.width / pixels, height: viewpoint.height / pixels }),
+      };
+    });
     this.kit.compute(graph, `${node}/pyramid`, 'cull/pyramid.wgsl', levels);
   }
 }

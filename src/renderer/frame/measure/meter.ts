@@ -4,6 +4,8 @@ import type { GPUCommandGraph, GraphReport, Stamps } from '../../gpu/graph/comma
 import type { BufferHandle, TextureHandle } from '../../gpu/graph/handles';
 import type { PassWork } from '../../gpu/graph/recorder';
 
+const RECORDED = ['dispatches', 'workgroups', 'draws', 'vertices', 'texels'] as const;
+
 const MOST_TIMED_PASSES = 128;
 const STAMP_BYTES = 2 * 8 * MOST_TIMED_PASSES;
 
@@ -115,20 +117,30 @@ export class Meter {
   }
 
   /** After the frame has been submitted. It rejects if the device is lost. */
-  async finish(passes: readonly PassWork[]): Promise<PassReading[]> {
-    await this.staging.mapAsync(GPUMapMode.READ);
-    const bytes = this.staging.getMappedRange().slice(0, this.end);
+  arrived(): Promise<unknown> {
+    return this.staging.mapAsync(GPUMapMode.READ, 0, this.end);
+  }
+
+  /** After they have arrived. */
+  finish(passes: readonly PassWork[]): PassReading[] {
+    const bytes = this.staging.getMappedRange(0, this.end).slice(0);
     this.staging.unmap();
     this.onDone();
     for (const { at, size, take } of this.requests) take(bytes.slice(at, at + size));
 
     const stamps = new BigUint64Array(bytes, 0, STAMP_BYTES / 8);
     const first = stamps[2 * passes.findIndex(({ kind }) => kind !== 'copy')];
-    return passes.map(({ label, kind, textures, ...recorded }, i) => {
-      const own = Object.fromEntries(Object.entries(recorded).filter(([, count]) => count > 0));
-      const counters = { ...own, ...this.counted.get(label) };
+    return passes.map((work, i) => {
+      const { label, kind, textures } = work;
+      const counters: Record<string, number> = {};
+      for (const name of RECORDED) if (work[name] > 0) counters[name] = work[name];
+      Object.assign(counters, this.counted.get(label));
       this.counted.delete(label);
-      const reading = { label, counters, textures: [...new Set(textures)] };
+      const reading = {
+        label,
+        counters,
+        textures: textures.length > 1 ? [...new Set(textures)] : textures,
+      };
       if (!this.clock || kind === 'copy' || i >= MOST_TIMED_PASSES) return reading;
       return {
         ...reading,

@@ -15,7 +15,7 @@ export interface Attachment<Clear> {
 }
 
 export interface ComputePass extends Declared {
-  record(recorder: ComputeRecorder): void;
+  readonly record: (recorder: ComputeRecorder) => void;
 }
 
 /** Its attachments need not be listed in `reads` or `writes`. */
@@ -49,7 +49,8 @@ export class GPUCommandGraph {
   onPass: ((pass: Pass) => void) | undefined;
 
   private readonly passes: Pass[] = [];
-  private readonly imports = new Map<GPUBuffer | GPUTexture, Handle>();
+  /** Left open for the next pass. Compute passes that are not timed share one, which saves the driver's time. */
+  private compute: GPUComputePassEncoder | undefined;
   private readonly uploads = new Map<BufferHandle, ArrayBuffer | ArrayBufferView>();
 
   constructor(
@@ -58,15 +59,30 @@ export class GPUCommandGraph {
   ) {}
 
   /** A pass that writes an imported resource is never dropped. */
-  importBuffer(buffer: GPUBuffer, label = buffer.label): BufferHandle {
-    const { size, usage } = buffer;
-    return this.imported(buffer, { kind: 'buffer', label, size, usage, imported: buffer });
+  importBuffer(buffer: GPUBuffer, label?: string): BufferHandle {
+    return this.imported(buffer, () => ({
+      kind: 'buffer',
+      label: label ?? buffer.label,
+      size: buffer.size,
+      usage: buffer.usage,
+      imported: buffer,
+    }));
   }
 
-  importTexture(texture: GPUTexture, label = texture.label): TextureHandle {
-    const { width, height, format, usage, mipLevelCount } = texture;
-    const shape = { width, height, format, usage, mipLevelCount };
-    return this.imported(texture, { kind: 'texture', label, ...shape, imported: texture });
+  importTexture(texture: GPUTexture, label?: string): TextureHandle {
+    return this.imported(texture, () => {
+      const { width, height, format, usage, mipLevelCount } = texture;
+      return {
+        kind: 'texture',
+        label: label ?? texture.label,
+        width,
+        height,
+        format,
+        usage,
+        mipLevelCount,
+        imported: texture,
+      };
+    });
   }
 
   createBuffer(label: string, size: number, usage: GPUBufferUsageFlags): BufferHandle {
@@ -77,7 +93,7 @@ export class GPUCommandGraph {
     return { kind: 'texture', label, ...shape };
   }
 
-  /** A small buffer that holds these bytes while the graph runs. */
+  /** A small buffer that holds these bytes while the graph runs. They must not be changed afterwards. */
   upload(
     label: string,
     contents: ArrayBuffer | ArrayBufferView,
@@ -89,8 +105,8 @@ export class GPUCommandGraph {
     return handle;
   }
 
-  addComputePass(pass: ComputePass): void {
-    this.add({ ...pass, kind: 'compute' });
+  addComputePass({ label, reads, writes, record }: ComputePass): void {
+    this.add({ label, reads, writes, record, kind: 'compute' });
   }
 
   addRenderPass(pass: RenderPass): void {
@@ -111,16 +127,15 @@ export class GPUCommandGraph {
       const { order, dropped, lifetimes } = plan(this.passes);
       let uploadedBytes = 0;
       for (const [handle, contents] of this.uploads) {
-        if (!lifetimes.has(handle)) continue;
-        this.device.queue.writeBuffer(handle.imported!, 0, contents);
-        uploadedBytes += contents.byteLength;
+        if (lifetimes.has(handle)) uploadedBytes += this.pool.fill(handle, contents);
       }
 
       const passes = order.map((pass, i) => {
-        const used = new Set([...(pass.reads ?? []), ...(pass.writes ?? [])]);
+        const used = (pass.reads ?? [])
+          .concat(pass.writes ?? [])
+          .filter(({ imported }) => !imported);
         for (const handle of used)
-          if (!resources.has(handle))
-            resources.set(handle, handle.imported ?? this.pool.acquire(handle));
+          if (!resources.has(handle)) resources.set(handle, this.pool.acquire(handle));
         const work = this.record(
           pass,
           encoder,
@@ -128,10 +143,10 @@ export class GPUCommandGraph {
           pass.kind === 'copy' ? undefined : stamps?.(i),
         );
         for (const handle of used)
-          if (!handle.imported && lifetimes.get(handle)!.last === i)
-            this.pool.release(resources.get(handle)!);
+          if (lifetimes.get(handle)!.last === i) this.pool.release(resources.get(handle)!);
         return work;
       });
+      this.endCompute();
       return { passes, dropped: dropped.map(({ label }) => label), uploadedBytes };
     } finally {
       this.pool.age();
@@ -143,9 +158,19 @@ export class GPUCommandGraph {
     this.onPass?.(pass);
   }
 
-  private imported<Made extends Handle>(resource: GPUBuffer | GPUTexture, handle: Made): Made {
-    if (!this.imports.has(resource)) this.imports.set(resource, handle);
-    return this.imports.get(resource) as Made;
+  /** The pool remembers it, since each property of a GPU object is a call into the driver's binding. */
+  private imported<Made extends Handle>(
+    resource: GPUBuffer | GPUTexture,
+    describe: () => Made,
+  ): Made {
+    const { imports } = this.pool;
+    if (!imports.has(resource)) imports.set(resource, describe());
+    return imports.get(resource) as Made;
+  }
+
+  private endCompute(): void {
+    this.compute?.end();
+    this.compute = undefined;
   }
 
   private record(
@@ -166,15 +191,16 @@ export class GPUCommandGraph {
       texels: 0,
       textures,
     };
+    if (pass.kind !== 'compute' || timestampWrites) this.endCompute();
     if (pass.kind === 'copy') {
       pass.record(new Recorder(encoder, work, pass, resources, this.pool));
     } else if (pass.kind === 'compute') {
-      const compute = encoder.beginComputePass({ label, timestampWrites });
-      pass.record(new ComputeRecorder(compute, work, pass, resources, this.pool));
-      compute.end();
+      this.compute ??= encoder.beginComputePass({ label, timestampWrites });
+      pass.record(new ComputeRecorder(this.compute, work, pass, resources, this.pool));
+      if (timestampWrites) this.endCompute();
     } else {
       const attachments = attachmentsOf(pass, (handle) =>
-        this.pool.view(resources.get(handle) as GPUTexture),
+        this.pool.view((handle.imported ?? resources.get(handle)) as GPUTexture),
       );
       const render = encoder.beginRenderPass({ label, timestampWrites, ...attachments });
       const { width, height } = (pass.color ?? pass.depth)!.texture;

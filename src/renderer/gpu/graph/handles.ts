@@ -1,4 +1,4 @@
-/** What passes name in place of GPU objects. A handle belongs to the graph that made it. */
+/** What passes name in place of GPU objects. A transient one belongs to the graph that made it. */
 
 export interface BufferHandle {
   readonly kind: 'buffer';

@@ -39,8 +39,9 @@ function linksOf<Pass extends Declared>(passes: readonly Pass[]): Map<Pass, Link
     for (const handle of reads) {
       const writer = lastWriter.get(handle);
       if (writer) own.needs.add(writer);
-      if (writer || handle.imported) readers.set(handle, [...(readers.get(handle) ?? []), pass]);
-      else if (!writes.includes(handle)) early.push([pass, handle]);
+      if (!writer && !handle.imported) {
+        if (!writes.includes(handle)) early.push([pass, handle]);
+      } else if (!readers.get(handle)?.push(pass)) readers.set(handle, [pass]);
     }
     for (const handle of writes) {
       const writer = lastWriter.get(handle);
@@ -78,8 +79,11 @@ export function plan<Pass extends Declared>(passes: readonly Pass[]): Plan<Pass>
 
   const lifetimes = new Map<Handle, { first: number; last: number }>();
   order.forEach(({ reads = [], writes = [] }, i) => {
-    for (const handle of [...reads, ...writes])
-      lifetimes.set(handle, { first: lifetimes.get(handle)?.first ?? i, last: i });
+    for (const handle of reads.concat(writes)) {
+      const known = lifetimes.get(handle);
+      if (known) known.last = i;
+      else lifetimes.set(handle, { first: i, last: i });
+    }
   });
   return { order, dropped: passes.filter((pass) => !kept.has(pass)), lifetimes };
 }

@@ -17,6 +17,12 @@ interface Branch {
   group?: GPUBindGroup;
 }
 
+function branchFor({ next }: Branch, key: object): Branch {
+  let branch = next.get(key);
+  if (!branch) next.set(key, (branch = { next: new WeakMap() }));
+  return branch;
+}
+
 function keyOf(handle: Handle): string {
   return handle.kind === 'buffer'
     ? `${handle.size} ${handle.usage}`
@@ -28,6 +34,10 @@ function keyOf(handle: Handle): string {
  * for each frame, and with one pool it creates no GPU object that the last one had.
  */
 export class GraphPool {
+  readonly imports = new WeakMap<GPUBuffer | GPUTexture, Handle>();
+
+  /** What each uniform buffer holds. */
+  private readonly filled = new WeakMap<GPUBuffer, Uint32Array>();
   private entries: Entry[] = [];
   private graphs = 0;
   private readonly views = new WeakMap<GPUTexture, Map<number | undefined, GPUTextureView>>();
@@ -55,6 +65,19 @@ export class GraphPool {
     this.entries.find((entry) => entry.resource === resource)!.busy = false;
   }
 
+  /** Gives the bytes that it uploaded, which are none for a uniform that holds them already. */
+  fill({ imported, usage }: BufferHandle, contents: ArrayBuffer | ArrayBufferView): number {
+    const words = ArrayBuffer.isView(contents)
+      ? new Uint32Array(contents.buffer, contents.byteOffset, contents.byteLength / 4)
+      : new Uint32Array(contents);
+    if (this.filled.get(imported!)?.every((word, i) => word === words[i])) return 0;
+    this.device.queue.writeBuffer(imported!, 0, contents);
+    // Any other may be written by a pass.
+    if (usage === (GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST))
+      this.filled.set(imported!, words);
+    return contents.byteLength;
+  }
+
   /** A graph has been encoded. */
   age(): void {
     this.graphs++;
@@ -78,11 +101,7 @@ export class GraphPool {
     resources: readonly (GPUBuffer | GPUTextureView | GPUSampler)[],
     bindings?: readonly number[],
   ): GPUBindGroup {
-    let branch = this.groups;
-    for (const key of [layout, ...resources]) {
-      if (!branch.next.has(key)) branch.next.set(key, { next: new WeakMap() });
-      branch = branch.next.get(key)!;
-    }
+    const branch = resources.reduce(branchFor, branchFor(this.groups, layout));
     return (branch.group ??= this.device.createBindGroup({
       label: layout.label,
       layout,

@@ -55,13 +55,15 @@ export class Recorder<Encoder> {
     const { label, reads, writes } = this.pass;
     if (!reads?.includes(handle) && !writes?.includes(handle))
       throw new Error(`pass "${label}" uses "${handle.label}" without declaring it`);
-    return this.resources.get(handle)!;
+    return handle.imported ?? this.resources.get(handle)!;
   }
 }
 
 export class ComputeRecorder extends Recorder<GPUComputePassEncoder> {
+  private pipeline: GPUComputePipeline | undefined;
+
   dispatch(pipeline: GPUComputePipeline, bindings: GPUBindGroup, x: number, y = 1): void {
-    this.encoder.setPipeline(pipeline);
+    if (pipeline !== this.pipeline) this.encoder.setPipeline((this.pipeline = pipeline));
     this.encoder.setBindGroup(0, bindings);
     this.encoder.dispatchWorkgroups(x, y);
     this.work.dispatches++;

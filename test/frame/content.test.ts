@@ -1,0 +1,196 @@
+/** What a view holds follows the document, whatever happens to its memory or its device. */
+import { expect, test, vi } from 'vitest';
+
+import { colorAt, differingPixels, openView, town } from '../support/view';
+
+const stillOf = async (world, options) => (await openView(world, options)).viewer.capture();
+
+test('a world in many pages draws and picks as it does in one', async () => {
+  const world = town(30);
+  const [one, many] = [await openView(world), await openView(world, { pageBytes: 2 ** 16 })];
+  for (const { viewer } of [one, many]) viewer.change({ detail: 0 });
+  const [{ passes }] = await many.viewer.measure(1);
+  expect(passes.filter(({ label }) => label === 'view/early/raster').length).toBeGreaterThan(2);
+  expect(differingPixels(await one.viewer.capture(), await many.viewer.capture())).toBe(0);
+  for (const x of [10, 30, 70])
+    expect(await many.viewer.probe(x, 36)).toEqual(await one.viewer.probe(x, 36));
+});
+
+test('a world 10 km out is drawn as at the origin, even for a step of 0.1 mm', async () => {
+  const far = [10_000, 0, -10_000];
+  const [home, away] = [await openView(town(9)), await openView(town(9, far))];
+  for (const step of [0, 0.0001, 0.0002]) {
+    const pose = (origin) => ({
+      position: [origin[0] + step, 1, origin[2] + 2 + step],
+      target: [origin[0] + step, 1, origin[2] - 4],
+      fov: 50,
+    });
+    home.viewer.change({ pose: pose([0, 0, 0]), debugView: 'normal' });
+    away.viewer.change({ pose: pose(far), debugView: 'normal' });
+    const [here, there] = [
+      (await home.viewer.probe(48, 32)).hit,
+      (await away.viewer.probe(48, 32)).hit,
+    ];
+    expect(there.distance).toBeCloseTo(here.distance, 5);
+    expect(differingPixels(await home.viewer.capture(), await away.viewer.capture())).toBeLessThan(
+      20,
+    );
+  }
+});
+
+test('edits cost their own records, and leave the picture that the edited file has', async () => {
+  const { host, viewer, run } = await openView(town(40));
+  const lastUpload = async (edit) => (await run(`${edit}; scene.stats`)).lastUpload;
+  expect(await lastUpload('world.move 4 [0.5, 0, 3]')).toEqual({
+    writeCount: 2,
+    uploadedByteLength: 128 + 16,
+    moves: 0,
+  });
+  expect(await lastUpload('world.remove 3')).toEqual({
+    writeCount: 2,
+    uploadedByteLength: 4 + 16,
+    moves: 0,
+  });
+  expect(await run('scene.stats')).toMatchObject({ recordCount: 40, activeCount: 39 });
+  const edited = await viewer.capture();
+  expect(differingPixels(edited, await stillOf(host.edited.written))).toBe(0);
+
+  expect(await run('scene.compact')).toEqual({
+    writeCount: 2,
+    uploadedByteLength: 40 * 128 + 16,
+    moves: 36,
+  });
+  expect(await run('scene.record 4')).toMatchObject({
+    slot: 3,
+    byteOffset: 384,
+    position: [0.5, 0, 3],
+  });
+  expect(differingPixels(await viewer.capture(), edited)).toBe(0);
+  await run('world.undo; world.undo');
+  expect(differingPixels(await viewer.capture(), await stillOf(town(40)))).toBe(0);
+});
+
+test('a full scene moves to a larger one, and loses nothing', async () => {
+  const whole = town(400);
+  const { host, viewer, run } = await openView({
+    ...whole,
+    placements: whole.placements.slice(0, 200),
+  });
+  const before = await run('scene.stats');
+  host.edit(
+    'Add',
+    whole.placements
+      .slice(200)
+      .map((value) => ({ op: 'insert', path: ['placements', value.id], value })),
+  );
+  const after = await run('scene.stats');
+  expect([before.capacity < 400, after.activeCount]).toEqual([true, 400]);
+  expect(differingPixels(await viewer.capture(), await stillOf(whole))).toBe(0);
+});
+
+test('copies share one mesh, and its memory is given back', async () => {
+  const meshBytes = async ({ viewer }) => (await viewer.measure(1))[0].bytes.meshes;
+  const view = await openView(town(3));
+  const few = await meshBytes(view);
+  expect(await meshBytes(await openView(town(300)))).toBe(few);
+  await view.run('world.set /creations/lump cell 0.012');
+  expect(await meshBytes(view)).toBeGreaterThan(4 * few);
+  await view.run('world.undo');
+  expect(await meshBytes(view)).toBe(few);
+});
+
+test('a mesh that the GPU has no room for is named, and the old one stays', async () => {
+  const { viewer, link, run } = await openView(town(3));
+  const before = await viewer.capture();
+  const { createBuffer } = viewer.device;
+  const refusing = vi
+    .spyOn(viewer.device, 'createBuffer')
+    .mockImplementation((descriptor) =>
+      createBuffer.call(
+        viewer.device,
+        descriptor.label === 'meshes' ? { ...descriptor, size: 2 ** 50 } : descriptor,
+      ),
+    );
+  await run('world.set /creations/lump cell 0.012');
+  expect(link.problems).toEqual([
+    { severity: 'error', message: expect.stringMatching(/"lump".*no room/) },
+  ]);
+  expect(differingPixels(await viewer.capture(), before)).toBe(0);
+  refusing.mockRestore();
+  await run('world.set /creations/lump cell 0.03');
+  expect(link.problems).toEqual([]);
+  expect(differingPixels(await viewer.capture(), before)).toBeGreaterThan(0);
+});
+
+test('hiding a group and isolating draw what the smaller world would, and change no record', async () => {
+  const world = town(12);
+  const { viewer, run } = await openView(world);
+  const { lastUpload } = await run('scene.stats');
+  const idsSeen = async () => {
+    const ids = new Set();
+    for (let x = 2; x < 96; x += 4) ids.add((await viewer.pick(x, 36))?.id);
+    return [...ids].filter((id) => id !== undefined).sort((a, b) => a - b);
+  };
+  const all = await idsSeen();
+  expect(new Set(all.map((id) => id % 3 === 0)).size).toBe(2);
+  await run('scene.show wall off');
+  expect((await idsSeen()).filter((id) => id % 3 === 0)).toEqual([]);
+  await run('scene.show wall on; world.isolate 6 1');
+  expect(await idsSeen()).toEqual([1, 6]);
+  await run('world.isolate off');
+  expect(await idsSeen()).toEqual(all);
+  expect((await run('scene.stats')).lastUpload).toBe(lastUpload);
+  await expect(run('world.isolate 99')).rejects.toThrow('there is no placement 99');
+});
+
+test('a lost device is rebuilt with the edits, the camera and the picture as they were', async () => {
+  const { viewer, run } = await openView(town(12));
+  await run('world.move 1 [0, 0, 2]; view.camera orbit 20 10; scene.show wall off');
+  const [before, { device }] = [await viewer.capture(), viewer];
+  await run('view.lose-device');
+  expect(viewer.device).not.toBe(device);
+  expect(differingPixels(await viewer.capture(), before)).toBe(0);
+  await run('world.undo');
+  expect(differingPixels(await viewer.capture(), before)).toBeGreaterThan(0);
+});
+
+test('a window that is being resized seldom gets new targets, and gives up spare ones at rest', async () => {
+  const { viewer } = await openView(town(4), { width: 200, height: 40 });
+  const small = await viewer.capture();
+  const bytes = () => viewer.history().frames.at(-1).bytes.targets;
+  await viewer.captureNext();
+  const atFirst = bytes();
+  const made = vi.spyOn(viewer.device, 'createTexture');
+  for (const width of [220, 240, 260, 280, 300, 280, 250, 230, 200]) {
+    viewer.change({ width });
+    await viewer.captureNext();
+  }
+  expect(made.mock.calls.filter(([{ label }]) => label === 'depth')).toHaveLength(1);
+  while (viewer.isRestless) await viewer.captureNext();
+  expect(bytes()).toBe(atFirst);
+  expect(differingPixels(await viewer.capture(), small)).toBe(0);
+});
+
+test('a still scene settles on the captured picture, and then wants no frame', async () => {
+  const { viewer, run } = await openView(town(4));
+  const frames = await run(
+    `world.screenshot '${(await openView(town(1))).scratch.path('a.png')}' presented 16`,
+  );
+  expect(frames[1].changedPixels).toBeGreaterThan(0);
+  expect(frames.at(-1)).toMatchObject({
+    path: expect.stringMatching(/a-016\.png$/),
+    changedPixels: 0,
+  });
+  expect(viewer.isRestless).toBe(false);
+  expect(differingPixels(await viewer.captureNext(), await viewer.capture())).toBe(0);
+  await run('world.cadence off');
+  expect(viewer.isRestless).toBe(true);
+});
+
+test('a thumbnail shows one creation, and leaves the view alone', async () => {
+  const { viewer } = await openView(town(4));
+  while (viewer.isRestless) await viewer.captureNext();
+  const [red, green] = colorAt(await viewer.thumbnail('lump', 32), 16, 11);
+  expect(red).toBeGreaterThan(1.5 * green);
+  expect([viewer.isRestless, await viewer.thumbnail('nothing', 32)]).toEqual([false, undefined]);
+});

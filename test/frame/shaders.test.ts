@@ -1,0 +1,193 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+import { decode } from 'fast-png';
+import { afterEach, expect, test, vi } from 'vitest';
+
+import { homeFolder } from '../../src/main/home';
+import { builtInShaders } from '../../src/main/shaders/built-in';
+import { pixelOf } from '../support/kiln';
+import { colorAt, differingPixels, openView, town } from '../support/view';
+
+const OVERRIDES = join(homeFolder(), 'shaders');
+afterEach(() => rmSync(OVERRIDES, { recursive: true, force: true }));
+
+const SMALL = { width: 32, height: 24 };
+
+/** Gives the line that it changed. */
+function override(file, from, to, folder = OVERRIDES) {
+  const text = readFileSync(join('shaders', file), 'utf8');
+  expect(text).toContain(from);
+  mkdirSync(dirname(join(folder, file)), { recursive: true });
+  writeFileSync(join(folder, file), text.replace(from, to));
+  return text.slice(0, text.indexOf(from)).split('\n').length;
+}
+
+const PINK = ['display/tone.wgsl', 'return toSrgb(', 'return vec3f(1.0, 0.0, 1.0) + 0.0 * toSrgb('];
+const isPink = (picture) =>
+  colorAt(picture, 3, 3)
+    .map((level) => level > 250)
+    .join() === 'true,false,true';
+
+test('every built-in program compiles, with all of its pipelines', async () => {
+  const { viewer } = await openView(town(1), SMALL);
+  const { programs } = (await builtInShaders()).set;
+  expect(programs.length).toBeGreaterThan(10);
+  expect(await viewer.tryShaders(programs)).toEqual([]);
+});
+
+test('a save recompiles the programs that import the file, and no others', async () => {
+  const { viewer, link, run } = await openView(town(4), { ...SMALL, watch: true });
+  const before = await viewer.capture();
+  const compiled = vi.spyOn(viewer.device, 'createShaderModule');
+  override(...PINK);
+  await vi.waitFor(() => expect(link.shaders.status.overridden).toEqual([PINK[0]]), 30_000);
+  expect(compiled.mock.calls.map(([{ label }]) => label)).toEqual([
+    'display/develop.wgsl',
+    'inspect/texture.wgsl',
+  ]);
+  expect(isPink(await viewer.capture())).toBe(true);
+  expect((await run('world.shaders.reload')).recompiled).toEqual([]);
+  await run(`world.shaders.revert ${PINK[0]}`);
+  expect(differingPixels(await viewer.capture(), before)).toBe(0);
+});
+
+test('raster stages reload too', async () => {
+  const { viewer, run } = await openView(town(4), SMALL);
+  const before = await viewer.capture();
+  override('raster/corner.wgsl', '+ frame.offset;', '+ frame.offset + vec3f(1.0, 0.0, 0.0);');
+  expect((await run('world.shaders.reload')).recompiled).toEqual([
+    'raster/raster.wgsl',
+    'raster/section.wgsl',
+  ]);
+  expect(differingPixels(await viewer.capture(), before)).toBeGreaterThan(20);
+});
+
+test.each([
+  [
+    'syntax',
+    'display/tone.wgsl',
+    'let excess = peak - rolled;',
+    'let excess = ;',
+    'Expected expression',
+  ],
+  ['a name', 'display/tone.wgsl', 'peak - rolled;', 'peak - roled;', 'roled'],
+  [
+    'a type, after letters of several bytes',
+    'display/tone.wgsl',
+    'let excess = peak',
+    '/* é→😀 */ let excess: u32 = peak',
+    'u32',
+  ],
+  [
+    'a moved member',
+    'view/view.wgsl',
+    'struct View {',
+    'struct View { extra: vec4f,',
+    'the host has "eye" at byte 0',
+  ],
+  [
+    'a member of another type',
+    'shadow/sunlight.wgsl',
+    'struct Shadow {',
+    'struct Shadow { @size(64) toClip: vec4f, texel: f32 }\nstruct Old {',
+    'toClip',
+  ],
+  ['a binding', 'display/present.wgsl', '@binding(73)', '@binding(7)', '@binding(73)'],
+  [
+    'a workgroup',
+    'display/present.wgsl',
+    '@workgroup_size(TILE, TILE)',
+    '@workgroup_size(4, 4)',
+    '8 × 8',
+  ],
+  [
+    'an output that the target cannot take',
+    'outline/hidden-parts.wgsl',
+    '@vertex',
+    '@fragment fn other() -> @location(0) u32 { return 1u; }\n@vertex',
+    'entry point',
+  ],
+])(
+  'a fault of %s keeps the picture, and is traced to its file and line',
+  async (_name, file, from, to, cause) => {
+    const { viewer, link, run } = await openView(town(4), SMALL);
+    const before = await viewer.capture();
+    const line = override(file, from, to);
+    await expect(run('world.shaders.reload')).rejects.toThrow(cause);
+    const { faults, recompiled } = link.shaders.status;
+    expect(recompiled).toEqual([]);
+    expect(faults.map((fault) => fault.file)).toEqual([file]);
+    expect(Math.abs(faults[0].line - line)).toBeLessThanOrEqual(cause === 'entry point' ? 1 : 0);
+    expect(differingPixels(await viewer.capture(), before)).toBe(0);
+  },
+);
+
+test('programs that share a file take its change together or not at all, and others go on', async () => {
+  const { viewer, link, run } = await openView(town(4), SMALL);
+  override('raster/corner.wgsl', '  position: vec3f,', '  place: vec3f,');
+  override(...PINK);
+  await expect(run('world.shaders.reload')).rejects.toThrow('raster/section.wgsl:');
+  expect(link.shaders.status.kept).toEqual(['raster/raster.wgsl', 'raster/section.wgsl']);
+  expect(isPink(await viewer.capture())).toBe(true);
+});
+
+test('a folder may be given, with a new file to import, CRLF and a byte-order mark', async () => {
+  const { viewer, scratch, run } = await openView(town(4), SMALL);
+  await expect(run(`world.shaders.reload '${scratch.folder}'`)).rejects.toThrow('holds no shader');
+  override(PINK[0], PINK[1], 'return package::mine::colors::PINK + 0.0 * toSrgb(', scratch.folder);
+  mkdirSync(scratch.path('mine'));
+  scratch.write('mine/colors.wgsl', '\uFEFF// Mine.\r\nconst PINK = vec3f(1.0, 0.0, 1.0);\r\n');
+  await run(`world.shaders.reload '${scratch.folder}'`);
+  expect(isPink(await viewer.capture())).toBe(true);
+});
+
+test('a shader that loses the device is reverted, until its file changes', async () => {
+  const { viewer, run } = await openView(town(4), SMALL);
+  const before = await viewer.capture();
+  override(...PINK);
+  await run('world.shaders.reload');
+  await viewer.loseDevice();
+  const { faults } = await run('world.shaders.status');
+  expect(faults).toMatchObject([
+    { file: PINK[0], message: expect.stringContaining('the GPU was lost') },
+  ]);
+  expect(differingPixels(await viewer.capture(), before)).toBe(0);
+  override(PINK[0], PINK[1], `${PINK[2]} `);
+  await run('world.shaders.reload');
+  expect(isPink(await viewer.capture())).toBe(true);
+});
+
+test('kiln render uses an override, and warns of a broken one', async () => {
+  const { scratch, run } = await openView(town(1), SMALL);
+  const { path } = await run(`world.shaders.override ${PINK[0]}`);
+  expect(readFileSync(path, 'utf8')).toBe(readFileSync(join('shaders', PINK[0]), 'utf8'));
+  const render = () => {
+    const { status, stderr } = scratch.kiln([
+      'render',
+      'w.world.json',
+      '-o',
+      'a.png',
+      '--size',
+      '8x8',
+    ]);
+    return { status, stderr, green: pixelOf(decode(scratch.read('a.png')), 1, 1)[1] };
+  };
+  override(...PINK);
+  expect(render()).toMatchObject({ status: 0, green: 0 });
+  const line = override(PINK[0], PINK[1], 'return nothing(');
+  expect(render()).toEqual({
+    status: 0,
+    stderr: expect.stringContaining(`${PINK[0]}:${line}:`),
+    green: expect.toSatisfy((level) => level > 50),
+  });
+});
+
+test('only a shader can be read or written', async () => {
+  const { link } = await openView(town(1), SMALL);
+  for (const file of ['../package.json', 'generated/host.wgsl', '/etc/hostname']) {
+    await expect(link.shaders.text(file)).rejects.toThrow('no such shader');
+    await expect(link.shaders.save(file, '')).rejects.toThrow('no such shader');
+  }
+  await expect(link.shaders.save(PINK[0], ' '.repeat(2 ** 19))).rejects.toThrow('256 KB');
+});
