@@ -125,9 +125,9 @@ for (const count of COUNTS) {
 
   await served.run('world.move 7 [1, 2, 3]; world.wait bakes');
   const { uploadedByteLength } = viewer.sceneFacts().lastUpload!;
-  const [moved, still] = [await viewer.draw(target), await viewer.draw(target)];
-  sheets.moves.push([String(count), uploadedByteLength, moved.uploadedBytes, still.uploadedBytes]);
-  check(uploadedByteLength <= TARGETS.uploadBytes, `${TARGETS.uploadBytes} bytes for a move`);
+  const moved = await viewer.draw(target);
+  sheets.moves.push([String(count), uploadedByteLength, moved.uploadedBytes]);
+  check(moved.uploadedBytes <= TARGETS.uploadBytes, `${TARGETS.uploadBytes} bytes for a move`);
   served.close();
 }
 rmSync(folder, { recursive: true });
@@ -138,7 +138,7 @@ console.log(
     table(['pass', 'ms'], sheets.passes),
     table(['cull', 'clusters', 'triangles', 'GPU ms'], sheets.culls),
     table(['three.js', 'triangles', 'ms', 'Kiln ms', 'ratio'], sheets.peer),
-    table(['one move among', 'bytes', 'with its frame', 'a still frame'], sheets.moves),
+    table(['one move among', 'bytes', 'with its frame'], sheets.moves),
     misses.length > 0 ? `MISSED: ${misses.join('; ')}` : 'every target holds',
   ].join('\n\n'),
 );

@@ -61,7 +61,7 @@ test('a shader that is saved changes the pixels, and a broken one keeps them and
   await showPanel(page, 'Shaders');
   await page.locator('.shaders .fault').click();
   await expect(page.locator('.shaders .squiggly-error')).toBeVisible();
-  await page.locator('.shaders .view-lines').click();
+  await page.locator('.shaders .source').click();
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.insertText(
     'fn displayed(nits: vec3f, pixel: vec2u) -> vec3f { return vec3f(0.0, 0.0, 1.0); }',

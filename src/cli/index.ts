@@ -18,6 +18,6 @@ function statusOf(error: unknown): number {
 // A reader such as `head` may close the pipe early, which is no failure.
 process.stdout.on('error', () => process.exit());
 
-process.exitCode = await createProgram()
+await createProgram()
   .parseAsync()
-  .then(() => 0, statusOf);
+  .catch((error: unknown) => (process.exitCode = statusOf(error)));

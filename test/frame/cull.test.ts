@@ -10,7 +10,7 @@ test.each([false, true])(
   'the three cull modes give one still, and each does less work (parallel rays: %s)',
   async (ortho) => {
     const { viewer } = await openView(town(190));
-    viewer.change({ pose: { ...viewer.state().pose, ortho } });
+    viewer.change({ pose: { position: [-6, 2, 6], target: [0, 1.5, -10], fov: 50, ortho } });
     const [pictures, counts] = [[], []];
     for (const cull of CULL_MODES) {
       viewer.change({ cull });

@@ -20,11 +20,11 @@ test('the counters are those of the meshes, and their filters combine', async ()
   });
 
   const { rows } = await run('world.counters gpu summary');
-  expect(Object.keys(rows)).toEqual(['shadow', 'view']);
+  expect(Object.keys(rows)).toEqual(['view', 'shadow']);
   expect(rows.view).toMatchObject({ draws: 1, 'triangles.drawn': triangles });
   expect(Object.keys((await run('world.counters gpu pass raster')).rows)).toEqual([
-    'shadow/raster',
     'view/raster',
+    'shadow/raster',
   ]);
   await expect(run('world.counters gpu node raster')).rejects.toThrow('use "pass raster"');
   await expect(run('world.counters gpu pass rast')).rejects.toThrow('Did you mean "raster"?');

@@ -39,8 +39,14 @@ export class Kit {
     this.isSoftware = device.adapterInfo.isFallbackAdapter;
   }
 
-  uniform(graph: GPUCommandGraph, struct: string, value: object): BufferHandle {
-    return graph.upload(struct, this.structs.pack(struct, [value]));
+  /** A function is asked for the value each time that the graph is encoded. */
+  uniform(graph: GPUCommandGraph, struct: string, value: object | (() => object)): BufferHandle {
+    const { structs } = this;
+    if (typeof value !== 'function') return graph.upload(struct, structs.pack(struct, [value]));
+    return graph.upload(struct, {
+      byteLength: structs.sizeOf(struct),
+      bytes: () => structs.pack(struct, [(value as () => object)()]),
+    });
   }
 
   /** A uniform that is uploaded once and kept. It suits the few values that small counts can take. */
@@ -69,7 +75,14 @@ export class Kit {
         (kind === 'read-write' || kind === 'storage texture' ? writes : reads).push(handle);
       return each;
     });
-    return { reads, writes, group: (recorder) => recorder.bindGroup(group, bound, numbers) };
+    const changes = bound.some((each) => 'changes' in each);
+    let made: GPUBindGroup | undefined;
+    return {
+      reads,
+      writes,
+      group: (recorder) =>
+        (made = (changes ? undefined : made) ?? recorder.bindGroup(group, bound, numbers)),
+    };
   }
 
   /** One pass, with a dispatch for each set of bindings. */

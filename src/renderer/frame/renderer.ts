@@ -10,9 +10,10 @@ import { checked } from '../gpu/device';
 import { IDENTITY } from '../gpu/scene/record';
 import { PICTURE_FORMAT } from './constants';
 import { Content } from './content';
-import { Frame, type FrameRequest, RASTERS } from './frame';
+import { Frame, type FrameRequest } from './frame';
 import { Kit } from './kit';
 import { Geometries } from './meshes/geometries';
+import { RASTERS } from './passes';
 import { hitOf, type Picked } from './pick/pick';
 
 /** Each list can grow only once the one before it has, so a picture may take this many tries. */
@@ -110,8 +111,11 @@ export class Renderer {
       await this.untilWhole(() => [
         this.draw(state, {
           restart: 'renewed',
-          pick: { pixel: [x, y], take: (picked) => (found.picked = picked) },
-          takeNits: ([red, green, blue]) => (found.luminance = luminanceOf([red, green, blue])),
+          pick: {
+            pixel: [x, y],
+            take: (picked) => (found.picked = picked),
+            takeNits: ([red, green, blue]) => (found.luminance = luminanceOf([red, green, blue])),
+          },
         }),
       ]);
       if (version !== this.content.version) continue;

@@ -6,18 +6,18 @@
  * With occlusion there are two phases. The first draws what the last picture's depth pyramid does not
  * hide. The second tests the rest against a pyramid of that, and draws what has come into view.
  */
-import type { Size, ViewState } from '../../../shared/protocol/messages';
+import type { Size } from '../../../shared/protocol/messages';
 import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
 import type { BufferHandle, TextureHandle } from '../../gpu/graph/handles';
 import type { RasterSpec } from '../../gpu/programs';
-import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
-import { planeOf, type Projection, rebased, split } from '../camera';
+import type { Projection } from '../camera';
 import { DEPTH_FORMAT, LANES, type Scale } from '../constants';
 import type { ContentHandles } from '../content';
 import { type Kit, type Named, tilesOf } from '../kit';
 import type { Meter } from '../measure/meter';
 import { exceeds, firstSizes, grownFor, type ListSizes } from './list-sizes';
 import { countPhase, type Tally } from './tally';
+import { phaseUniform, type Viewpoint, viewpointUniform } from './viewpoint';
 
 export const DEPTH_RASTER: RasterSpec = {
   file: 'raster/raster.wgsl',
@@ -36,17 +36,6 @@ export const SECTION_RASTER: RasterSpec = {
 /** Each walks its list in strides, so no dispatch needs the list's length. */
 const WORKGROUPS = { hardware: 2048, software: 32 };
 
-/** In pixels: a little over the step to which each kind of rasterizer snaps a corner. */
-const SNAP = { hardware: 1 / 128, software: 1 / 16 };
-
-export interface Viewpoint
-  extends Projection, Size, Pick<ViewState, 'cull' | 'detail' | 'section'> {
-  readonly errorPerMetre: number;
-  readonly fixedError: number;
-  /** Whether each placement's level is chosen for the eye that it holds, for this one afresh, or with no memory. */
-  readonly eyes: 'held' | 'renewed' | 'unused';
-}
-
 /** What one frame's features share. */
 export interface Stage {
   readonly graph: GPUCommandGraph;
@@ -58,12 +47,13 @@ export interface Stage {
 
 export interface CulledDraw {
   readonly node: 'view' | 'shadow';
-  readonly viewpoint: Viewpoint;
+  /** It is asked again at each encoding, and only its size and section must stay. */
+  readonly viewpoint: () => Viewpoint;
   readonly depth: TextureHandle;
   /** With it, the list of clusters that it numbers, which must then outlive the frame. */
   readonly record?: { readonly visibility: TextureHandle; readonly clusters: BufferHandle };
   /** How the pyramid was last drawn. Without it there is one phase, and no pyramid is made. */
-  readonly occlusion?: { readonly last: (Projection & Size) | undefined };
+  readonly occlusion?: { readonly last: () => (Projection & Size) | undefined };
 }
 
 export class Cull {
@@ -76,25 +66,6 @@ export class Cull {
     private readonly onGrown: () => void,
   ) {
     this.sizes = firstSizes(scale === 'hardware');
-  }
-
-  viewpointUniform(graph: GPUCommandGraph, viewpoint: Viewpoint): BufferHandle {
-    const { toClip, errorPerMetre, fixedError, width, height, cull, detail, eyes } = viewpoint;
-    const [origin, originRest] = split(viewpoint.origin);
-    return this.kit.uniform(graph, 'Viewpoint', {
-      toClip,
-      origin,
-      originRest,
-      errorPerMetre,
-      fixedError,
-      size: [width, height],
-      section: planeOf(viewpoint.section, viewpoint.origin),
-      snap: this.kit.isSoftware ? SNAP.software : SNAP.hardware,
-      culls: Number(cull !== 'off'),
-      level: detail === 'auto' ? NONE : detail,
-      holdsEyes: Number(eyes !== 'unused'),
-      trustsEyes: Number(eyes === 'held'),
-    });
   }
 
   addToGraph(stage: Stage, draw: CulledDraw): void {
@@ -122,7 +93,9 @@ export class Cull {
       ...stage.named,
       tallies,
       draws,
-      viewpoint: this.viewpointUniform(graph, viewpoint),
+      viewpoint: kit.uniform(graph, 'Viewpoint', () =>
+        viewpointUniform(viewpoint(), kit.isSoftware),
+      ),
       candidates: list('candidates', 'Candidate', sizes.candidates),
       clusters: draw.record?.clusters ?? list('clusters', 'Cluster', sizes.clusters),
       triangles: graph.createBuffer('triangles', 4 * sizes.triangles, STORAGE),
@@ -130,12 +103,9 @@ export class Cull {
     const labels = occlusion ? [`${node}/early`, `${node}/late`] : [node];
     labels.forEach((label, index) => {
       if (index === 1) this.addPyramid(stage, draw);
-      const against = index === 0 ? occlusion?.last : viewpoint;
-      const phase = kit.uniform(graph, 'Phase', {
-        pyramidToClip: against ? rebased(against, viewpoint.origin) : viewpoint.toClip,
-        pyramidView: [against?.width ?? 0, against?.height ?? 0],
-        index,
-      });
+      const phase = kit.uniform(graph, 'Phase', () =>
+        phaseUniform(index, viewpoint(), index === 0 ? occlusion?.last() : viewpoint()),
+      );
       this.addPhase({ ...stage, named: { ...named, phase } }, draw, label, index);
     });
 
@@ -171,7 +141,7 @@ export class Cull {
     stage('placements', named, Math.min(Math.ceil(content.scene.capacity / LANES), most));
     stage('nodes', named);
 
-    const { depth, record, viewpoint } = draw;
+    const [{ depth, record }, viewpoint] = [draw, draw.viewpoint()];
     const spec = viewpoint.section ? SECTION_RASTER : record ? VISIBILITY_RASTER : DEPTH_RASTER;
     const draws = named.draws as BufferHandle;
     const attachments = (clears: boolean): object => ({
@@ -207,7 +177,8 @@ export class Cull {
     });
   }
 
-  private addPyramid({ graph, named }: Stage, { node, depth, viewpoint }: CulledDraw): void {
+  private addPyramid({ graph, named }: Stage, draw: CulledDraw): void {
+    const [{ node, depth }, viewpoint] = [draw, draw.viewpoint()];
     const texture = named.pyramid as TextureHandle;
     const levels = Array.from({ length: texture.mipLevelCount! / 3 }, (_, i) => {
       const level = 3 * i;

@@ -22,12 +22,14 @@ export function exceeds(wanted: ListSizes, sizes: ListSizes): boolean {
   );
 }
 
+/** The same object, if no list grows. */
 export function grownFor(wanted: ListSizes, sizes: ListSizes): ListSizes {
   const size = (list: keyof ListSizes): number =>
     Math.min(Math.max(2 ** Math.ceil(Math.log2(1.25 * wanted[list])), sizes[list]), MOST[list]);
-  return {
+  const grown = {
     candidates: size('candidates'),
     clusters: size('clusters'),
     triangles: size('triangles'),
   };
+  return exceeds(grown, sizes) ? grown : sizes;
 }

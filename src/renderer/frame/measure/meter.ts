@@ -25,7 +25,7 @@ export class Meters {
 
   begin(timing: boolean): Meter {
     const { device } = this;
-    const { MAP_READ, COPY_DST, COPY_SRC, QUERY_RESOLVE } = GPUBufferUsage;
+    const { COPY_SRC, QUERY_RESOLVE } = GPUBufferUsage;
     const isTimed = timing && device.features.has('timestamp-query');
     if (isTimed) {
       this.clock ??= {
@@ -37,10 +37,18 @@ export class Meters {
         }),
       };
     }
-    const staging =
-      this.idle.pop() ??
-      device.createBuffer({ label: 'readings', size: STAGING_BYTES, usage: MAP_READ | COPY_DST });
-    return new Meter(staging, isTimed ? this.clock : undefined, () => this.idle.push(staging));
+    return new Meter(isTimed ? this.clock : undefined, this);
+  }
+
+  borrow(): GPUBuffer {
+    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+    return (
+      this.idle.pop() ?? this.device.createBuffer({ label: 'readings', size: STAGING_BYTES, usage })
+    );
+  }
+
+  giveBack(staging: GPUBuffer): void {
+    this.idle.push(staging);
   }
 
   destroy(): void {
@@ -51,9 +59,17 @@ export class Meters {
   }
 }
 
-/** One frame's. */
+/** One frame's readings, once it has been submitted. */
+export interface Pending {
+  /** It rejects if the device is lost. */
+  arrived(): Promise<unknown>;
+  /** After they have arrived. */
+  finish(): { passes: PassReading[]; overflowed: boolean };
+}
+
+/** One graph's. */
 export class Meter {
-  /** Set by whoever finds that a list was too short. */
+  /** Set by whoever reads that a list was too short. */
   overflowed = false;
 
   private readonly requests: {
@@ -64,11 +80,12 @@ export class Meter {
   }[] = [];
   private readonly counted = new Map<string, Counters>();
   private end = STAMP_BYTES;
+  /** Of the frame that is being encoded. */
+  private staging: GPUBuffer | undefined;
 
   constructor(
-    private readonly staging: GPUBuffer,
     private readonly clock: { queries: GPUQuerySet; resolved: GPUBuffer } | undefined,
-    private readonly onDone: () => void,
+    private readonly meters: Meters,
   ) {}
 
   /** `take` gets the source's bytes as the frame left them, once that has been drawn. */
@@ -83,22 +100,31 @@ export class Meter {
     this.counted.set(label, counters);
   }
 
-  /** Adds the last pass, and encodes the graph. */
-  encode(graph: GPUCommandGraph, encoder: GPUCommandEncoder): GraphReport {
-    const { requests, staging, clock } = this;
+  /** Adds the last pass, after all that is to be read. */
+  addToGraph(graph: GPUCommandGraph): void {
+    const { requests, meters } = this;
+    // Each frame copies to a staging buffer of its own, and any of them can stand for that.
+    const any = meters.borrow();
+    meters.giveBack(any);
     graph.addCopyPass({
       label: 'view/readings',
       reads: requests.map(({ source }) => ('texel' in source ? source.texture : source)),
-      writes: [graph.importBuffer(staging)],
-      record(recorder) {
+      writes: [graph.importBuffer(any)],
+      record: (recorder) => {
+        const [{ encoder }, buffer] = [recorder, this.staging!];
         for (const { source, at, size } of requests) {
           if ('texel' in source) {
             const from = { texture: recorder.texture(source.texture), origin: [...source.texel] };
-            encoder.copyTextureToBuffer(from, { buffer: staging, offset: at }, [1, 1]);
-          } else encoder.copyBufferToBuffer(recorder.buffer(source), 0, staging, at, size);
+            encoder.copyTextureToBuffer(from, { buffer, offset: at }, [1, 1]);
+          } else encoder.copyBufferToBuffer(recorder.buffer(source), 0, buffer, at, size);
         }
       },
     });
+  }
+
+  encode(graph: GPUCommandGraph, encoder: GPUCommandEncoder): [GraphReport, Pending] {
+    const { clock } = this;
+    const staging = (this.staging = this.meters.borrow());
     const stamps: Stamps = (pass) =>
       clock && pass < MOST_TIMED_PASSES
         ? {
@@ -113,19 +139,24 @@ export class Meter {
       encoder.resolveQuerySet(clock.queries, 0, count, clock.resolved, 0);
       encoder.copyBufferToBuffer(clock.resolved, 0, staging, 0, 8 * count);
     }
-    return report;
+    const arrived = (): Promise<unknown> => staging.mapAsync(GPUMapMode.READ, 0, this.end);
+    return [
+      report,
+      {
+        arrived,
+        finish: () => ({
+          passes: this.finish(staging, report.passes),
+          overflowed: this.overflowed,
+        }),
+      },
+    ];
   }
 
-  /** After the frame has been submitted. It rejects if the device is lost. */
-  arrived(): Promise<unknown> {
-    return this.staging.mapAsync(GPUMapMode.READ, 0, this.end);
-  }
-
-  /** After they have arrived. */
-  finish(passes: readonly PassWork[]): PassReading[] {
-    const bytes = this.staging.getMappedRange(0, this.end).slice(0);
-    this.staging.unmap();
-    this.onDone();
+  private finish(staging: GPUBuffer, passes: readonly PassWork[]): PassReading[] {
+    const bytes = staging.getMappedRange(0, this.end).slice(0);
+    staging.unmap();
+    this.meters.giveBack(staging);
+    this.overflowed = false;
     for (const { at, size, take } of this.requests) take(bytes.slice(at, at + size));
 
     const stamps = new BigUint64Array(bytes, 0, STAMP_BYTES / 8);

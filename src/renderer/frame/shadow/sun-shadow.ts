@@ -14,6 +14,7 @@ import { type Projection, rebased } from '../camera';
 import { DEPTH_FORMAT, type Scale } from '../constants';
 import type { Content } from '../content';
 import type { Cull, Stage } from '../cull/cull';
+import type { Viewpoint } from '../cull/viewpoint';
 import type { Kit, Named } from '../kit';
 
 /** Texels along the map's side. */
@@ -22,8 +23,13 @@ const SIDE = { hardware: 4096, software: 2048, small: 512 };
 /** In texels: the error at which a caster's level is chosen. */
 const ALLOWED_ERROR = 1;
 
+interface Ball {
+  readonly centre: Vector;
+  readonly radius: number;
+}
+
 /** The ball that the map covers: the whole world, or as much as the camera is looking at. */
-function coverage(bounds: Box, pose: Pose): { centre: Vector; radius: number } {
+function coverage(bounds: Box, pose: Pose): Ball {
   const whole = magnitude(sizeOf(bounds)) / 2;
   // In coarse steps, so that the map is seldom redrawn and shadows do not crawl.
   const radius = 2 ** Math.ceil(Math.log2(distanceOf(pose) * Math.max(6 * spreadOf(pose), 2)));
@@ -35,9 +41,8 @@ function coverage(bounds: Box, pose: Pose): { centre: Vector; radius: number } {
 }
 
 /** Along the light, and deep enough for all of the world. */
-function projectionOf(bounds: Box, pose: Pose, direction: Vector): Projection & { radius: number } {
-  const { centre, radius } = coverage(bounds, pose);
-  const { right, up } = axesOf({ ...pose, position: ORIGIN, target: direction });
+function projectionOf(bounds: Box, { centre, radius }: Ball, direction: Vector): Projection {
+  const { right, up } = axesOf({ fov: 0, position: ORIGIN, target: direction });
   const middle = dot(subtract(centreOf(bounds), centre), direction);
   const depth = 1.02 * magnitude(sizeOf(bounds));
   const columns = [0, 1, 2].flatMap((i) => [
@@ -46,7 +51,7 @@ function projectionOf(bounds: Box, pose: Pose, direction: Vector): Projection & 
     -direction[i] / depth,
     0,
   ]);
-  return { toClip: [...columns, 0, 0, 0.5 + middle / depth, 1], origin: centre, radius };
+  return { toClip: [...columns, 0, 0, 0.5 + middle / depth, 1], origin: centre };
 }
 
 /** One depth map from the brightest sun, redrawn only when it would differ. */
@@ -56,6 +61,9 @@ export class SunShadow {
   private readonly sampler: GPUSampler;
   /** All that the map depended on when it was drawn. */
   private drawn: readonly unknown[] = [];
+  /** Missing while there is no map. */
+  private viewpoint: Viewpoint | undefined;
+  private eye = ORIGIN;
 
   constructor(
     private readonly kit: Kit,
@@ -83,52 +91,53 @@ export class SunShadow {
     this.drawn = [];
   }
 
-  /** Gives what the shading binds. */
-  addToGraph(stage: Stage, content: Content, state: ViewState): Named {
-    const { graph } = stage;
-    const { pose, detail, hiddenGroups, isolated } = state;
+  /** Comes first in a frame that shades. Gives whether the map must then be drawn. */
+  aim(content: Content, { pose, detail, hiddenGroups, isolated, section }: ViewState): boolean {
     const [direction, bounds] = [content.look.lighting.sunDirection, content.extent.box];
-    const named = { shadowMap: graph.importTexture(this.map), shadowSampler: this.sampler };
+    this.eye = pose.position;
     // What a section lays open is lit, and not left in the shadow of what was cut away.
-    if (!direction || !bounds || state.section)
-      return { ...named, shadow: graph.upload('Shadow', this.kit.structs.pack('Shadow')) };
-
-    const projection = projectionOf(bounds, pose, direction);
-    const { width, height } = this.map;
-    const texel = (2 * projection.radius) / width;
+    const covered = direction && bounds && !section ? coverage(bounds, pose) : undefined;
     const causes = [
       content.version,
       detail,
       hiddenGroups,
       isolated,
-      ...projection.toClip,
-      ...projection.origin,
+      covered?.radius,
+      ...(covered?.centre ?? []),
     ];
-    if (causes.some((cause, i) => cause !== this.drawn[i])) {
-      this.drawn = causes;
+    if (causes.every((cause, i) => cause === this.drawn[i])) return false;
+    this.drawn = causes;
+    const { width, height } = this.map;
+    this.viewpoint = covered && {
+      ...projectionOf(bounds!, covered, direction!),
+      width,
+      height,
+      cull: 'frustum',
+      detail,
+      section: null,
+      errorPerMetre: 0,
+      fixedError: (ALLOWED_ERROR * 2 * covered.radius) / width,
+      eyes: 'unused',
+    };
+    return covered !== undefined;
+  }
+
+  /** Gives what the shading binds. */
+  addToGraph(stage: Stage, draws: boolean): Named {
+    const shadowMap = stage.graph.importTexture(this.map);
+    if (draws)
       this.cull.addToGraph(stage, {
         node: 'shadow',
-        viewpoint: {
-          ...projection,
-          width,
-          height,
-          cull: 'frustum',
-          detail,
-          section: null,
-          errorPerMetre: 0,
-          fixedError: ALLOWED_ERROR * texel,
-          eyes: 'unused',
-        },
-        depth: named.shadowMap,
+        viewpoint: () => this.viewpoint!,
+        depth: shadowMap,
       });
-    }
-    return {
-      ...named,
-      shadow: this.kit.uniform(graph, 'Shadow', {
-        toClip: rebased(projection, pose.position),
-        texel,
-      }),
-    };
+    const shadow = this.kit.uniform(stage.graph, 'Shadow', () => {
+      const { viewpoint, eye } = this;
+      return viewpoint
+        ? { toClip: rebased(viewpoint, eye), texel: viewpoint.fixedError / ALLOWED_ERROR }
+        : { toClip: [], texel: 0 };
+    });
+    return { shadowMap, shadowSampler: this.sampler, shadow };
   }
 
   destroy(): void {

@@ -1,10 +1,11 @@
 /**
  * One frame's GPU work, as passes that declare what they read and write. The graph orders them,
  * drops those whose results nobody uses, lets transients with separate lifetimes share memory, and
- * counts each pass's work. It is cheap to declare, so a frame declares a new one each time.
+ * counts each pass's work. It can be encoded again with new uploads, which spares a frame that
+ * has the last one's passes from declaring and planning them.
  */
 import type { BufferHandle, Handle, TextureHandle, TextureShape } from './handles';
-import { type Declared, plan } from './plan';
+import { type Declared, type Plan, plan } from './plan';
 import { GraphPool } from './pool';
 import { ComputeRecorder, type PassWork, Recorder, RenderRecorder } from './recorder';
 
@@ -44,6 +45,8 @@ export interface GraphReport {
 /** Gives the places for the timestamps of the pass at this place in the order. */
 export type Stamps = (index: number) => GPUComputePassTimestampWrites | undefined;
 
+type Bytes = ArrayBuffer | ArrayBufferView;
+
 export class GPUCommandGraph {
   /** Called with each pass as it is declared, so that it can declare another right after it. */
   onPass: ((pass: Pass) => void) | undefined;
@@ -51,7 +54,9 @@ export class GPUCommandGraph {
   private readonly passes: Pass[] = [];
   /** Left open for the next pass. Compute passes that are not timed share one, which saves the driver's time. */
   private compute: GPUComputePassEncoder | undefined;
-  private readonly uploads = new Map<BufferHandle, ArrayBuffer | ArrayBufferView>();
+  private readonly uploads = new Map<BufferHandle, () => Bytes>();
+  private readonly resources = new Map<Handle, GPUBuffer | GPUTexture>();
+  private planned: Plan<Pass> | undefined;
 
   constructor(
     readonly device: GPUDevice,
@@ -85,6 +90,23 @@ export class GPUCommandGraph {
     });
   }
 
+  /** Another texture of the same shape may take its place at each encoding, as a canvas's does. */
+  importChanging(label: string, current: () => GPUTexture): TextureHandle {
+    const { width, height, format, usage } = current();
+    return {
+      kind: 'texture',
+      label,
+      width,
+      height,
+      format,
+      usage,
+      changes: true,
+      get imported() {
+        return current();
+      },
+    };
+  }
+
   createBuffer(label: string, size: number, usage: GPUBufferUsageFlags): BufferHandle {
     return { kind: 'buffer', label, size, usage };
   }
@@ -93,15 +115,18 @@ export class GPUCommandGraph {
     return { kind: 'texture', label, ...shape };
   }
 
-  /** A small buffer that holds these bytes while the graph runs. They must not be changed afterwards. */
+  /**
+   * A small buffer that holds these bytes while the graph runs. They must not be changed afterwards.
+   * A function is asked for them at each encoding.
+   */
   upload(
     label: string,
-    contents: ArrayBuffer | ArrayBufferView,
+    contents: Bytes | { readonly byteLength: number; readonly bytes: () => Bytes },
     usage: GPUBufferUsageFlags = GPUBufferUsage.UNIFORM,
   ): BufferHandle {
     const wanted = this.createBuffer(label, contents.byteLength, usage | GPUBufferUsage.COPY_DST);
     const handle = this.importBuffer(this.pool.acquire(wanted) as GPUBuffer, label);
-    this.uploads.set(handle, contents);
+    this.uploads.set(handle, 'bytes' in contents ? contents.bytes : () => contents);
     return handle;
   }
 
@@ -120,36 +145,40 @@ export class GPUCommandGraph {
     this.add({ ...pass, kind: 'copy' });
   }
 
-  /** Submit the encoder before another graph uses the same pool, which may free or refill memory. */
+  /**
+   * Submit the encoder before another graph uses the same pool, which may free or refill memory.
+   * Until then, this one may be encoded again.
+   */
   encode(encoder: GPUCommandEncoder, stamps?: Stamps): GraphReport {
-    const resources = new Map<Handle, GPUBuffer | GPUTexture>();
-    try {
-      const { order, dropped, lifetimes } = plan(this.passes);
-      let uploadedBytes = 0;
-      for (const [handle, contents] of this.uploads) {
-        if (lifetimes.has(handle)) uploadedBytes += this.pool.fill(handle, contents);
-      }
+    const { order, dropped } = (this.planned ??= this.settle());
+    let uploadedBytes = 0;
+    for (const [handle, contents] of this.uploads)
+      uploadedBytes += this.pool.fill(handle, contents());
+    this.compute = undefined;
+    const passes = order.map((pass, i) =>
+      this.record(pass, encoder, pass.kind === 'copy' ? undefined : stamps?.(i)),
+    );
+    this.endCompute();
+    return { passes, dropped: dropped.map(({ label }) => label), uploadedBytes };
+  }
 
-      const passes = order.map((pass, i) => {
-        const used = (pass.reads ?? [])
-          .concat(pass.writes ?? [])
-          .filter(({ imported }) => !imported);
+  /** Plans the passes, and gives each transient its memory. */
+  private settle(): Plan<Pass> {
+    const { pool, resources, uploads } = this;
+    try {
+      const planned = plan(this.passes);
+      const { order, lifetimes } = planned;
+      for (const handle of uploads.keys()) if (!lifetimes.has(handle)) uploads.delete(handle);
+      order.forEach(({ reads = [], writes = [] }, i) => {
+        const used = reads.concat(writes).filter(({ imported }) => !imported);
         for (const handle of used)
-          if (!resources.has(handle)) resources.set(handle, this.pool.acquire(handle));
-        const work = this.record(
-          pass,
-          encoder,
-          resources,
-          pass.kind === 'copy' ? undefined : stamps?.(i),
-        );
+          if (!resources.has(handle)) resources.set(handle, pool.acquire(handle));
         for (const handle of used)
-          if (lifetimes.get(handle)!.last === i) this.pool.release(resources.get(handle)!);
-        return work;
+          if (lifetimes.get(handle)!.last === i) pool.release(resources.get(handle)!);
       });
-      this.endCompute();
-      return { passes, dropped: dropped.map(({ label }) => label), uploadedBytes };
+      return planned;
     } finally {
-      this.pool.age();
+      pool.age();
     }
   }
 
@@ -176,9 +205,9 @@ export class GPUCommandGraph {
   private record(
     pass: Pass,
     encoder: GPUCommandEncoder,
-    resources: ReadonlyMap<Handle, GPUBuffer | GPUTexture>,
     timestampWrites: GPUComputePassTimestampWrites | undefined,
   ): PassWork {
+    const { resources } = this;
     const { label, kind, writes = [] } = pass;
     const textures = writes.filter((each) => each.kind === 'texture').map((each) => each.label);
     const work = {

@@ -22,6 +22,8 @@ export interface TextureHandle extends TextureShape {
   readonly label: string;
   /** Likewise. */
   readonly imported?: GPUTexture;
+  /** Whether that may be another each time that the graph is encoded. */
+  readonly changes?: boolean;
 }
 
 export type Handle = BufferHandle | TextureHandle;

@@ -30,8 +30,8 @@ function keyOf(handle: Handle): string {
 }
 
 /**
- * What outlives a graph: transient memory, texture views and bind groups. A graph is declared anew
- * for each frame, and with one pool it creates no GPU object that the last one had.
+ * What outlives a graph: transient memory, texture views and bind groups. With one pool,
+ * a graph creates no GPU object that the last one had.
  */
 export class GraphPool {
   readonly imports = new WeakMap<GPUBuffer | GPUTexture, Handle>();
@@ -78,7 +78,7 @@ export class GraphPool {
     return contents.byteLength;
   }
 
-  /** A graph has been encoded. */
+  /** A graph has been planned. */
   age(): void {
     this.graphs++;
     for (const entry of this.entries) entry.busy = false;

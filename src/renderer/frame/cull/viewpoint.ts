@@ -1,0 +1,47 @@
+import type { Size, ViewState } from '../../../shared/protocol/messages';
+import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
+import { planeOf, type Projection, rebased, split } from '../camera';
+
+/** In pixels: a little over the step to which each kind of rasterizer snaps a corner. */
+const SNAP = { hardware: 1 / 128, software: 1 / 16 };
+
+export interface Viewpoint
+  extends Projection, Size, Pick<ViewState, 'cull' | 'detail' | 'section'> {
+  readonly errorPerMetre: number;
+  readonly fixedError: number;
+  /** Whether each placement's level is chosen for the eye that it holds, for this one afresh, or with no memory. */
+  readonly eyes: 'held' | 'renewed' | 'unused';
+}
+
+/** The values of the shaders' `Viewpoint`. */
+export function viewpointUniform(viewpoint: Viewpoint, isSoftware: boolean): object {
+  const { toClip, errorPerMetre, fixedError, width, height, cull, detail, eyes } = viewpoint;
+  const [origin, originRest] = split(viewpoint.origin);
+  return {
+    toClip,
+    origin,
+    originRest,
+    errorPerMetre,
+    fixedError,
+    size: [width, height],
+    section: planeOf(viewpoint.section, viewpoint.origin),
+    snap: isSoftware ? SNAP.software : SNAP.hardware,
+    culls: Number(cull !== 'off'),
+    level: detail === 'auto' ? NONE : detail,
+    holdsEyes: Number(eyes !== 'unused'),
+    trustsEyes: Number(eyes === 'held'),
+  };
+}
+
+/** The values of the shaders' `Phase`, for a pyramid that was drawn in this way. */
+export function phaseUniform(
+  index: number,
+  { origin, toClip }: Viewpoint,
+  pyramid: (Projection & Size) | undefined,
+): object {
+  return {
+    index,
+    pyramidToClip: pyramid ? rebased(pyramid, origin) : toClip,
+    pyramidView: [pyramid?.width ?? 0, pyramid?.height ?? 0],
+  };
+}
