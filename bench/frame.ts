@@ -12,7 +12,13 @@ import { PICTURE_FORMAT } from '../src/renderer/frame/constants';
 import type { Viewer } from '../src/renderer/frame/viewer';
 import { readTexels } from '../src/renderer/gpu/buffers';
 import { panned, type Pose } from '../src/shared/geometry/pose';
-import { cpuMsOf, type FrameReading, gpuMsOf, percentile, sumCounters } from '../src/shared/protocol/measures';
+import {
+  cpuMsOf,
+  type FrameReading,
+  gpuMsOf,
+  percentile,
+  sumCounters,
+} from '../src/shared/protocol/measures';
 import { CULL_MODES } from '../src/shared/protocol/messages';
 import { rounded, table } from '../src/shared/wording';
 import { city, CITY_CAMERAS } from './frame/city';
@@ -22,6 +28,8 @@ import { threeFrame } from './frame/three-peer';
 const SIZE = { width: 1920, height: 1080 };
 const COUNTS = [100_000, 1_000_000];
 const FRAMES = { warming: 300, timed: 300, peer: 20 };
+const PHASES = ['declare', 'encode', 'submit', 'read'] as const;
+const IN_FLIGHT = 3;
 const TARGETS = { gpuMs: 6, cpuMs: 1, ratio: 5, uploadBytes: 1024 };
 
 /** The CPU's time is a fraction of a millisecond, and two runs of one world differ by about this share. */
@@ -38,11 +46,20 @@ function check(holds: boolean, target: string): void {
 }
 
 async function keep(name: string, device: GPUDevice, texture: GPUTexture): Promise<void> {
-  if (pictures) writeFileSync(join(pictures, `${name}.png`), encode({ ...SIZE, data: await readTexels(device, { texture }, SIZE, 4) }));
+  if (pictures)
+    writeFileSync(
+      join(pictures, `${name}.png`),
+      encode({ ...SIZE, data: await readTexels(device, { texture }, SIZE, 4) }),
+    );
 }
 
 /** The camera moves for every frame, so each is a whole new one. */
-async function flight(viewer: Viewer, pose: Pose, target: GPUTexture, frames: number): Promise<FrameReading[]> {
+async function flight(
+  viewer: Viewer,
+  pose: Pose,
+  target: GPUTexture,
+  frames: number,
+): Promise<FrameReading[]> {
   const readings: FrameReading[] = [];
   for (let i = 0; i < frames; i++) {
     viewer.change({ pose: panned(pose, 0, 0, STEP * (i + 1 - frames)) });
@@ -51,8 +68,30 @@ async function flight(viewer: Viewer, pose: Pose, target: GPUTexture, frames: nu
   return readings;
 }
 
+/**
+ * The CPU's mean time for frames that are submitted three at a time, as a swap chain allows. A thread
+ * that waits for each frame finds its caches colder the longer the GPU took, which would count the
+ * GPU's load against the CPU.
+ */
+async function pipelinedCpuMs(viewer: Viewer, pose: Pose, target: GPUTexture): Promise<number> {
+  const means: number[] = [];
+  for (let i = -FRAMES.timed; i < 0; i += IN_FLIGHT) {
+    const frames = Array.from({ length: IN_FLIGHT }, (_, k) =>
+      flight(viewer, panned(pose, 0, 0, STEP * (i + k)), target, 1),
+    );
+    means.push(
+      (await Promise.all(frames)).reduce((sum, [reading]) => sum + cpuMsOf(reading), 0) / IN_FLIGHT,
+    );
+  }
+  return percentile(means, 0.5);
+}
+
 /** From the first call to the end of the GPU's work, which is how both renderers are compared. */
-async function wallMs(device: GPUDevice, frames: number, draw: (frame: number) => unknown): Promise<number> {
+async function wallMs(
+  device: GPUDevice,
+  frames: number,
+  draw: (frame: number) => unknown,
+): Promise<number> {
   const times: number[] = [];
   for (let i = 0; i < frames; i++) {
     const start = performance.now();
@@ -66,20 +105,38 @@ function drawnTriangles({ passes }: FrameReading): number {
   return sumCounters(passes)['triangles.drawn'];
 }
 
-async function beside(device: GPUDevice, received: Received, camera: keyof typeof CITY_CAMERAS, kilnMs: number): Promise<(string | number)[][]> {
+async function beside(
+  device: GPUDevice,
+  received: Received,
+  camera: keyof typeof CITY_CAMERAS,
+  kilnMs: number,
+): Promise<(string | number)[][]> {
   const rows = [];
   for (const sorted of [false, true]) {
-    const { draw, triangles, texture } = await threeFrame(device, received, CITY_CAMERAS[camera], SIZE, sorted);
+    const { draw, triangles, texture } = await threeFrame(
+      device,
+      received,
+      CITY_CAMERAS[camera],
+      SIZE,
+      sorted,
+    );
     const ms = await wallMs(device, FRAMES.peer, draw);
     if (!sorted) check(ms >= TARGETS.ratio * kilnMs, `${TARGETS.ratio}× three.js from ${camera}`);
     if (!sorted) await keep(`three-${camera}`, device, texture());
-    rows.push([`${camera}, ${sorted ? 'sorted beforehand' : 'instanced'}`, triangles, ...[ms, kilnMs, ms / kilnMs].map((value) => rounded(value))]);
+    rows.push([
+      `${camera}, ${sorted ? 'sorted beforehand' : 'instanced'}`,
+      triangles,
+      ...[ms, kilnMs, ms / kilnMs].map((value) => rounded(value)),
+    ]);
   }
   return rows;
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'kiln-bench-'));
-const sheets = { frames: [], culls: [], peer: [], passes: [], moves: [] } as Record<string, (string | number)[][]>;
+const sheets = { frames: [], phases: [], culls: [], peer: [], passes: [], moves: [] } as Record<
+  string,
+  (string | number)[][]
+>;
 const firstCpuMs = new Map<string, number>();
 for (const count of COUNTS) {
   const isFirst = count === COUNTS[0];
@@ -88,7 +145,10 @@ for (const count of COUNTS) {
   const served = await servedView(world, SIZE);
   const { viewer } = served;
   const { device } = viewer;
-  if (isFirst) console.log(`${device.adapterInfo.device || device.adapterInfo.description}, ${cpus()[0].model}, Node ${process.version}`);
+  if (isFirst)
+    console.log(
+      `${device.adapterInfo.device || device.adapterInfo.description}, ${cpus()[0].model}, Node ${process.version}`,
+    );
   await served.run('world.wait bakes; view.grid off');
   const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
   const target = device.createTexture({ size: SIZE, format: PICTURE_FORMAT, usage });
@@ -97,28 +157,55 @@ for (const count of COUNTS) {
     const pose = CITY_CAMERAS[camera];
     viewer.change({ timing: false });
     await flight(viewer, pose, target, FRAMES.warming);
-    const cpu = (await flight(viewer, pose, target, FRAMES.timed)).map(cpuMsOf);
-    const kilnMs = await wallMs(device, FRAMES.timed, (i) => flight(viewer, panned(pose, 0, 0, STEP * (i + 1 - FRAMES.timed)), target, 1));
+    const flown = await flight(viewer, pose, target, FRAMES.timed);
+    const cpu = flown.map(cpuMsOf);
+    sheets.phases.push([
+      `${camera} ${count}`,
+      ...PHASES.map((phase) =>
+        rounded(
+          percentile(
+            flown.map((reading) => reading.cpu[phase]),
+            0.5,
+          ),
+          2,
+        ),
+      ),
+    ]);
+    const kilnMs = await wallMs(device, FRAMES.timed, (i) =>
+      flight(viewer, panned(pose, 0, 0, STEP * (i + 1 - FRAMES.timed)), target, 1),
+    );
+    const pipelinedMs = await pipelinedCpuMs(viewer, pose, target);
     viewer.change({ timing: true });
     const timed = await flight(viewer, pose, target, FRAMES.timed);
     const gpu = timed.map((reading) => gpuMsOf(reading)!);
     const [gpuMs, cpuMs] = [percentile(gpu, 0.5), percentile(cpu, 0.5)];
-    const times = [gpuMs, percentile(gpu, 0.99), cpuMs, percentile(cpu, 0.99)].map((value) => rounded(value));
+    const times = [gpuMs, percentile(gpu, 0.99), cpuMs, percentile(cpu, 0.99), pipelinedMs].map(
+      (value) => rounded(value),
+    );
     sheets.frames.push([camera, count, drawnTriangles(timed.at(-1)!), ...times]);
     check(!timed.some(({ overflowed }) => overflowed), `whole frames from ${camera}`);
     await keep(`kiln-${camera}-${count}`, device, target);
     if (!isFirst) {
-      check(cpuMs <= (1 + CPU_NOISE) * firstCpuMs.get(camera)!, `no more CPU time at ${count} from ${camera}`);
+      check(
+        pipelinedMs <= (1 + CPU_NOISE) * firstCpuMs.get(camera)!,
+        `no more CPU time at ${count} from ${camera}`,
+      );
       continue;
     }
-    firstCpuMs.set(camera, cpuMs);
+    firstCpuMs.set(camera, pipelinedMs);
     check(gpuMs <= TARGETS.gpuMs, `${TARGETS.gpuMs} ms from ${camera}`);
     check(cpuMs <= TARGETS.cpuMs, `${TARGETS.cpuMs} ms of CPU from ${camera}`);
-    for (const { label, span } of timed.at(-1)!.passes) if (span) sheets.passes.push([`${camera} ${label}`, rounded(span[1] - span[0], 2)]);
+    for (const { label, span } of timed.at(-1)!.passes)
+      if (span) sheets.passes.push([`${camera} ${label}`, rounded(span[1] - span[0], 2)]);
     for (const cull of CULL_MODES) {
       viewer.change({ cull });
       const reading = (await viewer.measure(5)).at(-1)!;
-      sheets.culls.push([`${camera}, ${cull}`, sumCounters(reading.passes)['clusters.drawn'], drawnTriangles(reading), rounded(gpuMsOf(reading)!)]);
+      sheets.culls.push([
+        `${camera}, ${cull}`,
+        sumCounters(reading.passes)['clusters.drawn'],
+        drawnTriangles(reading),
+        rounded(gpuMsOf(reading)!),
+      ]);
     }
     sheets.peer.push(...(await beside(device, viewer.received, camera, kilnMs)));
   }
@@ -134,7 +221,11 @@ rmSync(folder, { recursive: true });
 
 console.log(
   [
-    table(['camera', 'placements', 'triangles', 'GPU ms', 'p99', 'CPU ms', 'p99'], sheets.frames),
+    table(
+      ['camera', 'placements', 'triangles', 'GPU ms', 'p99', 'CPU ms', 'p99', 'pipelined'],
+      sheets.frames,
+    ),
+    table(['CPU ms', ...PHASES], sheets.phases),
     table(['pass', 'ms'], sheets.passes),
     table(['cull', 'clusters', 'triangles', 'GPU ms'], sheets.culls),
     table(['three.js', 'triangles', 'ms', 'Kiln ms', 'ratio'], sheets.peer),

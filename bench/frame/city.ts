@@ -17,7 +17,12 @@ export function city(count: number): object {
   const windows = { op: 'repeat', spacing: [2, 2, 1], count: [2, 4, 1] };
   const tower = [
     { shape: 'box', size: [4, 9, 4], round: 0.15, position: [0, 4.5, 0] },
-    { blend: 'subtract', position: [-1, 1.5, 0], shapes: [{ shape: 'box', size: [0.9, 1.2, 5] }], modifiers: [windows] },
+    {
+      blend: 'subtract',
+      position: [-1, 1.5, 0],
+      shapes: [{ shape: 'box', size: [0.9, 1.2, 5] }],
+      modifiers: [windows],
+    },
     { shape: 'sphere', radius: 1.6, position: [0, 9, 0], smooth: 0.4 },
   ];
   const crown = Array.from({ length: 9 }, () => ({
@@ -37,7 +42,13 @@ export function city(count: number): object {
     kiln: 1,
     creations: {
       tower: { cell: 0.08, shapes: tower },
-      tree: { cell: 0.06, shapes: [{ shape: 'cone', radius: 0.35, topRadius: 0.15, height: 3, position: [0, 1.5, 0] }, ...crown] },
+      tree: {
+        cell: 0.06,
+        shapes: [
+          { shape: 'cone', radius: 0.35, topRadius: 0.15, height: 3, position: [0, 1.5, 0] },
+          ...crown,
+        ],
+      },
       block: { cell: 0.03, shapes: [{ position: [0, 0.75, 0], shapes: WORLDS.csg.shapes }] },
       ground: { cell: 0.25, shapes: [{ shape: 'box', size: [6, 1, 6], position: [0, -0.5, 0] }] },
     },

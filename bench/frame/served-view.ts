@@ -6,7 +6,15 @@ import { WebSocket } from 'ws';
 
 import { dawnDevice } from '../../src/cli/dawn';
 import { Viewer } from '../../src/renderer/frame/viewer';
-import type { HostApi, MeshChanges, PlacementChanges, Placements, SentPiece, ShownMesh, Size } from '../../src/shared/protocol/messages';
+import type {
+  HostApi,
+  MeshChanges,
+  PlacementChanges,
+  Placements,
+  SentPiece,
+  ShownMesh,
+  Size,
+} from '../../src/shared/protocol/messages';
 import { connect } from '../../src/shared/protocol/port';
 import { socketPort } from '../../src/shared/protocol/socket-port';
 
@@ -44,7 +52,9 @@ export interface ServedView {
 }
 
 export async function servedView(world: string, size: Size): Promise<ServedView> {
-  const server = spawn(process.execPath, ['out/main/kiln.js', 'serve', world, '--no-cache'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(process.execPath, ['out/main/kiln.js', 'serve', world, '--no-cache'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const address = new URL(String(await once(server.stdout, 'data')).trim());
   const socket = new WebSocket(new URL('port', address), { origin: address.origin, maxPayload: 0 });
   await once(socket, 'open');

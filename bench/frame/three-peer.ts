@@ -18,7 +18,11 @@ interface Level {
 function levelsOf({ nodes: all }: ShownMesh): Level[] {
   return Array.from({ length: all.at(-1)!.level + 1 }, (_, level) => {
     const nodes = all.filter((node) => node.level === level);
-    return { nodes, triangles: nodes.reduce((sum, node) => sum + node.triangles, 0), error: Math.max(...nodes.map(({ error }) => error)) };
+    return {
+      nodes,
+      triangles: nodes.reduce((sum, node) => sum + node.triangles, 0),
+      error: Math.max(...nodes.map(({ error }) => error)),
+    };
   });
 }
 
@@ -29,14 +33,19 @@ function geometryOf({ nodes }: Level, { pieces }: Received): three.BufferGeometr
     const words = pieces.get(node.piece)!.slice();
     const [floats, halves] = [new Float32Array(words.buffer), new Uint16Array(words.buffer)];
     const base = positions.length / 3 - words[7];
-    for (let row = words[7]; row < words.length / 4; row++) positions.push(...floats.subarray(4 * row, 4 * row + 3));
+    for (let row = words[7]; row < words.length / 4; row++)
+      positions.push(...floats.subarray(4 * row, 4 * row + 3));
     for (let row = 0; row < CLUSTER_ROWS * clusterCount(node); row += CLUSTER_ROWS) {
       const first = 8 * (row + (words[4 * row + 3] >>> 8));
       for (let at = first; at < first + 4 * (words[4 * row + 3] & 255); at += 4)
-        indices.push(...[0, 1, 2].map((corner) => base + row + words[4 * row + 7] + halves[at + corner]));
+        indices.push(
+          ...[0, 1, 2].map((corner) => base + row + words[4 * row + 7] + halves[at + corner]),
+        );
     }
   }
-  const geometry = new three.BufferGeometry().setIndex(indices).setAttribute('position', new three.Float32BufferAttribute(positions, 3));
+  const geometry = new three.BufferGeometry()
+    .setIndex(indices)
+    .setAttribute('position', new three.Float32BufferAttribute(positions, 3));
   geometry.computeVertexNormals();
   return geometry;
 }
@@ -50,7 +59,9 @@ function oneLevel(levels: readonly Level[]): Level {
 
 /** What is in the frustum, at the coarsest level that is within a pixel. */
 function sortedFor(camera: three.PerspectiveCamera, errorPerMetre: number): Chooser {
-  const frustum = new three.Frustum().setFromProjectionMatrix(camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse));
+  const frustum = new three.Frustum().setFromProjectionMatrix(
+    camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse),
+  );
   return (levels, ball, scale) => {
     if (!frustum.intersectsSphere(ball)) return undefined;
     const allowed = (errorPerMetre * ball.distanceToPoint(camera.position)) / scale;
@@ -62,7 +73,10 @@ function sceneOf(received: Received, choose: Chooser): { scene: three.Scene; tri
   const { ids, creations, names, matrices } = received.placements!;
   const kinds = names.map((name) => {
     const mesh = received.meshes.get(name)!;
-    const box = new three.Box3(new three.Vector3(...mesh.bounds.min), new three.Vector3(...mesh.bounds.max));
+    const box = new three.Box3(
+      new three.Vector3(...mesh.bounds.min),
+      new three.Vector3(...mesh.bounds.max),
+    );
     return { levels: levelsOf(mesh), ball: box.getBoundingSphere(new three.Sphere()) };
   });
   const batches = new Map<Level, three.Matrix4[]>();
@@ -94,10 +108,24 @@ export interface PeerFrame {
 }
 
 /** It draws no shadows. With `sorted`, the culling and the choice of levels are done beforehand, at no cost to it. */
-export async function threeFrame(device: GPUDevice, received: Received, pose: Pose, { width, height }: Size, sorted: boolean): Promise<PeerFrame> {
+export async function threeFrame(
+  device: GPUDevice,
+  received: Received,
+  pose: Pose,
+  { width, height }: Size,
+  sorted: boolean,
+): Promise<PeerFrame> {
   const ignored = (): undefined => undefined;
-  Object.assign(globalThis, { self: { requestAnimationFrame: ignored, cancelAnimationFrame: ignored }, navigator: { gpu: { getPreferredCanvasFormat: () => 'rgba8unorm' } } });
-  const canvas = { width, height, style: {}, getContext: () => ({ configure: ignored }) } as unknown as HTMLCanvasElement;
+  Object.assign(globalThis, {
+    self: { requestAnimationFrame: ignored, cancelAnimationFrame: ignored },
+    navigator: { gpu: { getPreferredCanvasFormat: () => 'rgba8unorm' } },
+  });
+  const canvas = {
+    width,
+    height,
+    style: {},
+    getContext: () => ({ configure: ignored }),
+  } as unknown as HTMLCanvasElement;
   const renderer = await new three.WebGPURenderer({ device, canvas }).init();
   const target = new three.RenderTarget(width, height);
   renderer.setRenderTarget(target);
@@ -106,7 +134,16 @@ export async function threeFrame(device: GPUDevice, received: Received, pose: Po
   camera.position.set(...pose.position);
   camera.lookAt(...pose.target);
   camera.updateMatrixWorld();
-  const { scene, triangles } = sceneOf(received, sorted ? sortedFor(camera, (2 * spreadOf(pose)) / height) : oneLevel);
-  const backend = renderer.backend as unknown as { get(texture: three.Texture): { texture: GPUTexture } };
-  return { triangles, draw: () => void renderer.render(scene, camera), texture: () => backend.get(target.texture).texture };
+  const { scene, triangles } = sceneOf(
+    received,
+    sorted ? sortedFor(camera, (2 * spreadOf(pose)) / height) : oneLevel,
+  );
+  const backend = renderer.backend as unknown as {
+    get(texture: three.Texture): { texture: GPUTexture };
+  };
+  return {
+    triangles,
+    draw: () => void renderer.render(scene, camera),
+    texture: () => backend.get(target.texture).texture,
+  };
 }
