@@ -96,3 +96,26 @@ export function framed(pose: Pose, box: Box, aspect: number): Pose {
   const distance = Math.max(...distances, 0.6 * magnitude(sizeOf(box)), DISTANCE.least);
   return { ...pose, target, position: add(target, scaled(forward, -distance)) };
 }
+
+/** As `orbited`, about any point, which keeps its place in the picture. About the eye, it looks around. */
+export function orbitedAbout(pose: Pose, pivot: Vector, yaw: number, pitch: number): Pose {
+  const turned = orbited(pose, yaw, pitch);
+  const [before, after] = [pose, turned].map((each) => {
+    const { right, up, forward } = axesOf(each);
+    return [right, up, forward].map((axis) => dot(subtract(pivot, each.position), axis));
+  });
+  return panned(turned, after[0] - before[0], after[1] - before[1], after[2] - before[2]);
+}
+
+/** The same picture, with the target at a point's depth. Zoom, pan and flight then suit that point. */
+export function focusedOn(pose: Pose, point: Vector): Pose {
+  const { forward } = axesOf(pose);
+  const depth = dot(subtract(point, pose.position), forward);
+  if (pose.ortho || depth < DISTANCE.least) return pose;
+  return { ...pose, target: add(pose.position, scaled(forward, depth)) };
+}
+
+/** Looks at the same target from the side that this unit vector points to. */
+export function seenFrom(pose: Pose, side: Vector): Pose {
+  return { ...pose, position: add(pose.target, scaled(side, distanceOf(pose))) };
+}

@@ -1,0 +1,114 @@
+/** Casts rays at the fields of a world's placements. */
+import type { KeyPath } from '../../shared/document/fault';
+import { directionWithin } from '../../shared/document/frames';
+import { valueAt } from '../../shared/document/json';
+import type { Placed } from '../../shared/document/placements';
+import type { Creation } from '../../shared/document/schema';
+import { mapDirection, normalTransform } from '../../shared/geometry/affine';
+import { type Box, grown, mapBox } from '../../shared/geometry/box';
+import { pointAlong, type Ray, type Span, spanWithin } from '../../shared/geometry/ray';
+import { dot, magnitude, normalized, scaled, subtract } from '../../shared/geometry/vector';
+import { applyOps, type Op } from '../../shared/protocol/edits';
+import type { Section } from '../../shared/protocol/messages';
+import type { CastScope, FieldHit } from '../../shared/protocol/queries';
+import type { OpenWorld } from '../open-world';
+import { fieldOf, type SolidField } from './solid-field';
+
+interface Candidate {
+  readonly placed: Placed;
+  readonly field: SolidField;
+  /** In the world. */
+  readonly box: Box;
+}
+
+function withHidden(creation: Creation, paths: readonly KeyPath[]): Creation {
+  const ops = paths
+    .filter((path) => valueAt(creation, path) !== undefined)
+    .map((path): Op => ({ op: 'set', path: [...path, 'hidden'], value: true }));
+  return ops.length > 0 ? applyOps(creation, ops) : creation;
+}
+
+/** The part of a ray that a section leaves. */
+function keptSpan(ray: Ray, section: Section | null | undefined): Span {
+  const near = ray.near ?? 0;
+  if (!section) return [near, Infinity];
+  const slope = dot(ray.direction, section.normal);
+  const ahead = dot(subtract(section.point, ray.origin), section.normal);
+  if (slope === 0) return [near, ahead < 0 ? near : Infinity];
+  return slope < 0 ? [Math.max(near, ahead / slope), Infinity] : [near, ahead / slope];
+}
+
+/** One version of a world within one scope, made ready for many rays. */
+export class Caster {
+  private readonly candidates: readonly Candidate[];
+
+  /** The scope's `without` must list children too. */
+  constructor(
+    { document, placed }: OpenWorld,
+    private readonly scope: CastScope,
+  ) {
+    const { isolated = [], hiddenGroups = [], without } = scope;
+    const [only, others] = [new Set(isolated), new Set(without?.placements)];
+    const fields = new Map<string, SolidField>();
+    const fieldNamed = (name: string): SolidField => {
+      if (!fields.has(name)) {
+        const nodes = without?.nodes.filter(({ creation }) => creation === name) ?? [];
+        const paths = nodes.map(({ path }) => path);
+        fields.set(name, fieldOf(withHidden(document.creations[name], paths)));
+      }
+      return fields.get(name)!;
+    };
+    this.candidates = placed.flatMap((each) => {
+      const { id, entry, toWorld } = each;
+      if (others.has(id) || (only.size > 0 && !only.has(id))) return [];
+      const field = hiddenGroups.includes(entry.creation) ? undefined : fieldNamed(entry.creation);
+      if (!field?.bounds) return [];
+      return { placed: each, field, box: mapBox(toWorld, grown(field.bounds, field.cell)) };
+    });
+  }
+
+  cast(ray: Ray): FieldHit | null {
+    const kept = keptSpan(ray, this.scope.section);
+    const reached: [Candidate, Span][] = [];
+    for (const candidate of this.candidates) {
+      const span = spanWithin(ray, candidate.box, kept);
+      if (span) reached.push([candidate, span]);
+    }
+    let nearest: FieldHit | null = null;
+    for (const [candidate, [from, to]] of reached.sort((a, b) => a[1][0] - b[1][0])) {
+      const limit: number = Math.min(to, nearest?.distance ?? Infinity);
+      if (from >= limit) break;
+      const startsAtSection = from === kept[0] && from > (ray.near ?? 0);
+      nearest = this.meet(candidate, ray, [from, limit], startsAtSection) ?? nearest;
+    }
+    return nearest;
+  }
+
+  private meet(
+    { placed: { id, entry, toWorld }, field }: Candidate,
+    ray: Ray,
+    span: Span,
+    startsAtSection: boolean,
+  ): FieldHit | undefined {
+    const local = {
+      origin: directionWithin(toWorld, subtract(ray.origin, toWorld.origin)),
+      direction: directionWithin(toWorld, ray.direction),
+    };
+    const isCap = startsAtSection && field.contains(pointAlong(local, span[0]));
+    const crossing = isCap ? undefined : field.enter(local, span);
+    if (!isCap && !crossing) return undefined;
+    const normal = crossing
+      ? mapDirection(normalTransform(toWorld), crossing.gradient)
+      : this.scope.section!.normal;
+    const distance = crossing?.t ?? span[0];
+    return {
+      id,
+      creation: entry.creation,
+      node: crossing?.node ?? null,
+      material: crossing?.material ?? null,
+      position: pointAlong(ray, distance),
+      normal: normalized(magnitude(normal) > 0 ? normal : scaled(ray.direction, -1)),
+      distance,
+    };
+  }
+}

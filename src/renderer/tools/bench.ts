@@ -1,0 +1,68 @@
+/** All that a tool can see and do. The page gives it the real editor, and tests a host with no view. */
+import type { LengthUnit } from '../../shared/document/units';
+import type { Box } from '../../shared/geometry/box';
+import type { Mirror } from '../../shared/protocol/edits';
+import type { Size, ViewState } from '../../shared/protocol/messages';
+import type { QueryApi } from '../../shared/protocol/queries';
+import type { EditQueue } from './edit-queue';
+import type { Lens } from './lens';
+import type { Settings } from './settings';
+
+/** In CSS pixels from the viewport's top left. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Pointer extends Point {
+  readonly shift?: boolean;
+  /** Or Command. */
+  readonly ctrl?: boolean;
+  readonly alt?: boolean;
+  /** From 0 to 1, and only from a pen. */
+  readonly pressure?: number;
+}
+
+export interface Press extends Pointer {
+  readonly button: 'left' | 'middle' | 'right';
+}
+
+export interface Work extends Mirror {
+  /** The id of the placement whose creation is being sculpted. */
+  readonly entered: number | undefined;
+  readonly units: LengthUnit;
+}
+
+export type Sight = Pick<ViewState, 'pose' | 'section' | 'isolated' | 'hiddenGroups'>;
+
+type Asked<Call extends (...args: never[]) => unknown> = (
+  ...args: Parameters<Call>
+) => Promise<ReturnType<Call>>;
+
+export interface Editor {
+  readonly edits: EditQueue;
+  work(): Work;
+  enter(placement: number | undefined): void;
+  sight(): Sight;
+  show(changes: Partial<Sight>): void;
+  /** Of the viewport, in CSS pixels. */
+  size(): Size;
+  /** Around the meshes of these placements, or of all. */
+  boundsOf(ids?: readonly number[]): Box | undefined;
+  readonly cast: Asked<QueryApi['cast']>;
+  readonly creationBounds: Asked<QueryApi['creationBounds']>;
+  /** Says why something was not done. */
+  tell(text: string): void;
+  /** From 0 up to 1. */
+  random(): number;
+}
+
+export interface Bench extends Editor {
+  settings(): Settings;
+  adjust(changes: Partial<Settings>): void;
+  lens(): Lens;
+}
+
+export function gap(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}

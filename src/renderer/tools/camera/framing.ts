@@ -1,0 +1,31 @@
+import { type Box, enclosingAll, sizeOf } from '../../../shared/geometry/box';
+import { framed } from '../../../shared/geometry/pose';
+import { magnitude } from '../../../shared/geometry/vector';
+import type { Bench } from '../bench';
+import { selectedNodes, wiresOfThing } from '../scene/outlines';
+import { boxAround } from '../scene/wires';
+
+/** In the world. */
+export function selectionBounds(bench: Bench): Box | undefined {
+  const [work, lens] = [bench.work(), bench.lens()];
+  const { placements } = work.selection;
+  const boxes = [
+    placements.length > 0 ? bench.boundsOf(placements) : undefined,
+    ...selectedNodes(work).map((node) => boxAround(wiresOfThing(node, lens))),
+  ];
+  return enclosingAll(boxes.filter((box) => box !== undefined));
+}
+
+/** Of the selection, or else the entered creation, or else all that is shown. */
+export function subjectBounds(bench: Bench): Box | undefined {
+  const { entered } = bench.work();
+  const shown = entered === undefined ? bench.sight().isolated : [entered];
+  return selectionBounds(bench) ?? bench.boundsOf(shown.length > 0 ? shown : undefined);
+}
+
+export function frameSubject(bench: Bench): void {
+  const box = subjectBounds(bench);
+  const { width, height } = bench.size();
+  if (box && magnitude(sizeOf(box)) > 0)
+    bench.show({ pose: framed(bench.sight().pose, box, width / height) });
+}

@@ -1,0 +1,151 @@
+import { sameJson } from '../../../shared/document/json';
+import { nodeAddressOf } from '../../../shared/document/selection';
+import type { KeyPath } from '../../../shared/document/fault';
+import { ORIGIN, scaled } from '../../../shared/geometry/vector';
+import { type Bench, gap, type Point } from '../bench';
+import { Change, type Handle } from '../gesture';
+import type { Lens } from '../lens';
+import { dots, lines } from '../marks';
+import { soleNode } from '../scene/entered';
+import { along, axesWithin, circle, meanScale } from '../space';
+import { MoveGesture } from '../transform/move-gesture';
+import type { Subject } from '../transform/subject';
+import { PointList } from './point-list';
+import { lengthHandle } from './size-handles';
+
+/** In pixels. Points closer than this share a handle until the view comes nearer. */
+const CROWDED = 6;
+/** In pixels: how far from its neighbours a new point must be, to be offered. */
+const ROOM_TO_INSERT = 16;
+const SHORTEST_RADIUS = 20;
+
+/** Edits the selected path or profile point by point. One point may be active, and then has the gizmo. */
+export class PointEditor {
+  private chosen: { readonly path: KeyPath; readonly index: number } | undefined;
+
+  constructor(private readonly bench: Bench) {}
+
+  get list(): PointList | undefined {
+    return PointList.of(soleNode(this.bench.work()));
+  }
+
+  /** It lapses when its node is no longer selected, or no longer has that point. */
+  get active(): number | undefined {
+    const { list, chosen } = this;
+    if (chosen && list?.points[chosen.index] && sameJson(list.thing.path, chosen.path))
+      return chosen.index;
+    return (this.chosen = undefined);
+  }
+
+  get subject(): Subject | undefined {
+    return this.active === undefined ? undefined : this.subjectAt(this.list!, this.active, false);
+  }
+
+  /** Gives whether a point was active. */
+  clear(): boolean {
+    const wasActive = this.active !== undefined;
+    this.chosen = undefined;
+    return wasActive;
+  }
+
+  step(by: 1 | -1): void {
+    const { list, active = by > 0 ? -1 : 0 } = this;
+    if (list) this.choose(list, (active + by + list.points.length) % list.points.length);
+  }
+
+  async insertAfterActive(): Promise<void> {
+    const { list, active } = this;
+    if (!list || active === undefined) return;
+    const ops = list.insert(active + 1, list.proposed(active + 1));
+    if (await this.bench.edits.edit('Insert a point', ops)) this.choose(list, active + 1);
+  }
+
+  async remove(index = this.active): Promise<void> {
+    const { list, bench } = this;
+    if (!list || index === undefined) return;
+    if (list.points.length <= list.fewest)
+      return bench.tell(list.isPath ? 'A path needs a point.' : 'A profile needs three corners.');
+    if (await bench.edits.edit('Remove a point', list.remove(index)))
+      this.choose(list, Math.max(index - 1, 0));
+  }
+
+  handles(lens: Lens): Handle[] {
+    const { list, active } = this;
+    if (!list) return [];
+    let last: Point | undefined;
+    const points = list.points.flatMap((point, i): Handle[] => {
+      const marks = dots(lens, [list.placeOf(point)], 'selected');
+      if (!marks[0] || i === active || (last && gap(last, marks[0].at) < CROWDED)) return [];
+      last = marks[0].at;
+      const grab: Handle['grab'] = async (pointer) => {
+        if (pointer.alt) return void (await this.remove(i));
+        this.choose(list, i);
+        return this.drag(this.subjectAt(list, i, false), pointer);
+      };
+      return [{ name: `point ${i + 1}`, marks, grab }];
+    });
+    return [...this.insertions(list, lens), ...points, ...this.radius(list, lens)];
+  }
+
+  private choose(list: PointList, index: number): void {
+    this.chosen = { path: list.thing.path, index };
+  }
+
+  /** A click only makes the point active. */
+  private drag(subject: Subject, pointer: Point): MoveGesture {
+    const gesture = new MoveGesture(this.bench, subject, { x: pointer.x, y: pointer.y });
+    gesture.afterClick = undefined;
+    return gesture;
+  }
+
+  private insertions(list: PointList, lens: Lens): Handle[] {
+    const { points, isPath } = list;
+    return Array.from({ length: points.length + Number(isPath) }, (_, i): Handle[] => {
+      const index = isPath ? i : i + 1;
+      const marks = dots(lens, [list.placeOf(list.proposed(index))], 'plain', 'plus', 4.5);
+      const neighbour = lens.project(list.placeOf(points[Math.max(index - 1, 0)]));
+      if (!marks[0] || !neighbour || gap(neighbour, marks[0].at) < ROOM_TO_INSERT) return [];
+      const grab: Handle['grab'] = (pointer) =>
+        this.drag(this.subjectAt(list, index, true), pointer);
+      return [{ name: `new point ${index + 1}`, marks, grab }];
+    }).flat();
+  }
+
+  private radius(list: PointList, lens: Lens): Handle[] {
+    const { active } = this;
+    if (active === undefined || !list.isPath) return [];
+    const point = list.points[active];
+    const [centre, scale] = [list.placeOf(point), meanScale(list.frame)];
+    const rate = scaled(lens.right, -scale);
+    // Clear of the gizmo's centre, however thin the path is.
+    const reach = Math.max(point[3], (SHORTEST_RADIUS * lens.pixelAt(centre)) / scale);
+    const ops = (value: number): ReturnType<PointList['set']> =>
+      list.set(active, point.with(3, value));
+    const length = { name: 'radius', value: point[3], at: along(centre, rate, reach), rate, ops };
+    const handle = lengthHandle(this.bench, { ...length, mayBeZero: true }, lens, 'square');
+    const ring = lines(lens, [circle(centre, lens.right, lens.up, point[3] * scale)], 'selected');
+    return [{ ...handle, guides: [ring] }];
+  }
+
+  private subjectAt(list: PointList, index: number, isNew: boolean): Subject {
+    const point = isNew ? list.proposed(index) : list.points[index];
+    return {
+      pivot: list.placeOf(point),
+      ownAxes: axesWithin(list.frame),
+      keepsOwnAxes: !list.isPath,
+      flat: list.isPath ? undefined : 2,
+      itself: { placements: [], nodes: [nodeAddressOf(list.thing.path)!] },
+      grip: (verb) => {
+        const change = new Change(this.bench, `${isNew ? 'Insert' : verb} a point`);
+        const put = (by = ORIGIN): void =>
+          change.preview(list[isNew ? 'insert' : 'set'](index, list.moved(point, by)));
+        if (isNew) put();
+        return {
+          apply: (motion) => motion.kind === 'move' && put(motion.by),
+          commit: async () => (await change.commit()) && this.choose(list, index),
+          cancel: () => change.cancel(),
+        };
+      },
+    };
+  }
+}

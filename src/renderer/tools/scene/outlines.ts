@@ -1,0 +1,103 @@
+/** The wire forms that the viewport shows: of selected nodes, and ghosts of those that add no solid. */
+import type { KeyPath } from '../../../shared/document/fault';
+import type { JsonObject } from '../../../shared/document/json';
+import { pathOfNode } from '../../../shared/document/selection';
+import { entryAt } from '../../../shared/document/written';
+import { type Affine, affineOf, compose, mapPoint } from '../../../shared/geometry/affine';
+import { centredBox } from '../../../shared/geometry/box';
+import type { Vector } from '../../../shared/geometry/vector';
+import type { Bench, Point, Work } from '../bench';
+import type { Lens } from '../lens';
+import { gapToMark, type Lines, lines } from '../marks';
+import { TOOL_BLENDS, type ToolBlend } from '../settings';
+import { circle, distance, meanScale, standingOn } from '../space';
+import { enteredCopy, type Thing, thingsAt } from './entered';
+import { boxWires, mapWires, type PathPoint, type Wire, wiresOf } from './wires';
+
+/** Of more, the ghosts nearest to the view's target are shown, and the first of the selected. */
+const MOST_SHOWN = 64;
+
+/** In pixels: how near a click must be to a ghost, and the half side that stands for a plane. */
+const GHOST_REACH = 5;
+const PLANE_HALF_SIDE = 90;
+
+export interface Ghost {
+  readonly path: KeyPath;
+  readonly mark: Lines;
+}
+
+export function blendOf({ blend = 'union' }: JsonObject): ToolBlend {
+  return TOOL_BLENDS.find((name) => name === String(blend).toLowerCase()) ?? 'union';
+}
+
+export function frameOfThing({ outer, entry }: Omit<Thing, 'path'>): Affine {
+  return compose(outer, affineOf(entry));
+}
+
+/** A stroke has no transform, so its origin says nothing of where it is. */
+export function pivotOf(thing: Omit<Thing, 'path'>): Vector {
+  const points = thing.entry.points as PathPoint[] | undefined;
+  const frame = frameOfThing(thing);
+  if (!points) return frame.origin;
+  const sum = points.reduce<Vector>(([x, y, z], p) => [x + p[0], y + p[1], z + p[2]], [0, 0, 0]);
+  return mapPoint(frame, [sum[0] / points.length, sum[1] / points.length, sum[2] / points.length]);
+}
+
+/** In the world. */
+export function wiresOfThing(thing: Omit<Thing, 'path'>, lens: Lens): Wire[] {
+  const [frame, own] = [frameOfThing(thing), wiresOf(thing.entry)];
+  if (own.length > 0 || thing.entry.shapes) return mapWires(frame, own);
+  const half = (PLANE_HALF_SIDE * lens.pixelAt(frame.origin)) / meanScale(frame);
+  return mapWires(frame, boxWires(centredBox([half, 0, half])));
+}
+
+/** A circle that lies on a surface. */
+export function ringOn(position: Vector, normal: Vector, radius: number): Wire {
+  const { x, z } = standingOn(normal);
+  return circle(position, x, z, radius);
+}
+
+export function selectedNodes(work: Work): Thing[] {
+  return thingsAt(work, work.selection.nodes.slice(0, MOST_SHOWN).map(pathOfNode));
+}
+
+const cutters = new WeakMap<object, Thing[]>();
+
+/** Their paths and frames start at the creation. */
+function cuttersIn(owner: JsonObject, path: KeyPath, outer: Affine): Thing[] {
+  return (owner.shapes as JsonObject[]).flatMap((entry, i) => {
+    const isCutter = blendOf(entry) !== 'union';
+    if (entry.hidden || entry.locked || !(isCutter || entry.shapes)) return [];
+    const thing = { path: [...path, 'shapes', i], entry, outer };
+    return isCutter ? thing : cuttersIn(entry, thing.path, frameOfThing(thing));
+  });
+}
+
+/** Of the entered creation's nodes that carve, intersect or paint, other than the selected. */
+export function ghostsOf(bench: Bench, lens: Lens): Ghost[] {
+  const work = bench.work();
+  const copy = enteredCopy(work);
+  if (!copy || !bench.settings().ghosts) return [];
+  const creation = entryAt(work.document, ['creations', copy.creation])!;
+  if (!cutters.has(creation)) cutters.set(creation, cuttersIn(creation, [], affineOf({})));
+  const selected = new Set(selectedNodes(work).map(({ entry }) => entry));
+  return cutters
+    .get(creation)!
+    .filter(({ entry }) => !selected.has(entry))
+    .map((thing) => ({ ...thing, outer: compose(copy.toWorld, thing.outer) }))
+    .map((thing) => ({ thing, away: distance(pivotOf(thing), lens.pose.target) }))
+    .sort((a, b) => a.away - b.away)
+    .slice(0, MOST_SHOWN)
+    .map(({ thing }) => ({
+      path: ['creations', copy.creation, ...thing.path],
+      mark: lines(lens, wiresOfThing(thing, lens), blendOf(thing.entry), { weight: 'faint' }),
+    }));
+}
+
+export function ghostAt(bench: Bench, point: Point): KeyPath | undefined {
+  const [nearest] = ghostsOf(bench, bench.lens())
+    .map(({ path, mark }) => ({ path, away: gapToMark(mark, point) }))
+    .filter(({ away }) => away <= GHOST_REACH)
+    .sort((a, b) => a.away - b.away);
+  return nearest?.path;
+}

@@ -1,0 +1,31 @@
+import type { JsonObject } from '../../../shared/document/json';
+import type { Bead } from '../../../shared/field/parts/spline';
+import type { Affine } from '../../../shared/geometry/affine';
+import { rounded } from '../../../shared/wording';
+import type { AxisName } from '../settings';
+import { fineStep, snapped } from '../snap';
+import { meanScale, pointWithin } from '../space';
+
+/**
+ * A path through beads of the world, in a creation's frame. It has no transform, so its mirrors are
+ * the creation's own middle planes.
+ */
+export function pathNode(
+  beads: readonly Bead[],
+  toWorld: Affine,
+  symmetry: readonly AxisName[],
+  curves: boolean,
+): JsonObject {
+  const scale = meanScale(toWorld);
+  const points = beads.map(({ centre, radius }) => {
+    const step = fineStep(radius / scale / 10);
+    const place = pointWithin(toWorld, centre).map((part) => snapped(part, step));
+    return [...place, rounded(radius / scale)];
+  });
+  return {
+    shape: 'path',
+    points,
+    curve: (curves && points.length > 2) || undefined,
+    modifiers: symmetry.length > 0 ? symmetry.map((axis) => ({ op: 'mirror', axis })) : undefined,
+  };
+}

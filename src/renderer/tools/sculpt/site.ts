@@ -1,0 +1,153 @@
+/** Where a new node goes: into the entered creation, the one under the pointer, or a new one. */
+import { freeName } from '../../../shared/document/fresh-name';
+import type { JsonObject } from '../../../shared/document/json';
+import { newIds } from '../../../shared/document/transaction';
+import { entryAt, placementsIn } from '../../../shared/document/written';
+import { type Affine, affineOf, IDENTITY } from '../../../shared/geometry/affine';
+import { dot, perAxis, type Vector } from '../../../shared/geometry/vector';
+import type { Op, Selection } from '../../../shared/protocol/edits';
+import type { Bench, Pointer } from '../bench';
+import type { Change } from '../gesture';
+import { type Copy, copyOf, enteredCopy, isFreePlacement } from '../scene/entered';
+import type { Surface } from '../scene/surface';
+import type { ToolBlend } from '../settings';
+import { fineStep, snapped, snapsToGrid, stepAt } from '../snap';
+import { along, meanScale, nearestAxis, normalWithin, pointWithin, unlessZero } from '../space';
+import { finished, usableFinish } from './finish';
+
+/** A new creation has at least this many cells across its first shape, and at most 2.5 times as many. */
+const CELLS_ACROSS = 40;
+
+/** In pixels: from this near to one of a creation's middle planes, a point goes onto it. */
+const MAGNET = 9;
+
+/** The cosine within which a normal counts as an axis. It is about 8°. */
+const NEARLY_SQUARE = 0.99;
+
+/** 1, 2 or 5 times a power of ten. */
+export function suggestedCell(size: number): number {
+  const most = size / CELLS_ACROSS;
+  const power = 10 ** Math.floor(Math.log10(most));
+  return Number((power * ([5, 2].find((factor) => factor * power <= most) ?? 1)).toPrecision(1));
+}
+
+export interface Spot {
+  readonly position: Vector;
+  readonly normal: Vector;
+}
+
+/** Moves a point of a surface along that surface to the grid of a frame. The result is in that frame. */
+export function spotOn(bench: Bench, frame: Affine, surface: Spot, pointer: Pointer): Spot {
+  const pixel = bench.lens().pixelAt(surface.position) / meanScale(frame);
+  const point = pointWithin(frame, surface.position);
+  const normal = normalWithin(frame, surface.normal);
+  const axis = nearestAxis(normal);
+  const snaps = snapsToGrid(bench, pointer);
+  const isSquare = dot(axis, normal) > (snaps ? NEARLY_SQUARE : 1 - 1e-9);
+  const step = stepAt(bench, surface.position, pointer) * 10 ** -Math.round(Math.log10(meanScale(frame)));
+  const onGrid = perAxis((i) => {
+    if (axis[i] !== 0) return point[i];
+    return snaps && Math.abs(point[i]) < MAGNET * pixel ? 0 : snapped(point[i], step);
+  });
+  const sunk = dot(along(onGrid, point, -1), normal) / dot(axis, normal);
+  const position = along(onGrid, axis, -sunk);
+  return {
+    position: perAxis((i) => (axis[i] === 0 ? position[i] : snapped(position[i], fineStep(pixel)))),
+    normal: isSquare ? axis : normal,
+  };
+}
+
+export class Site {
+  /** From the creation's frame. */
+  readonly toWorld: Affine;
+
+  private readonly document: JsonObject;
+  private made: { readonly id: number; readonly selection: Selection } | undefined;
+
+  /** @param copy Without it, the node starts a creation. */
+  private constructor(
+    private readonly bench: Bench,
+    readonly copy: Copy | undefined,
+    readonly surface: Surface,
+    readonly blend: ToolBlend,
+    pointer: Pointer,
+  ) {
+    this.document = bench.work().document;
+    this.toWorld =
+      copy?.toWorld ?? affineOf({ position: spotOn(bench, IDENTITY, surface, pointer).position });
+  }
+
+  /**
+   * Nothing if there is nothing there to cut or paint. What is locked is only ground, and with Shift
+   * so is everything.
+   */
+  static at(bench: Bench, surface: Surface, blend: ToolBlend, pointer: Pointer): Site | undefined {
+    const { document } = bench.work();
+    const { hit } = surface;
+    const under = hit && isFreePlacement(document, hit.id) ? copyOf(document, hit.id) : undefined;
+    const entered = enteredCopy(bench.work());
+    const adds = blend === 'union';
+    const leansOnAnother = adds && entered && under?.creation !== entered.creation;
+    const copy = adds && pointer.shift ? undefined : leansOnAnother ? entered : (under ?? entered);
+    return copy || adds ? new Site(bench, copy, surface, blend, pointer) : undefined;
+  }
+
+  /** Whether the surface is this creation's own, so that what is added must overlap it. */
+  get isOnItself(): boolean {
+    return this.copy !== undefined && this.surface.hit?.id === this.copy.id;
+  }
+
+  /**
+   * @param node In the creation's frame, without its blend and material.
+   * @param size Across its thinnest part, from which a new creation gets its cell.
+   */
+  ops(node: JsonObject, size: number, smooth = 0): Op[] {
+    const { document, copy, blend } = this;
+    const finish = usableFinish(document, this.bench.settings().finishes[blend], blend === 'paint');
+    const inherited = blend === 'union' && this.isOnItself ? this.surface.hit!.material : undefined;
+    const { ops, material } = finish
+      ? finished(document, finish)
+      : { ops: [], material: inherited ?? undefined };
+    const value = {
+      ...node,
+      material,
+      blend: blend === 'union' ? undefined : blend,
+      smooth: (copy && blend !== 'paint' && Number(smooth.toPrecision(2))) || undefined,
+    };
+    return [...ops, ...(copy ? this.appending(copy, value) : this.starting(value, size))];
+  }
+
+  /** Commits the last of `ops` that was previewed, enters its creation and may select the node. */
+  async commit(change: Change, selects: boolean): Promise<boolean> {
+    const { made } = this;
+    const isDone = await change.commit(made && (selects ? made.selection : { placements: [], nodes: [] }));
+    if (isDone && made) this.bench.enter(made.id);
+    return isDone;
+  }
+
+  private appending({ id, creation }: Copy, value: JsonObject): Op[] {
+    const { shapes } = entryAt(this.document, ['creations', creation]) as { shapes: unknown[] };
+    const path = ['shapes', shapes.length];
+    this.made = { id, selection: { placements: [], nodes: [{ creation, path }] } };
+    return [{ op: 'insert', path: ['creations', creation, ...path], value }];
+  }
+
+  private starting(node: JsonObject, size: number): Op[] {
+    const placements = placementsIn(this.document);
+    const taken = new Set(Object.keys(this.document.creations as object));
+    const [id, creation] = [newIds(placements)(), freeName(node.shape as string, taken)];
+    this.made = { id, selection: { placements: [], nodes: [{ creation, path: ['shapes', 0] }] } };
+    const position = unlessZero(this.toWorld.origin);
+    // The placement comes first, or the new creation would be given an implicit one as well.
+    return [
+      { op: 'insert', path: ['placements', placements.length], value: { id, creation, position } },
+      {
+        op: 'insert',
+        path: ['creations', creation],
+        value: { cell: suggestedCell(size), shapes: [node] },
+      },
+    ];
+  }
+}
+
+export const NOTHING_TO_CUT = 'There is nothing here to work on. Start on a solid, or choose Add.';

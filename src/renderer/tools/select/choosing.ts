@@ -1,0 +1,107 @@
+/** What a click or a box chooses, and how that joins the selection. */
+import type { KeyPath } from '../../../shared/document/fault';
+import type { JsonObject } from '../../../shared/document/json';
+import {
+  joinSelections,
+  nodeAddressOf,
+  NOTHING_SELECTED,
+} from '../../../shared/document/selection';
+import { entryAt, placementsIn } from '../../../shared/document/written';
+import { centreOf } from '../../../shared/geometry/box';
+import type { Vector } from '../../../shared/geometry/vector';
+import type { Selection } from '../../../shared/protocol/edits';
+import type { Bench, Point } from '../bench';
+import { enteredCopy, isFree, isFreePlacement } from '../scene/entered';
+import { ghostAt, pivotOf } from '../scene/outlines';
+import { hitAt } from '../scene/surface';
+
+export type Joining = 'replace' | 'add' | 'remove' | 'toggle';
+
+export function nodeSelection(paths: readonly KeyPath[]): Selection {
+  return { placements: [], nodes: paths.map((path) => nodeAddressOf(path)!) };
+}
+
+export function isEmpty({ placements, nodes }: Selection): boolean {
+  return placements.length + nodes.length === 0;
+}
+
+function without(selection: Selection, others: Selection): Selection {
+  const keyOf = ({ creation, path }: Selection['nodes'][number]): string =>
+    JSON.stringify([creation, path]);
+  const [ids, nodes] = [new Set(others.placements), new Set(others.nodes.map(keyOf))];
+  return {
+    placements: selection.placements.filter((id) => !ids.has(id)),
+    nodes: selection.nodes.filter((node) => !nodes.has(keyOf(node))),
+  };
+}
+
+export function joined(before: Selection, chosen: Selection, how: Joining): Selection {
+  if (how === 'replace') return chosen;
+  const removes = how === 'remove' || (how === 'toggle' && isEmpty(without(chosen, before)));
+  return removes ? without(before, chosen) : joinSelections(before, chosen);
+}
+
+/** Within the entered creation: a ghost's line, or else the shape that made the surface. */
+export async function nodeAt(bench: Bench, point: Point): Promise<KeyPath | undefined> {
+  const ghost = ghostAt(bench, point);
+  if (ghost) return ghost;
+  const hit = await hitAt(bench, point);
+  const work = bench.work();
+  const path = hit?.node && hit.id === work.entered && ['creations', hit.creation, ...hit.node];
+  return path && entryAt(work.document, path) && isFree(work.document, path) ? path : undefined;
+}
+
+export async function placementAt(bench: Bench, point: Point): Promise<number | undefined> {
+  const hit = await hitAt(bench, point);
+  return hit && isFreePlacement(bench.work().document, hit.id) ? hit.id : undefined;
+}
+
+export async function chosenAt(bench: Bench, point: Point): Promise<Selection> {
+  if (bench.work().entered === undefined) {
+    const id = await placementAt(bench, point);
+    return id === undefined ? NOTHING_SELECTED : { placements: [id], nodes: [] };
+  }
+  const path = await nodeAt(bench, point);
+  return nodeSelection(path ? [path] : []);
+}
+
+/** The placements, or the entered creation's outermost nodes, whose centres lie between two corners. */
+export function chosenWithin(bench: Bench, a: Point, b: Point): Selection {
+  const [work, lens] = [bench.work(), bench.lens()];
+  const isWithin = (centre: Vector): boolean => {
+    const at = lens.project(centre);
+    return !!at && (at.x - a.x) * (at.x - b.x) <= 0 && (at.y - a.y) * (at.y - b.y) <= 0;
+  };
+  const copy = enteredCopy(work);
+  if (copy) {
+    const list = ['creations', copy.creation, 'shapes'];
+    const nodes = entryAt(work.document, list) as unknown as JsonObject[];
+    const paths = nodes.flatMap((entry, i) =>
+      !entry.hidden && !entry.locked && isWithin(pivotOf({ entry, outer: copy.toWorld }))
+        ? [[...list, i]]
+        : [],
+    );
+    return nodeSelection(paths);
+  }
+  const { isolated, hiddenGroups } = bench.sight();
+  const only = new Set(isolated);
+  const chosen = placementsIn(work.document).filter(({ id, creation }, i) => {
+    if ((only.size > 0 && !only.has(id)) || hiddenGroups.includes(creation)) return false;
+    const box = bench.boundsOf([id]);
+    return box && isWithin(centreOf(box)) && isFree(work.document, ['placements', i]);
+  });
+  return { placements: chosen.map(({ id }) => id), nodes: [] };
+}
+
+export async function enter(bench: Bench, id: number): Promise<void> {
+  bench.enter(id);
+  await bench.edits.select(NOTHING_SELECTED);
+}
+
+/** The placement that was entered is then selected. */
+export async function leave(bench: Bench): Promise<void> {
+  const { entered } = bench.work();
+  if (entered === undefined) return;
+  bench.enter(undefined);
+  await bench.edits.select({ placements: [entered], nodes: [] });
+}

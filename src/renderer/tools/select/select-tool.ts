@@ -1,0 +1,120 @@
+import type { KeyPath } from '../../../shared/document/fault';
+import { entryAt } from '../../../shared/document/written';
+import { type Bench, gap, type Pointer } from '../bench';
+import type { Gesture, Handle, Tool } from '../gesture';
+import type { PointEditor } from '../handles/point-editor';
+import { sizeHandles } from '../handles/size-handles';
+import type { Lens } from '../lens';
+import { lines, type Mark } from '../marks';
+import { soleNode, thingsAt } from '../scene/entered';
+import { ghostsOf, wiresOfThing } from '../scene/outlines';
+import { type GizmoKind, gizmoOf } from '../transform/gizmo';
+import { selectionSubject } from '../transform/selection-subject';
+import {
+  chosenAt,
+  chosenWithin,
+  enter,
+  isEmpty,
+  joined,
+  leave,
+  nodeAt,
+  placementAt,
+} from './choosing';
+
+/** Selects, enters and leaves. With a gizmo it is the Move, Turn or Scale tool. */
+export class SelectTool implements Tool {
+  private hovered: KeyPath | undefined;
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly points: PointEditor,
+    private readonly gizmo?: GizmoKind,
+  ) {}
+
+  hint(): string {
+    const { entered, selection } = this.bench.work();
+    if (this.gizmo === 'move' && this.points.list)
+      return 'Drag a point, or + for a new one · Click a point for its own handles · Alt-click: remove it';
+    if (this.gizmo && !isEmpty(selection))
+      return 'Drag a handle, or click it and type · Alt-drag: duplicate · G, R, S: move, turn, scale';
+    const drags = this.gizmo ? 'Drag: orbit · Shift-drag: pan · Ctrl-drag: box' : 'Drag: box · Alt-drag: orbit';
+    return entered === undefined
+      ? `Click: select · Double-click: sculpt it · ${drags}`
+      : `Click: select a shape · Tab: leave · ${drags}`;
+  }
+
+  handles(lens: Lens): Handle[] {
+    const { bench, gizmo, points } = this;
+    const point = gizmo === 'move' ? points.subject : undefined;
+    const subject = gizmo && (point ?? selectionSubject(bench));
+    if (!gizmo || !subject) return [];
+    const node = gizmo === 'move' ? soleNode(bench.work()) : undefined;
+    return [
+      ...gizmoOf(bench, subject, gizmo, lens),
+      ...(node && !point ? sizeHandles(bench, node, lens) : []),
+      ...(node ? points.handles(lens) : []),
+    ];
+  }
+
+  marks(lens: Lens): Mark[] {
+    const { bench, hovered } = this;
+    const work = bench.work();
+    const isThere = hovered && work.entered !== undefined && entryAt(work.document, hovered);
+    return [
+      ...ghostsOf(bench, lens).map(({ mark }) => mark),
+      ...thingsAt(work, isThere ? [hovered] : []).map((thing) =>
+        lines(lens, wiresOfThing(thing, lens), 'plain', { weight: 'faint' }),
+      ),
+    ];
+  }
+
+  async hover(pointer: Pointer | undefined): Promise<void> {
+    const isSculpting = this.bench.work().entered !== undefined;
+    this.hovered = pointer && isSculpting ? await nodeAt(this.bench, pointer) : undefined;
+  }
+
+  press(start: Pointer): Gesture | undefined {
+    return !this.gizmo || start.ctrl ? this.box(start) : undefined;
+  }
+
+  async click(pointer: Pointer): Promise<void> {
+    const { bench } = this;
+    const chosen = await chosenAt(bench, pointer);
+    const how = pointer.shift || pointer.ctrl ? 'toggle' : 'replace';
+    this.points.clear();
+    await bench.edits.select(joined(bench.work().selection, chosen, how));
+  }
+
+  async doubleClick(pointer: Pointer): Promise<void> {
+    const { bench } = this;
+    const id = await placementAt(bench, pointer);
+    if (id === bench.work().entered) return;
+    if (id !== undefined) await enter(bench, id);
+    else if (!(await nodeAt(bench, pointer))) await leave(bench);
+  }
+
+  clear(): boolean {
+    return this.points.clear();
+  }
+
+  private box(start: Pointer): Gesture {
+    const { bench } = this;
+    let end = start;
+    const removes = start.ctrl && !this.gizmo;
+    const how = removes ? 'remove' : start.shift ? 'add' : 'replace';
+    return {
+      hint: 'Release to select what has its centre in the box · Esc: cancel',
+      move: (pointer) => void (end = pointer),
+      marks() {
+        const corners = [start, { x: end.x, y: start.y }, end, { x: start.x, y: end.y }, start];
+        return [{ kind: 'lines', runs: [corners], tone: 'selected', style: 'tinted' }];
+      },
+      finish: async () => {
+        if (gap(start, end) === 0) return this.click(start);
+        const chosen = chosenWithin(bench, start, end);
+        await bench.edits.select(joined(bench.work().selection, chosen, how));
+      },
+      cancel: () => undefined,
+    };
+  }
+}

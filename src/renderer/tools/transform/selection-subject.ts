@@ -1,0 +1,77 @@
+import { isPlacementPath } from '../../../shared/document/paths';
+import { nodeAddressOf } from '../../../shared/document/selection';
+import { keyOps, selectedPaths, withoutDescendants } from '../../../shared/document/written';
+import type { Vector } from '../../../shared/geometry/vector';
+import type { Selection } from '../../../shared/protocol/edits';
+import { counted } from '../../../shared/wording';
+import type { Bench, Work } from '../bench';
+import { Change } from '../gesture';
+import { isFree, type Thing, thingsAt } from '../scene/entered';
+import { frameOfThing, pivotOf } from '../scene/outlines';
+import { axesWithin, meanOf } from '../space';
+import { duplicatesOf } from './duplicates';
+import { keysAfter } from './motion-keys';
+import type { Grip, Subject } from './subject';
+
+function selectionOf(things: readonly Thing[]): Selection {
+  return {
+    placements: things.flatMap(({ path, entry }) => (isPlacementPath(path) ? Number(entry.id) : [])),
+    nodes: things.flatMap(({ path }) => nodeAddressOf(path) ?? []),
+  };
+}
+
+function describe(things: readonly Thing[]): string {
+  const [{ path, entry }] = things;
+  if (things.length > 1) return counted(things.length, isPlacementPath(path) ? 'placement' : 'node');
+  return (entry.name ?? entry.creation ?? entry.shape ?? 'group') as string;
+}
+
+/** Nodes if any are selected, since they would move twice with their placement. */
+function movableThings(work: Work): Thing[] {
+  const { document, selection } = work;
+  const chosen = selection.nodes.length > 0 ? { ...selection, placements: [] } : selection;
+  const paths = selectedPaths(document, chosen).filter((path) => isFree(document, path));
+  return thingsAt(work, withoutDescendants(document, paths));
+}
+
+function gripOf(
+  bench: Bench,
+  originals: readonly Thing[],
+  pivot: Vector,
+  verb: string,
+  duplicates: boolean,
+): Grip {
+  const change = new Change(bench, `${duplicates ? 'Duplicate' : verb} ${describe(originals)}`);
+  const { ops, things } = duplicates
+    ? duplicatesOf(bench.work().document, originals)
+    : { ops: [], things: originals };
+  return {
+    apply(motion) {
+      const moves = things.flatMap((thing) =>
+        keyOps(thing.path, thing.entry, keysAfter(thing, motion, pivot)),
+      );
+      change.preview([...ops, ...moves]);
+    },
+    commit: () => change.commit(duplicates ? selectionOf(things) : undefined),
+    cancel: () => change.cancel(),
+  };
+}
+
+/** The overlay asks with every frame, and a selection may be large. */
+const subjects = new WeakMap<Work, Subject | undefined>();
+
+/** What is selected and neither locked nor hidden. It has the axes of the last one selected. */
+export function selectionSubject(bench: Bench): Subject | undefined {
+  const work = bench.work();
+  if (subjects.has(work)) return subjects.get(work);
+  const things = movableThings(work);
+  const pivot = meanOf(things.map(pivotOf));
+  const subject: Subject | undefined = things.at(-1) && {
+    pivot,
+    ownAxes: axesWithin(frameOfThing(things.at(-1)!)),
+    itself: selectionOf(things),
+    grip: (verb, duplicates = false) => gripOf(bench, things, pivot, verb, duplicates),
+  };
+  subjects.set(work, subject);
+  return subject;
+}
