@@ -1,0 +1,68 @@
+/** The palette's pictures: each shape in clay, lit from the upper left. */
+import type { ReactNode } from 'react';
+
+const [LIGHT, MIDDLE, DARK] = ['#f3cfb0', '#d99a6c', '#a5643d'];
+const [BALL, ROLL] = ['url(#clay-ball)', 'url(#clay-roll)'];
+
+type Face = readonly [outline: string, fill: string];
+
+const CUBE: readonly Face[] = [
+  ['M16 3 28 9 16 15 4 9z', LIGHT],
+  ['M4 9 16 15v14L4 23z', MIDDLE],
+  ['M28 9 16 15v14l12-6z', DARK],
+];
+
+const PICTURES: Readonly<Partial<Record<string, readonly Face[]>>> = {
+  sphere: [['M4 16a12 12 0 1 0 24 0 12 12 0 1 0-24 0z', BALL]],
+  box: CUBE,
+  cylinder: [
+    ['M6 8v16a10 4.5 0 0 0 20 0V8z', ROLL],
+    ['M6 8a10 4.5 0 1 0 20 0 10 4.5 0 1 0-20 0z', LIGHT],
+  ],
+  cone: [['M16 3 5.2 23.5a11 4.8 0 1 0 21.6 0z', ROLL]],
+  capsule: [['M9 10a7 7 0 0 1 14 0v12a7 7 0 0 1-14 0z', ROLL]],
+  torus: [
+    ['M2 16a14 9.5 0 1 0 28 0 14 9.5 0 1 0-28 0zM10.5 15q5.5-4.5 11 0-5.5 4-11 0z', BALL],
+  ],
+  ellipsoid: [['M2 16a14 8.5 0 1 0 28 0 14 8.5 0 1 0-28 0z', BALL]],
+  plane: [
+    ['M2 15l14 7v3L2 18z', MIDDLE],
+    ['M30 15l-14 7v3l14-7z', DARK],
+    ['M16 8l14 7-14 7-14-7z', LIGHT],
+  ],
+  extrude: [
+    ['M4 8l6-4h9l-6 4zM13 19l6-4h10l-6 4z', LIGHT],
+    ['M13 8l6-4v11l-6 4zM23 19l6-4v9l-6 4z', DARK],
+    ['M4 8h9v11h10v9H4z', MIDDLE],
+  ],
+  revolve: [
+    ['M10 5q4 4 1 8c-7 5-6 10-1 14q6 3 12 0c5-4 6-9-1-14q-3-4 1-8z', ROLL],
+    ['M10 5a6 2 0 1 0 12 0 6 2 0 1 0-12 0z', LIGHT],
+  ],
+  path: [['M3.5 23C4 13 11 10 16 14c5 4 8 1 9.5-7a2 2 0 0 1 4 .5C29 19 21 25 14 20q-3-2-3.5 4a3.5 3.5 0 0 1-7-1z', BALL]],
+};
+
+/** Once in the page, for every picture. */
+export function ClayShading(): ReactNode {
+  const stops = [LIGHT, MIDDLE, DARK].map((color, i) => (
+    <stop key={color} offset={i / 2} stopColor={color} />
+  ));
+  return (
+    <svg width={0} height={0} aria-hidden style={{ position: 'absolute' }}>
+      <radialGradient id="clay-ball" cx={0.35} cy={0.28} r={0.75}>
+        {stops}
+      </radialGradient>
+      <linearGradient id="clay-roll">{stops}</linearGradient>
+    </svg>
+  );
+}
+
+export function ShapePicture({ shape, size }: { shape: string; size: number }): ReactNode {
+  return (
+    <svg width={size} height={size} viewBox="0 0 32 32" aria-hidden>
+      {(PICTURES[shape] ?? CUBE).map(([outline, fill]) => (
+        <path key={outline} d={outline} fill={fill} fillRule="evenodd" />
+      ))}
+    </svg>
+  );
+}

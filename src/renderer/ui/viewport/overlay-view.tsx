@@ -1,0 +1,75 @@
+/** Draws the tools' marks in SVG above the canvas, so that they cost the GPU's frame nothing. */
+import type { ReactNode } from 'react';
+
+import type { Dot, Mark } from '../../tools/marks';
+import { useTools } from './tool-store';
+
+function outlineOf({ form, radius: r }: Dot): string {
+  const round = `m${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0z`;
+  if (form === 'square') return `m${-r},${-r}h${2 * r}v${2 * r}h${-2 * r}z`;
+  if (form === 'plus') return `m${-r},0h${2 * r}m${-r},${-r}v${2 * r}`;
+  const d = 1.35 * r;
+  return form === 'diamond' ? `m${-d},0l${d},${-d}l${d},${d}l${-d},${d}z` : round;
+}
+
+function MarkView({ mark }: { mark: Mark }): ReactNode {
+  if (mark.kind === 'label') {
+    return (
+      <text className={`tone-${mark.tone}`} x={mark.at.x} y={mark.at.y - 7}>
+        {mark.text}
+      </text>
+    );
+  }
+  const d =
+    mark.kind === 'dot'
+      ? `M${mark.at.x},${mark.at.y}${outlineOf(mark)}`
+      : mark.runs
+          .map((run) => `M${run.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(' ')}`)
+          .join('');
+  if (d === '') return null;
+  const look = mark.kind === 'dot' ? `dot-${mark.form}` : (mark.style ?? '');
+  return (
+    <g className={`tone-${mark.tone} ${look} ${mark.weight ?? ''}`}>
+      {mark.weight !== 'faint' && <path className="halo" d={d} />}
+      <path d={d} />
+    </g>
+  );
+}
+
+function Marks({ marks }: { marks: readonly Mark[] }): ReactNode {
+  return marks.map((mark, i) => <MarkView key={i} mark={mark} />);
+}
+
+export function OverlayView(): ReactNode {
+  const { marks, handles, hot, readout } = useTools((state) => state.overlay);
+  const named = handles.find(({ name }) => name === hot)?.marks.find(({ kind }) => kind === 'dot');
+  return (
+    <>
+      <svg className="overlay" aria-hidden>
+        <Marks marks={marks} />
+        {handles.map(({ name, marks: own }, i) => (
+          <g key={i} data-handle={name} className={name === hot ? 'hot' : undefined}>
+            <Marks marks={own} />
+          </g>
+        ))}
+        {named?.kind === 'dot' && !readout && (
+          <MarkView
+            mark={{ kind: 'label', tone: 'plain', text: hot!, at: { ...named.at, y: named.at.y - 8 } }}
+          />
+        )}
+      </svg>
+      {readout && (
+        <output
+          className="gesture-readout"
+          aria-label="Value"
+          style={{ '--x': `${readout.at.x}px`, '--y': `${readout.at.y}px` } as object}
+        >
+          {readout.typed !== undefined && (
+            <span className={readout.isValid ? 'typed' : 'typed error'}>{readout.typed}</span>
+          )}
+          {readout.text}
+        </output>
+      )}
+    </>
+  );
+}
