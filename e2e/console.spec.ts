@@ -46,7 +46,7 @@ test('the File menu opens a world and exports it', async ({ editor }, { project 
   scratch.write('a "cube"; help.world.json', oneCreation(0.25, { shape: 'box', size: [1, 1, 1] }));
   await choose('Open');
   await page.getByRole('button', { name: 'a "cube"' }).dblclick();
-  await expect(page.getByRole('button', { name: /solid/ })).toBeVisible();
+  await expect(page.getByRole('treeitem', { name: 'solid' }).first()).toBeVisible();
 
   await choose('Export STL');
   await page.getByRole('button', { name: 'Save', exact: true }).click();

@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync } from 'node:fs';
 
 import { expect } from '@playwright/test';
 
-import { servedHost, useScratchHome } from '../test/support/editing';
+import { servedHost } from '../test/support/editing';
 import { BLOCKS, test } from './editor';
 
 const FILE = 'blocks.world.json';
@@ -14,8 +14,6 @@ async function choose({ page }, menu, item) {
   await press(page, menu);
   await page.getByRole('menuitem', { name: item }).click();
 }
-
-useScratchHome(test);
 
 test.beforeEach(({ browserName }, { project }) => {
   test.skip(project.name !== browserName, "Electron's menus and dialogs are native.");

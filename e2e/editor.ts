@@ -96,6 +96,8 @@ export const test = base.extend({
     const scratch = scratchFolder();
     const save = (world) => scratch.write('blocks.world.json', world);
     const world = save(BLOCKS);
+    // The editor remembers its layout there, and no test may find another's.
+    process.env.KILN_HOME = scratch.path('.home');
     const { page, start, close } = await (project.name === 'electron'
       ? inElectron(world)
       : inChromium(playwright, project.use, world));

@@ -6,7 +6,11 @@ import { chromium } from '@playwright/test';
 
 import { launchOptions } from './browser';
 
-const server = spawn(process.execPath, ['out/main/kiln.js', 'serve']);
+const server = spawn(process.execPath, [
+  'out/main/kiln.js',
+  'serve',
+  'resources/worlds/pottery-yard.world.json',
+]);
 const browser = await chromium.launch(launchOptions());
 try {
   const [address] = (await once(server.stdout, 'data')) as [Buffer];

@@ -1,16 +1,24 @@
 import { EventEmitter } from 'node:events';
+import { dirname, resolve } from 'node:path';
 
+import { asArgument } from '../shared/protocol/console-text';
 import type { Op } from '../shared/protocol/edits';
 import type { Problem, Prompt, RecoveryOffer, Status } from '../shared/protocol/status';
+import type { Template } from '../shared/protocol/workspace';
 import { messageOf, Refusal } from '../shared/refusal';
 import { type BakeOptions, Bakery } from './bake/bakery';
 import { problemsOf } from './bake/problems';
 import type { EditedDocument } from './edit/edited-document';
 import { KeptDocument } from './edit/kept-document';
 import { statusOf } from './edit/status';
+import { untitledFile } from './edit/untitled';
 import { WorldFile } from './edit/world-file';
 import { readTextWithMark } from './files';
 import { creationsToBake, type OpenWorld } from './open-world';
+import { rememberRecent } from './workspace';
+
+/** What to do about unsaved edits when another world is opened. */
+type Unsaved = 'save' | 'discard';
 
 export interface HostOptions extends BakeOptions {
   /** Whether this is an editor, which follows the file as others save it and journals its edits. */
@@ -50,6 +58,12 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     return this.kept.edited;
   }
 
+  /** Where file dialogs start. */
+  get folder(): string {
+    const { isUntitled, path } = this.kept.file;
+    return isUntitled ? process.cwd() : resolve(dirname(path));
+  }
+
   get problems(): Problem[] {
     return [...this.kept.problems, ...problemsOf(this.world, this.bakery.bakes)];
   }
@@ -64,23 +78,16 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   }
 
   /** A refusal leaves the world that was open as it is. */
-  open(path: string, unsaved?: 'save' | 'discard'): Promise<void> {
-    return this.inTurn(async () => {
-      if (unsaved === 'save' && this.kept.isDirty) await this.saveNow(undefined, false);
-      const file = new WorldFile(path, await readTextWithMark(path));
-      const next = new KeptDocument(file, this.options.watch === true, (ops) => {
-        if (next === this.kept) this.documentChanged(ops);
-      });
-      await next.lookForLeftWork();
-      const previous = this.kept as KeptDocument | undefined;
-      if (previous?.isDirty && unsaved !== 'discard') this.refuseUnsaved(path);
-      this.kept = next;
-      this.opening++;
-      this.adopt();
-      this.bake(false);
-      await previous?.close(true);
-      await this.watch();
-    });
+  open(path: string, unsaved?: Unsaved): Promise<void> {
+    const read = async (): Promise<WorldFile> => new WorldFile(path, await readTextWithMark(path));
+    return this.inTurn(() => this.replace(read, `world.open ${asArgument(path)}`, unsaved));
+  }
+
+  /** Opens an untitled world, which has no file until it is saved under a name. */
+  create(template: Template, unsaved?: Unsaved): Promise<void> {
+    return this.inTurn(() =>
+      this.replace(() => untitledFile(template), `world.new ${template}`, unsaved),
+    );
   }
 
   /** A refusal keeps the last good world, and stays among the problems until a good save. */
@@ -128,6 +135,27 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     await this.kept.close(unsaved === 'discard');
   }
 
+  /** @param command Asks for the same again, once the user has chosen about unsaved edits. */
+  private async replace(
+    read: () => Promise<WorldFile>,
+    command: string,
+    unsaved: Unsaved | undefined,
+  ): Promise<void> {
+    if (unsaved === 'save' && this.kept.isDirty) await this.saveNow(undefined, false, command);
+    const next = new KeptDocument(await read(), this.options.watch === true, (ops) => {
+      if (next === this.kept) this.documentChanged(ops);
+    });
+    await next.lookForLeftWork();
+    const previous = this.kept as KeptDocument | undefined;
+    if (previous?.isDirty && unsaved !== 'discard') this.refuseUnsaved(command);
+    this.kept = next;
+    this.opening++;
+    this.adopt();
+    this.bake(false);
+    await previous?.close(true);
+    await this.watch();
+  }
+
   private documentChanged(ops: readonly Op[]): void {
     const before = this.world.document.creations;
     this.adopt();
@@ -154,9 +182,18 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     this.bakery.want(creationsToBake(this.world, this.options.cell, shown), sameWorld);
   }
 
-  private async saveNow(path: string | undefined, overwrite: boolean): Promise<void> {
+  /** @param next The command that waits for this save. */
+  private async saveNow(
+    path: string | undefined,
+    overwrite: boolean,
+    next?: string,
+  ): Promise<void> {
     const { kept } = this;
     const { file } = kept;
+    if (file.isUntitled && path === undefined) {
+      this.prompt = { kind: 'unnamed', next };
+      throw new Refusal('this world has no file yet. Name one: world.save PATH');
+    }
     try {
       await kept.save(path, overwrite);
     } catch (error) {
@@ -170,15 +207,16 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     await this.watch();
   }
 
-  private refuseUnsaved(path: string | undefined): never {
-    this.prompt = { kind: 'unsaved', path };
-    const choices = path === undefined ? '"discard"' : '"save" or "discard"';
+  private refuseUnsaved(next: string | undefined): never {
+    this.prompt = { kind: 'unsaved', next };
+    const choices = next === undefined ? '"discard"' : '"save" or "discard"';
     throw new Refusal(`${this.world.path} has unsaved edits. Add ${choices} to the command.`);
   }
 
   private async watch(): Promise<void> {
-    if (!this.options.watch) return;
     const { kept } = this;
+    if (!this.options.watch || kept.file.isUntitled) return;
+    await rememberRecent(kept.file.path);
     await kept.file.watch(
       // The failure is not lost: it stays among the problems.
       () => void this.queued(() => this.kept.follow()).catch(() => undefined),

@@ -13,3 +13,5 @@ export const PAGE_FOLDER = inPackage('out/renderer');
 /** Only a checkout has it. */
 export const SHADER_FOLDER = inPackage('shaders');
 export const SAMPLE_WORLD = inPackage('resources/worlds/pottery-yard.world.json');
+export const SAMPLES_FOLDER = inPackage('resources/worlds');
+export const TEMPLATES_FOLDER = inPackage('resources/templates');

@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 
 import type { MirrorApi } from '../shared/protocol/edits';
 import type { HostApi, ViewApi } from '../shared/protocol/messages';
@@ -10,6 +10,7 @@ import { MirrorLink } from './edit/mirror-link';
 import { readFolder } from './files';
 import type { Host } from './host';
 import { ViewLink } from './view/view-link';
+import { workspaceApi } from './workspace';
 
 /** Serves the view at the other end of a port until it closes. Its commands act on that view. */
 export function serveView(host: Host, port: Port): ViewLink {
@@ -24,10 +25,11 @@ export function serveView(host: Host, port: Port): ViewLink {
     shaderText: (file) => link.shaders.text(file),
     saveShader: async (file, text) => void (await link.shaders.save(file, String(text))),
     commands: describeCommands,
-    folder: (path) => readFolder(resolve(dirname(host.world.path), String(path))),
+    folder: (path) => readFolder(resolve(host.folder, String(path))),
     run: (text) => runCommands(String(text), context).finally(mirror.flush),
   };
-  const remote: Remote<ViewApi & MirrorApi> = connect(port, { ...api, ...mirror.api }, () => {
+  const offered = { ...api, ...mirror.api, ...workspaceApi(host) };
+  const remote: Remote<ViewApi & MirrorApi> = connect(port, offered, () => {
     host.off('change', link.nudge);
     void link.close();
     mirror.close();

@@ -1,6 +1,6 @@
 import { contextBridge, ipcRenderer } from 'electron';
 
-import type { MenuAction } from '../shared/protocol/menus';
+import type { MenuItem } from '../shared/protocol/menu-actions';
 import { SHELL_CHANNELS, type ShellBridge } from '../shared/protocol/shell';
 
 // The context bridge carries no ports, so this one goes to the page as a window message.
@@ -11,8 +11,9 @@ ipcRenderer.on(SHELL_CHANNELS.port, ({ ports }) =>
 const bridge: ShellBridge = {
   requestPort: () => ipcRenderer.send(SHELL_CHANNELS.port),
   onMenu(listener) {
-    ipcRenderer.on(SHELL_CHANNELS.menu, (_event, action: MenuAction) => listener(action));
+    ipcRenderer.on(SHELL_CHANNELS.menu, (_event, item: MenuItem) => listener(item));
   },
+  editText: (action) => ipcRenderer.send(SHELL_CHANNELS.text, action),
   chooseFile: (question) =>
     ipcRenderer.invoke(SHELL_CHANNELS.file, question) as Promise<string | undefined>,
 };

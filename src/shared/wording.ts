@@ -51,3 +51,7 @@ export function table(
     )
     .join('\n');
 }
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -39,7 +39,7 @@ async function command(session, roll) {
   const [before, selected] = [stateOf(edited), selectedNodes(edited)];
   const text = randomCommand(edited, roll);
   const { ok, text: answer } = await session.run(text);
-  if (ok && !text.startsWith('world.select'))
+  if (ok && !/^world\.(select|paste)/.test(text))
     expect(selected).toEqual(expect.arrayContaining(selectedNodes(edited)));
   if (ok) return;
   expect(answer, text).toMatch(/^w\.json: /);

@@ -60,7 +60,7 @@ test('after any edits the text reads back as the document, and untouched parts k
       const part = text.slice(node.offset, node.offset + node.length);
       expect(comparable(saved), pointerOf(path)).toContain(comparable(part));
     }
-    if (!commands.some((command) => /remove|unset|"shapes"/.test(command))) {
+    if (!commands.some((command) => /remove|cut|ungroup|unset|"shapes"/.test(command))) {
       const notes = (whole) => (whole.match(/note \d+/g) ?? []).sort();
       expect(notes(saved), commands.join('\n')).toEqual(notes(text));
     }

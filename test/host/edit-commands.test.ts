@@ -126,7 +126,8 @@ test.each([
   ['world.group a b', 'must come from one list'],
   ['world.rename /creations/mug jug', 'is there already'],
   ['world.select /materials/clay', 'only placements and nodes'],
-  ['world.remove', 'usage: world.remove TARGET…'],
+  ['world.remove', 'nothing is selected'],
+  ['world.move 5', 'usage: world.move TARGET POSITION'],
 ])('%s is refused', async (command, cause) => {
   const { edited, run } = editing(JSON.stringify(WORLD));
   expect(await run(command)).toEqual({ ok: false, text: expect.stringContaining(cause) });

@@ -150,7 +150,10 @@ test('opening and reloading ask what to do with unsaved edits', async () => {
   await run('world.set 1 scale 3');
   expect((await run('world.reload')).text).toContain('has unsaved edits');
   expect((await run(`world.open '${other}'`)).text).toContain('"save" or "discard"');
-  expect(host.status.prompt).toEqual({ kind: 'unsaved', path: other });
+  expect(host.status.prompt).toEqual({
+    kind: 'unsaved',
+    next: `world.open ${JSON.stringify(other)}`,
+  });
   expect((await run(`world.open '${other}x' discard`)).ok).toBe(false);
   expect(scale()).toBe(3);
   await run('world.reload discard');

@@ -1,8 +1,9 @@
 import type { KeyPath } from '../../shared/document/fault';
 import { canonicalName, type JsonObject } from '../../shared/document/json';
+import { NAMED_KINDS } from '../../shared/document/paths';
 import { quoted } from '../../shared/wording';
 import { shapesOf } from '../edit/structure';
-import { NAMED_KINDS, type Target, Targets } from '../edit/targets';
+import { type Target, Targets } from '../edit/targets';
 import type { Host } from '../host';
 import { object, optional, target, text } from './arguments';
 import { type Answer, type Command, defineCommand } from './command';

@@ -76,3 +76,6 @@ export function several<T>(argument: Argument<T>): Argument<T[]> {
 export function optional<T>(argument: Argument<T>): Argument<T> & { optional: true } {
   return { ...argument, optional: true };
 }
+
+/** Any number of targets. Without one, a command works on the selection. */
+export const selected = optional(several(target));

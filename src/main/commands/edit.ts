@@ -1,15 +1,17 @@
 /** The commands that change the document. Each is one transaction, and one undo step. */
 import { canonicalName, isList, valueAt } from '../../shared/document/json';
+import { isPlacementPath } from '../../shared/document/paths';
 import { NO_ID } from '../../shared/document/schema';
+import { LENGTH_UNITS } from '../../shared/document/units';
 import { LIMITS } from '../../shared/limits';
 import { duplication, parting } from '../edit/copies';
 import { removal } from '../edit/removal';
-import { grouping, renaming, reordering } from '../edit/structure';
+import { renaming, reordering } from '../edit/structure';
 import { Targets } from '../edit/targets';
 import { addCommands } from './add';
-import { optional, point, several, target, text, value, wholeNumber } from './arguments';
+import { oneOf, optional, point, selected, target, text, value, wholeNumber } from './arguments';
 import { defineCommand } from './command';
-import { applied, carriedOut, subjectOf } from './planned';
+import { applied, carriedOut, carriedOutAndSelected, subjectOf } from './planned';
 
 export const editCommands = [
   ...addCommands,
@@ -64,7 +66,7 @@ export const editCommands = [
     args: { target, position: point },
     run({ target, position }, { host }) {
       const targets = new Targets(host.edited);
-      const path = targets.pathOf(target);
+      const [path] = targets.unlocked([targets.pathOf(target)]);
       return applied(host, `Move ${targets.describe(path)}`, [
         { op: 'set', path: [...path, 'position'], value: position },
       ]);
@@ -74,25 +76,27 @@ export const editCommands = [
   defineCommand({
     name: 'world.remove',
     summary:
-      'Removes things. A placement takes its children with it, and a creation its placements.',
-    args: { target: several(target) },
+      'Removes things; like all that take `[TARGET…]`, the selection by default. A placement takes its children with it, and a creation its placements.',
+    args: { target: selected },
     run({ target }, { host }) {
       const targets = new Targets(host.edited);
-      const paths = target.map((each) => targets.pathOf(each));
+      const paths = targets.chosen(target);
       return applied(host, `Remove ${subjectOf(targets, paths)}`, removal(targets, paths));
     },
   }),
 
   defineCommand({
     name: 'world.duplicate',
-    summary: "Copies things, with new ids or names. A placement's children are copied too.",
-    args: { target: several(target) },
+    summary:
+      "Copies things, with new ids or names. A placement's children are copied too. Copies of the selection become the selection.",
+    args: { target: selected },
     run({ target }, { host }) {
       const targets = new Targets(host.edited);
-      const paths = target.map((each) => targets.pathOf(each));
-      return carriedOut(
+      const paths = targets.chosen(target);
+      const label = `Duplicate ${subjectOf(targets, paths)}`;
+      return (target ? carriedOut : carriedOutAndSelected)(
         host,
-        `Duplicate ${subjectOf(targets, paths)}`,
+        label,
         duplication(targets, paths),
       );
     },
@@ -132,25 +136,28 @@ export const editCommands = [
   }),
 
   defineCommand({
-    name: 'world.group',
+    name: 'world.unique',
     summary:
-      'Puts nodes of one list into a new group. That is a field scope, so their cuts and blends no longer reach the rest.',
-    args: { target: several(target) },
-    run({ target }, { host }) {
+      'Gives a placement its own copy of its creation, under NAME if that is given. Without ID, each selected placement gets one.',
+    args: { id: optional(wholeNumber(NO_ID - 1)), name: optional(text) },
+    run({ id, name }, { host }) {
       const targets = new Targets(host.edited);
-      const paths = target.map((each) => targets.pathOf(each));
-      return carriedOut(host, `Group ${subjectOf(targets, paths)}`, grouping(targets, paths));
+      const paths = targets.chosen(id === undefined ? undefined : [id]).filter(isPlacementPath);
+      if (paths.length === 0) targets.refuse('no placement is selected');
+      const plan = parting(targets, paths, name && canonicalName(name));
+      return carriedOut(host, `Make ${subjectOf(targets, paths)} unique`, plan);
     },
   }),
 
   defineCommand({
-    name: 'world.unique',
-    summary: 'Gives a placement its own copy of its creation, under NAME if that is given.',
-    args: { id: wholeNumber(NO_ID - 1), name: optional(text) },
-    run({ id, name }, { host }) {
-      const targets = new Targets(host.edited);
-      const plan = parting(targets, targets.placementPath(id), name && canonicalName(name));
-      return carriedOut(host, `Make placement ${id} unique`, plan);
+    name: 'world.units',
+    summary: 'Sets the units in which the editor shows lengths. Files and commands stay in metres.',
+    args: { units: oneOf(LENGTH_UNITS) },
+    run({ units }, { host }) {
+      const { written } = host.edited;
+      const at = Object.keys(written).indexOf('kiln') + 1;
+      const op = written.units === undefined ? 'insert' : 'set';
+      return applied(host, `Show lengths in ${units}`, [{ op, path: ['units'], value: units, at }]);
     },
   }),
 ];

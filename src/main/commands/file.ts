@@ -1,4 +1,5 @@
 /** The commands that join the open world to its file. */
+import { TEMPLATES } from '../../shared/protocol/workspace';
 import { counted } from '../../shared/wording';
 import { oneOf, optional, text } from './arguments';
 import { type Answer, type Context, defineCommand } from './command';
@@ -18,6 +19,17 @@ function saved({ host }: Context): Answer {
 }
 
 export const fileCommands = [
+  defineCommand({
+    name: 'world.new',
+    summary:
+      'Starts an untitled world from a template. Its first save needs a PATH. Unsaved edits need `save` or `discard`.',
+    args: { template: oneOf(TEMPLATES), unsaved: optional(oneOf(['save', 'discard'])) },
+    async run({ template, unsaved }, { host }) {
+      await host.create(template, unsaved);
+      return { text: `started a new ${template}`, data: { template } };
+    },
+  }),
+
   defineCommand({
     name: 'world.open',
     summary:

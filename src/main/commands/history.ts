@@ -1,13 +1,23 @@
 /** The commands of history and selection. */
-import { nodeAddressOf } from '../../shared/document/selection';
+import { isHidden, isLocked } from '../../shared/document/written';
 import { counted } from '../../shared/wording';
-import { isPlacementPath, Targets } from '../edit/targets';
+import { shapesOf } from '../edit/structure';
+import { Targets } from '../edit/targets';
+import type { Host } from '../host';
 import { optional, several, target } from './arguments';
 import { type Answer, defineCommand } from './command';
 
 function stepped(verb: 'undo' | 'redo', label: string | undefined): Answer {
   const text = label === undefined ? `nothing to ${verb}` : `${verb}: ${label}`;
   return { text, data: { label: label ?? null } };
+}
+
+function selectionAnswer({ edited: { selection } }: Host): Answer {
+  const [placements, nodes] = [selection.placements.length, selection.nodes.length];
+  return {
+    text: `selected ${counted(placements, 'placement')} and ${counted(nodes, 'node')}`,
+    data: selection,
+  };
 }
 
 export const historyCommands = [
@@ -17,16 +27,25 @@ export const historyCommands = [
     args: { target: optional(several(target)) },
     run({ target = [] }, { host }) {
       const targets = new Targets(host.edited);
-      const paths = target.map((each) => targets.pathOf(each));
-      const other = paths.find((path) => !isPlacementPath(path) && !nodeAddressOf(path));
-      if (other) targets.refuse('only placements and nodes can be selected', other);
+      host.edited.select(targets.selectionOf(targets.chosenSolids(target)));
+      return selectionAnswer(host);
+    },
+  }),
+
+  defineCommand({
+    name: 'world.select-all',
+    summary:
+      'Selects every placement that is neither hidden nor locked; or such nodes of INTO, a creation or a group.',
+    args: { into: optional(target) },
+    run({ into }, { host }) {
+      const targets = new Targets(host.edited);
+      const list =
+        into === undefined ? ['placements'] : shapesOf(targets, targets.ownerPathOf(into));
+      const paths = (targets.at(list) as unknown[])
+        .map((_, i) => [...list, i])
+        .filter((path) => !isHidden(targets.written, path) && !isLocked(targets.written, path));
       host.edited.select(targets.selectionOf(paths));
-      const { selection } = host.edited;
-      const [placements, nodes] = [selection.placements.length, selection.nodes.length];
-      return {
-        text: `selected ${counted(placements, 'placement')} and ${counted(nodes, 'node')}`,
-        data: selection,
-      };
+      return selectionAnswer(host);
     },
   }),
 

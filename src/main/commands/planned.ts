@@ -1,7 +1,8 @@
 import { type KeyPath, pointerOf } from '../../shared/document/fault';
+import { isPlacementPath } from '../../shared/document/paths';
 import type { Op } from '../../shared/protocol/edits';
 import type { Plan } from '../edit/copies';
-import { isPlacementPath, Targets } from '../edit/targets';
+import { Targets } from '../edit/targets';
 import type { Host } from '../host';
 import type { Answer } from './command';
 
@@ -16,6 +17,13 @@ export function subjectOf(targets: Targets, paths: readonly KeyPath[]): string {
 export function applied(host: Host, label: string, ops: readonly Op[]): Answer {
   const changed = host.edit(label, ops);
   return { text: changed ? label : 'nothing changed', data: { changed } };
+}
+
+/** Makes the edit, and selects what it made in place of the selection that it worked on. */
+export function carriedOutAndSelected(host: Host, label: string, plan: Plan): Answer {
+  const answer = carriedOut(host, label, plan);
+  host.edited.select(new Targets(host.edited).selectionOf(plan.made));
+  return answer;
 }
 
 /** Makes the edit, and answers with targets for what it made: placements' ids, or else pointers. */

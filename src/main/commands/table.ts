@@ -3,10 +3,14 @@ import type { CommandHelp } from '../../shared/protocol/messages';
 import { Refusal } from '../../shared/refusal';
 import { quoted, suggestion } from '../../shared/wording';
 import { optional, text } from './arguments';
+import { arrangeCommands } from './arrange';
 import { budget } from './budget';
+import { clipboardCommands } from './clipboard';
 import { type Command, defineCommand } from './command';
 import { editCommands } from './edit';
+import { exportCommand } from './export';
 import { fileCommands } from './file';
+import { flagCommands } from './flags';
 import { historyCommands } from './history';
 import { viewCommands } from './view-table';
 import { worldCommands } from './world';
@@ -29,7 +33,11 @@ const help = defineCommand({
 export const COMMANDS: readonly Command[] = [
   help,
   ...fileCommands,
+  exportCommand,
   ...editCommands,
+  ...clipboardCommands,
+  ...arrangeCommands,
+  ...flagCommands,
   ...historyCommands,
   ...worldCommands,
   budget,

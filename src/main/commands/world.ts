@@ -1,9 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 
-import { counted } from '../../shared/wording';
-import { refuseErrors } from '../bake/problems';
-import { exportWorld, formatOf } from '../export/export';
-import { number, oneOf, optional, text } from './arguments';
+import { number, oneOf, optional } from './arguments';
 import { bakesSettled, type Context, defineCommand, settledView } from './command';
 
 const DEFAULT_WAIT_SECONDS = 600;
@@ -50,21 +47,6 @@ export const worldCommands = [
       host.bakeAgain();
       const baking = host.bakery.progress !== undefined;
       return { text: baking ? 'baking' : 'everything is baked', data: { baking } };
-    },
-  }),
-
-  defineCommand({
-    name: 'world.export',
-    summary: 'Writes the world as a `.glb` or `.stl` file, as `kiln export` does.',
-    args: { path: text },
-    async run({ path }, context) {
-      const { host } = context;
-      formatOf(path);
-      await bakesSettled(context);
-      refuseErrors(host.problems);
-      const report = await exportWorld(host.world, host.bakery.bakes, { output: path });
-      const lines = [`wrote ${path}: ${counted(report.triangles, 'triangle')}`, ...report.warnings];
-      return { text: lines.join('\n'), data: report };
     },
   }),
 ];

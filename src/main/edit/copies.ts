@@ -1,24 +1,17 @@
 /** The ops that copy things, and the fresh names that copies need. */
 import type { KeyPath } from '../../shared/document/fault';
+import { freshName } from '../../shared/document/fresh-name';
 import { isList, type JsonObject } from '../../shared/document/json';
+import { isNamedPath, isPlacementPath, outermost } from '../../shared/document/paths';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
 import { newIds } from '../../shared/document/transaction';
 import type { Op } from '../../shared/protocol/edits';
-import { isNamedPath, isPlacementPath, outermost, type Targets } from './targets';
+import type { Targets } from './targets';
 
 /** Ops, and the paths of what they make, once all of them are applied. */
 export interface Plan {
   readonly ops: readonly Op[];
   readonly made: readonly KeyPath[];
-}
-
-/** `name-2`, `name-3` and so on. It adds the one that it gives to `taken`. */
-export function freshName(name: string, taken: Set<unknown>): string {
-  const [, stem, last = '1'] = /^(.*?)(?:-(\d{1,9}))?$/s.exec(name)!;
-  let number = Number(last) + 1;
-  while (taken.has(`${stem}-${number}`)) number++;
-  taken.add(`${stem}-${number}`);
-  return `${stem}-${number}`;
 }
 
 function withFreshIds(node: JsonObject, taken: Set<unknown>): JsonObject {
@@ -86,17 +79,23 @@ export function duplication(targets: Targets, paths: readonly KeyPath[]): Plan {
   return { ops: plans.flatMap(({ ops }) => ops), made: plans.flatMap(({ made }) => made) };
 }
 
-/** Gives a placement a copy of its creation, so that edits of the one no longer change the other. */
-export function parting(targets: Targets, placement: KeyPath, wanted: string | undefined): Plan {
-  const { creation } = targets.at(placement) as { creation: string };
-  const name =
-    wanted ?? freshName(creation, new Set(Object.keys(targets.written.creations as object)));
-  const path = ['creations', name];
+/** Gives each placement a copy of its creation, so that edits of the one no longer change the other. */
+export function parting(
+  targets: Targets,
+  placements: readonly KeyPath[],
+  wanted: string | undefined,
+): Plan {
+  const taken = new Set(Object.keys(targets.written.creations as object));
+  const copies = placements.map((placement) => {
+    const { creation } = targets.at(placement) as { creation: string };
+    const path = ['creations', wanted ?? freshName(creation, taken)];
+    return { placement, path, value: targets.at(['creations', creation]) };
+  });
   return {
-    ops: [
-      { op: 'set', path: [...placement, 'creation'], value: name },
-      { op: 'insert', path, value: targets.at(['creations', creation]) },
-    ],
-    made: [path],
+    ops: copies.flatMap(({ placement, path, value }): Op[] => [
+      { op: 'set', path: [...placement, 'creation'], value: path[1] },
+      { op: 'insert', path, value },
+    ]),
+    made: copies.map(({ path }) => path),
   };
 }

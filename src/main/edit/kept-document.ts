@@ -66,7 +66,8 @@ export class KeptDocument {
 
   /** @param overwrite Whether to replace changes that another program has made. */
   async save(path: string | undefined, overwrite: boolean): Promise<void> {
-    const isOwnFile = path === undefined || resolve(path) === resolve(this.file.path);
+    const isOwnFile =
+      path === undefined || (!this.file.isUntitled && resolve(path) === resolve(this.file.path));
     if (isOwnFile && !overwrite && (await this.file.hasChanged())) {
       this.raiseConflict();
       throw new Refusal(

@@ -1,6 +1,7 @@
 import type { KeyPath } from '../../shared/document/fault';
+import { isPlacementPath, outermost } from '../../shared/document/paths';
 import type { Op } from '../../shared/protocol/edits';
-import { isPlacementPath, outermost, type Targets } from './targets';
+import type { Targets } from './targets';
 
 /** A placement takes its children with it, and a creation its placements. */
 export function removal(targets: Targets, paths: readonly KeyPath[]): Op[] {
@@ -15,7 +16,7 @@ export function removal(targets: Targets, paths: readonly KeyPath[]): Op[] {
   }
   const family = [...placements.withDescendants(ids)].map((id) => targets.placementPath(id));
   // From the end, so that no removal shifts a later one, and placements go before their creations.
-  return outermost([...paths, ...family])
+  return outermost(targets.unlocked([...paths, ...family]))
     .reverse()
     .map((path) => ({ op: 'remove', path }));
 }

@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 
+import { sizeOf } from '../../shared/geometry/box';
 import {
   MOST_SELECTED_LISTED,
   type Problem,
@@ -21,11 +22,14 @@ export function statusOf(
   return {
     path: resolve(file.path),
     title: basename(file.path),
+    untitled: file.isUntitled,
     progress: bakery.progress,
     creations: shown.map((name) => {
       const { cell, state, warnings } = bakery.bakes.get(name)!;
+      const bounds = bakery.shown(name)?.bounds;
       return {
         name,
+        size: bounds && sizeOf(bounds),
         cell,
         state,
         placements: placements.copies.get(name) ?? 0,
@@ -38,6 +42,7 @@ export function statusOf(
     dirty: isDirty,
     undo: history.done.at(-1)?.label,
     redo: history.undone.at(-1)?.label,
+    steps: history.done.length,
     selection: {
       placements: selection.placements.slice(0, MOST_SELECTED_LISTED),
       nodes: selection.nodes.slice(0, MOST_SELECTED_LISTED),

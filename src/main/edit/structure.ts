@@ -1,11 +1,16 @@
 /** The ops that rename, reorder and group. */
 import type { KeyPath } from '../../shared/document/fault';
+import { reframing } from '../../shared/document/frames';
 import { isList, type JsonObject, sameJson } from '../../shared/document/json';
+import type { GroupEntry } from '../../shared/document/node-schema';
+import { isNamedPath, isPlacementPath, outermost, startsWith } from '../../shared/document/paths';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
+import { keyOps } from '../../shared/document/written';
+import { affineOf, IDENTITY } from '../../shared/geometry/affine';
 import type { Op } from '../../shared/protocol/edits';
 import { counted } from '../../shared/wording';
 import type { Plan } from './copies';
-import { isNamedPath, isPlacementPath, outermost, startsWith, type Targets } from './targets';
+import type { Targets } from './targets';
 
 function referencesTo(targets: Targets, [section, name]: KeyPath): KeyPath[] {
   const { written } = targets.edited;
@@ -81,8 +86,31 @@ export function grouping(targets: Targets, paths: readonly KeyPath[]): Plan {
     path: [...list, (path.at(-1) as number) + 1 - i],
     to: [...nodes[0], 'shapes', i],
   }));
+  const { folder } = targets.at(nodes[0]) as JsonObject;
+  const unfiled = nodes.flatMap((path) => keyOps(path, targets.at(path), { folder: undefined }));
   return {
-    ops: [{ op: 'insert', path: nodes[0], value: { shapes: [] } }, ...moves],
+    ops: [...unfiled, { op: 'insert', path: nodes[0], value: { folder, shapes: [] } }, ...moves],
     made: [nodes[0]],
   };
+}
+
+/** A group's nodes take its place, and keep their own places in space and their materials. */
+export function ungrouping(targets: Targets, group: KeyPath): Plan {
+  if (!nodeAddressOf(group)) targets.refuse('this is not a group', group);
+  const nodes = targets.at(shapesOf(targets, group)) as JsonObject[];
+  const entry = targets.at(group) as GroupEntry;
+  if (entry.modifiers?.length)
+    targets.refuse("the group's modifiers would be lost. Remove them first.", group);
+  const [list, index] = [group.slice(0, -1), group.at(-1) as number];
+  const made = nodes.map((_, i) => [...list, index + i]);
+  const ops = nodes.flatMap((node, i): Op[] => {
+    const path = [...list, index + 1 + i];
+    const frame = reframing(path, node, affineOf(entry), IDENTITY);
+    if (!frame) targets.refuse("the group's uneven scale would skew a turned node", group);
+    const handedDown = (['material', 'blend', 'folder', 'hidden'] as const)
+      .filter((key) => entry[key] !== undefined && node[key] === undefined)
+      .map((key): Op => ({ op: 'set', path: [...path, key], value: entry[key] }));
+    return [{ op: 'move', path: [...group, 'shapes', 0], to: path }, ...frame, ...handedDown];
+  });
+  return { ops: [...ops, { op: 'remove', path: group }], made };
 }

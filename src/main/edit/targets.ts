@@ -7,7 +7,9 @@ import {
   type JsonObject,
   valueAt,
 } from '../../shared/document/json';
-import { eachNode, nodeAddressOf } from '../../shared/document/selection';
+import { isNamedPath, isPlacementPath, NAMED_KINDS } from '../../shared/document/paths';
+import { eachNode, nodeAddressOf, pathOfNode } from '../../shared/document/selection';
+import { isLocked } from '../../shared/document/written';
 import type { Selection } from '../../shared/protocol/edits';
 import { Refusal } from '../../shared/refusal';
 import { quoted, suggestion } from '../../shared/wording';
@@ -15,36 +17,6 @@ import type { EditedDocument } from './edited-document';
 
 /** A placement's id, a node's id, or a JSON Pointer. */
 export type Target = number | string;
-
-export const NAMED_KINDS = { creations: 'creation', materials: 'material', cameras: 'camera' };
-
-export function isPlacementPath(path: KeyPath): boolean {
-  return path.length === 2 && path[0] === 'placements';
-}
-
-/** Of a creation, a material or a camera. */
-export function isNamedPath(path: KeyPath): boolean {
-  return path.length === 2 && Object.hasOwn(NAMED_KINDS, path[0]);
-}
-
-/** In the order of a text: a container before what it holds, and an item before the next. */
-export function comparePaths(a: KeyPath, b: KeyPath): number {
-  const i = a.findIndex((key, depth) => key !== b[depth]);
-  if (i < 0 || i >= b.length) return a.length - b.length;
-  return a[i] < b[i] ? -1 : 1;
-}
-
-export function startsWith(path: KeyPath, prefix: KeyPath): boolean {
-  return prefix.length <= path.length && prefix.every((key, i) => key === path[i]);
-}
-
-/** In order, each once, and none that lies within another. */
-export function outermost(paths: readonly KeyPath[]): KeyPath[] {
-  const kept: KeyPath[] = [];
-  for (const path of paths.toSorted(comparePaths))
-    if (kept.length === 0 || !startsWith(path, kept.at(-1)!)) kept.push(path);
-  return kept;
-}
 
 /** Reads one version of a document, in which implicit placements stand as if they were written. */
 export class Targets {
@@ -78,6 +50,29 @@ export class Targets {
       ? `The list has ${owner.length}, counted from 0.`
       : suggestion(String(path[missing]), typeof owner === 'object' ? Object.keys(owner!) : []);
     this.refuse(`nothing is there. ${advice}`, path.slice(0, missing + 1));
+  }
+
+  /** Of these targets; or without any, of the selection, which must not be empty. */
+  chosen(targets: readonly Target[] | undefined): KeyPath[] {
+    if (targets) return targets.map((target) => this.pathOf(target));
+    const { placements, nodes } = this.edited.selection;
+    if (placements.length + nodes.length === 0) this.refuse('nothing is selected');
+    return [...placements.map((id) => this.placementPath(id)), ...nodes.map(pathOfNode)];
+  }
+
+  /** As `chosen`, but it refuses what is neither a placement nor a node. */
+  chosenSolids(targets: readonly Target[] | undefined): KeyPath[] {
+    const paths = this.chosen(targets);
+    const other = paths.find((path) => !isPlacementPath(path) && !nodeAddressOf(path));
+    if (other) this.refuse('this works on only placements and nodes', other);
+    return paths;
+  }
+
+  /** Gives the same paths, or refuses. */
+  unlocked(paths: readonly KeyPath[]): readonly KeyPath[] {
+    const locked = paths.find((path) => isLocked(this.written, path));
+    if (locked) this.refuse(`${this.describe(locked)} is locked. Unlock it first.`);
+    return paths;
   }
 
   /** Where nodes can go, a creation's plain name serves as well. */

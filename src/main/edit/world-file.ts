@@ -21,18 +21,20 @@ export class WorldFile {
   /**
    * @param path As the user gave it.
    * @param content With its byte-order mark, if it has one.
+   * @param isUntitled Whether it has no file yet. Its path then only names it and its journal.
    */
   constructor(
     readonly path: string,
     public content: string,
+    readonly isUntitled = false,
   ) {}
 
   get text(): string {
     return withoutMark(this.content);
   }
 
-  read(): Promise<string> {
-    return readTextWithMark(this.path);
+  async read(): Promise<string> {
+    return this.isUntitled ? this.content : readTextWithMark(this.path);
   }
 
   /** Whether writing it now would destroy something that Kiln has not seen. */

@@ -1,6 +1,6 @@
 import { type BrowserWindow, dialog } from 'electron';
 
-import { FILE_QUESTIONS } from '../../shared/protocol/menus';
+import { FILE_QUESTIONS } from '../../shared/protocol/file-questions';
 import { messageOf } from '../../shared/refusal';
 import type { Host } from '../host';
 import { chooseFile } from './file-dialogs';
@@ -12,7 +12,7 @@ const CONFLICT = 'Another program has changed the file, and Save overwrites that
 async function mayClose(window: BrowserWindow, host: Host): Promise<boolean> {
   let failure = '';
   while (host.status.dirty) {
-    const { title, conflict } = host.status;
+    const { title, conflict, untitled } = host.status;
     const { response } = await dialog.showMessageBox(window, {
       type: 'warning',
       message: `Save your edits to ${title}?`,
@@ -25,9 +25,10 @@ async function mayClose(window: BrowserWindow, host: Host): Promise<boolean> {
     const choice = CHOICES[response];
     if (choice === 'Cancel' || choice === "Don't Save") return choice !== 'Cancel';
     try {
-      if (choice === 'Save') await host.save(undefined, conflict ? 'overwrite' : undefined);
+      if (choice === 'Save' && !untitled)
+        await host.save(undefined, conflict ? 'overwrite' : undefined);
       else {
-        const path = await chooseFile(window, FILE_QUESTIONS.save, host.world.path);
+        const path = await chooseFile(window, FILE_QUESTIONS.save, host);
         if (path !== undefined) await host.save(path);
       }
     } catch (error) {

@@ -1,19 +1,19 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 
 import { type BrowserWindow, dialog } from 'electron';
 
-import { type FileQuestion, suggestedName } from '../../shared/protocol/menus';
+import { type FileQuestion, suggestedName } from '../../shared/protocol/file-questions';
+import type { Host } from '../host';
 
 export async function chooseFile(
   window: BrowserWindow,
   question: FileQuestion,
-  world: string,
+  { folder, world }: Host,
 ): Promise<string | undefined> {
   const { title, extensions } = question;
   const filters = [{ name: extensions.join(', ').toUpperCase(), extensions: [...extensions] }];
-  const folder = resolve(dirname(world));
   if (question.saves) {
-    const defaultPath = resolve(folder, suggestedName(basename(world), question));
+    const defaultPath = resolve(folder, suggestedName(basename(world.path), question));
     return (
       (await dialog.showSaveDialog(window, { title, filters, defaultPath })).filePath || undefined
     );

@@ -1,49 +1,37 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 
-import { historyStepOf, type MenuAction, type MenuItem, MENUS } from '../../shared/protocol/menus';
+import type { MenuItem } from '../../shared/protocol/menu-actions';
+import { MENUS } from '../../shared/protocol/menus';
 
-export function installMenu(choose: (action: MenuAction) => void): void {
-  const submenu = (items: readonly MenuItem[]): MenuItemConstructorOptions[] =>
-    items.flatMap(({ label, keys, action, startsGroup }) => [
-      ...(startsGroup ? [{ type: 'separator' } as const] : []),
-      {
-        label,
-        // A bare letter as an accelerator would be taken from the console. The page handles those.
-        accelerator: keys?.includes('+') ? keys : undefined,
-        // Undo belongs to a text field first. On macOS the menu gets it anyway, and the page decides.
-        registerAccelerator: historyStepOf(action) === undefined,
-        click: () => choose(action),
-      },
-    ]);
+type Options = MenuItemConstructorOptions;
+
+const SEPARATOR: Options = { type: 'separator' };
+
+export function installMenu(choose: (item: MenuItem) => void): void {
   const isMac = process.platform === 'darwin';
-  Menu.setApplicationMenu(
-    Menu.buildFromTemplate([
-      ...(isMac ? [{ role: 'appMenu' } as const] : []),
-      {
-        label: 'File',
-        submenu: [
-          ...submenu(MENUS.File),
-          { type: 'separator' },
-          { role: isMac ? 'close' : 'quit' },
-        ],
-      },
-      {
-        label: 'Edit',
-        submenu: [
-          ...submenu(MENUS.Edit),
-          { type: 'separator' },
-          ...(['cut', 'copy', 'paste', 'selectAll'] as const).map((role) => ({ role })),
-        ],
-      },
-      {
-        label: 'View',
-        submenu: [...submenu(MENUS.View), { type: 'separator' }, { role: 'togglefullscreen' }],
-      },
-      { role: 'windowMenu' },
-      {
-        role: 'help',
-        submenu: [...submenu(MENUS.Help), { type: 'separator' }, { role: 'toggleDevTools' }],
-      },
-    ]),
-  );
+  const optionsOf = (item: MenuItem): Options => {
+    const { label, keys, items } = item;
+    if (items) return { label, submenu: submenu(items) };
+    return {
+      label,
+      // macOS registers every accelerator, and would take keys that type text from the console.
+      accelerator: !isMac || keys?.includes('CmdOrCtrl') ? keys : undefined,
+      // The page knows where the focus is, so it handles the keys.
+      registerAccelerator: false,
+      click: () => choose(item),
+    };
+  };
+  const submenu = (items: readonly MenuItem[]): Options[] =>
+    items.flatMap((item) => (item.startsGroup ? [SEPARATOR, optionsOf(item)] : [optionsOf(item)]));
+  const native: Partial<Record<string, Options['role']>> = {
+    File: isMac ? 'close' : 'quit',
+    View: 'togglefullscreen',
+    Window: 'minimize',
+    Help: 'toggleDevTools',
+  };
+  const menus = Object.entries(MENUS).map(([label, items]): Options => ({
+    label,
+    submenu: [...submenu(items), ...(native[label] ? [SEPARATOR, { role: native[label] }] : [])],
+  }));
+  Menu.setApplicationMenu(Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...menus] : menus));
 }

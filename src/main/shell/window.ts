@@ -6,7 +6,8 @@ import {
   type MessagePortMain,
 } from 'electron';
 
-import { FILE_QUESTIONS } from '../../shared/protocol/menus';
+import { FILE_QUESTIONS } from '../../shared/protocol/file-questions';
+import { TEXT_ACTIONS, type TextAction } from '../../shared/protocol/menu-actions';
 import type { Port } from '../../shared/protocol/port';
 import { SHELL_CHANNELS } from '../../shared/protocol/shell';
 import type { Host } from '../host';
@@ -73,9 +74,12 @@ export async function openWindow(host: Host): Promise<void> {
   });
   page.ipc.handle(SHELL_CHANNELS.file, (event, name: keyof typeof FILE_QUESTIONS) =>
     isFromPage(event) && Object.hasOwn(FILE_QUESTIONS, name)
-      ? chooseFile(window, FILE_QUESTIONS[name], host.world.path)
+      ? chooseFile(window, FILE_QUESTIONS[name], host)
       : undefined,
   );
-  installMenu((action) => page.send(SHELL_CHANNELS.menu, action));
+  page.ipc.on(SHELL_CHANNELS.text, (event, action: TextAction) => {
+    if (isFromPage(event) && TEXT_ACTIONS.includes(action)) page[action]();
+  });
+  installMenu((item) => page.send(SHELL_CHANNELS.menu, item));
   await window.loadURL(PAGE_ADDRESS);
 }

@@ -8,8 +8,15 @@ export type RemoteEdits = {
   ) => Promise<ReturnType<EditApi[Name]>>;
 };
 
+/** A function is called when its turn comes, and so sees the mirror after all earlier edits. */
+export type PlannedOps = readonly Op[] | (() => readonly Op[]);
+
+function opsOf(planned: PlannedOps): readonly Op[] {
+  return typeof planned === 'function' ? planned() : planned;
+}
+
 interface WaitingPreview {
-  ops: readonly Op[] | undefined;
+  ops: PlannedOps | undefined;
   readonly accepted: Promise<boolean>;
 }
 
@@ -27,8 +34,8 @@ export class EditQueue {
     private readonly report: (refusal: string) => void,
   ) {}
 
-  edit(label: string, ops: readonly Op[]): Promise<boolean> {
-    return this.attempt((host) => host.edit(label, ops));
+  edit(label: string, ops: PlannedOps): Promise<boolean> {
+    return this.attempt((host) => host.edit(label, opsOf(ops)));
   }
 
   begin(label: string): Promise<boolean> {
@@ -36,7 +43,7 @@ export class EditQueue {
   }
 
   /** At most one is in flight. Of those that wait behind it, only the newest is sent. */
-  preview(ops: readonly Op[]): Promise<boolean> {
+  preview(ops: PlannedOps): Promise<boolean> {
     if (this.waiting) {
       this.waiting.ops = ops;
       return this.waiting.accepted;
@@ -45,7 +52,7 @@ export class EditQueue {
       ops,
       accepted: this.attempt(async (host) => {
         if (this.waiting === preview) this.waiting = undefined;
-        if (preview.ops) await host.preview(preview.ops);
+        if (preview.ops) await host.preview(opsOf(preview.ops));
       }),
     };
     this.waiting = preview;

@@ -1,8 +1,9 @@
 import type { DocumentApi } from '../../shared/protocol/edits';
 import type { HostApi } from '../../shared/protocol/messages';
 import type { Remote } from '../../shared/protocol/port';
+import type { WorkspaceApi } from '../../shared/protocol/workspace';
 
-export type Host = HostApi & DocumentApi;
+export type Host = HostApi & DocumentApi & WorkspaceApi;
 
 export let onConnected: (connection: { host: Remote<Host> }) => void;
 

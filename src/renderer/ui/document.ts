@@ -1,10 +1,9 @@
 /** The page's mirror of the host's document, and the way to change it. */
 import { create } from 'zustand';
 
-import type { JsonObject } from '../../shared/document/json';
-import { implicitPlacements } from '../../shared/document/placements';
 import { NOTHING_SELECTED } from '../../shared/document/selection';
 import type { LengthUnit } from '../../shared/document/units';
+import { entryAt, placementPathOf } from '../../shared/document/written';
 import { type Mirror, type MirrorApi, updatedMirror } from '../../shared/protocol/edits';
 import { EditQueue } from '../tools/edit-queue';
 import { connection } from './connection';
@@ -29,9 +28,10 @@ export const useDocument = create<DocumentState>(() => ({
 
 export const edits = new EditQueue(connection, (refusal) => toast('error', refusal));
 
-function hasPlacement(document: JsonObject, id: number): boolean {
-  const placements = document.placements ?? implicitPlacements(document.creations as object);
-  return (placements as readonly JsonObject[]).some((placement) => placement.id === id);
+/** The name of the creation that is being sculpted. */
+export function enteredCreation({ document, entered }: DocumentState): string | undefined {
+  const path = entered === undefined ? undefined : placementPathOf(document, entered);
+  return path && (entryAt(document, path)!.creation as string);
 }
 
 export const mirrorApi: MirrorApi = {
@@ -39,7 +39,7 @@ export const mirrorApi: MirrorApi = {
     const state = useDocument.getState();
     const { document, selection } = updatedMirror(state, update);
     const { entered, arrivals } = state;
-    const stays = entered !== undefined && !update.document && hasPlacement(document, entered);
+    const stays = entered !== undefined && !update.document && placementPathOf(document, entered);
     useDocument.setState({
       document,
       selection,

@@ -4,30 +4,36 @@ import 'dockview-react/dist/styles/dockview.css';
 import './styles/base.css';
 import './styles/chrome.css';
 import './styles/panels.css';
+import './styles/controls.css';
+import './styles/dialogs.css';
+import './styles/outliner.css';
+import './styles/inspector.css';
+import './styles/library.css';
 
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 
 import { messageOf } from '../../shared/refusal';
 import { Dock } from './chrome/dock';
-import { FileDialog } from './chrome/file-dialog';
 import { MenuBar } from './chrome/menu-bar';
 import { StatusBar } from './chrome/status-bar';
 import { Toast } from './chrome/toast';
+import { ContextMenu } from './controls/context-menu';
+import { Dialogs } from './dialogs/dialogs';
 import { shell } from './host-port';
 import { startSession } from './session';
 import { onNativeMenu, onShortcut } from './shortcuts';
 import { useEditor } from './store';
 
 function Editor(): ReactNode {
-  const fileQuestion = useEditor((state) => state.fileQuestion);
   return (
     <>
       {!shell && <MenuBar />}
       <Dock />
       <StatusBar />
       <Toast />
-      {fileQuestion && <FileDialog key={fileQuestion} name={fileQuestion} />}
+      <Dialogs />
+      <ContextMenu />
     </>
   );
 }

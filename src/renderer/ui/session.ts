@@ -1,17 +1,12 @@
 /** Joins the viewport to the host, and runs what the menus and the console ask for. */
-import { asArgument } from '../../shared/protocol/console-text';
-import {
-  FILE_QUESTIONS,
-  type FileQuestionName,
-  type MenuAction,
-} from '../../shared/protocol/menus';
+import type { CommandResult } from '../../shared/protocol/messages';
 import { connect } from '../../shared/protocol/port';
 import { messageOf } from '../../shared/refusal';
 import { connection, type Host, onConnected } from './connection';
-import { focusConsole, showPanel } from './dock-control';
+import { restoreLayout, showPanel } from './dock-control';
 import { edits, mirrorApi } from './document';
-import { openHostPort, shell } from './host-port';
-import { log, useEditor } from './store';
+import { openHostPort } from './host-port';
+import { log, toast, useEditor } from './store';
 import { startCanvasView } from './viewport/canvas-view';
 
 const RETRY_MS = 1000;
@@ -32,33 +27,58 @@ export async function startSession(): Promise<void> {
   if (!port) return;
   const host = connect<Host>(port, viewer, awaitHost, mirrorApi);
   onConnected({ host });
+  await restoreLayout(host);
   await Promise.all([host.followDocument(), host.hello()]);
   useEditor.setState({ commands: await host.commands() });
+  if ((await host.beginnings()).isFresh) useEditor.setState({ dialog: { name: 'start' } });
 }
 
-/** @param quiet Logs only a failure. */
-export async function run(text: string, quiet = false): Promise<void> {
-  if (!quiet) log('command', text);
-  useEditor.setState(({ running }) => ({ running: running + 1 }));
+async function runNow(text: string): Promise<CommandResult[]> {
   const { host } = await connection;
   await edits.settled();
-  const results = await host
-    .run(text)
-    .catch((error: unknown) => [{ ok: false, text: messageOf(error) }]);
-  for (const { ok, text: answer } of results)
-    if (!ok || !quiet) log(ok ? 'answer' : 'error', answer);
-  if (!quiet || results.some(({ ok }) => !ok)) showPanel('console');
-  useEditor.setState(({ running }) => ({ running: running - 1 }));
+  return host.run(text).catch((error: unknown) => [{ ok: false, text: messageOf(error) }]);
 }
 
-export function answerFileQuestion(question: FileQuestionName, path: string | undefined): void {
-  useEditor.setState({ fileQuestion: undefined });
-  if (path !== undefined) void run(`${FILE_QUESTIONS[question].command} ${asArgument(path)}`);
+async function whileBusy<T>(work: Promise<T>): Promise<T> {
+  useEditor.setState(({ running }) => ({ running: running + 1 }));
+  return work.finally(() => useEditor.setState(({ running }) => ({ running: running - 1 })));
 }
 
-export function perform(action: MenuAction): void {
-  if ('run' in action) void run(action.run, action.quiet);
-  else if ('focus' in action) focusConsole();
-  else if (!shell) useEditor.setState({ fileQuestion: action.ask });
-  else void shell.chooseFile(action.ask).then((path) => answerFileQuestion(action.ask, path));
+/** The console's entries run one after another. Quiet ones go past, so Cancel can end a wait. */
+let lastEntry: Promise<unknown> = Promise.resolve();
+
+function enter(text: string): Promise<CommandResult | undefined> {
+  const result = lastEntry.then(async () => {
+    log('command', text);
+    const results = await runNow(text);
+    for (const { ok, text: answer } of results) log(ok ? 'answer' : 'error', answer);
+    return results.at(-1);
+  });
+  lastEntry = result;
+  return result;
+}
+
+async function runQuietly(text: string): Promise<CommandResult | undefined> {
+  const result = (await runNow(text)).at(-1);
+  if (result?.ok === false) {
+    log('error', result.text);
+    toast('error', result.text);
+  }
+  return result;
+}
+
+/**
+ * Gives the last command's result.
+ * @param quiet Shows only a failure. Otherwise the console comes forward, and shows all.
+ */
+export function run(text: string, quiet = false): Promise<CommandResult | undefined> {
+  if (!quiet) showPanel('console');
+  return whileBusy(quiet ? runQuietly(text) : enter(text));
+}
+
+/** Logs it, and shows its answer for a moment. Gives whether it succeeded. */
+export async function runAndTell(text: string): Promise<boolean> {
+  const result = await whileBusy(enter(text));
+  if (result) toast(result.ok ? 'answer' : 'error', result.text);
+  return result?.ok === true;
 }

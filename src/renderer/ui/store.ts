@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 
-import type { FileQuestionName } from '../../shared/protocol/menus';
+import type { FileQuestionName } from '../../shared/protocol/file-questions';
+import type { DialogName } from '../../shared/protocol/menu-actions';
 import type { CommandHelp, DebugView } from '../../shared/protocol/messages';
 import type { Status } from '../../shared/protocol/status';
 
@@ -16,6 +17,16 @@ export interface Outage {
   readonly advice: string;
 }
 
+export interface AskedFile {
+  readonly name: FileQuestionName;
+  /** With nothing if the dialog was cancelled. */
+  readonly answer: (path: string | undefined) => void;
+}
+
+export type Dialog =
+  | { readonly name: DialogName }
+  | { readonly name: 'import'; readonly path: string; readonly creations: readonly string[] };
+
 /** What the interface shows. The world itself stays with the host. */
 export interface EditorState {
   readonly status: Status | undefined;
@@ -27,7 +38,8 @@ export interface EditorState {
   readonly grid: boolean;
   readonly adapter: string;
   readonly outage: Outage | undefined;
-  readonly fileQuestion: FileQuestionName | undefined;
+  readonly fileQuestion: AskedFile | undefined;
+  readonly dialog: Dialog | undefined;
   /** A refusal or a result that shows for a moment. It is a new object each time. */
   readonly toast: Omit<LogEntry, 'id'> | undefined;
 }
@@ -42,6 +54,7 @@ export const useEditor = create<EditorState>(() => ({
   adapter: '',
   outage: undefined,
   fileQuestion: undefined,
+  dialog: undefined,
   toast: undefined,
 }));
 

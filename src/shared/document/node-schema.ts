@@ -11,6 +11,7 @@ import { anyCase, keyed } from './schema-parts';
 interface CommonNode extends Omit<NodeOptions, 'label'> {
   readonly id?: string;
   readonly name?: string;
+  readonly folder?: string;
   readonly hidden?: boolean;
   readonly locked?: boolean;
 }
@@ -49,6 +50,10 @@ const modifier = anyCase('op', oneOf('op', MODIFIERS, {}));
 export const commonNodeKeys = {
   id: z.string().optional().describe('Names the node for commands. Unique in its creation.'),
   name: z.string().optional().describe('What messages and the editor call the node.'),
+  folder: z
+    .string()
+    .optional()
+    .describe('The editor lists neighbours with the same folder together. The solid is the same.'),
   ...transformSchema,
   material: z.string().optional().describe("One of `materials`. Without it, the group's."),
   modifiers: z

@@ -1,61 +1,16 @@
 /** The editor's menus. Electron shows them natively, and a browser's page draws them. */
+import { LENGTH_UNITS } from '../document/units';
+import { namesOf, SHAPES } from '../field/registry';
+import { capitalized } from '../wording';
+import {
+  type Addition,
+  type MenuAction,
+  type MenuItem,
+  PANEL_TITLES,
+  type PanelName,
+} from './menu-actions';
 import { DEBUG_VIEWS, type DebugView } from './messages';
-
-export interface FileQuestion {
-  readonly title: string;
-  readonly saves: boolean;
-  /** With no dot. */
-  readonly extensions: readonly string[];
-  /** What a new file's name ends in, if that is more than the first extension. */
-  readonly ending?: string;
-  /** Runs with the chosen path. */
-  readonly command: string;
-}
-
-export const FILE_QUESTIONS = {
-  open: { title: 'Open a world', saves: false, extensions: ['json'], command: 'world.open' },
-  save: {
-    title: 'Save the world as',
-    saves: true,
-    extensions: ['json'],
-    ending: 'world.json',
-    command: 'world.save',
-  },
-  glb: {
-    title: 'Export for a game engine',
-    saves: true,
-    extensions: ['glb'],
-    command: 'world.export',
-  },
-  stl: { title: 'Export for a printer', saves: true, extensions: ['stl'], command: 'world.export' },
-  picture: {
-    title: 'Save a picture',
-    saves: true,
-    extensions: ['png'],
-    command: 'world.screenshot',
-  },
-} as const satisfies Record<string, FileQuestion>;
-
-export type FileQuestionName = keyof typeof FILE_QUESTIONS;
-
-/** Where text is being typed, an action with one of these steps that text's own history instead. */
-export type HistoryStep = 'undo' | 'redo';
-
-export type MenuAction =
-  /** `quiet` keeps a success out of the console, since the viewport already shows it. */
-  | { readonly run: string; readonly quiet?: boolean; readonly inText?: HistoryStep }
-  | { readonly ask: FileQuestionName }
-  | { readonly focus: 'console' };
-
-export interface MenuItem {
-  readonly label: string;
-  /** As Electron writes accelerators. */
-  readonly keys?: string;
-  /** They work too, and are not shown. */
-  readonly otherKeys?: string;
-  readonly action: MenuAction;
-  readonly startsGroup?: boolean;
-}
+import { TEMPLATES } from './workspace';
 
 export const DEBUG_VIEW_LABELS: Readonly<Record<DebugView, string>> = {
   off: 'Lit',
@@ -65,61 +20,197 @@ export const DEBUG_VIEW_LABELS: Readonly<Record<DebugView, string>> = {
   level: 'Levels',
 };
 
-export const MENUS: Readonly<Record<'File' | 'Edit' | 'View' | 'Help', readonly MenuItem[]>> = {
-  File: [
-    { label: 'Open…', keys: 'CmdOrCtrl+O', action: { ask: 'open' } },
-    { label: 'Reload', action: { run: 'world.reload' } },
-    {
-      label: 'Save',
-      keys: 'CmdOrCtrl+S',
-      action: { run: 'world.save', quiet: true },
-      startsGroup: true,
-    },
-    { label: 'Save As…', keys: 'CmdOrCtrl+Shift+S', action: { ask: 'save' } },
-    { label: 'Export GLB…', keys: 'CmdOrCtrl+E', action: { ask: 'glb' }, startsGroup: true },
-    { label: 'Export STL…', action: { ask: 'stl' } },
-    { label: 'Save Picture…', action: { ask: 'picture' } },
+type Extras = Partial<Omit<MenuItem, 'label' | 'action'>>;
+
+function item(label: string, action: MenuAction, keys?: string, extras?: Extras): MenuItem {
+  return { label, action, keys: keys?.replace('Ctrl', 'CmdOrCtrl'), ...extras };
+}
+
+function quietly(run: string): MenuAction {
+  return { run, quiet: true };
+}
+
+/** With a line between each group and the next. */
+export function grouped<Item extends MenuItem>(...groups: readonly (readonly Item[])[]): Item[] {
+  return groups
+    .filter((group) => group.length > 0)
+    .flatMap((group, i) => group.map((each, j) => ({ ...each, startsGroup: i > 0 && j === 0 })));
+}
+
+const AXES = ['x', 'y', 'z'];
+const SIDES = { min: 'Minimum', centre: 'Centre', max: 'Maximum' };
+
+/** Each by name, since context menus have them too. */
+export const EDITS = {
+  cut: item('Cut', { onSubjects: 'world.cut' }, 'Ctrl+X', { inText: 'cut', needs: 'anything' }),
+  copy: item('Copy', { onSubjects: 'world.copy' }, 'Ctrl+C', { inText: 'copy', needs: 'anything' }),
+  paste: item('Paste', { inEntered: 'world.paste' }, 'Ctrl+V', { inText: 'paste' }),
+  duplicate: item('Duplicate', { onSubjects: 'world.duplicate' }, 'Ctrl+D', { needs: 'anything' }),
+  remove: item('Delete', { onSubjects: 'world.remove' }, 'Delete', {
+    otherKeys: 'Backspace',
+    needs: 'anything',
+  }),
+  rename: item('Rename', { do: 'rename' }, 'F2', { needs: 'anything' }),
+  hide: item('Hide or Show', { do: 'hide' }, 'H', { needs: 'solids' }),
+  lock: item('Lock or Unlock', { do: 'lock' }, 'L', { needs: 'solids' }),
+  isolate: item('Isolate', quietly('world.isolate'), '/'),
+  unique: item('Make Unique', quietly('world.unique'), 'Ctrl+U', { needs: 'placements' }),
+  unparent: item('Clear Parent', quietly('world.put into /placements'), undefined, {
+    needs: 'placements',
+  }),
+  folder: item('Put in a New Folder', { do: 'folder' }, 'Ctrl+G', { needs: 'nodes' }),
+  unfolder: item('Take out of Folder', quietly('world.unfolder'), 'Ctrl+Shift+G', {
+    needs: 'nodes',
+  }),
+  group: item('Make a Group (Field Scope)', quietly('world.group'), 'Alt+G', { needs: 'nodes' }),
+  ungroup: item('Ungroup', quietly('world.ungroup'), 'Alt+Shift+G', { needs: 'nodes' }),
+  align: {
+    label: 'Align',
+    needs: 'solids',
+    items: grouped(
+      ...AXES.map((axis) =>
+        Object.entries(SIDES).map(([side, label]) =>
+          item(`${axis.toUpperCase()} ${label}`, quietly(`world.align ${axis} ${side}`)),
+        ),
+      ),
+    ),
+  },
+  distribute: {
+    label: 'Distribute',
+    needs: 'solids',
+    items: AXES.map((axis) =>
+      item(`Along ${axis.toUpperCase()}`, quietly(`world.distribute ${axis}`)),
+    ),
+  },
+} satisfies Record<string, MenuItem>;
+
+const ADDITIONS: readonly (readonly [string, Addition])[][] = [
+  [
+    ['Creation', 'creation'],
+    ['Material', 'material'],
   ],
-  Edit: [
-    {
-      label: 'Undo',
-      keys: 'CmdOrCtrl+Z',
-      action: { run: 'world.undo', quiet: true, inText: 'undo' },
-    },
-    {
-      label: 'Redo',
-      keys: 'CmdOrCtrl+Shift+Z',
-      otherKeys: 'CmdOrCtrl+Y',
-      action: { run: 'world.redo', quiet: true, inText: 'redo' },
-    },
-    { label: 'History', action: { run: 'world.history' }, startsGroup: true },
+  [
+    ['Sun', 'sun'],
+    ['Point Light', 'point'],
+    ['Spot Light', 'spot'],
+    ['Uniform Sky', 'sky'],
   ],
-  View: [
-    { label: 'Frame All', keys: 'F', action: { run: 'view.camera frame', quiet: true } },
-    { label: 'Grid', keys: 'G', action: { run: 'view.grid', quiet: true } },
-    ...DEBUG_VIEWS.map((view, i) => ({
-      label: DEBUG_VIEW_LABELS[view],
-      keys: String(i + 1),
-      action: { run: `world.debug-view ${view}`, quiet: true },
-      startsGroup: i === 0,
-    })),
-    { label: 'Console', keys: '`', action: { focus: 'console' }, startsGroup: true },
-  ],
-  Help: [
-    { label: 'Console Commands', action: { run: 'help' } },
-    { label: 'Cost of This World', action: { run: 'world.budget' } },
-  ],
+  [['Camera from the View', 'camera']],
+];
+
+const PANEL_KEYS: Partial<Record<PanelName, string>> = {
+  viewport: 'Alt+V',
+  outliner: 'Alt+O',
+  inspector: 'Alt+I',
+  library: 'Alt+B',
+  source: 'Alt+S',
+  console: '`',
 };
 
-export function historyStepOf(action: MenuAction): HistoryStep | undefined {
-  return 'run' in action ? action.inText : undefined;
+export const MENUS = {
+  File: grouped(
+    [
+      item('Start Screen', { open: 'start' }, 'Ctrl+N', { otherKeys: 'Alt+N' }),
+      {
+        label: 'New',
+        items: TEMPLATES.map((name) => item(capitalized(name), quietly(`world.new ${name}`))),
+      },
+      item('Open…', { ask: 'open' }, 'Ctrl+O'),
+      item('Reload', quietly('world.reload')),
+    ],
+    [
+      item('Save', quietly('world.save'), 'Ctrl+S'),
+      item('Save As…', { ask: 'save' }, 'Ctrl+Shift+S'),
+    ],
+    [item('Import Creations…', { ask: 'import' }, 'Ctrl+I')],
+    [
+      item('Export…', { open: 'export' }, 'Ctrl+E'),
+      item('Export GLB…', { ask: 'glb' }),
+      item('Export STL…', { ask: 'stl' }),
+      item('Save Picture…', { ask: 'picture' }),
+    ],
+  ),
+  Edit: grouped(
+    [
+      item('Undo', quietly('world.undo'), 'Ctrl+Z', { inText: 'undo' }),
+      item('Redo', quietly('world.redo'), 'Ctrl+Shift+Z', {
+        inText: 'redo',
+        otherKeys: 'CmdOrCtrl+Y',
+      }),
+      item('History', { run: 'world.history' }),
+    ],
+    [EDITS.cut, EDITS.copy, EDITS.paste, EDITS.duplicate, EDITS.remove, EDITS.rename],
+    [
+      item('Select All', { inEntered: 'world.select-all' }, 'Ctrl+A', { inText: 'selectAll' }),
+      item('Select None', { do: 'select-none' }, 'Alt+A'),
+    ],
+    [
+      EDITS.hide,
+      item('Show All', { inEntered: 'world.show-all' }, 'Alt+H'),
+      EDITS.lock,
+      item('Unlock All', { inEntered: 'world.unlock-all' }, 'Alt+L'),
+      EDITS.isolate,
+    ],
+    [EDITS.align, EDITS.distribute],
+  ),
+  Add: grouped(
+    [
+      {
+        label: 'Shape',
+        items: namesOf(SHAPES).map((shape) => item(capitalized(shape), { shape })),
+      },
+    ],
+    ...ADDITIONS.map((group) => group.map(([label, add]) => item(label, { add }))),
+  ),
+  Arrange: grouped(
+    [EDITS.folder, EDITS.unfolder],
+    [EDITS.group, EDITS.ungroup],
+    [EDITS.unique, EDITS.unparent],
+  ),
+  View: grouped(
+    [item('Frame All', quietly('view.camera frame'), 'F'), item('Grid', quietly('view.grid'), 'G')],
+    DEBUG_VIEWS.map((view, i) =>
+      item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), `Alt+${i + 1}`),
+    ),
+    [
+      {
+        label: 'Units',
+        items: LENGTH_UNITS.map((unit) => item(unit, quietly(`world.units ${unit}`))),
+      },
+    ],
+  ),
+  Window: grouped(
+    (Object.keys(PANEL_TITLES) as PanelName[]).map((show) =>
+      item(PANEL_TITLES[show], { show }, PANEL_KEYS[show]),
+    ),
+    [item('Reset Layout', { do: 'reset-layout' })],
+  ),
+  Help: grouped(
+    [
+      item('Command Palette', { open: 'palette' }, 'Ctrl+K'),
+      item('Keyboard Shortcuts', { open: 'shortcuts' }, '?'),
+    ],
+    [
+      item('Console Commands', { run: 'help' }),
+      item('Cost of This World', { run: 'world.budget' }),
+    ],
+  ),
+} satisfies Record<string, readonly MenuItem[]>;
+
+export interface ListedItem extends MenuItem {
+  readonly action: MenuAction;
+  readonly menu: string;
 }
 
-export function withEnding(stem: string, { extensions, ending }: FileQuestion): string {
-  return `${stem.replace(/\.world$/i, '')}.${ending ?? extensions[0]}`;
-}
-
-/** What to call a file that is made from a world. */
-export function suggestedName(worldTitle: string, question: FileQuestion): string {
-  return withEnding(worldTitle.replace(/\.json$/i, ''), question);
-}
+/** Every item that does something. One from a submenu has that in its label, and its needs. */
+export const MENU_ITEMS: readonly ListedItem[] = Object.entries(MENUS).flatMap(([menu, items]) =>
+  items.flatMap(
+    ({ items: inner, ...outer }) =>
+      inner?.map((each) => ({
+        ...outer,
+        ...each,
+        label: `${outer.label}: ${each.label}`,
+        menu,
+      })) ?? { ...outer, menu },
+  ),
+) as ListedItem[];

@@ -1,4 +1,5 @@
 /** What the host tells every view of the open world and its bakes. */
+import type { Vector } from '../geometry/vector';
 import type { Selection } from './edits';
 
 export interface Problem {
@@ -15,6 +16,8 @@ export interface CreationStatus {
   readonly placements: number;
   /** Of the mesh that is shown, which may be standing in for a newer one. */
   readonly triangles: number;
+  /** Of that mesh too, in metres. */
+  readonly size: Vector | undefined;
   readonly state: BakeState;
   readonly warned: boolean;
 }
@@ -38,14 +41,18 @@ export interface RecoveryOffer {
 
 /** A command was refused, and the user has a choice. `world.dismiss` declines it. */
 export type Prompt =
-  /** With the path that was to be opened, or with none for a reload. */
-  | { readonly kind: 'unsaved'; readonly path?: string }
+  /** With the command that was to open another world, or with none for a reload. */
+  | { readonly kind: 'unsaved'; readonly next?: string }
+  /** An untitled world needs a name. With the command that waits for it to be saved, if one does. */
+  | { readonly kind: 'unnamed'; readonly next?: string }
   /** With the path that it was to be saved as, if that was another. */
   | { readonly kind: 'save-failed'; readonly cause: string; readonly path?: string };
 
 export interface Status {
   readonly path: string;
   readonly title: string;
+  /** Whether it has no file yet. */
+  readonly untitled: boolean;
   /** Missing when nothing is being baked. */
   readonly progress: Progress | undefined;
   readonly creations: readonly CreationStatus[];
@@ -56,6 +63,8 @@ export interface Status {
   /** The labels of the steps that would be undone and redone. */
   readonly undo: string | undefined;
   readonly redo: string | undefined;
+  /** How many steps can be undone. */
+  readonly steps: number;
   readonly selection: Selection & { readonly count: number };
   /** Whether the file has changed under unsaved edits. `world.resolve` settles it. */
   readonly conflict: boolean;

@@ -5,25 +5,49 @@ import {
   type IDockviewPanelProps,
   themeAbyss,
 } from 'dockview-react';
+import { X } from 'lucide-react';
 import type { FunctionComponent, ReactNode } from 'react';
 
+import { PANEL_TITLES, type PanelName } from '../../../shared/protocol/menu-actions';
 import { ConsolePanel } from '../console/console-panel';
-import { mounted, type PanelName } from '../dock-control';
+import { arrangePanels, mounted } from '../dock-control';
 import { INSPECT_PANELS } from '../inspect/panels';
+import { InspectorPanel } from '../inspector/inspector-panel';
+import { LibraryPanel } from '../library/library-panel';
+import { OutlinerPanel } from '../outliner/outliner-panel';
 import { ProblemsPanel } from '../panels/problems-panel';
-import { WorldPanel } from '../panels/world-panel';
+import { SourcePanel } from '../source/source-panel';
 import { useEditor } from '../store';
 import { ViewportPanel } from '../viewport/viewport-panel';
 
 const PANELS: Record<PanelName, FunctionComponent<IDockviewPanelProps>> = {
   ...INSPECT_PANELS,
   viewport: ViewportPanel,
-  world: WorldPanel,
+  outliner: OutlinerPanel,
+  inspector: InspectorPanel,
+  library: LibraryPanel,
+  source: SourcePanel,
   console: ConsolePanel,
   problems: ProblemsPanel,
 };
 
-/** With no close button: a panel can be moved, but never lost. */
+const FRAMED = Object.fromEntries(
+  Object.entries(PANELS).map(([name, Panel]) => [
+    name,
+    (props: IDockviewPanelProps) => (
+      <section
+        className="panel"
+        data-panel={name}
+        aria-label={`${PANEL_TITLES[name as PanelName]} panel`}
+        tabIndex={-1}
+      >
+        <Panel {...props} />
+      </section>
+    ),
+  ]),
+);
+
+/** The Window menu brings a closed panel back. The viewport cannot be closed. */
 function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
   const count = useEditor((state) =>
     api.id === 'problems' ? (state.status?.problems.length ?? 0) : 0,
@@ -32,39 +56,17 @@ function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
     <span className="tab">
       {api.title}
       {count > 0 && <span className="badge">{count}</span>}
+      {api.id !== 'viewport' && (
+        <button aria-label={`Close ${api.title}`} onClick={() => api.close()}>
+          <X size={12} />
+        </button>
+      )}
     </span>
   );
 }
 
-function arrange({ api }: DockviewReadyEvent): void {
-  const panel = (
-    name: PanelName,
-    title: string,
-  ): { id: string; component: string; title: string } => ({
-    id: name,
-    component: name,
-    title,
-  });
-  api.addPanel(panel('viewport', 'Viewport'));
-  api.addPanel({
-    ...panel('console', 'Console'),
-    position: { direction: 'below' },
-    initialHeight: 200,
-  });
-  api.addPanel({
-    ...panel('problems', 'Problems'),
-    position: { referencePanel: 'console' },
-    inactive: true,
-  });
-  api.addPanel({ ...panel('world', 'World'), position: { direction: 'right' }, initialWidth: 260 });
-  const beside = (referencePanel: PanelName): object => ({
-    position: { referencePanel },
-    inactive: true,
-  });
-  api.addPanel({ ...panel('record', 'Record'), ...beside('world') });
-  api.addPanel({ ...panel('passes', 'Passes'), ...beside('console') });
-  api.addPanel({ ...panel('shaders', 'Shaders'), ...beside('console') });
-  api.getPanel('viewport')!.api.setActive();
+function start({ api }: DockviewReadyEvent): void {
+  arrangePanels(api);
   mounted.dock = api;
 }
 
@@ -72,10 +74,10 @@ export function Dock(): ReactNode {
   return (
     <main>
       <DockviewReact
-        components={PANELS}
+        components={FRAMED}
         defaultTabComponent={Tab}
         theme={themeAbyss}
-        onReady={arrange}
+        onReady={start}
       />
     </main>
   );

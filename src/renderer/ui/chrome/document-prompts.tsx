@@ -4,8 +4,9 @@ import { type ReactNode, useEffect } from 'react';
 
 import { asArgument } from '../../../shared/protocol/console-text';
 import type { Prompt, RecoveryOffer } from '../../../shared/protocol/status';
+import { saveAs } from '../actions/files';
 import { shell } from '../host-port';
-import { perform, run } from '../session';
+import { run } from '../session';
 import { useEditor } from '../store';
 import { type Choice, Notice, Question } from './choices';
 
@@ -22,7 +23,7 @@ function savingAs(label: string): Choice {
     label,
     choose() {
       CANCEL.choose();
-      perform({ ask: 'save' });
+      void saveAs();
     },
   };
 }
@@ -54,9 +55,19 @@ function Conflict({ title }: { title: string }): ReactNode {
   );
 }
 
+/** An untitled world's first save. The file dialog is the question. */
+function Unnamed({ next }: { next: string | undefined }): ReactNode {
+  useEffect(() => {
+    CANCEL.choose();
+    void saveAs().then((saved) => void (saved && next !== undefined && run(next, true)));
+  }, [next]);
+  return null;
+}
+
 function Prompted({ prompt, title }: { prompt: Prompt; title: string }): ReactNode {
-  const path = prompt.path === undefined ? '' : asArgument(prompt.path);
+  if (prompt.kind === 'unnamed') return <Unnamed next={prompt.next} />;
   if (prompt.kind === 'save-failed') {
+    const path = prompt.path === undefined ? '' : asArgument(prompt.path);
     const choices = [CANCEL, running('Try Again', `world.save ${path}`), savingAs('Save As…')];
     return (
       <Question title={`${title} was not saved`} choices={choices} onDismiss={CANCEL.choose}>
@@ -65,7 +76,7 @@ function Prompted({ prompt, title }: { prompt: Prompt; title: string }): ReactNo
       </Question>
     );
   }
-  if (path === '') {
+  if (prompt.next === undefined) {
     const choices = [running('Reload', 'world.reload discard'), CANCEL];
     return (
       <Question title={`Reload ${title}?`} choices={choices} onDismiss={CANCEL.choose}>
@@ -75,8 +86,8 @@ function Prompted({ prompt, title }: { prompt: Prompt; title: string }): ReactNo
   }
   const choices = [
     CANCEL,
-    running("Don't Save", `world.open ${path} discard`),
-    running('Save', `world.open ${path} save`),
+    running("Don't Save", `${prompt.next} discard`),
+    running('Save', `${prompt.next} save`),
   ];
   return (
     <Question title={`Save your edits to ${title}?`} choices={choices} onDismiss={CANCEL.choose}>

@@ -1,59 +1,52 @@
-import { Fragment, type KeyboardEvent, type ReactNode } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 
 import icon from '../../../../resources/icon.svg';
-import { historyStepOf, type MenuItem, MENUS } from '../../../shared/protocol/menus';
-import { perform } from '../session';
-import { keysLabel } from '../shortcuts';
+import type { MenuItem } from '../../../shared/protocol/menu-actions';
+import { MENUS } from '../../../shared/protocol/menus';
+import { MenuList } from '../controls/menu-list';
 import { useEditor } from '../store';
 
-function moveFocus(event: KeyboardEvent<HTMLElement>): void {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
-  const items = [...event.currentTarget.querySelectorAll<HTMLButtonElement>('button:enabled')];
-  items.at((items.indexOf(event.target as HTMLButtonElement) + step) % items.length)?.focus();
+function open(menu: Element | null): void {
+  const [name, list] = (menu?.matches('.menu') ? menu.children : []) as Iterable<HTMLElement>;
+  if (!list) return;
+  name.focus();
+  list.showPopover({ source: name });
 }
 
-/** Undo and Redo name their step, and are disabled without one. */
-function Item({ item, menu }: { item: MenuItem; menu: string }): ReactNode {
-  const { label, keys, action } = item;
-  const way = historyStepOf(action);
-  const step = useEditor((state) => way && state.status?.[way]);
-  return (
-    <button
-      role="menuitem"
-      disabled={way && step === undefined}
-      popoverTarget={menu}
-      popoverTargetAction="hide"
-      onClick={() => perform(action)}
-    >
-      <span>{step === undefined ? label : `${label} ${step}`}</span>
-      {keys && <kbd>{keysLabel(keys)}</kbd>}
-    </button>
-  );
+function onKey(event: KeyboardEvent<HTMLElement>): void {
+  const { key, currentTarget: menu } = event;
+  if (key === 'ArrowLeft') open(menu.previousElementSibling);
+  else if (key === 'ArrowRight') open(menu.nextElementSibling);
+  else if (key === 'ArrowDown') {
+    open(menu);
+    requestAnimationFrame(() =>
+      menu.querySelector<HTMLElement>('[role=menuitem]:enabled')?.focus(),
+    );
+  } else return;
+  event.preventDefault();
 }
 
 function Menu({ name, items }: { name: string; items: readonly MenuItem[] }): ReactNode {
   const id = `menu-${name}`;
   return (
-    <div className="menu" onKeyDown={moveFocus}>
+    <div className="menu" onKeyDown={onKey}>
       <button
         popoverTarget={id}
         aria-haspopup="menu"
         onPointerEnter={({ currentTarget }) => {
           // While one menu is open, pointing at another's name opens that one.
-          if (document.querySelector(`.menu :popover-open:not(#${id})`)) currentTarget.click();
+          if (document.querySelector(`.menu > :popover-open:not(#${id})`))
+            open(currentTarget.parentElement);
         }}
       >
         {name}
       </button>
-      <div id={id} popover="auto" role="menu" aria-label={name}>
-        {items.map((item) => (
-          <Fragment key={item.label}>
-            {item.startsGroup && <hr />}
-            <Item item={item} menu={id} />
-          </Fragment>
-        ))}
-      </div>
+      <MenuList
+        id={id}
+        label={name}
+        entries={items}
+        close={() => document.getElementById(id)!.hidePopover()}
+      />
     </div>
   );
 }

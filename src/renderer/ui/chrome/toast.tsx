@@ -11,7 +11,10 @@ function dismiss(): void {
 
 export function Toast(): ReactNode {
   const toast = useEditor((state) => state.toast);
-  const path = useEditor((state) => state.status?.title);
+  const title = useEditor((state) => state.status?.title);
+  const isAsking = useEditor(({ status }) => status?.prompt !== undefined);
+  // A question that the refusal raised says the same, and says what to do.
+  useEffect(() => void (isAsking && toast && dismiss()), [isAsking, toast]);
   useEffect(() => {
     const timer = toast && setTimeout(dismiss, SHOWN_MS[toast.kind]);
     return () => clearTimeout(timer);
@@ -19,7 +22,7 @@ export function Toast(): ReactNode {
   if (!toast) return null;
   const isError = toast.kind === 'error';
   // A refusal starts with the world's path, which the window already shows.
-  const text = toast.text.split(`${path}: `).at(-1);
+  const text = isError ? toast.text.split('\n')[0].split(`${title}: `).at(-1) : toast.text;
   return (
     <div className="toast" role={isError ? 'alert' : 'note'} aria-live="polite" onClick={dismiss}>
       {isError ? <CircleAlert size={15} className="error" /> : <Check size={15} className="good" />}

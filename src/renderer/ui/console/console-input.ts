@@ -8,7 +8,10 @@ const MOST_LINES = 6;
 
 const ONE_LINE: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
+  autoClosingBrackets: 'never',
   contextmenu: false,
+  occurrencesHighlight: 'off',
+  stickyScroll: { enabled: false },
   fixedOverflowWidgets: true,
   folding: false,
   fontFamily: '"JetBrains Mono Variable", monospace',
@@ -48,6 +51,8 @@ export function createConsoleInput(
 
   // Enter takes a suggestion only if the arrows picked it; otherwise it runs what was typed.
   const picked = input.createContextKey<boolean>('pickedSuggestion', false);
+  // A command's keys are bound in every editor of the page, so each asks for this.
+  input.createContextKey('isConsole', true);
   const isOneLine = input.createContextKey<boolean>('isOneLine', true);
   input.onKeyDown(({ keyCode }) => {
     if (keyCode === KeyCode.UpArrow || keyCode === KeyCode.DownArrow) picked.set(true);
@@ -69,9 +74,9 @@ export function createConsoleInput(
       show('');
       submit(text);
     },
-    '!suggestWidgetVisible || !pickedSuggestion',
+    'isConsole && (!suggestWidgetVisible || !pickedSuggestion)',
   );
-  const walking = '!suggestWidgetVisible && isOneLine';
+  const walking = 'isConsole && !suggestWidgetVisible && isOneLine';
   input.addCommand(KeyCode.UpArrow, () => show(history.step(1, input.getValue())), walking);
   input.addCommand(KeyCode.DownArrow, () => show(history.step(-1, input.getValue())), walking);
   // With nothing to complete, Tab leaves the field as it does anywhere else.

@@ -1,13 +1,10 @@
-/** Monaco with the console's language, and no more of its features than a command line needs. */
-import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
-import 'monaco-editor/features/clipboard/register';
-import 'monaco-editor/features/codicon/register';
-import 'monaco-editor/features/placeholderText/register';
-import 'monaco-editor/features/snippet/register';
-import 'monaco-editor/features/wordOperations/register';
+/** Monaco, its theme, and the console's language. */
+// A feature that is loaded after the first editor is made lacks its services, and JSON loads all.
+import 'monaco-editor/features/register.all';
 
 import { editor, languages, Range } from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
 
 import { completions } from '../../tools/completion';
 import { useEditor } from '../store';
@@ -15,7 +12,9 @@ import { useEditor } from '../store';
 export const LANGUAGE = 'kiln-console';
 export const THEME = 'kiln';
 
-self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+self.MonacoEnvironment = {
+  getWorker: (_id, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()),
+};
 
 languages.register({ id: LANGUAGE });
 languages.setLanguageConfiguration(LANGUAGE, { wordPattern: /[^\s;]+/ });
@@ -66,6 +65,10 @@ editor.defineTheme(THEME, {
     { token: 'keyword', foreground: 'f2a572' },
     { token: 'string', foreground: 'a9d18e' },
     { token: 'number', foreground: '8fc1f2' },
+    { token: 'string.key.json', foreground: 'c3c7d1' },
+    { token: 'string.value.json', foreground: 'a9d18e' },
+    { token: 'keyword.json', foreground: 'f2a572' },
+    { token: 'comment', foreground: '858a96' },
     { token: 'identifier', foreground: 'dfe1e6' },
   ],
   colors: {

@@ -1,17 +1,11 @@
 import { CornerLeftUp, File, Folder as FolderIcon } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 
-import {
-  FILE_QUESTIONS,
-  type FileQuestionName,
-  suggestedName,
-  withEnding,
-} from '../../../shared/protocol/menus';
+import { FILE_QUESTIONS, suggestedName, withEnding } from '../../../shared/protocol/file-questions';
 import type { Folder } from '../../../shared/protocol/messages';
 import { messageOf } from '../../../shared/refusal';
 import { connection } from '../connection';
-import { answerFileQuestion } from '../session';
-import { useEditor } from '../store';
+import { type AskedFile, useEditor } from '../store';
 
 /** Gives nothing if no folder is there. */
 async function folderAt(path: string): Promise<Folder | undefined> {
@@ -25,7 +19,7 @@ function showModal(dialog: HTMLDialogElement | null): void {
 }
 
 /** A browser's own picker hides the path, so this one lists the host's folders. */
-export function FileDialog({ name }: { name: FileQuestionName }): ReactNode {
+export function FileDialog({ name, answer }: AskedFile): ReactNode {
   const question = FILE_QUESTIONS[name];
   const title = useEditor((state) => state.status?.title ?? '');
   const [wanted, setWanted] = useState('.');
@@ -47,7 +41,7 @@ export function FileDialog({ name }: { name: FileQuestionName }): ReactNode {
   const whole = question.saves && !fits(file) ? withEnding(file, question) : file;
   const pathOf = (typed: string): string =>
     /^([a-z]:)?[\\/]/i.test(typed) ? typed : folder.path + typed;
-  const choose = (chosen: string): void => answerFileQuestion(name, pathOf(chosen));
+  const choose = (chosen: string): void => answer(pathOf(chosen));
   const enter = (entered: Folder, entry: string): void => {
     setFolder(entered);
     setWanted(entered.path);
@@ -63,7 +57,7 @@ export function FileDialog({ name }: { name: FileQuestionName }): ReactNode {
     else choose(whole);
   };
   const verb = !question.saves ? 'Open' : folder.files.includes(whole) ? 'Replace' : 'Save';
-  const cancel = (): void => answerFileQuestion(name, undefined);
+  const cancel = (): void => answer(undefined);
 
   return (
     <dialog

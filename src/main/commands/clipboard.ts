@@ -1,0 +1,100 @@
+/** The commands that carry things within a world, and between worlds. */
+import { canonicalName, type JsonObject } from '../../shared/document/json';
+import { readDocument } from '../../shared/document/read';
+import { Refusal } from '../../shared/refusal';
+import { counted, quoted, suggestion } from '../../shared/wording';
+import { type Clipping, clippingOf, pasting } from '../edit/clipping';
+import type { EditedDocument } from '../edit/edited-document';
+import { removal } from '../edit/removal';
+import { Targets } from '../edit/targets';
+import { readText } from '../files';
+import type { Host } from '../host';
+import { optional, selected, several, target, text } from './arguments';
+import { defineCommand } from './command';
+import { applied, carriedOut, carriedOutAndSelected, subjectOf } from './planned';
+
+/** It outlasts the open world, so that things can be pasted into the next. */
+const clipboards = new WeakMap<Host, Clipping & { readonly from: WeakRef<EditedDocument> }>();
+
+function keep(host: Host, clipping: Clipping): void {
+  clipboards.set(host, { ...clipping, from: new WeakRef(host.edited) });
+}
+
+async function writtenAt(path: string): Promise<JsonObject> {
+  return readDocument(path, await readText(path)).written;
+}
+
+export const clipboardCommands = [
+  defineCommand({
+    name: 'world.copy',
+    summary: "Puts things on Kiln's clipboard, which lasts when another world is opened.",
+    args: { target: selected },
+    run({ target }, { host }) {
+      const targets = new Targets(host.edited);
+      const paths = targets.chosen(target);
+      keep(host, clippingOf(targets, paths));
+      return { text: `Copied ${subjectOf(targets, paths)}`, data: { copied: paths.length } };
+    },
+  }),
+
+  defineCommand({
+    name: 'world.cut',
+    summary: 'Copies things, and removes them.',
+    args: { target: selected },
+    run({ target }, { host }) {
+      const targets = new Targets(host.edited);
+      const paths = targets.chosen(target);
+      const clipping = clippingOf(targets, paths);
+      const answer = applied(host, `Cut ${subjectOf(targets, paths)}`, removal(targets, paths));
+      keep(host, clipping);
+      return answer;
+    },
+  }),
+
+  defineCommand({
+    name: 'world.paste',
+    summary:
+      'Adds and selects what was copied, with any creations and materials that it needs. Nodes go to the end of INTO, or of the creation that they came from.',
+    args: { into: optional(target) },
+    run({ into }, { host }) {
+      const targets: Targets = new Targets(host.edited);
+      const clipping = clipboards.get(host) ?? targets.refuse('nothing has been copied');
+      const plan = pasting(targets, clipping, {
+        into: into === undefined ? undefined : targets.ownerPathOf(into),
+        isOwn: clipping.from.deref() === host.edited,
+      });
+      return carriedOutAndSelected(host, `Paste ${counted(clipping.paths.length, 'thing')}`, plan);
+    },
+  }),
+
+  defineCommand({
+    name: 'world.import',
+    summary:
+      "Brings in another world's creations, all of them by default, with their materials. One whose name is taken by something different gets a new name.",
+    args: { path: text, names: optional(several(text)) },
+    async run({ path, names }, { host }) {
+      const world = await writtenAt(path);
+      const all = Object.keys(world.creations as object);
+      const wanted = [...new Set(names?.map(canonicalName) ?? all)];
+      const missing = wanted.find((name) => !all.includes(name));
+      if (missing !== undefined)
+        throw new Refusal(
+          `${path}: no creation is named ${quoted(missing)}. ${suggestion(missing, all)}`,
+        );
+      const paths = wanted.map((name) => ['creations', name]);
+      const plan = pasting(new Targets(host.edited), { world, paths }, { isOwn: false });
+      return carriedOut(host, `Import ${counted(wanted.length, 'creation')}`, plan);
+    },
+  }),
+
+  defineCommand({
+    name: 'world.creations',
+    summary: 'Lists the creations of the open world, or of the one at PATH.',
+    args: { path: optional(text) },
+    async run({ path }, { host }) {
+      const world = path === undefined ? host.edited.written : await writtenAt(path);
+      const names = Object.keys(world.creations as object);
+      return { text: names.map(quoted).join('\n') || 'no creations', data: names };
+    },
+  }),
+];

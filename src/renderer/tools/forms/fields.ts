@@ -1,0 +1,191 @@
+/** What the inspector shows for each key, derived from the world's JSON Schema. */
+import worldSchema from '../../../../resources/world.schema.json';
+import type { KeyPath } from '../../../shared/document/fault';
+import type { JsonObject } from '../../../shared/document/json';
+import { capitalized } from '../../../shared/wording';
+import { kindOf, variantOf } from '../outline/labels';
+
+export interface NumberControl {
+  readonly kind: 'number';
+  /** As the schema has it, such as "m", "°" or "lux". */
+  readonly unit: string;
+  readonly min: number;
+  readonly max: number;
+  /** Whether `min` itself is refused. */
+  readonly isAboveMin: boolean;
+  readonly isWhole: boolean;
+}
+
+export type Control =
+  | NumberControl
+  | { readonly kind: 'vector'; readonly parts: readonly NumberControl[] }
+  | { readonly kind: 'points'; readonly parts: readonly NumberControl[]; readonly least: number }
+  | { readonly kind: 'choice'; readonly options: readonly string[] }
+  | { readonly kind: 'reference'; readonly section: 'materials' | 'creations' }
+  | { readonly kind: 'object'; readonly fields: readonly Field[] }
+  | {
+      readonly kind: 'stack';
+      readonly tag: string;
+      readonly variants: readonly Variant[];
+      readonly most: number;
+    }
+  | { readonly kind: 'scale' | 'rotation' | 'color' | 'text' | 'flag' | 'json' };
+
+export interface Field {
+  readonly key: string;
+  readonly label: string;
+  readonly description: string | undefined;
+  readonly isRequired: boolean;
+  /** What it means to leave the key out, if a value can say that. */
+  readonly fallback: unknown;
+  readonly control: Control;
+}
+
+export interface Variant {
+  readonly name: string;
+  readonly summary: string | undefined;
+  readonly fields: readonly Field[];
+}
+
+/** As much of JSON Schema as the world's uses. */
+export interface Schema {
+  readonly $ref?: string;
+  readonly type?: string;
+  readonly const?: unknown;
+  readonly enum?: readonly string[];
+  readonly allOf?: readonly Schema[];
+  readonly anyOf?: readonly Schema[];
+  readonly oneOf?: readonly Schema[];
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly additionalProperties?: Schema;
+  readonly required?: readonly string[];
+  readonly items?: Schema | Schema[];
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly minimum?: number;
+  readonly exclusiveMinimum?: number;
+  readonly maximum?: number;
+  readonly pattern?: string;
+  readonly unit?: string;
+  readonly default?: unknown;
+  readonly description?: string;
+}
+
+const WORLD = worldSchema as unknown as Required<Schema> & { definitions: Record<string, Schema> };
+
+export function numberControl(schema: Schema): NumberControl {
+  const { unit = '', minimum = -Infinity, exclusiveMinimum, maximum = Infinity, type } = schema;
+  const [min, isAboveMin] = [exclusiveMinimum ?? minimum, exclusiveMinimum !== undefined];
+  return { kind: 'number', unit, min, isAboveMin, max: maximum, isWhole: type === 'integer' };
+}
+
+/** What a schema cannot say, by key. Any other key needs no entry here. */
+const HINTS: Readonly<Record<string, Partial<Field>>> = {
+  position: { fallback: [0, 0, 0] },
+  rotation: { fallback: [0, 0, 0], control: { kind: 'rotation' } },
+  scale: { fallback: 1, control: { kind: 'scale' } },
+  direction: { control: { kind: 'vector', parts: [{}, {}, {}].map(numberControl) } },
+  material: { control: { kind: 'reference', section: 'materials' } },
+  creation: { control: { kind: 'reference', section: 'creations' } },
+  blend: { fallback: 'union' },
+  smooth: { fallback: 0 },
+  units: { fallback: 'm' },
+  color: { label: 'Colour' },
+  fov: { label: 'Field of view' },
+  id: { label: 'Id' },
+};
+
+/** The outliner shows these. */
+const UNLISTED = ['$schema', 'kiln', 'shapes', 'parent', 'placements', 'lights', 'sky'];
+
+function resolved(schema: Schema): Schema {
+  const name = (schema.allOf?.[0] ?? schema).$ref?.split('/').at(-1);
+  return name === undefined ? schema : WORLD.definitions[name];
+}
+
+function tupleOf({ items }: Schema): NumberControl[] | undefined {
+  const isNumber = ({ type }: Schema): boolean => type === 'number' || type === 'integer';
+  return Array.isArray(items) && items.every(isNumber) ? items.map(numberControl) : undefined;
+}
+
+function tagOf({ properties = {} }: Schema): string {
+  return Object.keys(properties).find((key) => properties[key].const !== undefined)!;
+}
+
+function variantsOf(schemas: readonly Schema[]): Variant[] {
+  return schemas.map((schema) => ({
+    name: schema.properties![tagOf(schema)].const as string,
+    summary: schema.description,
+    fields: fieldsOf(schema),
+  }));
+}
+
+function controlOf(schema: Schema): Control {
+  const { type, items, minItems = 0, maxItems = Infinity } = schema;
+  if (schema.enum) return { kind: 'choice', options: schema.enum };
+  if (type === 'number' || type === 'integer') return numberControl(schema);
+  if (type === 'boolean') return { kind: 'flag' };
+  if (type === 'string') return { kind: schema.pattern?.startsWith('^#') ? 'color' : 'text' };
+  if (schema.properties) return { kind: 'object', fields: fieldsOf(schema) };
+  const item = items && !Array.isArray(items) ? items : {};
+  const [parts, columns] = [tupleOf(schema), tupleOf(item)];
+  if (parts) return { kind: 'vector', parts };
+  if (columns) return { kind: 'points', parts: columns, least: minItems };
+  if (!item.oneOf) return { kind: 'json' };
+  return {
+    kind: 'stack',
+    tag: tagOf(item.oneOf[0]),
+    variants: variantsOf(item.oneOf),
+    most: maxItems,
+  };
+}
+
+export function fieldsOf({ properties = {}, required = [] }: Schema): Field[] {
+  const isListed = ([key, schema]: [string, Schema]): boolean =>
+    !UNLISTED.includes(key) && schema.const === undefined && !schema.additionalProperties;
+  return Object.entries(properties)
+    .filter(isListed)
+    .map(([key, schema]) => ({
+      key,
+      label: capitalized(key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)),
+      description: schema.description?.replaceAll('`', ''),
+      isRequired: required.includes(key),
+      fallback: schema.default,
+      control: controlOf(resolved(schema)),
+      ...HINTS[key],
+    }));
+}
+
+const { properties } = WORLD;
+const [shapes, group] = WORLD.definitions.node.anyOf!;
+
+export const VARIANTS = {
+  shape: variantsOf(shapes.oneOf!),
+  light: variantsOf((properties.lights.items as Schema).oneOf!),
+};
+
+export const FORMS = {
+  world: fieldsOf(WORLD),
+  // Other placements refer to the id, so it is not for editing.
+  placement: fieldsOf(properties.placements.items as Schema).filter(({ key }) => key !== 'id'),
+  creation: fieldsOf(properties.creations.additionalProperties!),
+  group: fieldsOf(group),
+  material: fieldsOf(properties.materials.additionalProperties!),
+  sky: fieldsOf(properties.sky),
+  camera: fieldsOf(properties.cameras.additionalProperties!),
+};
+
+export function formOf(path: KeyPath, entry: JsonObject): readonly Field[] {
+  const kind = kindOf(path, entry);
+  if (kind !== 'shape' && kind !== 'light') return FORMS[kind];
+  const variant = variantOf(entry);
+  return VARIANTS[kind].find(({ name }) => name === variant)!.fields;
+}
+
+/** The fields that all of these have, and that mean the same in each. */
+export function sharedFields(forms: Iterable<readonly Field[]>): Field[] {
+  const [first, ...rest] = new Set(forms);
+  const meaning = ({ key, control }: Field): string => JSON.stringify([key, control]);
+  const others = rest.map((form) => new Set(form.map(meaning)));
+  return first.filter((field) => others.every((meanings) => meanings.has(meaning(field))));
+}

@@ -1,0 +1,139 @@
+/** What the Add menu does. Each addition is one undo step, and the inspector then shows it. */
+import type { KeyPath } from '../../../shared/document/fault';
+import { freeName } from '../../../shared/document/fresh-name';
+import { neat } from '../../../shared/document/frames';
+import type { JsonObject } from '../../../shared/document/json';
+import { newIds } from '../../../shared/document/transaction';
+import { entryAt, placementsIn } from '../../../shared/document/written';
+import { DEFAULT_POSE, distanceOf, type Pose } from '../../../shared/geometry/pose';
+import type { Op } from '../../../shared/protocol/edits';
+import type { Addition } from '../../../shared/protocol/menu-actions';
+import { quoted, rounded } from '../../../shared/wording';
+import { FORMS, VARIANTS } from '../../tools/forms/fields';
+import { initialEntry, roundStep, suggestedCell } from '../../tools/forms/initial';
+import { edits, enteredCreation, useDocument } from '../document';
+import { showPanel } from '../dock-control';
+import { toast, useEditor } from '../store';
+import { choose, subjectPaths } from '../subjects';
+import { useViewport } from '../viewport/view-store';
+
+function current(): JsonObject {
+  return useDocument.getState().document;
+}
+
+/** To a ten-thousandth of the view's distance, which is finer than it shows. */
+export function viewPose(): Pose {
+  const { position, target, fov } = useViewport.getState().view?.pose ?? DEFAULT_POSE;
+  const step = 10 ** Math.floor(Math.log10(distanceOf({ position, target, fov })) - 3);
+  const [from, to] = [position, target].map((point) =>
+    point.map((x) => neat(Math.round(x / step) * step)),
+  );
+  return { position: from, target: to, fov } as unknown as Pose;
+}
+
+/** Of something that would look neither tiny nor huge in the view, in metres. */
+export function sizeInView(): number {
+  return roundStep(distanceOf(viewPose()) / 6);
+}
+
+/** The ops that add an entry to a section, which the world may lack. */
+function entering(section: string, key: string | number, value: unknown): Op[] {
+  const empty: Op = { op: 'set', path: [section], value: typeof key === 'number' ? [] : {} };
+  return [
+    ...(entryAt(current(), [section]) ? [] : [empty]),
+    { op: 'insert', path: [section, key], value },
+  ];
+}
+
+export function namedEntry(
+  section: string,
+  stem: string,
+  value: unknown,
+): { name: string; ops: Op[] } {
+  const name = freeName(stem, new Set(Object.keys(entryAt(current(), [section]) ?? {})));
+  return { name, ops: entering(section, name, value) };
+}
+
+async function addAndChoose(label: string, ops: readonly Op[], path: KeyPath): Promise<boolean> {
+  if (!(await edits.edit(label, ops))) return false;
+  await choose([path]);
+  showPanel('inspector');
+  return true;
+}
+
+function shapeEntry(shape: string, size: number): JsonObject {
+  return {
+    shape,
+    ...initialEntry(VARIANTS.shape.find(({ name }) => name === shape)!.fields, size),
+  };
+}
+
+function placing(creation: string): { id: number; op: Op } {
+  const placements = placementsIn(current());
+  const id = newIds(placements)();
+  const value = { id, creation, position: viewPose().target };
+  return { id, op: { op: 'insert', path: ['placements', placements.length], value } };
+}
+
+/** A linked copy, at the point that the view looks at. */
+export async function place(creation: string): Promise<void> {
+  await edits.settled();
+  const { op } = placing(creation);
+  useDocument.setState({ entered: undefined });
+  await addAndChoose(`Place ${quoted(creation)}`, [op], op.path);
+}
+
+async function addCreation(shape: string): Promise<void> {
+  const size = sizeInView();
+  const creation = { cell: suggestedCell([2 * size]), shapes: [shapeEntry(shape, size)] };
+  const { name, ops } = namedEntry('creations', 'creation', creation);
+  const { id, op } = placing(name);
+  if (await addAndChoose('Add a creation', [op, ...ops], ['creations', name, 'shapes', 0]))
+    useDocument.setState({ entered: id });
+}
+
+/** To the creation that is being sculpted or is chosen. Without one, it starts a new creation. */
+export async function addShape(shape: string): Promise<void> {
+  await edits.settled();
+  const [top, name] = subjectPaths().at(0) ?? [];
+  const creation = top === 'creations' ? String(name) : enteredCreation(useDocument.getState());
+  if (creation === undefined) {
+    if (shape !== 'plane') return addCreation(shape);
+    return toast('error', 'A plane has no end, so it can only cut a creation. Choose one first.');
+  }
+  const whole = useEditor.getState().status?.creations.find((each) => each.name === creation)?.size;
+  const size = whole ? roundStep(Math.max(...whole) / 2) : sizeInView();
+  const value = { ...shapeEntry(shape, size), ...(shape === 'plane' && { blend: 'subtract' }) };
+  const list = ['creations', creation, 'shapes'];
+  const path = [...list, entryAt(current(), list)!.length as number];
+  await addAndChoose(`Add ${shape}`, [{ op: 'insert', path, value }], path);
+}
+
+async function addLight(type: 'sun' | 'point' | 'spot'): Promise<unknown> {
+  const { lights, sky } = current();
+  const height = 2 * sizeInView();
+  const [x, y, z] = viewPose().target;
+  // Bright enough to be seen by day on what lies below it.
+  const lamp = { position: [x, neat(y + height), z], intensity: rounded(50_000 * height ** 2, 2) };
+  const sun = { type: 'sun', direction: [-1, -2, -1] };
+  const light = { sun, point: { type, ...lamp }, spot: { type, ...lamp, direction: [0, -1, 0] } }[
+    type
+  ];
+  // The first light puts out the daylight that a world has without any, so a lamp brings a sun.
+  const added = lights || sky || type === 'sun' ? [light] : [sun, light];
+  const all = [...((lights ?? []) as unknown[]), ...added];
+  const ops: Op[] = [{ op: 'set', path: ['lights'], value: all }];
+  return addAndChoose('Add a light', ops, ['lights', all.length - 1]);
+}
+
+export async function add(what: Addition): Promise<unknown> {
+  await edits.settled();
+  if (what === 'creation') return addCreation('sphere');
+  if (what === 'sky') {
+    const value = current().sky ?? initialEntry(FORMS.sky, 1);
+    return addAndChoose('Add a sky', [{ op: 'set', path: ['sky'], value }], ['sky']);
+  }
+  if (what !== 'material' && what !== 'camera') return addLight(what);
+  const { name, ops } = namedEntry(`${what}s`, what, what === 'camera' ? viewPose() : {});
+  return addAndChoose(`Add a ${what}`, ops, [`${what}s`, name]);
+}

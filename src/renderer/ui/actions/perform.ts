@@ -1,0 +1,51 @@
+/** Does what a menu item says, wherever it was chosen. */
+import { asArgument } from '../../../shared/protocol/console-text';
+import type { MenuAction, MenuItem } from '../../../shared/protocol/menu-actions';
+import { arrangePanels, focusPanel, mounted } from '../dock-control';
+import { enteredCreation, useDocument } from '../document';
+import { renameSubject } from '../outliner/outline-store';
+import { run } from '../session';
+import { useEditor } from '../store';
+import { choose, isEmpty, useOthers } from '../subjects';
+import { add, addShape } from './additions';
+import { askAndRun } from './files';
+import { putInNewFolder, runOnSubjects, toggleFlag } from './things';
+
+const DEEDS: Record<Extract<MenuAction, { do: string }>['do'], () => unknown> = {
+  rename: () => renameSubject(),
+  hide: () => toggleFlag('hidden'),
+  lock: () => toggleFlag('locked'),
+  folder: async () => (await putInNewFolder()) && renameSubject('its folder'),
+  'select-none': () => choose([]),
+  'reset-layout': () => mounted.dock && arrangePanels(mounted.dock),
+};
+
+function runInEntered(command: string): void {
+  const state = useDocument.getState();
+  const creation = enteredCreation(state) ?? state.selection.nodes.at(0)?.creation;
+  void run(creation === undefined ? command : `${command} ${asArgument(creation)}`, true);
+}
+
+export function perform(action: MenuAction): void {
+  if ('run' in action) void run(action.run, action.quiet);
+  else if ('onSubjects' in action) void runOnSubjects(action.onSubjects);
+  else if ('inEntered' in action) runInEntered(action.inEntered);
+  else if ('ask' in action) void askAndRun(action.ask);
+  else if ('open' in action) useEditor.setState({ dialog: { name: action.open } });
+  else if ('show' in action) focusPanel(action.show);
+  else if ('add' in action) void add(action.add);
+  else if ('shape' in action) void addShape(action.shape);
+  else DEEDS[action.do]();
+}
+
+export function isAvailable({ needs, inText }: MenuItem): boolean {
+  if (inText === 'undo' || inText === 'redo')
+    return useEditor.getState().status?.[inText] !== undefined;
+  const { selection } = useDocument.getState();
+  if (needs === 'placements' || needs === 'nodes') return selection[needs].length > 0;
+  return (
+    !needs ||
+    !isEmpty(selection) ||
+    (needs === 'anything' && useOthers.getState().others.length > 0)
+  );
+}

@@ -1,0 +1,94 @@
+import {
+  Box,
+  Circle,
+  CircleAlert,
+  Cone,
+  Cylinder,
+  Egg,
+  Globe,
+  Group,
+  Lamp,
+  Layers,
+  Lightbulb,
+  LoaderCircle,
+  type LucideIcon,
+  Package,
+  Paintbrush,
+  Pentagon,
+  Pill,
+  Shapes,
+  Spline,
+  SquaresExclude,
+  SquaresIntersect,
+  SquaresSubtract,
+  SquaresUnite,
+  Sun,
+  Torus,
+  TriangleAlert,
+  Video,
+  Wine,
+  CloudSun,
+} from 'lucide-react';
+import { createElement, type ReactNode } from 'react';
+
+import type { KeyPath } from '../../../shared/document/fault';
+import type { JsonObject } from '../../../shared/document/json';
+import { DEFAULT_MATERIAL } from '../../../shared/document/schema';
+import type { CreationStatus } from '../../../shared/protocol/status';
+import { kindOf, variantOf } from '../../tools/outline/labels';
+
+/** By a shape's or a light's own kind, or else by the kind of thing. */
+const ICONS: Readonly<Partial<Record<string, LucideIcon>>> = {
+  sphere: Circle,
+  box: Box,
+  cylinder: Cylinder,
+  cone: Cone,
+  capsule: Pill,
+  torus: Torus,
+  ellipsoid: Egg,
+  plane: Layers,
+  extrude: Pentagon,
+  revolve: Wine,
+  path: Spline,
+  sun: Sun,
+  point: Lightbulb,
+  spot: Lamp,
+  world: Globe,
+  placement: Package,
+  creation: Shapes,
+  group: Group,
+  sky: CloudSun,
+  camera: Video,
+};
+
+export const BLEND_ICONS: Readonly<Partial<Record<string, LucideIcon>>> = {
+  union: SquaresUnite,
+  subtract: SquaresSubtract,
+  intersect: SquaresIntersect,
+  xor: SquaresExclude,
+  paint: Paintbrush,
+};
+
+/** @param color A valid colour in hex. */
+export function Swatch({ color = DEFAULT_MATERIAL.color }: { color: unknown }): ReactNode {
+  return <span className="swatch" style={{ background: color as string }} />;
+}
+
+export function ThingIcon({ path, entry }: { path: KeyPath; entry: JsonObject }): ReactNode {
+  const kind = kindOf(path, entry);
+  if (kind === 'material') return <Swatch color={entry.color} />;
+  const icon = ICONS[variantOf(entry) ?? kind] ?? ICONS[kind] ?? Shapes;
+  const color = kind === 'placement' ? (entry.color as string | undefined) : undefined;
+  return createElement(icon, { size: 14, style: { color } });
+}
+
+/** Nothing for a creation that is baked and has no warnings. */
+export function BakeIcon({ status }: { status: CreationStatus | undefined }): ReactNode {
+  if (status?.state === 'baking')
+    return <LoaderCircle size={13} className="spinning" aria-label="baking" />;
+  if (status && status.state !== 'baked')
+    return <CircleAlert size={13} className="error" aria-label={status.state} />;
+  return (
+    status?.warned && <TriangleAlert size={13} className="warning" aria-label="has warnings" />
+  );
+}

@@ -1,0 +1,153 @@
+/** What the inspector offers for one thing besides its keys. */
+import { type ReactNode, useMemo } from 'react';
+
+import { programOf } from '../../../shared/document/compile';
+import type { KeyPath } from '../../../shared/document/fault';
+import type { JsonObject } from '../../../shared/document/json';
+import { creationSchema } from '../../../shared/document/schema';
+import { formatLength, formatNumber, METRES_PER } from '../../../shared/document/units';
+import { entryAt, placementsIn } from '../../../shared/document/written';
+import { boundsOf } from '../../../shared/field/analysis';
+import { sizeOf } from '../../../shared/geometry/box';
+import type { Vector } from '../../../shared/geometry/vector';
+import { asArgument } from '../../../shared/protocol/console-text';
+import { counted } from '../../../shared/wording';
+import { Binding } from '../../tools/forms/binding';
+import { suggestedCell } from '../../tools/forms/initial';
+import { kindOf } from '../../tools/outline/labels';
+import { place, viewPose } from '../actions/additions';
+import { statusOfCreation } from '../controls/panel-parts';
+import { useDocument } from '../document';
+import { run } from '../session';
+import { useEditor } from '../store';
+import { choose } from '../subjects';
+import { change } from './changes';
+
+interface Props {
+  readonly document: JsonObject;
+  readonly path: KeyPath;
+}
+
+function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="field">
+      <span className="label">{label}</span>
+      <span className="fact">{children}</span>
+    </div>
+  );
+}
+
+function Action({
+  act,
+  children,
+  title,
+}: {
+  act: () => unknown;
+  children: ReactNode;
+  title?: string;
+}): ReactNode {
+  return (
+    <button className="button" title={title} onClick={act}>
+      {children}
+    </button>
+  );
+}
+
+/** For a creation that has no mesh to measure. */
+function sizeOfShapes(shapes: unknown): Vector | undefined {
+  const bounds = boundsOf(programOf(creationSchema.parse({ shapes })).root);
+  return bounds.state === 'bounded' ? sizeOf(bounds.box) : undefined;
+}
+
+function CreationExtras({ document, path }: Props): ReactNode {
+  const name = String(path[1]);
+  const { shapes, cell } = entryAt(document, path)!;
+  const units = useDocument((state) => state.units);
+  const status = useEditor((state) => statusOfCreation(state.status, name));
+  const hasMesh = status?.size !== undefined || status?.state === 'baking';
+  const unbaked = useMemo(() => (hasMesh ? undefined : sizeOfShapes(shapes)), [hasMesh, shapes]);
+  const size = status?.size ?? unbaked;
+  const suggested = size && suggestedCell(size);
+  const cells = { label: 'Cell', binding: Binding.to(document, [path]).part<number>('cell') };
+  return (
+    <>
+      {size && (
+        <Fact label="Size">
+          {size.map((side) => formatNumber(side / METRES_PER[units], 3)).join(' × ')} {units}
+        </Fact>
+      )}
+      <Fact label="Mesh">
+        {!status
+          ? 'not placed'
+          : status.state === 'baked'
+            ? counted(status.triangles, 'triangle')
+            : status.state}
+      </Fact>
+      <div className="actions">
+        {suggested !== undefined && suggested !== cell && (
+          <Action
+            act={() => change(cells, () => suggested)}
+            title="About 128 cells along its longest side"
+          >
+            Use a cell of {formatLength(suggested, units)}
+          </Action>
+        )}
+        <Action act={() => place(name)}>Place a copy</Action>
+      </div>
+    </>
+  );
+}
+
+function PlacementExtras({ document, path }: Props): ReactNode {
+  const { id, creation } = entryAt(document, path) as { id: number; creation: string };
+  const placements = placementsIn(document);
+  const copies = useMemo(
+    () => placements.reduce((sum, each) => sum + Number(each.creation === creation), 0),
+    [placements, creation],
+  );
+  const sculpt = (): unknown => {
+    useDocument.setState({ entered: id });
+    return choose([]);
+  };
+  return (
+    <>
+      {copies > 1 && (
+        <p className="muted">
+          Sculpting it changes all {copies.toLocaleString('en-US')} linked copies.
+        </p>
+      )}
+      <div className="actions">
+        <Action act={sculpt}>Sculpt</Action>
+        {copies > 1 && <Action act={() => run(`world.unique ${id}`, true)}>Make unique</Action>}
+      </div>
+    </>
+  );
+}
+
+function CameraExtras({ document, path }: Props): ReactNode {
+  const camera = { label: 'Camera', binding: Binding.to(document, [path]) };
+  return (
+    <div className="actions">
+      <Action act={() => run(`view.camera use ${asArgument(String(path[1]))}`, true)}>
+        Look through
+      </Action>
+      <Action act={() => change(camera, (entry) => ({ ...entry, ...viewPose() }))}>
+        Move to the view
+      </Action>
+    </div>
+  );
+}
+
+export function Extras(props: Props): ReactNode {
+  const kind = kindOf(props.path, entryAt(props.document, props.path)!);
+  if (kind === 'creation') return <CreationExtras {...props} />;
+  if (kind === 'placement') return <PlacementExtras {...props} />;
+  if (kind === 'camera') return <CameraExtras {...props} />;
+  if (kind === 'group')
+    return <p className="muted">A field scope: its cuts and blends stay within it.</p>;
+  return (
+    kind === 'world' && (
+      <p className="muted">Choose something in the viewport or the outliner to edit it here.</p>
+    )
+  );
+}

@@ -1,0 +1,161 @@
+/** Gives each field the control for its kind. */
+import { X } from 'lucide-react';
+import { type ReactNode, useContext } from 'react';
+
+import type { JsonObject } from '../../../shared/document/json';
+import { messageOf } from '../../../shared/refusal';
+import type { Binding } from '../../tools/forms/binding';
+import type { Control, Field } from '../../tools/forms/fields';
+import { initialValue } from '../../tools/forms/initial';
+import { unitOf } from '../../tools/forms/numbers';
+import { IconButton } from '../controls/panel-parts';
+import { useDocument } from '../document';
+import { toast } from '../store';
+import { change, type ControlProps, SizeContext } from './changes';
+import { ChoiceField, FlagField, ReferenceField } from './choice-fields';
+import { ColorField } from './color-field';
+import { NumberField } from './number-field';
+import { PointsField } from './points-field';
+import { StackField } from './stack-field';
+import { TypedInput } from './typed-input';
+import { RotationField, ScaleField, VectorField } from './vector-fields';
+
+/** What a missing key means for these kinds, whatever the key. */
+const EMPTY: Partial<Record<Control['kind'], unknown>> = { text: '', flag: false, stack: [] };
+
+function TextField(props: ControlProps<string>): ReactNode {
+  const { value } = props.binding;
+  return (
+    <TypedInput
+      className="text"
+      label={props.label}
+      text={value ?? ''}
+      placeholder={value === undefined ? 'mixed' : ''}
+      enter={(text) => change(props, () => text.trim())}
+    />
+  );
+}
+
+/** For a kind of value that has no control of its own. */
+function JsonField(props: ControlProps<unknown>): ReactNode {
+  const enter = async (text: string): Promise<boolean> => {
+    try {
+      const value: unknown = text.trim() === '' ? undefined : JSON.parse(text);
+      return await change(props, () => value);
+    } catch (error) {
+      toast('error', messageOf(error));
+      return false;
+    }
+  };
+  return (
+    <TypedInput
+      className="text"
+      label={props.label}
+      text={JSON.stringify(props.binding.value) ?? ''}
+      enter={enter}
+    />
+  );
+}
+
+function ControlOf({
+  control,
+  label,
+  binding,
+}: ControlProps<unknown> & { control: Control }): ReactNode {
+  // The schema has checked that the values are of the control's kind.
+  const props = { label, binding: binding as never };
+  switch (control.kind) {
+    case 'number':
+      return <NumberField {...props} control={control} />;
+    case 'vector':
+      return <VectorField {...props} parts={control.parts} />;
+    case 'points':
+      return <PointsField {...props} parts={control.parts} least={control.least} />;
+    case 'rotation':
+      return <RotationField {...props} />;
+    case 'scale':
+      return <ScaleField {...props} />;
+    case 'color':
+      return <ColorField {...props} />;
+    case 'choice':
+      return <ChoiceField {...props} options={control.options} />;
+    case 'reference':
+      return <ReferenceField {...props} section={control.section} />;
+    case 'flag':
+      return <FlagField {...props} />;
+    case 'text':
+      return <TextField {...props} />;
+    case 'json':
+      return <JsonField {...props} />;
+    case 'object':
+      return (
+        <div className="card">
+          <Form fields={control.fields} binding={props.binding} prefix={`${label} `} />
+        </div>
+      );
+    case 'stack':
+      return (
+        <StackField
+          {...props}
+          control={control}
+          form={(fields, item, prefix) => <Form fields={fields} binding={item} prefix={prefix} />}
+        />
+      );
+  }
+}
+
+interface FormProps {
+  readonly binding: Binding<JsonObject>;
+  /** Goes before each control's accessible name. */
+  readonly prefix?: string;
+}
+
+function FieldRow({ field, binding: owner, prefix }: FormProps & { field: Field }): ReactNode {
+  const { key, control, description, isRequired, fallback = EMPTY[control.kind] } = field;
+  const units = useDocument((state) => state.units);
+  const size = useContext(SizeContext);
+  const label = prefix ? prefix + field.label.toLowerCase() : field.label;
+  const written = owner.part<unknown>(key);
+  const binding =
+    fallback === undefined || isRequired ? written : (written.or(fallback!) as Binding<unknown>);
+  const shown = <ControlOf control={control} label={label} binding={binding} />;
+  if (control.kind === 'stack') return shown;
+
+  // No value says what leaving this key out means, so the user adds it and takes it away.
+  const isExtra =
+    !isRequired && fallback === undefined && !['reference', 'json'].includes(control.kind);
+  const isMissing = isExtra && written.values.includes(undefined);
+  const isWide = !isMissing && (control.kind === 'points' || control.kind === 'object');
+  const unit =
+    'parts' in control ? unitOf(control.parts[0], units) : control.kind === 'rotation' && '°';
+  const add = (): unknown =>
+    change({ label, binding }, (value) => value ?? initialValue(field, size));
+  return (
+    <>
+      <div className="field">
+        <span className="label" title={description}>
+          {field.label} {unit && <small>{unit}</small>}
+        </span>
+        {isMissing ? (
+          <button className="button quiet" aria-label={`Set ${label.toLowerCase()}`} onClick={add}>
+            {written.isMixed ? 'mixed' : 'none'}
+          </button>
+        ) : (
+          !isWide && shown
+        )}
+        {isExtra && written.values.some((value) => value !== undefined) && (
+          <IconButton
+            icon={X}
+            label={`Remove ${label.toLowerCase()}`}
+            onClick={() => void change({ label, binding }, () => undefined)}
+          />
+        )}
+      </div>
+      {isWide && shown}
+    </>
+  );
+}
+
+export function Form({ fields, ...rest }: FormProps & { fields: readonly Field[] }): ReactNode {
+  return fields.map((field) => <FieldRow key={field.key} field={field} {...rest} />);
+}

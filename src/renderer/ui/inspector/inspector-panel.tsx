@@ -1,0 +1,188 @@
+import type { IDockviewPanelProps } from 'dockview-react';
+import { Layers2, Lock } from 'lucide-react';
+import { memo, type ReactNode, useContext, useDeferredValue, useMemo } from 'react';
+
+import { type KeyPath, pointerOf } from '../../../shared/document/fault';
+import type { JsonObject } from '../../../shared/document/json';
+import { entryAt, isLocked, selectedPaths } from '../../../shared/document/written';
+import { capitalized, counted } from '../../../shared/wording';
+import { Binding } from '../../tools/forms/binding';
+import { type Field, formOf, FORMS, sharedFields, VARIANTS } from '../../tools/forms/fields';
+import { asVariant, sizeOfShape } from '../../tools/forms/initial';
+import { type Kind, kindOf, labelOf, variantOf } from '../../tools/outline/labels';
+import { sizeInView } from '../actions/additions';
+import { ThingIcon } from '../controls/icons';
+import { statusOfCreation, useIsVisible } from '../controls/panel-parts';
+import { enteredCreation, useDocument } from '../document';
+import { useEditor } from '../store';
+import { isEmpty, useOthers } from '../subjects';
+import { SizeContext } from './changes';
+import { Select } from './choice-fields';
+import { Extras } from './extras';
+import { Form } from './form';
+
+/** For placements and nodes. A key that is in none of these is the thing's own, and comes first. */
+const GROUPS = {
+  Transform: ['position', 'rotation', 'scale'],
+  Combine: ['blend', 'smooth', 'edge', 'material'],
+  Modifiers: ['modifiers'],
+  Outline: ['name', 'id', 'folder', 'hidden', 'locked'],
+};
+const GROUPED = Object.values(GROUPS).flat();
+
+/** Every control reads every thing, so with more than this the inspector trails a drag. */
+const MOST_FOLLOWED = 200;
+
+interface Subjects {
+  readonly document: JsonObject;
+  readonly paths: readonly KeyPath[];
+}
+
+function VariantField({
+  kind,
+  binding,
+}: {
+  kind: 'shape' | 'light';
+  binding: Binding<JsonObject>;
+}): ReactNode {
+  const size = useContext(SizeContext);
+  const [variants, tag] = [VARIANTS[kind], kind === 'shape' ? 'shape' : 'type'];
+  const variant = binding.as(variantOf, (wanted, entry) =>
+    asVariant(
+      entry,
+      tag,
+      variants.find(({ name }) => name === wanted)!,
+      size,
+    ),
+  );
+  return (
+    <div className="field">
+      <span className="label">{capitalized(tag)}</span>
+      <Select<string | undefined>
+        label={capitalized(tag)}
+        binding={variant}
+        options={variants.map(({ name }) => ({ value: name, text: name }))}
+      />
+    </div>
+  );
+}
+
+function SolidSections({
+  document,
+  fields,
+  binding,
+  locked,
+}: {
+  document: JsonObject;
+  fields: readonly Field[];
+  binding: Binding<JsonObject>;
+  locked: boolean;
+}): ReactNode {
+  const material = binding.part<string | undefined>('material').value;
+  return Object.entries(GROUPS).map(([title, keys]) => {
+    const own = keys.flatMap((key) => fields.find((field) => field.key === key) ?? []);
+    if (own.length === 0) return null;
+    return (
+      <fieldset key={title} disabled={locked && title !== 'Outline'}>
+        {title !== 'Modifiers' && <h3>{title}</h3>}
+        <Form fields={own} binding={binding} />
+        {title === 'Combine' && material !== undefined && (
+          <details className="card">
+            <summary>Edit {material} everywhere</summary>
+            <Form
+              fields={FORMS.material}
+              binding={Binding.to(document, [['materials', material]])}
+              prefix="Material "
+            />
+          </details>
+        )}
+      </fieldset>
+    );
+  });
+}
+
+function sizeOf(path: KeyPath, entry: JsonObject, kind: Kind): number {
+  const own = kind === 'shape' ? sizeOfShape(entry, formOf(path, entry)) : undefined;
+  const whole = statusOfCreation(
+    useEditor.getState().status,
+    entry.creation ?? (path[0] === 'creations' && path[1]),
+  )?.size;
+  return own ?? (whole ? Math.max(...whole) : sizeInView());
+}
+
+const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactNode {
+  const binding = Binding.to(document, paths);
+  const [[path], [entry]] = [paths, binding.values];
+  const kinds = new Set(paths.map((each, i) => kindOf(each, binding.values[i])));
+  const [kind] = kinds;
+  const fields = sharedFields(paths.map((each, i) => formOf(each, binding.values[i])));
+  const isSolid = ['placement', 'shape', 'group'].includes(kind);
+  const locked = isSolid && paths.some((each) => isLocked(document, each));
+  const isOne = paths.length === 1;
+  return (
+    <SizeContext value={sizeOf(path, entry, kind)}>
+      <header>
+        {isOne ? <ThingIcon path={path} entry={entry} /> : <Layers2 size={14} />}
+        <h2>
+          {isOne ? labelOf(path, entry) : counted(paths.length, kinds.size === 1 ? kind : 'thing')}
+        </h2>
+        {locked && <Lock size={13} aria-label="locked" />}
+        {isOne && path.length > 1 && (
+          <span className="muted">
+            {path.length > 2
+              ? `in ${path[1]}`
+              : kind === 'placement'
+                ? `placement #${entry.id as number}`
+                : kind}
+          </span>
+        )}
+      </header>
+      <fieldset disabled={locked}>
+        {kinds.size === 1 && (kind === 'shape' || kind === 'light') && (
+          <VariantField kind={kind} binding={binding} />
+        )}
+        <Form
+          fields={fields.filter(({ key }) => !isSolid || !GROUPED.includes(key))}
+          binding={binding}
+        />
+        {isOne && <Extras document={document} path={path} />}
+      </fieldset>
+      {isSolid && (
+        <SolidSections document={document} fields={fields} binding={binding} locked={locked} />
+      )}
+    </SizeContext>
+  );
+});
+
+/** With nothing chosen, the creation that is being sculpted, or else the world. */
+function useSubjects(): Subjects {
+  const { document, selection } = useDocument();
+  const creation = useDocument(enteredCreation);
+  const others = useOthers((state) => state.others);
+  return useMemo(() => {
+    const chosen = isEmpty(selection)
+      ? others.filter((path) => entryAt(document, path))
+      : selectedPaths(document, selection);
+    return {
+      document,
+      paths: chosen.length > 0 ? chosen : [creation === undefined ? [] : ['creations', creation]],
+    };
+  }, [document, selection, creation, others]);
+}
+
+function Following(): ReactNode {
+  const subjects = useSubjects();
+  const trailing = useDeferredValue(subjects);
+  const shown = subjects.paths.length > MOST_FOLLOWED ? trailing : subjects;
+  // Other things get other controls, so nothing half typed is carried over to them.
+  const key = `${pointerOf(shown.paths[0])} ${shown.paths.length}`;
+  return (
+    <div className="inspector">
+      <Inspector key={key} {...shown} />
+    </div>
+  );
+}
+
+export function InspectorPanel({ api }: IDockviewPanelProps): ReactNode {
+  return useIsVisible(api) && <Following />;
+}

@@ -1,0 +1,49 @@
+/**
+ * What the inspector shows and the Edit menu acts on. That is the host's selection, which holds only
+ * placements and nodes; or else other things, such as materials, which only this page has chosen.
+ */
+import { create } from 'zustand';
+
+import type { KeyPath } from '../../shared/document/fault';
+import { isPlacementPath } from '../../shared/document/paths';
+import { nodeAddressOf } from '../../shared/document/selection';
+import { entryAt, selectedPaths } from '../../shared/document/written';
+import type { Selection } from '../../shared/protocol/edits';
+import { edits, useDocument } from './document';
+
+const NONE: readonly KeyPath[] = [];
+
+export const useOthers = create<{ readonly others: readonly KeyPath[] }>(() => ({ others: NONE }));
+
+export function isEmpty({ placements, nodes }: Selection): boolean {
+  return placements.length + nodes.length === 0;
+}
+
+export function subjectPaths(): readonly KeyPath[] {
+  const { document, selection } = useDocument.getState();
+  return isEmpty(selection) ? useOthers.getState().others : selectedPaths(document, selection);
+}
+
+/** Among placements and nodes, other things are left out. */
+export async function choose(paths: readonly KeyPath[]): Promise<void> {
+  const { document } = useDocument.getState();
+  const selection = {
+    placements: paths.filter(isPlacementPath).map((path) => entryAt(document, path)!.id as number),
+    nodes: paths.flatMap((path) => nodeAddressOf(path) ?? []),
+  };
+  useOthers.setState({ others: isEmpty(selection) ? paths : NONE });
+  await edits.select(selection);
+}
+
+useDocument.subscribe(({ document, selection, arrivals }, before) => {
+  const { others } = useOthers.getState();
+  if (others.length === 0) return;
+  const isReplaced =
+    arrivals !== before.arrivals || (selection !== before.selection && !isEmpty(selection));
+  // A light is known by its index, which means another once the list is longer or shorter.
+  const lights = [document, before.document].map((each) => entryAt(each, ['lights'])?.length);
+  const stays = (path: KeyPath): boolean =>
+    entryAt(document, path) !== undefined && (path[0] !== 'lights' || lights[0] === lights[1]);
+  if (isReplaced || !others.every(stays))
+    useOthers.setState({ others: isReplaced ? NONE : others.filter(stays) });
+});

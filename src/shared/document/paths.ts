@@ -1,0 +1,32 @@
+/** What a key path says by itself, with no document. */
+import type { KeyPath } from './fault';
+
+export const NAMED_KINDS = { creations: 'creation', materials: 'material', cameras: 'camera' };
+
+export function isPlacementPath(path: KeyPath): boolean {
+  return path.length === 2 && path[0] === 'placements';
+}
+
+/** Of a creation, a material or a camera. */
+export function isNamedPath(path: KeyPath): boolean {
+  return path.length === 2 && Object.hasOwn(NAMED_KINDS, path[0]);
+}
+
+/** In the order of a text: a container before what it holds, and an item before the next. */
+export function comparePaths(a: KeyPath, b: KeyPath): number {
+  const i = a.findIndex((key, depth) => key !== b[depth]);
+  if (i < 0 || i >= b.length) return a.length - b.length;
+  return a[i] < b[i] ? -1 : 1;
+}
+
+export function startsWith(path: KeyPath, prefix: KeyPath): boolean {
+  return prefix.length <= path.length && prefix.every((key, i) => key === path[i]);
+}
+
+/** In order, each once, and none that lies within another. */
+export function outermost(paths: readonly KeyPath[]): KeyPath[] {
+  const kept: KeyPath[] = [];
+  for (const path of paths.toSorted(comparePaths))
+    if (kept.length === 0 || !startsWith(path, kept.at(-1)!)) kept.push(path);
+  return kept;
+}

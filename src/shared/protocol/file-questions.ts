@@ -1,0 +1,51 @@
+/** What the editor asks for a file for. Electron shows a native dialog, and a browser its own. */
+
+export interface FileQuestion {
+  readonly title: string;
+  readonly saves: boolean;
+  /** With no dot. */
+  readonly extensions: readonly string[];
+  /** What a new file's name ends in, if that is more than the first extension. */
+  readonly ending?: string;
+}
+
+export const FILE_QUESTIONS = {
+  open: { title: 'Open a world', saves: false, extensions: ['json'] },
+  import: { title: 'Import creations from', saves: false, extensions: ['json'] },
+  save: {
+    title: 'Save the world as',
+    saves: true,
+    extensions: ['json'],
+    ending: 'world.json',
+  },
+  glb: {
+    title: 'Export for a game engine',
+    saves: true,
+    extensions: ['glb'],
+  },
+  stl: { title: 'Export for a printer', saves: true, extensions: ['stl'] },
+  picture: {
+    title: 'Save a picture',
+    saves: true,
+    extensions: ['png'],
+  },
+} as const satisfies Record<string, FileQuestion>;
+
+export type FileQuestionName = keyof typeof FILE_QUESTIONS;
+
+export function withEnding(stem: string, { extensions, ending }: FileQuestion): string {
+  return `${stem.replace(/\.world$/i, '')}.${ending ?? extensions[0]}`;
+}
+
+/** What to call a file that is made from a world. */
+export function suggestedName(worldTitle: string, question: FileQuestion): string {
+  return withEnding(worldTitle.replace(/\.json$/i, ''), question);
+}
+
+/** For the export dialog, with the conventions that each format starts from. */
+export const EXPORT_FORMATS = [
+  { name: 'glb', use: 'Game engines. Keeps materials and linked copies.', units: 'm', up: 'y' },
+  { name: 'stl', use: '3D printers. Triangles alone.', units: 'mm', up: 'z' },
+] as const satisfies readonly (Record<'use' | 'units' | 'up', string> & {
+  name: FileQuestionName;
+})[];

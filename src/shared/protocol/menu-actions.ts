@@ -1,0 +1,56 @@
+/** What a menu item can ask of the page. It is plain data, since Electron's menus send it there. */
+import type { FileQuestionName } from './file-questions';
+
+export const PANEL_TITLES = {
+  viewport: 'Viewport',
+  outliner: 'Outliner',
+  inspector: 'Inspector',
+  library: 'Library',
+  source: 'Source',
+  console: 'Console',
+  problems: 'Problems',
+  record: 'Record',
+  passes: 'Passes',
+  shaders: 'Shaders',
+} as const;
+
+export type PanelName = keyof typeof PANEL_TITLES;
+
+export type DialogName = 'start' | 'palette' | 'shortcuts' | 'export';
+
+export type Addition = 'creation' | 'material' | 'sun' | 'point' | 'spot' | 'sky' | 'camera';
+
+export const TEXT_ACTIONS = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;
+export type TextAction = (typeof TEXT_ACTIONS)[number];
+
+export type MenuAction =
+  /** `quiet` keeps a success out of the console, since the viewport already shows it. */
+  | { readonly run: string; readonly quiet?: boolean }
+  /** A command for what the inspector shows: the selection, or things that cannot be selected. */
+  | { readonly onSubjects: string }
+  /** A command that is given the creation that is being sculpted, if there is one. */
+  | { readonly inEntered: string }
+  | { readonly ask: FileQuestionName }
+  | { readonly open: DialogName }
+  | { readonly show: PanelName }
+  | { readonly add: Addition }
+  | { readonly shape: string }
+  | {
+      readonly do: 'rename' | 'hide' | 'lock' | 'folder' | 'select-none' | 'reset-layout';
+    };
+
+export interface MenuItem {
+  readonly label: string;
+  /** As Electron writes accelerators. */
+  readonly keys?: string;
+  /** They work too, and are not shown. */
+  readonly otherKeys?: string;
+  /** It has either this or `items`. */
+  readonly action?: MenuAction;
+  readonly items?: readonly MenuItem[];
+  /** What must be chosen for it to work. Solids are placements or nodes. */
+  readonly needs?: 'anything' | 'solids' | 'placements' | 'nodes';
+  /** What it does instead where text is being typed. */
+  readonly inText?: TextAction;
+  readonly startsGroup?: boolean;
+}

@@ -1,0 +1,21 @@
+/** What belongs to the user and to no one world: places to start from, and the panels' layout. */
+
+export const TEMPLATES = ['prop', 'level', 'print'] as const;
+export type Template = (typeof TEMPLATES)[number];
+
+export interface Beginnings {
+  /** Paths, the latest first. Files that have gone are left out. */
+  readonly recent: readonly string[];
+  readonly samples: readonly string[];
+  /** Whether an editor stopped with unsaved work in an untitled world. Any new world offers it. */
+  readonly untitledWork: boolean;
+  /** Whether Kiln was started without a world, and nothing has been done since. */
+  readonly isFresh: boolean;
+}
+
+/** A page's address changes from run to run, so the host remembers for it. */
+export interface WorkspaceApi {
+  beginnings(): Promise<Beginnings>;
+  layout(): Promise<unknown>;
+  rememberLayout(layout: unknown): Promise<void>;
+}
