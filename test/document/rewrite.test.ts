@@ -52,7 +52,7 @@ test('after any edits the text reads back as the document, and untouched parts k
     if (text.includes('\r\n')) expect(saved).not.toMatch(/[^\r]\n/);
 
     // A node that changes lists is indented anew.
-    const changesLists = commands.some((command) => /group|reorder.* \d "/.test(command));
+    const changesLists = commands.some((command) => /group|put|reorder.* \d "/.test(command));
     const comparable = (part) => (changesLists ? part.replace(/\n[ \t]*/g, '\n') : part);
     const kept = new Set(containersOf(edited.written));
     for (const { node, path } of valuesOf(syntaxOf(text))) {
