@@ -9,6 +9,7 @@ import { describeCommands } from './commands/table';
 import { MirrorLink } from './edit/mirror-link';
 import { readFolder } from './files';
 import type { Host } from './host';
+import { QueryLink } from './query/query-link';
 import { ViewLink } from './view/view-link';
 import { workspaceApi } from './workspace';
 
@@ -16,6 +17,7 @@ import { workspaceApi } from './workspace';
 export function serveView(host: Host, port: Port): ViewLink {
   const context: Context = { host, strict: false, link: () => Promise.resolve(link) };
   const mirror = new MirrorLink(host, (update) => remote.updateDocument(update));
+  const queries = new QueryLink(host);
   const api: HostApi = {
     hello(cause) {
       host.off('change', link.nudge).on('change', link.nudge);
@@ -28,11 +30,12 @@ export function serveView(host: Host, port: Port): ViewLink {
     folder: (path) => readFolder(resolve(host.folder, String(path))),
     run: (text) => runCommands(String(text), context).finally(mirror.flush),
   };
-  const offered = { ...api, ...mirror.api, ...workspaceApi(host) };
+  const offered = { ...api, ...mirror.api, ...queries.api, ...workspaceApi(host) };
   const remote: Remote<ViewApi & MirrorApi> = connect(port, offered, () => {
     host.off('change', link.nudge);
     void link.close();
     mirror.close();
+    queries.close();
   });
   const link = new ViewLink(host, remote);
   return link;

@@ -12,6 +12,7 @@ import { exportCommand } from './export';
 import { fileCommands } from './file';
 import { flagCommands } from './flags';
 import { historyCommands } from './history';
+import { queryCommands } from './query';
 import { viewCommands } from './view-table';
 import { worldCommands } from './world';
 
@@ -40,6 +41,7 @@ export const COMMANDS: readonly Command[] = [
   ...flagCommands,
   ...historyCommands,
   ...worldCommands,
+  ...queryCommands,
   budget,
   ...viewCommands,
 ];

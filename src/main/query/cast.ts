@@ -21,6 +21,15 @@ interface Candidate {
   readonly box: Box;
 }
 
+const candidates = new WeakMap<Placed, Candidate>();
+
+/** An edit leaves most placements and fields the same objects, and so their boxes are kept. */
+function candidateOf(placed: Placed, field: SolidField, bounds: Box): Candidate {
+  if (candidates.get(placed)?.field !== field)
+    candidates.set(placed, { placed, field, box: mapBox(placed.toWorld, grown(bounds, field.cell)) });
+  return candidates.get(placed)!;
+}
+
 function withHidden(creation: Creation, paths: readonly KeyPath[]): Creation {
   const ops = paths
     .filter((path) => valueAt(creation, path) !== undefined)
@@ -59,11 +68,10 @@ export class Caster {
       return fields.get(name)!;
     };
     this.candidates = placed.flatMap((each) => {
-      const { id, entry, toWorld } = each;
+      const { id, entry } = each;
       if (others.has(id) || (only.size > 0 && !only.has(id))) return [];
       const field = hiddenGroups.includes(entry.creation) ? undefined : fieldNamed(entry.creation);
-      if (!field?.bounds) return [];
-      return { placed: each, field, box: mapBox(toWorld, grown(field.bounds, field.cell)) };
+      return field?.bounds ? candidateOf(each, field, field.bounds) : [];
     });
   }
 

@@ -49,7 +49,8 @@ function each<Name extends string>(
   names: readonly Name[],
   act: (name: Name) => Soon,
 ): Record<Name, Action> {
-  return Object.fromEntries(names.map((name) => [name, () => act(name)])) as Record<Name, Action>;
+  const entries = names.map((name): [Name, Action] => [name, () => act(name)]);
+  return Object.fromEntries(entries) as Record<Name, Action>;
 }
 
 type CameraAction =
@@ -103,7 +104,11 @@ export function actionsOf(parts: Parts): Record<ActionName, Action> {
     const [held, { pointer }] = [subject(kind), router];
     if (!held) return bench.tell(`Select something to ${kind} first.`);
     const { x, y } = pointer ?? bench.lens().centre;
-    underway.begin(new GESTURES[kind](bench, held, { x, y }), { x, y }, pointer ? 'following' : 'typing');
+    underway.begin(
+      new GESTURES[kind](bench, held, { x, y }),
+      { x, y },
+      pointer ? 'following' : 'typing',
+    );
   }
 
   const nudging =

@@ -28,12 +28,15 @@ export function overlayOf(parts: Parts): Overlay {
   const { gesture, typed, isValid, manner } = underway;
   const [lens, tool] = [bench.lens(), parts.tool()];
   const selects = isSelecting(bench.settings().tool);
-  const wires = selects ? selectedNodes(bench.work()).flatMap((node) => wiresOfThing(node, lens)) : [];
+  const wires = selects
+    ? selectedNodes(bench.work()).flatMap((node) => wiresOfThing(node, lens))
+    : [];
   const isBusy = gesture !== undefined && !underway.isIdle;
   const handles = isBusy ? figureHandles(bench, lens) : parts.handles();
   const showsTyping = typed !== '' || manner === 'typing';
   const text = gesture?.readout ?? '';
-  const hint = gesture && manner === 'typing' ? 'Type a value, and then Enter · Esc: cancel' : gesture?.hint;
+  const hint =
+    gesture && manner === 'typing' ? 'Type a value, and then Enter · Esc: cancel' : gesture?.hint;
   return {
     marks: [
       ...(isBusy && !selects && !tool.handles ? [] : (tool.marks?.(lens) ?? [])),
@@ -46,7 +49,12 @@ export function overlayOf(parts: Parts): Overlay {
     hint: navigator.gesture ? CAMERA_HINTS[navigator.gesture] : (hint ?? tool.hint()),
     readout:
       gesture && (text !== '' || showsTyping)
-        ? { at: router.pointer ?? lens.centre, text, typed: showsTyping ? typed : undefined, isValid }
+        ? {
+            at: router.pointer ?? lens.centre,
+            text,
+            typed: showsTyping ? typed : undefined,
+            isValid,
+          }
         : undefined,
     activity: navigator.gesture ?? (isBusy ? 'editing' : selects ? 'idle' : 'aiming'),
   };

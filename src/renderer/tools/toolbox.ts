@@ -57,7 +57,7 @@ export class Toolbox {
   private readonly actions: ReturnType<typeof actionsOf>;
   private readonly queue: InputQueue;
   private readonly scrolls = new ScrollReader();
-  /** Keys in the queue that may start a gesture, which the next keys would be for. */
+  /** Keys in the queue that may start a gesture or a value, which the next keys would be for. */
   private starting = 0;
 
   constructor(
@@ -149,6 +149,19 @@ export class Toolbox {
     });
   }
 
+  /** Forgets what belongs to a world, when another has been opened. */
+  reset(): void {
+    this.interrupt();
+    for (const tool of Object.values(this.tools)) tool.clear?.();
+    this.bench.adjust({ tool: 'move', figure: undefined, gridStep: undefined });
+  }
+
+  /** Ctrl, Shift or Alt has gone down or up while the pointer rests. */
+  modify(keys: Pick<Pointer, 'shift' | 'ctrl' | 'alt'>): void {
+    const { router } = this.parts;
+    this.queue.add(() => router.pointer && router.move([{ ...router.pointer, ...keys }]));
+  }
+
   scroll(scroll: Scroll): void {
     const { navigator, bench } = this;
     const startsRun = this.scrolls.startsRun(scroll);
@@ -174,11 +187,15 @@ export class Toolbox {
   key(stroke: KeyStroke): boolean {
     const { underway, router } = this.parts;
     const { keys, text } = stroke;
-    const passesBy = underway.isIdle && !Underway.startsValue(text) && !ANSWERS_A_CLICKED_HANDLE.test(keys);
+    const isValue = Underway.startsValue(text);
+    const answers = isValue || ANSWERS_A_CLICKED_HANDLE.test(keys);
+    const passesBy = underway.isIdle && this.starting === 0 && !answers;
     if (passesBy) this.queue.add(() => underway.cancel());
+    // A click that is still in the queue may be on a handle, which then waits for this value.
+    const startsValue = isValue && (underway.isIdle || this.isBusy);
     const isEngaged = (underway.gesture && !passesBy) || router.isPressed || this.starting > 0;
-    if (!isEngaged && !this.hasUseFor(stroke)) return false;
-    const starts = Number(actionOf(keys)?.endsWith('Now') === true);
+    if (!isEngaged && !startsValue && !this.hasUseFor(stroke)) return false;
+    const starts = Number(startsValue || actionOf(keys)?.endsWith('Now') === true);
     this.starting += starts;
     this.andHover(async () => {
       try {

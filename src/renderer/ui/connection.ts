@@ -1,9 +1,10 @@
 import type { DocumentApi } from '../../shared/protocol/edits';
 import type { HostApi } from '../../shared/protocol/messages';
 import type { Remote } from '../../shared/protocol/port';
+import type { QueryApi } from '../../shared/protocol/queries';
 import type { WorkspaceApi } from '../../shared/protocol/workspace';
 
-export type Host = HostApi & DocumentApi & WorkspaceApi;
+export type Host = HostApi & DocumentApi & QueryApi & WorkspaceApi;
 
 export let onConnected: (connection: { host: Remote<Host> }) => void;
 

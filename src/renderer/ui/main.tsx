@@ -9,6 +9,7 @@ import './styles/dialogs.css';
 import './styles/outliner.css';
 import './styles/inspector.css';
 import './styles/library.css';
+import './styles/tools.css';
 
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';

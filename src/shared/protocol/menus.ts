@@ -168,7 +168,10 @@ export const MENUS = {
     [EDITS.unique, EDITS.unparent],
   ),
   View: grouped(
-    [item('Frame All', quietly('view.camera frame'), 'F'), item('Grid', quietly('view.grid'), 'G')],
+    [
+      item('Frame All', quietly('view.camera frame'), 'Home'),
+      item('Grid', quietly('view.grid'), 'Shift+G'),
+    ],
     DEBUG_VIEWS.map((view, i) =>
       item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), `Alt+${i + 1}`),
     ),

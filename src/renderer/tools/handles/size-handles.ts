@@ -3,21 +3,14 @@ import type { JsonObject } from '../../../shared/document/json';
 import { isGroup, type ShapeEntry } from '../../../shared/document/node-schema';
 import { keyOps } from '../../../shared/document/written';
 import { affineOf, mapDirection, mapPoint } from '../../../shared/geometry/affine';
-import {
-  add,
-  dot,
-  normalized,
-  ORIGIN,
-  scaled,
-  type Vector,
-} from '../../../shared/geometry/vector';
+import { add, dot, normalized, ORIGIN, scaled, type Vector } from '../../../shared/geometry/vector';
 import type { Bench } from '../bench';
 import type { Handle } from '../gesture';
 import type { Lens } from '../lens';
 import { type Dot, dots, lines } from '../marks';
 import type { Thing } from '../scene/entered';
 import { blendOf, frameOfThing, pivotOf } from '../scene/outlines';
-import { parsedNode } from '../scene/wires';
+import { lengthsOf, parsedNode } from '../scene/wires';
 import { along, meanScale, unlessZero, WORLD_AXES } from '../space';
 import { type Length, LengthGesture } from './length-gesture';
 
@@ -53,7 +46,7 @@ function spans(name: string, key: string, axis: Vector, half: number, index?: nu
 
 /** @param aside A level direction in which the outline is seen, clear of the gizmo's arrows. */
 function sizesOf(node: ShapeEntry, aside: Vector): Size[] {
-  const { radius, topRadius, height, length, tube, depth } = node as Record<string, never>;
+  const { radius, topRadius, height, length, tube, depth } = lengthsOf(node);
   const radial = (name: string, key: string, reach: number, y = 0): Size => ({
     ...{ name, key, outward: aside },
     at: along(scaled(Y, y), aside, reach),
@@ -75,7 +68,10 @@ function sizesOf(node: ShapeEntry, aside: Vector): Size[] {
     case 'cone':
       return [
         radial('radius', 'radius', radius, -height / 2),
-        { ...radial('top radius', 'topRadius', topRadius + radius / 4, height / 2), mayBeZero: true },
+        {
+          ...radial('top radius', 'topRadius', topRadius + radius / 4, height / 2),
+          mayBeZero: true,
+        },
         ...spans('height', 'height', Y, height / 2),
       ];
     case 'capsule':

@@ -15,7 +15,11 @@ export function rotationOf(turn: Affine): Vector | undefined {
 }
 
 /** Places a linked copy with its origin on the surface. It stands upright, or with Shift leans with it. */
-export async function dropCreation(bench: Bench, creation: string, pointer: Pointer): Promise<void> {
+export async function dropCreation(
+  bench: Bench,
+  creation: string,
+  pointer: Pointer,
+): Promise<void> {
   const lens = bench.lens();
   const inAir = { position: lens.beside(lens.pose.target, pointer), normal: IDENTITY.y };
   const spot = spotOn(bench, IDENTITY, (await surfaceAt(bench, pointer)) ?? inAir, pointer);
@@ -24,7 +28,8 @@ export async function dropCreation(bench: Bench, creation: string, pointer: Poin
   const rotation = pointer.shift ? rotationOf(standingOn(spot.normal)) : undefined;
   const value = { id, creation, position: unlessZero(spot.position), rotation };
   const path = ['placements', placements.length];
-  if (!(await bench.edits.edit(`Place ${quoted(creation)}`, [{ op: 'insert', path, value }]))) return;
+  if (!(await bench.edits.edit(`Place ${quoted(creation)}`, [{ op: 'insert', path, value }])))
+    return;
   bench.enter(undefined);
   await bench.edits.select({ placements: [id], nodes: [] });
 }

@@ -67,7 +67,8 @@ class Scattering implements Gesture {
     this.nextId = newIds(placementsIn(document));
     this.spacing = new Spacing(footprint / Math.sqrt(bench.settings().density));
     placementsIn(document).forEach((entry, i) => {
-      if (entry.creation === creation) this.spacing.add(frameOf(document, ['placements', i]).origin);
+      if (entry.creation === creation)
+        this.spacing.add(frameOf(document, ['placements', i]).origin);
     });
   }
 
@@ -162,7 +163,8 @@ export class ScatterTool implements Tool {
     const { bench } = this;
     const creation = scatteredCreation(bench);
     const bounds = creation !== undefined && (await bench.creationBounds(creation));
-    if (!bounds) return void bench.tell('There is no solid to scatter. Choose or sculpt a creation.');
+    if (!bounds)
+      return void bench.tell('There is no solid to scatter. Choose or sculpt a creation.');
     const [width, , depth] = sizeOf(bounds);
     const gesture = new Scattering(bench, creation, Math.max(width, depth));
     await gesture.move(start);

@@ -3,14 +3,14 @@ import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
 import { pathOfNode } from '../../../shared/document/selection';
 import { entryAt } from '../../../shared/document/written';
-import { type Affine, affineOf, compose, mapPoint } from '../../../shared/geometry/affine';
+import { type Affine, affineOf, compose, IDENTITY, mapPoint } from '../../../shared/geometry/affine';
 import { centredBox } from '../../../shared/geometry/box';
 import type { Vector } from '../../../shared/geometry/vector';
 import type { Bench, Point, Work } from '../bench';
 import type { Lens } from '../lens';
 import { gapToMark, type Lines, lines } from '../marks';
 import { TOOL_BLENDS, type ToolBlend } from '../settings';
-import { circle, distance, meanScale, standingOn } from '../space';
+import { circle, distance, meanScale, pointWithin, standingOn } from '../space';
 import { enteredCopy, type Thing, thingsAt } from './entered';
 import { boxWires, mapWires, type PathPoint, type Wire, wiresOf } from './wires';
 
@@ -61,16 +61,28 @@ export function selectedNodes(work: Work): Thing[] {
   return thingsAt(work, work.selection.nodes.slice(0, MOST_SHOWN).map(pathOfNode));
 }
 
-const cutters = new WeakMap<object, Thing[]>();
+/** Its path, its frame and its pivot start at the creation. */
+interface Cutter extends Thing {
+  readonly pivot: Vector;
+}
 
-/** Their paths and frames start at the creation. */
-function cuttersIn(owner: JsonObject, path: KeyPath, outer: Affine): Thing[] {
+const cutters = new WeakMap<object, Cutter[]>();
+
+function cuttersIn(owner: JsonObject, path: KeyPath, outer: Affine): Cutter[] {
   return (owner.shapes as JsonObject[]).flatMap((entry, i) => {
     const isCutter = blendOf(entry) !== 'union';
     if (entry.hidden || entry.locked || !(isCutter || entry.shapes)) return [];
     const thing = { path: [...path, 'shapes', i], entry, outer };
-    return isCutter ? thing : cuttersIn(entry, thing.path, frameOfThing(thing));
+    if (isCutter) return { ...thing, pivot: pivotOf(thing) };
+    return cuttersIn(entry, thing.path, frameOfThing(thing));
   });
+}
+
+function nearestOf(all: readonly Cutter[], point: Vector): readonly Cutter[] {
+  if (all.length <= MOST_SHOWN) return all;
+  const distances = Float64Array.from(all, ({ pivot }) => distance(pivot, point));
+  const farthest = distances.toSorted()[MOST_SHOWN - 1];
+  return all.filter((_, i) => distances[i] <= farthest).slice(0, MOST_SHOWN);
 }
 
 /** Of the entered creation's nodes that carve, intersect or paint, other than the selected. */
@@ -79,19 +91,15 @@ export function ghostsOf(bench: Bench, lens: Lens): Ghost[] {
   const copy = enteredCopy(work);
   if (!copy || !bench.settings().ghosts) return [];
   const creation = entryAt(work.document, ['creations', copy.creation])!;
-  if (!cutters.has(creation)) cutters.set(creation, cuttersIn(creation, [], affineOf({})));
+  if (!cutters.has(creation)) cutters.set(creation, cuttersIn(creation, [], IDENTITY));
   const selected = new Set(selectedNodes(work).map(({ entry }) => entry));
-  return cutters
-    .get(creation)!
+  return nearestOf(cutters.get(creation)!, pointWithin(copy.toWorld, lens.pose.target))
     .filter(({ entry }) => !selected.has(entry))
-    .map((thing) => ({ ...thing, outer: compose(copy.toWorld, thing.outer) }))
-    .map((thing) => ({ thing, away: distance(pivotOf(thing), lens.pose.target) }))
-    .sort((a, b) => a.away - b.away)
-    .slice(0, MOST_SHOWN)
-    .map(({ thing }) => ({
-      path: ['creations', copy.creation, ...thing.path],
-      mark: lines(lens, wiresOfThing(thing, lens), blendOf(thing.entry), { weight: 'faint' }),
-    }));
+    .map(({ path, entry, outer }) => {
+      const wires = wiresOfThing({ entry, outer: compose(copy.toWorld, outer) }, lens);
+      const mark = lines(lens, wires, blendOf(entry), { weight: 'faint' });
+      return { path: ['creations', copy.creation, ...path], mark };
+    });
 }
 
 export function ghostAt(bench: Bench, point: Point): KeyPath | undefined {

@@ -1,14 +1,12 @@
 /** The wire forms of shapes and groups, which show where a node is even when it leaves no surface. */
 import type { JsonObject } from '../../../shared/document/json';
-import { isGroup, type NodeEntry, nodeSchema } from '../../../shared/document/node-schema';
-import type { ShapeEntry } from '../../../shared/document/node-schema';
+import { isGroup, type NodeEntry, nodeSchema, type ShapeEntry } from '../../../shared/document/node-schema';
 import type { Corner } from '../../../shared/field/parts/profile';
 import { splineThrough } from '../../../shared/field/parts/spline';
 import { MODIFIERS, named, SHAPES } from '../../../shared/field/registry';
 import { type Affine, affineOf, mapPoint } from '../../../shared/geometry/affine';
 import { type Box, cornersOf, enclosingAll, pointBox } from '../../../shared/geometry/box';
-import { magnitude, normalized, ORIGIN, subtract } from '../../../shared/geometry/vector';
-import type { Vector } from '../../../shared/geometry/vector';
+import { magnitude, normalized, ORIGIN, subtract, type Vector } from '../../../shared/geometry/vector';
 import { circle, standingOn, UP, WORLD_AXES } from '../space';
 
 export type Wire = readonly Vector[];
@@ -30,6 +28,11 @@ export function boxAround(wires: readonly Wire[]): Box | undefined {
 
 export function centreOfPoint([x, y, z]: PathPoint): Vector {
   return [x, y, z];
+}
+
+/** Its parameters that are one number each. Those that its shape lacks are missing. */
+export function lengthsOf(node: JsonObject): Readonly<Record<string, number>> {
+  return node as Record<string, number>;
 }
 
 function someOf<T>(items: readonly T[]): T[] {
@@ -79,7 +82,7 @@ function pathWires(points: readonly PathPoint[], curve: boolean): Wire[] {
 }
 
 function shapeWires(node: ShapeEntry): Wire[] {
-  const { radius, height, topRadius = radius, tube, length, depth } = node as Record<string, never>;
+  const { radius, height, topRadius = radius, tube, length, depth } = lengthsOf(node);
   const profile = node.profile as Corner[];
   switch (node.shape) {
     case 'sphere':

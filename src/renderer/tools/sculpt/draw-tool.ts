@@ -99,7 +99,9 @@ class Drafting implements Gesture {
   private show(): void {
     const made = this.sketch.made(this.points);
     const { shapeSoftness } = this.bench.settings();
-    this.change.preview(made ? this.site.ops(made.node, made.size, shapeSoftness * made.radius) : []);
+    this.change.preview(
+      made ? this.site.ops(made.node, made.size, shapeSoftness * made.radius) : [],
+    );
   }
 }
 
@@ -125,7 +127,9 @@ export class DrawTool implements Tool {
   async press(start: Pointer): Promise<Gesture | undefined> {
     const { bench } = this;
     const site = await this.siteAt(start);
-    return site && new Drafting(bench, site, SKETCHES[bench.settings().drawing](bench, site, start));
+    return (
+      site && new Drafting(bench, site, SKETCHES[bench.settings().drawing](bench, site, start))
+    );
   }
 
   click(): void {

@@ -5,7 +5,16 @@ import type { Op } from '../../../shared/protocol/edits';
 import { FIRST_SETTINGS, type Finish } from '../settings';
 
 /** Each with the hue, in degrees, at which it ends. */
-const HUES = { red: 15, orange: 42, yellow: 70, green: 160, teal: 195, blue: 255, purple: 300, pink: 345 };
+const HUES = {
+  red: 15,
+  orange: 42,
+  yellow: 70,
+  green: 160,
+  teal: 195,
+  blue: 255,
+  purple: 300,
+  pink: 345,
+};
 
 export interface Finished {
   readonly ops: readonly Op[];
@@ -28,7 +37,8 @@ export function materialsOf(document: JsonObject): Readonly<Record<string, JsonO
 
 /** A chosen material may have been removed since. Paint then falls back on a colour, as it needs one. */
 export function usableFinish(document: JsonObject, finish: Finish, paints: boolean): Finish {
-  const isGone = finish && 'material' in finish && !Object.hasOwn(materialsOf(document), finish.material);
+  const isGone =
+    finish && 'material' in finish && !Object.hasOwn(materialsOf(document), finish.material);
   return (!isGone && finish) || (paints ? FIRST_SETTINGS.finishes.paint : null);
 }
 

@@ -6,6 +6,9 @@ import type { AxisName } from '../settings';
 import { fineStep, snapped } from '../snap';
 import { meanScale, pointWithin } from '../space';
 
+/** A creation that starts with a path gets a cell for a solid of this many of its radii. */
+export const RADII_ACROSS = 20;
+
 /**
  * A path through beads of the world, in a creation's frame. It has no transform, so its mirrors are
  * the creation's own middle planes.

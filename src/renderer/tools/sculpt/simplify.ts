@@ -6,6 +6,22 @@ import { between, distance } from '../space';
 /** As a share of the thickest radius: how far the curve's surface may lie from the samples'. */
 export const TOLERANCE = 0.15;
 
+/** Each pass averages a sample with its neighbours. Together they reach about half a radius. */
+const STEADYING_PASSES = 6;
+
+/** Without the hand's tremor and the steps of pixels. The ends stay. */
+export function steadied(samples: readonly Bead[]): readonly Bead[] {
+  let beads = samples;
+  for (let pass = 0; pass < STEADYING_PASSES; pass++) {
+    beads = beads.map((bead, i, all) => {
+      if (i === 0 || i === all.length - 1) return bead;
+      const middle = between(all[i - 1].centre, all[i + 1].centre, 0.5);
+      return { ...bead, centre: between(bead.centre, middle, 0.5) };
+    });
+  }
+  return beads;
+}
+
 /** How far a bead's surface lies from that of a chain of them. */
 export function strayOf({ centre, radius }: Bead, chain: readonly Bead[]): number {
   let least = Infinity;
@@ -28,7 +44,7 @@ export function simplified(samples: readonly Bead[]): Bead[] {
   if (samples.length < 3) return [...samples];
   const limit = TOLERANCE * samples.reduce((most, { radius }) => Math.max(most, radius), 0);
   let kept = [0, samples.length - 1];
-  for (let before = 0; kept.length > before; ) {
+  for (let before = 0; kept.length > before;) {
     before = kept.length;
     const curve = splineThrough(kept.map((i) => samples[i]));
     // The spline has each kept bead itself, unless that repeats the one before.

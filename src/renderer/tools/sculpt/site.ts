@@ -7,6 +7,7 @@ import { type Affine, affineOf, IDENTITY } from '../../../shared/geometry/affine
 import { dot, perAxis, type Vector } from '../../../shared/geometry/vector';
 import type { Op, Selection } from '../../../shared/protocol/edits';
 import type { Bench, Pointer } from '../bench';
+import { suggestedCell } from '../forms/initial';
 import type { Change } from '../gesture';
 import { type Copy, copyOf, enteredCopy, isFreePlacement } from '../scene/entered';
 import type { Surface } from '../scene/surface';
@@ -15,21 +16,11 @@ import { fineStep, snapped, snapsToGrid, stepAt } from '../snap';
 import { along, meanScale, nearestAxis, normalWithin, pointWithin, unlessZero } from '../space';
 import { finished, usableFinish } from './finish';
 
-/** A new creation has at least this many cells across its first shape, and at most 2.5 times as many. */
-const CELLS_ACROSS = 40;
-
 /** In pixels: from this near to one of a creation's middle planes, a point goes onto it. */
 const MAGNET = 9;
 
 /** The cosine within which a normal counts as an axis. It is about 8°. */
 const NEARLY_SQUARE = 0.99;
-
-/** 1, 2 or 5 times a power of ten. */
-export function suggestedCell(size: number): number {
-  const most = size / CELLS_ACROSS;
-  const power = 10 ** Math.floor(Math.log10(most));
-  return Number((power * ([5, 2].find((factor) => factor * power <= most) ?? 1)).toPrecision(1));
-}
 
 export interface Spot {
   readonly position: Vector;
@@ -44,7 +35,8 @@ export function spotOn(bench: Bench, frame: Affine, surface: Spot, pointer: Poin
   const axis = nearestAxis(normal);
   const snaps = snapsToGrid(bench, pointer);
   const isSquare = dot(axis, normal) > (snaps ? NEARLY_SQUARE : 1 - 1e-9);
-  const step = stepAt(bench, surface.position, pointer) * 10 ** -Math.round(Math.log10(meanScale(frame)));
+  const step =
+    stepAt(bench, surface.position, pointer) * 10 ** -Math.round(Math.log10(meanScale(frame)));
   const onGrid = perAxis((i) => {
     if (axis[i] !== 0) return point[i];
     return snaps && Math.abs(point[i]) < MAGNET * pixel ? 0 : snapped(point[i], step);
@@ -99,7 +91,7 @@ export class Site {
 
   /**
    * @param node In the creation's frame, without its blend and material.
-   * @param size Across its thinnest part, from which a new creation gets its cell.
+   * @param size Across it, from which a new creation gets its cell.
    */
   ops(node: JsonObject, size: number, smooth = 0): Op[] {
     const { document, copy, blend } = this;
@@ -120,7 +112,9 @@ export class Site {
   /** Commits the last of `ops` that was previewed, enters its creation and may select the node. */
   async commit(change: Change, selects: boolean): Promise<boolean> {
     const { made } = this;
-    const isDone = await change.commit(made && (selects ? made.selection : { placements: [], nodes: [] }));
+    const isDone = await change.commit(
+      made && (selects ? made.selection : { placements: [], nodes: [] }),
+    );
     if (isDone && made) this.bench.enter(made.id);
     return isDone;
   }
@@ -144,7 +138,7 @@ export class Site {
       {
         op: 'insert',
         path: ['creations', creation],
-        value: { cell: suggestedCell(size), shapes: [node] },
+        value: { cell: suggestedCell([size]), shapes: [node] },
       },
     ];
   }

@@ -12,12 +12,12 @@ import type { Soon } from '../gesture';
 import { groundAt, hitAt } from '../scene/surface';
 import { snapped, stepAt } from '../snap';
 import { meanScale, nearestAxis, pointWithin, standingOn, unlessZero } from '../space';
-import { pathNode } from './path-node';
+import { pathNode, RADII_ACROSS } from './path-node';
 import { type Site, spotOn } from './site';
 
 export interface Sketched {
   readonly node: JsonObject;
-  /** In the creation's metres: across its thinnest part, and the radius that softness is a share of. */
+  /** In the creation's metres: across it, and the radius that softness is a share of. */
   readonly size: number;
   readonly radius: number;
 }
@@ -50,7 +50,11 @@ function pathSketch(bench: Bench, site: Site): Sketch {
       const { brushRadius, symmetry } = bench.settings();
       const beads = points.map((centre) => ({ centre, radius: brushRadius * pixel }));
       const radius = beads[0].radius / meanScale(site.toWorld);
-      return { node: pathNode(beads, site.toWorld, symmetry, true), size: 12 * radius, radius };
+      return {
+        node: pathNode(beads, site.toWorld, symmetry, true),
+        size: RADII_ACROSS * radius,
+        radius,
+      };
     },
   };
 }

@@ -64,7 +64,12 @@ export function blendFor(shape: string, blend: ToolBlend): ToolBlend {
 /** How a shape meets the surface: standing on it, a little sunk into it, or with its middle on it. */
 export type Seating = 'standing' | 'sunk' | 'centred';
 
-export function starterNode(shape: string, radius: number, spot: Spot, seating: Seating): JsonObject {
+export function starterNode(
+  shape: string,
+  radius: number,
+  spot: Spot,
+  seating: Seating,
+): JsonObject {
   const { sizes, base, lies } = STARTERS[shape]!;
   const share = { standing: 1, sunk: 1 - SINKING, centred: 0 }[seating];
   const lift = radius * (base === 0 ? -SLICE : share * base);
@@ -74,6 +79,7 @@ export function starterNode(shape: string, radius: number, spot: Spot, seating: 
     shape,
     ...Object.fromEntries(Object.entries(sizes).map(([key, size]) => [key, sized(size, radius)])),
     position: unlessZero(along(spot.position, spot.normal, lift)),
-    rotation: shape === 'sphere' ? undefined : unlessZero(perAxis((i) => Number(angles[i].toFixed(2)))),
+    rotation:
+      shape === 'sphere' ? undefined : unlessZero(perAxis((i) => Number(angles[i].toFixed(2)))),
   };
 }

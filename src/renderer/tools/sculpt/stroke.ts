@@ -9,8 +9,8 @@ import { lines, type Mark } from '../marks';
 import { castRays, groundAt } from '../scene/surface';
 import { BLEND_VERBS } from '../settings';
 import { circle, distance, meanScale } from '../space';
-import { pathNode } from './path-node';
-import { simplified } from './simplify';
+import { pathNode, RADII_ACROSS } from './path-node';
+import { simplified, steadied } from './simplify';
 import type { Site } from './site';
 
 /** Between samples, as a share of the brush's radius, and at least in pixels. */
@@ -22,9 +22,6 @@ const LARGEST_STEP = 3;
 
 /** As a share of the full radius, under the lightest touch of a pen. */
 const LIGHTEST = 0.15;
-
-/** A new creation's cell suits a solid of this many brush radii. */
-const RADII_ACROSS = 12;
 
 /**
  * One stroke of a brush. It follows the surface as that was when it began. Where that ends, it goes
@@ -81,7 +78,7 @@ export class Stroke implements Gesture {
   }
 
   async finish(): Promise<void> {
-    this.show(simplified(this.beads), true);
+    this.show(simplified(steadied(this.beads)), true);
     await this.site.commit(this.change, false);
   }
 
@@ -97,7 +94,8 @@ export class Stroke implements Gesture {
     if (count > 0) this.last = to;
     return Array.from({ length: count }, (_, i) => {
       const mixed = (a: number, b: number): number => a + ((b - a) * (i + 1)) / count;
-      const pressure = to.pressure === undefined ? undefined : mixed(from.pressure ?? 1, to.pressure);
+      const pressure =
+        to.pressure === undefined ? undefined : mixed(from.pressure ?? 1, to.pressure);
       return { x: mixed(from.x, to.x), y: mixed(from.y, to.y), pressure };
     });
   }

@@ -37,7 +37,9 @@ export class SelectTool implements Tool {
       return 'Drag a point, or + for a new one · Click a point for its own handles · Alt-click: remove it';
     if (this.gizmo && !isEmpty(selection))
       return 'Drag a handle, or click it and type · Alt-drag: duplicate · G, R, S: move, turn, scale';
-    const drags = this.gizmo ? 'Drag: orbit · Shift-drag: pan · Ctrl-drag: box' : 'Drag: box · Alt-drag: orbit';
+    const drags = this.gizmo
+      ? 'Drag: orbit · Shift-drag: pan · Ctrl-drag: box'
+      : 'Drag: box · Alt-drag: orbit';
     return entered === undefined
       ? `Click: select · Double-click: sculpt it · ${drags}`
       : `Click: select a shape · Tab: leave · ${drags}`;

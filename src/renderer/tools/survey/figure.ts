@@ -32,7 +32,10 @@ export function toggleFigure(bench: Bench): void {
   const box = subjectBounds(bench);
   const [x, , z] = box ? centreOf(box) : lens.pose.target;
   const [width, , depth] = box ? sizeOf(box) : [0, 0, 0];
-  const aside = Math.min(Math.hypot(width, depth) / 2 + 0.35, 0.3 * lens.size.width * lens.pixelAt());
+  const aside = Math.min(
+    Math.hypot(width, depth) / 2 + 0.35,
+    0.3 * lens.size.width * lens.pixelAt(),
+  );
   bench.adjust({ figure: along([x, Math.max(box?.min[1] ?? 0, 0), z], levelRight(lens), aside) });
 }
 

@@ -62,7 +62,8 @@ export class MeasureTool implements Tool {
       hint: 'Go to the other end · Shift: along an axis · Esc: cancel',
       afterClick: 'following',
       move: async (pointer) => {
-        const to = (await surfaceAt(bench, pointer))?.position ?? bench.lens().beside(from, pointer);
+        const to =
+          (await surfaceAt(bench, pointer))?.position ?? bench.lens().beside(from, pointer);
         const axis = nearestAxis(subtract(to, from));
         this.ends = [from, pointer.shift ? along(from, axis, dot(subtract(to, from), axis)) : to];
       },

@@ -72,7 +72,11 @@ class Layout {
   }
 
   centre(): Part {
-    return { name: 'freely', constraint: [], marks: dots(this.lens, [this.pivot], 'plain', 'ring', 7) };
+    return {
+      name: 'freely',
+      constraint: [],
+      marks: dots(this.lens, [this.pivot], 'plain', 'ring', 7),
+    };
   }
 
   /** Only its nearer half, unless it faces the eye. */

@@ -53,7 +53,9 @@ export class MoveGesture extends TransformGesture {
 
   private moved(by: Vector): Motion {
     const { units } = this.bench.work();
-    const parts = this.freedom.map((i) => `${'XYZ'[i]} ${formatLength(dot(by, this.axes[i]), units)}`);
+    const parts = this.freedom.map(
+      (i) => `${'XYZ'[i]} ${formatLength(dot(by, this.axes[i]), units)}`,
+    );
     this.readout = parts.join('   ');
     return { kind: 'move', by };
   }
@@ -62,7 +64,8 @@ export class MoveGesture extends TransformGesture {
     const { lens, freedom, subject } = this;
     const [first, second] = freedom.map((i) => this.axes[i]);
     if (freedom.length === 3) return lens.beside(subject.pivot, point);
-    if (freedom.length === 2) return meetPlane(lens.ray(point), subject.pivot, cross(first, second));
+    if (freedom.length === 2)
+      return meetPlane(lens.ray(point), subject.pivot, cross(first, second));
     const length = passLine(lens.ray(point), subject.pivot, first);
     return length === undefined ? undefined : along(subject.pivot, first, length);
   }

@@ -34,7 +34,9 @@ export class ScaleGesture extends TransformGesture {
   protected exact(factor: number): Motion {
     const { constraint, axes } = this;
     this.readout = `× ${formatNumber(factor)}`;
-    const factors = perAxis((i) => (constraint.length === 0 || constraint.includes(i) ? factor : 1));
+    const factors = perAxis((i) =>
+      constraint.length === 0 || constraint.includes(i) ? factor : 1,
+    );
     return { kind: 'scale', axes, factors };
   }
 

@@ -15,14 +15,17 @@ import type { Grip, Subject } from './subject';
 
 function selectionOf(things: readonly Thing[]): Selection {
   return {
-    placements: things.flatMap(({ path, entry }) => (isPlacementPath(path) ? Number(entry.id) : [])),
+    placements: things.flatMap(({ path, entry }) =>
+      isPlacementPath(path) ? Number(entry.id) : [],
+    ),
     nodes: things.flatMap(({ path }) => nodeAddressOf(path) ?? []),
   };
 }
 
 function describe(things: readonly Thing[]): string {
   const [{ path, entry }] = things;
-  if (things.length > 1) return counted(things.length, isPlacementPath(path) ? 'placement' : 'node');
+  if (things.length > 1)
+    return counted(things.length, isPlacementPath(path) ? 'placement' : 'node');
   return (entry.name ?? entry.creation ?? entry.shape ?? 'group') as string;
 }
 

@@ -89,7 +89,9 @@ export class TurnGesture extends TransformGesture {
     const sight = lens.sightOf(pivot);
     if (Math.abs(dot(axis, sight)) < EDGE_ON) {
       const drag = subtract(lens.beside(pivot, pointer), lens.beside(pivot, start));
-      return dot(drag, normalized(cross(sight, axis))) / lens.pixelAt(pivot) / RING_RADIUS / RADIANS;
+      return (
+        dot(drag, normalized(cross(sight, axis))) / lens.pixelAt(pivot) / RING_RADIUS / RADIANS
+      );
     }
     const [from, to] = [this.armTo(start), this.armTo(pointer)];
     if (!from || !to) return undefined;

@@ -73,9 +73,7 @@ export function StatusBar(): ReactNode {
             <span className="unsaved-mark" /> Unsaved edits
           </button>
         )}
-        <span className="hint">
-          Drag to orbit · Right-drag to pan · Scroll to zoom · F frames all
-        </span>
+        <span className="spacer" />
         <span>{counted(placements, 'placement')}</span>
         <span>{counted(triangles, 'triangle')}</span>
         <span>{adapter}</span>

@@ -6,6 +6,7 @@ import { IconButton } from '../controls/panel-parts';
 import { NUMBER_KEYS } from '../inspector/number-field';
 import { TREE_KEYS } from '../outliner/tree-keys';
 import { keysLabel } from '../shortcuts';
+import { TOOL_KEYS } from '../viewport/tool-keys';
 import { closeDialog, Modal } from './modal';
 
 type Shortcuts = readonly { readonly keys?: string; readonly label: string }[];
@@ -17,6 +18,7 @@ const GROUPS: Readonly<Record<string, Shortcuts>> = {
       MENU_ITEMS.filter(({ menu, keys }) => menu === name && keys),
     ]),
   ),
+  ...TOOL_KEYS,
   Outliner: TREE_KEYS,
   Inspector: NUMBER_KEYS,
 };

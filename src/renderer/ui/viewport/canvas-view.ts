@@ -1,4 +1,4 @@
-/** The viewport's canvas. It lives outside React, so that docking it elsewhere keeps its picture. */
+/** Draws the view into the viewport's canvas. */
 import { LARGEST_PICTURE, type Picture, type Size } from '../../../shared/protocol/messages';
 import { describeFault, type ShaderStatus } from '../../../shared/protocol/shaders';
 import { PICTURE_FORMAT } from '../../frame/constants';
@@ -7,13 +7,11 @@ import { requestDevice } from '../../gpu/device';
 import { connection } from '../connection';
 import { useDocument } from '../document';
 import { log, useEditor } from '../store';
+import { canvas } from './canvas';
 import { FramePacer } from './frame-pacer';
+import { followKeys } from './key-input';
 import { followPointer } from './pointer-input';
 import { useViewport } from './view-store';
-
-export const canvas = document.createElement('canvas');
-canvas.tabIndex = 0;
-canvas.setAttribute('aria-label', 'Viewport');
 
 const NO_ADAPTER = {
   title: 'WebGPU is not available here',
@@ -118,7 +116,8 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
     if (selection !== before.selection) viewer.change({ selected: selection.placements });
   });
   new ResizeObserver(() => canvas.clientWidth > 0 && viewer.change(pixelSize())).observe(canvas);
-  followPointer(canvas, viewer);
+  followPointer(viewer);
+  followKeys();
   return viewer;
 }
 

@@ -16,7 +16,7 @@ let isFlying = false;
 
 async function fly(): Promise<void> {
   isFlying = true;
-  for (let last = performance.now(); toolbox.navigator.isFlying; ) {
+  for (let last = performance.now(); toolbox.navigator.isFlying;) {
     await new Promise(requestAnimationFrame);
     const now = performance.now();
     toolbox.navigator.fly(Math.min((now - last) / 1000, LONGEST_STEP), hurries);
@@ -47,7 +47,11 @@ function isTaken(event: KeyboardEvent): boolean {
   const types = key.length === 1 && !event.ctrlKey && !event.metaKey;
   const keys = code.startsWith('Numpad') && key !== 'Enter' ? code : keysOf(event);
   // From the page's body, Tab is how the keyboard first reaches the controls.
-  return toolbox.key({ keys, text: types ? key : '', hasFocus: key === 'Tab' ? target === canvas : hasFocus });
+  return toolbox.key({
+    keys,
+    text: types ? key : '',
+    hasFocus: key === 'Tab' ? target === canvas : hasFocus,
+  });
 }
 
 export function followKeys(): void {

@@ -54,7 +54,12 @@ export function OverlayView(): ReactNode {
         ))}
         {named?.kind === 'dot' && !readout && (
           <MarkView
-            mark={{ kind: 'label', tone: 'plain', text: hot!, at: { ...named.at, y: named.at.y - 8 } }}
+            mark={{
+              kind: 'label',
+              tone: 'plain',
+              text: hot!,
+              at: { ...named.at, y: named.at.y - 8 },
+            }}
           />
         )}
       </svg>

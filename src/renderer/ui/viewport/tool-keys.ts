@@ -1,16 +1,22 @@
 import { type ActionName, KEY_TABLE } from '../../tools/key-table';
 
 export interface ToolKey {
-  readonly group: string;
   readonly label: string;
   readonly keys: string;
 }
 
-/** Every key of the viewport, for the sheet of shortcuts. */
-export const TOOL_KEYS: readonly ToolKey[] = [
-  ...Object.values(KEY_TABLE).map(({ group, label, keys }) => ({ group, label, keys: keys[0] })),
-  { group: 'View', label: 'Fly, while the right button is held', keys: 'W A S D Q E' },
-];
+function keysIn(wanted: string): ToolKey[] {
+  return Object.values(KEY_TABLE)
+    .filter(({ group }) => group === wanted)
+    .map(({ label, keys }) => ({ label, keys: keys[0] }));
+}
+
+/** Every key of the viewport by heading, for the sheet of shortcuts. */
+export const TOOL_KEYS: Readonly<Record<string, readonly ToolKey[]>> = {
+  Tools: keysIn('Tools'),
+  Transform: keysIn('Editing'),
+  Camera: [...keysIn('View'), { label: 'Fly, with the right button held', keys: 'WASD QE' }],
+};
 
 /** For a tooltip, such as "Brush (B)". */
 export function titleOf(action: ActionName, label = KEY_TABLE[action].label): string {

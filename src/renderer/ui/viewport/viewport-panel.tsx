@@ -1,49 +1,39 @@
-import { CircleAlert, Grid3x3, Scan } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { CircleAlert } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
 
-import { DEBUG_VIEW_LABELS } from '../../../shared/protocol/menus';
-import { DEBUG_VIEWS } from '../../../shared/protocol/messages';
 import { describeFault } from '../../../shared/protocol/shaders';
 import { showPanel } from '../dock-control';
 import { run } from '../session';
 import { useEditor } from '../store';
-import { canvas } from './canvas-view';
+import { ShapePalette, ToolColumn } from './bars/tool-bars';
+import { ToolOptions } from './bars/tool-options';
+import { ViewCube } from './bars/view-cube';
+import { ViewOptions } from './bars/view-options';
+import { Breadcrumb, HintLine, SizeReadout, ViewLimits } from './bars/whereabouts';
+import { canvas } from './canvas';
+import { openViewportMenu } from './context-entries';
+import { OverlayView } from './overlay-view';
+import { useTools } from './tool-store';
 import { useViewport } from './view-store';
 
-function Toolbar(): ReactNode {
-  const debugView = useEditor((state) => state.debugView);
-  const grid = useEditor((state) => state.grid);
+function Bars(): ReactNode {
   return (
-    <div className="viewport-toolbar">
-      <div className="segments" role="group" aria-label="Shading">
-        {DEBUG_VIEWS.map((view, i) => (
-          <button
-            key={view}
-            title={`${DEBUG_VIEW_LABELS[view]} (${i + 1})`}
-            aria-pressed={view === debugView}
-            onClick={() => void run(`world.debug-view ${view}`, true)}
-          >
-            {DEBUG_VIEW_LABELS[view]}
-          </button>
-        ))}
+    <div className="viewport-bars">
+      <ToolColumn />
+      <div className="tool-options">
+        <Breadcrumb />
+        <ToolOptions />
+        <ViewLimits />
       </div>
-      <div className="segments">
-        <button
-          aria-label="Grid"
-          title="Grid (G)"
-          aria-pressed={grid}
-          onClick={() => void run('view.grid', true)}
-        >
-          <Grid3x3 size={15} />
-        </button>
-        <button
-          aria-label="Frame all"
-          title="Frame all (F)"
-          onClick={() => void run('view.camera frame', true)}
-        >
-          <Scan size={15} />
-        </button>
+      <ShapePalette />
+      <div className="view-corner">
+        <ViewCube />
+        <ViewOptions />
       </div>
+      <footer className="viewport-foot">
+        <HintLine />
+        <SizeReadout />
+      </footer>
     </div>
   );
 }
@@ -116,11 +106,19 @@ function holdCanvas(holder: HTMLDivElement | null): void {
   holder?.append(canvas);
 }
 
+function followMenus(): () => void {
+  return useTools.subscribe(({ menuAt }, before) => {
+    if (menuAt && menuAt !== before.menuAt) openViewportMenu(menuAt);
+  });
+}
+
 export function ViewportPanel(): ReactNode {
+  useEffect(followMenus, []);
   return (
     <div className="viewport">
       <div className="canvas-holder" ref={holdCanvas} />
-      <Toolbar />
+      <OverlayView />
+      <Bars />
       <PictureNotice />
       <ErrorBanner />
       <OutageNotice />

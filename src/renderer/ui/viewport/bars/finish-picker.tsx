@@ -9,7 +9,16 @@ import { useDocument } from '../../document';
 import { toolbox, useTools } from '../tool-store';
 import { Flyout } from './parts';
 
-const COLORS = ['#f2efe8', '#26272b', '#d23b32', '#ea8a2f', '#f0cf45', '#3f9e4d', '#2f6fd0', '#8a4fc8'];
+const COLORS = [
+  '#f2efe8',
+  '#26272b',
+  '#d23b32',
+  '#ea8a2f',
+  '#f0cf45',
+  '#3f9e4d',
+  '#2f6fd0',
+  '#8a4fc8',
+];
 
 /** More are chosen in the inspector. */
 const MOST_LISTED = 200;
@@ -28,7 +37,8 @@ export function FinishPicker({ blend }: { blend: ToolBlend }): ReactNode {
     (materials[name].color as string | undefined) ?? DEFAULT_MATERIAL.color;
   const chosen = finish && 'material' in finish ? finish.material : undefined;
   const color = finish ? ('color' in finish ? finish.color : colorOf(finish.material)) : undefined;
-  const choose = (next: Finish): void => toolbox.adjust({ finishes: { ...finishes, [blend]: next } });
+  const choose = (next: Finish): void =>
+    toolbox.adjust({ finishes: { ...finishes, [blend]: next } });
   const chooseColor = (hex: string): unknown =>
     hex.length === 7 && choose({ color: hex.toLowerCase() });
   return (
@@ -42,7 +52,11 @@ export function FinishPicker({ blend }: { blend: ToolBlend }): ReactNode {
         {Object.keys(materials)
           .slice(0, MOST_LISTED)
           .map((material) => (
-            <button key={material} aria-pressed={material === chosen} onClick={() => choose({ material })}>
+            <button
+              key={material}
+              aria-pressed={material === chosen}
+              onClick={() => choose({ material })}
+            >
               <Swatch color={colorOf(material)} /> {material}
             </button>
           ))}

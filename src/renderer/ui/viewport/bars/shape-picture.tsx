@@ -21,9 +21,7 @@ const PICTURES: Readonly<Partial<Record<string, readonly Face[]>>> = {
   ],
   cone: [['M16 3 5.2 23.5a11 4.8 0 1 0 21.6 0z', ROLL]],
   capsule: [['M9 10a7 7 0 0 1 14 0v12a7 7 0 0 1-14 0z', ROLL]],
-  torus: [
-    ['M2 16a14 9.5 0 1 0 28 0 14 9.5 0 1 0-28 0zM10.5 15q5.5-4.5 11 0-5.5 4-11 0z', BALL],
-  ],
+  torus: [['M2 16a14 9.5 0 1 0 28 0 14 9.5 0 1 0-28 0zM10.5 15q5.5-4.5 11 0-5.5 4-11 0z', BALL]],
   ellipsoid: [['M2 16a14 8.5 0 1 0 28 0 14 8.5 0 1 0-28 0z', BALL]],
   plane: [
     ['M2 15l14 7v3L2 18z', MIDDLE],
@@ -39,7 +37,12 @@ const PICTURES: Readonly<Partial<Record<string, readonly Face[]>>> = {
     ['M10 5q4 4 1 8c-7 5-6 10-1 14q6 3 12 0c5-4 6-9-1-14q-3-4 1-8z', ROLL],
     ['M10 5a6 2 0 1 0 12 0 6 2 0 1 0-12 0z', LIGHT],
   ],
-  path: [['M3.5 23C4 13 11 10 16 14c5 4 8 1 9.5-7a2 2 0 0 1 4 .5C29 19 21 25 14 20q-3-2-3.5 4a3.5 3.5 0 0 1-7-1z', BALL]],
+  path: [
+    [
+      'M3.5 23C4 13 11 10 16 14c5 4 8 1 9.5-7a2 2 0 0 1 4 .5C29 19 21 25 14 20q-3-2-3.5 4a3.5 3.5 0 0 1-7-1z',
+      BALL,
+    ],
+  ],
 };
 
 /** Once in the page, for every picture. */

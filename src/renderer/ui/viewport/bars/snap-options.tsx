@@ -11,7 +11,9 @@ import { BarButton, Flyout, LengthInput } from './parts';
 const ANGLE_STEPS = [1, 5, 10, 15, 22.5, 30, 45, 90];
 
 export function SnapOptions({ hasSurface = false }: { hasSurface?: boolean }): ReactNode {
-  const { gridSnap, angleSnap, surfaceSnap, gridStep, angleStep } = useTools((state) => state.settings);
+  const { gridSnap, angleSnap, surfaceSnap, gridStep, angleStep } = useTools(
+    (state) => state.settings,
+  );
   const units = useDocument((state) => state.units);
   // The overlay follows the view and the selection, and so does this.
   const step = useTools(() => gridStepAt(toolbox.bench, selectionSubject(toolbox.bench)?.pivot));
@@ -31,13 +33,19 @@ export function SnapOptions({ hasSurface = false }: { hasSurface?: boolean }): R
         </BarButton>
       )}
       <Flyout label="Snap steps" face={<ChevronDown size={13} />}>
-        <LengthInput label="Grid step" metres={step} set={(metres) => toolbox.adjust({ gridStep: metres })} />
+        <LengthInput
+          label="Grid step"
+          metres={step}
+          set={(metres) => toolbox.adjust({ gridStep: metres })}
+        />
         <label>
           It follows the zoom
           <input
             type="checkbox"
             checked={gridStep === undefined}
-            onChange={({ target }) => toolbox.adjust({ gridStep: target.checked ? undefined : step })}
+            onChange={({ target }) =>
+              toolbox.adjust({ gridStep: target.checked ? undefined : step })
+            }
           />
         </label>
         <label>

@@ -2,11 +2,11 @@
 import {
   Brush,
   type LucideIcon,
-  Move3d,
+  Move,
   PenTool,
-  Rotate3d,
+  RotateCw,
   Ruler,
-  Scale3d,
+  Scaling,
   Shapes,
   Slice,
   SquareDashedMousePointer,
@@ -25,9 +25,9 @@ import { ClayShading, ShapePicture } from './shape-picture';
 
 const ICONS: Readonly<Record<ToolName, LucideIcon>> = {
   select: SquareDashedMousePointer,
-  move: Move3d,
-  turn: Rotate3d,
-  scale: Scale3d,
+  move: Move,
+  turn: RotateCw,
+  scale: Scaling,
   shape: Shapes,
   brush: Brush,
   draw: PenTool,
@@ -59,7 +59,9 @@ export function ToolColumn(): ReactNode {
 }
 
 export function ShapePalette(): ReactNode {
-  const chosen = useTools(({ settings }) => (settings.tool === 'shape' ? settings.shape : undefined));
+  const chosen = useTools(({ settings }) =>
+    settings.tool === 'shape' ? settings.shape : undefined,
+  );
   return (
     <div className="segments shape-palette" role="group" aria-label="Shapes">
       <ClayShading />

@@ -69,7 +69,9 @@ function Symmetry({ symmetry }: Settings): ReactNode {
           label={`Symmetry in ${axis.toUpperCase()}`}
           pressed={symmetry.includes(axis)}
           act={() =>
-            adjust({ symmetry: AXIS_NAMES.filter((each) => symmetry.includes(each) !== (each === axis)) })
+            adjust({
+              symmetry: AXIS_NAMES.filter((each) => symmetry.includes(each) !== (each === axis)),
+            })
           }
         >
           {axis.toUpperCase()}
@@ -84,8 +86,12 @@ function Gizmo({ tool, axes }: Settings): ReactNode {
     <>
       {tool !== 'scale' && (
         <div className="segments">
-          <BarButton label={`${capitalized(axes)} axes`} action="axes" act={() => toolbox.perform('axes')}>
-            {axes === 'world' ? <Globe size={14} /> : <Box size={14} />} {capitalized(axes)}
+          <BarButton
+            label={`${capitalized(axes)} axes`}
+            action="axes"
+            act={() => toolbox.perform('axes')}
+          >
+            {axes === 'world' ? <Globe size={14} /> : <Box size={14} />} {capitalized(axes)} axes
           </BarButton>
         </div>
       )}
@@ -117,9 +123,17 @@ function Sculpting(settings: Settings): ReactNode {
       <Blends {...settings} />
       <div className="segments">
         {(sweeps || tool === 'shape') && <Size {...settings} />}
-        <ShareSlider label="Softness" value={settings[softness]} set={(share) => adjust({ [softness]: share })} />
+        <ShareSlider
+          label="Softness"
+          value={settings[softness]}
+          set={(share) => adjust({ [softness]: share })}
+        />
         {tool === 'brush' && (
-          <BarButton label="Pen pressure" pressed={pressure} act={() => adjust({ pressure: !pressure })}>
+          <BarButton
+            label="Pen pressure"
+            pressed={pressure}
+            act={() => adjust({ pressure: !pressure })}
+          >
             <PenLine size={14} />
           </BarButton>
         )}
@@ -148,7 +162,12 @@ function Scatter(settings: Settings): ReactNode {
           ))}
         </select>
         <Size {...settings} />
-        <ShareSlider label="Density" least={0.05} value={density} set={(share) => adjust({ density: share })} />
+        <ShareSlider
+          label="Density"
+          least={0.05}
+          value={density}
+          set={(share) => adjust({ density: share })}
+        />
       </div>
       <div className="segments">
         <ShareSlider
@@ -157,7 +176,11 @@ function Scatter(settings: Settings): ReactNode {
           value={scaleSpread}
           set={(share) => adjust({ scaleSpread: share })}
         />
-        <BarButton label="Turn at random" pressed={randomTurn} act={() => adjust({ randomTurn: !randomTurn })}>
+        <BarButton
+          label="Turn at random"
+          pressed={randomTurn}
+          act={() => adjust({ randomTurn: !randomTurn })}
+        >
           Turn
         </BarButton>
         <BarButton
@@ -174,7 +197,8 @@ function Scatter(settings: Settings): ReactNode {
 
 function Section(): ReactNode {
   const { bench } = toolbox;
-  const flip = (): void => startSection(bench, scaled(bench.sight().section?.normal ?? [0, -1, 0], -1));
+  const flip = (): void =>
+    startSection(bench, scaled(bench.sight().section?.normal ?? [0, -1, 0], -1));
   return (
     <div className="segments" role="group" aria-label="Section plane">
       {WORLD_AXES.map((axis, i) => (

@@ -33,7 +33,8 @@ export function ViewCube(): ReactNode {
   const flat = (v: Vector, length = 1): number[] => [length * dot(v, right), -length * dot(v, up)];
   const follow = ({ clientX: x, clientY: y, buttons }: PointerEvent): void => {
     const held = drag.current;
-    if (!held || buttons === 0 || (!held.hasMoved && gap(held.last, { x, y }) < CLICK_SLACK)) return;
+    if (!held || buttons === 0 || (!held.hasMoved && gap(held.last, { x, y }) < CLICK_SLACK))
+      return;
     toolbox.navigator.turn(GAIN * (x - held.last.x), GAIN * (y - held.last.y));
     drag.current = { last: { x, y }, hasMoved: true };
   };

@@ -35,7 +35,11 @@ function MoreOptions(): ReactNode {
       </div>
       <label>
         {titleOf('ghosts')}
-        <input type="checkbox" checked={ghosts} onChange={() => toolbox.adjust({ ghosts: !ghosts })} />
+        <input
+          type="checkbox"
+          checked={ghosts}
+          onChange={() => toolbox.adjust({ ghosts: !ghosts })}
+        />
       </label>
       <label>
         {titleOf('figure')}
@@ -45,7 +49,9 @@ function MoreOptions(): ReactNode {
         Scrolling
         <select
           value={scrolling}
-          onChange={({ target }) => toolbox.adjust({ scrolling: target.value as Settings['scrolling'] })}
+          onChange={({ target }) =>
+            toolbox.adjust({ scrolling: target.value as Settings['scrolling'] })
+          }
         >
           {Object.entries(SCROLLING).map(([value, label]) => (
             <option key={value} value={value}>

@@ -24,7 +24,11 @@ export function Breadcrumb(): ReactNode {
   const copies = (placements || []).filter((entry) => entry.creation === creation).length;
   return (
     <nav className="segments breadcrumb" aria-label="Sculpting">
-      <BarButton label="Leave the creation" action="enterOrLeave" act={() => toolbox.perform('enterOrLeave')}>
+      <BarButton
+        label="Leave the creation"
+        action="enterOrLeave"
+        act={() => toolbox.perform('enterOrLeave')}
+      >
         World
       </BarButton>
       <ChevronRight size={13} />
@@ -81,7 +85,8 @@ export function SizeReadout(): ReactNode {
   const [measured, setMeasured] = useState<Measurement>();
   useEffect(() => {
     let isCurrent = true;
-    const ask = (): void => void measureSelection().then((answer) => isCurrent && setMeasured(answer));
+    const ask = (): void =>
+      void measureSelection().then((answer) => isCurrent && setMeasured(answer));
     const timer = setTimeout(ask, REST);
     return () => {
       isCurrent = false;
