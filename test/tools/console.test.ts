@@ -52,7 +52,7 @@ test("completion offers commands, then verbs, choices and the world's names", ()
   expect(offered('view.camera ')).toEqual(['set', 'pan', 'orbit', 'projection', 'use', 'frame']);
   expect(offered('world.wait b')).toEqual(['bakes', 'ready']);
   expect(offered('view.camera use ')).toEqual(['main', '"far away"']);
-  expect(offered('world.reload ')).toEqual([]);
+  expect(offered('world.undo ')).toEqual([]);
 });
 
 test('history walks both ways, skips repeats and keeps the draft', () => {

@@ -1,0 +1,142 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+
+import { Binding } from '../../src/renderer/tools/forms/binding';
+import {
+  fieldsOf,
+  FORMS,
+  numberControl,
+  sharedFields,
+  VARIANTS,
+} from '../../src/renderer/tools/forms/fields';
+import {
+  asVariant,
+  initialEntry,
+  initialValue,
+  suggestedCell,
+} from '../../src/renderer/tools/forms/initial';
+import { stepOf, stepped } from '../../src/renderer/tools/forms/numbers';
+import { anglesOf } from '../../src/shared/document/frames';
+import { nodeSchema } from '../../src/shared/document/node-schema';
+import { creationSchema, lightSchema, skySchema } from '../../src/shared/document/schema';
+import { MODIFIERS, namesOf, SHAPES } from '../../src/shared/field/registry';
+import { affineOf, toMatrix } from '../../src/shared/geometry/affine';
+
+const fieldOf = (fields, wanted) => fields.find(({ key }) => key === wanted);
+const modifiers = fieldOf(FORMS.group, 'modifiers').control.variants;
+
+test('every shape and modifier has a form, and every key a control of its own', () => {
+  expect([namesOf(VARIANTS.shape), namesOf(modifiers)]).toEqual([
+    namesOf(SHAPES),
+    namesOf(MODIFIERS),
+  ]);
+  const variants = [...VARIANTS.shape, ...VARIANTS.light, ...modifiers];
+  const fields = [...Object.values(FORMS), ...variants.map((variant) => variant.fields)].flat();
+  expect(fields.filter(({ control }) => control.kind === 'json')).toEqual([]);
+});
+
+test('a key that is new to the schema gets a control', () => {
+  const properties = {
+    wallHeight: { type: 'number', unit: 'm', default: 2 },
+    odd: { type: 'array' },
+  };
+  expect(fieldsOf({ properties })).toMatchObject([
+    { label: 'Wall height', fallback: 2, control: { kind: 'number', unit: 'm' } },
+    { control: { kind: 'json' } },
+  ]);
+});
+
+test.each([0.001, 1, 300])(
+  'at a size of %s m, whatever the inspector adds or converts is valid',
+  (size) => {
+    const kinds = [
+      ['shape', VARIANTS.shape, nodeSchema],
+      ['type', VARIANTS.light, lightSchema],
+    ];
+    for (const [tag, variants, schema] of kinds) {
+      for (const from of variants) {
+        const entry = { [tag]: from.name, ...initialEntry(from.fields, size) };
+        for (const to of variants)
+          expect(schema.parse(asVariant(entry, tag, to, size))[tag]).toBe(to.name);
+      }
+    }
+    for (const { name, fields } of modifiers)
+      nodeSchema.parse({ shapes: [], modifiers: [{ op: name, ...initialEntry(fields, size) }] });
+    creationSchema.parse({
+      shapes: [],
+      bounds: initialValue(fieldOf(FORMS.creation, 'bounds'), size),
+    });
+    skySchema.parse(initialEntry(FORMS.sky, size));
+  },
+);
+
+test('several things share the fields that mean the same in each', () => {
+  const own = (...names) =>
+    sharedFields(names.map((wanted) => VARIANTS.shape.find(({ name }) => name === wanted).fields))
+      .map(({ key }) => key)
+      .filter((key) => !fieldOf(FORMS.group, key));
+  expect([own('cylinder', 'cone'), own('extrude', 'revolve')]).toEqual([['radius', 'height'], []]);
+});
+
+test('a binding changes one part of each thing as it is by then, and writes no default', () => {
+  const paths = [
+    ['placements', 0],
+    ['placements', 1],
+  ];
+  const shown = { placements: [{ position: [1, 2, 3] }, {}] };
+  const x = Binding.to(shown, paths).part('position').or([0, 0, 0]).part(0);
+  expect([x.values, x.value]).toEqual([[1, 0], undefined]);
+  expect(x.plan({ placements: [{ position: [1, 9, 3] }, {}] }, (value) => value + 1)).toEqual([
+    { op: 'set', path: [...paths[0], 'position'], value: [2, 9, 3] },
+    { op: 'set', path: [...paths[1], 'position'], value: [1, 0, 0] },
+  ]);
+  expect(x.plan({ placements: [{ position: [1, 0, 0] }, {}] }, () => 0)).toEqual([
+    { op: 'remove', path: [...paths[0], 'position'] },
+  ]);
+});
+
+test('a drag steps by round display units, and never leaves the range', () => {
+  const [size, length] = [
+    numberControl({ unit: 'm', exclusiveMinimum: 0, maximum: 10 }),
+    numberControl({ unit: 'm' }),
+  ];
+  expect(stepOf(length, 0, 0.04, 'mm')).toBeCloseTo(0.0002, 12);
+  expect(stepOf(length, 0, 0.5, 'in')).toBeCloseTo(0.00254, 12);
+  expect([stepped(length, 0.1, 0.1, 2), stepped(length, 0.13, 0.01, 50, 0.25)]).toEqual([
+    0.3, 0.75,
+  ]);
+  const law = fc.property(
+    fc.double({ min: 1e-6, max: 10, noNaN: true }),
+    fc.integer(),
+    (value, steps) => {
+      const result = stepped(size, value, stepOf(size, value, 1, 'm'), steps);
+      return result > 0 && result <= 10;
+    },
+  );
+  fc.assert(law, { seed: 4 });
+});
+
+test('any rotation shows as angles that make the same turn', () => {
+  const part = fc.integer({ min: -3, max: 3 });
+  const law = fc.property(
+    fc.tuple(part, part, part, part).filter((parts) => parts.some(Boolean)),
+    (rotation) => {
+      const turn = affineOf({ rotation });
+      expect(toMatrix(affineOf({ rotation: anglesOf(turn) }))).toEqual(
+        toMatrix(turn).map((x) => expect.closeTo(x, 8)),
+      );
+    },
+  );
+  fc.assert(law, { seed: 4, numRuns: 500 });
+  expect(anglesOf(affineOf({ rotation: [0, 120, 0] }))).toEqual([0, 120, 0]);
+});
+
+test('the suggested cell suits a part and a level alike', () => {
+  expect(
+    [
+      [0.03, 0.01, 0.03],
+      [1, 0.2, 0.2],
+      [300, 20, 300],
+    ].map(suggestedCell),
+  ).toEqual([0.0002, 0.01, 2]);
+});
