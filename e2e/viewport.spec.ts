@@ -28,6 +28,7 @@ test('opens a world, bakes it, orbits, and answers in the console for the pixels
   await expect
     .poll(async () => (await editor.colorAt(0.25, 0)).map((level) => Math.round(level / 127.5)))
     .toEqual([1, 1, 0]);
+  await editor.page.getByRole('button', { name: 'View options' }).click();
   await expect(editor.page.getByRole('button', { name: 'Normals' })).toHaveAttribute(
     'aria-pressed',
     'true',
@@ -36,7 +37,9 @@ test('opens a world, bakes it, orbits, and answers in the console for the pixels
 
 test('pans, zooms, frames all, and shows a grid', async ({ editor }) => {
   const pose = async () => JSON.parse(await editor.run('view.camera --json'));
-  await editor.drag('right', 600, 0);
+  await editor.page.keyboard.down('Shift');
+  await editor.drag('left', 600, 0);
+  await editor.page.keyboard.up('Shift');
   await editor.expectHue(0.25, 0).toBe('none');
   expect((await pose()).target[0]).toBeLessThan(-3);
 
