@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, Eye, EyeOff, Folder, Lock, LockOpen } from 'lucide-react';
-import { createElement, type MouseEvent, type ReactNode } from 'react';
+import { createElement, memo, type MouseEvent, type ReactNode } from 'react';
 
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
@@ -80,7 +80,13 @@ interface Props {
   readonly isChosen: (path: KeyPath) => boolean;
 }
 
-export function OutlineRow({ row, index, top, document, isChosen }: Props): ReactNode {
+export const OutlineRow = memo(function OutlineRow({
+  row,
+  index,
+  top,
+  document,
+  isChosen,
+}: Props): ReactNode {
   const { role, key, path, depth, isOpen, count } = row;
   const hasCursor = useOutline((state) => state.cursor === key);
   const isRenamed = useOutline((state) => state.renaming === key);
@@ -159,4 +165,4 @@ export function OutlineRow({ row, index, top, document, isChosen }: Props): Reac
       )}
     </div>
   );
-}
+});

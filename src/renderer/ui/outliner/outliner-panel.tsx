@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ListCollapse, Plus } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react';
 
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
 import { isPlacementPath } from '../../../shared/document/paths';
@@ -36,10 +36,13 @@ function Tree(): ReactNode {
     () => new Set([...selection.nodes.map(pathOfNode), ...others].map(pointerOf)),
     [selection, others],
   );
-  const isChosen = (path: KeyPath): boolean =>
-    isPlacementPath(path)
-      ? ids.has(entryAt(document, path)!.id as number)
-      : pointers.has(pointerOf(path));
+  const isChosen = useCallback(
+    (path: KeyPath): boolean =>
+      isPlacementPath(path)
+        ? ids.has(entryAt(document, path)!.id as number)
+        : pointers.has(pointerOf(path)),
+    [document, ids, pointers],
+  );
 
   const cursorIndex = useMemo(() => rows.findIndex(({ key }) => key === cursor), [rows, cursor]);
   const shown = useRef<unknown>(undefined);

@@ -28,35 +28,35 @@ function familyOf(path: KeyPath): string {
   return path.length > 2 ? 'nodes' : isPlacementPath(path) ? 'placements' : 'others';
 }
 
-function chosenWith(row: Row, how: Choosing, anchor: string | undefined): KeyPath[] {
-  const own = pathsOfRow(row);
-  if (how === 'only' || own.length === 0) return own;
-  const isKin = (path: KeyPath): boolean => familyOf(path) === familyOf(own[0]);
-  if (how === 'toggle') {
-    const before = subjectPaths().filter(isKin);
-    const pointers = new Set(own.map(pointerOf));
-    return isAmong(own, before)
-      ? before.filter((path) => !pointers.has(pointerOf(path)))
-      : [...before, ...own];
-  }
+function rangeOf(anchor: string | undefined, row: Row): KeyPath[] {
   const rows = currentRows();
-  const [to, from] = [row.key, anchor].map((wanted) => rows.findIndex(({ key }) => key === wanted));
-  if (from < 0) return own;
-  return rows
-    .slice(Math.min(from, to), Math.max(from, to) + 1)
-    .flatMap(pathsOfRow)
-    .filter(isKin);
+  const [from, to] = [anchor, row.key].map((wanted) => rows.findIndex(({ key }) => key === wanted));
+  if (from < 0) return pathsOfRow(row);
+  const paths = rows.slice(Math.min(from, to), Math.max(from, to) + 1).flatMap(pathsOfRow);
+  const start = paths.at(from <= to ? 0 : -1);
+  return paths.filter((path) => familyOf(path) === familyOf(start!));
+}
+
+function toggled(own: readonly KeyPath[]): KeyPath[] {
+  const before = subjectPaths().filter((path) => familyOf(path) === familyOf(own[0]));
+  const pointers = new Set(own.map(pointerOf));
+  const rest = before.filter((path) => !pointers.has(pointerOf(path)));
+  return before.length - rest.length === own.length ? rest : [...rest, ...own];
 }
 
 /** Choosing a node enters its creation, and choosing a placement leaves. */
 export function chooseRow(row: Row, how: Choosing = 'only'): Promise<unknown> {
   const { anchor } = useOutline.getState();
   useOutline.setState({ cursor: row.key, anchor: how === 'range' ? anchor : row.key });
+  if (how === 'range') return withoutRevealing(choose(rangeOf(anchor, row)));
   if (row.role === 'section') return Promise.resolve();
   if (row.via !== undefined || isPlacementPath(row.path))
     useDocument.setState({ entered: row.via });
   else if (row.path.length > 2) enterCreation(String(row.path[1]));
-  return withoutRevealing(edits.settled().then(() => choose(chosenWith(row, how, anchor))));
+  const own = pathsOfRow(row);
+  return withoutRevealing(
+    how === 'only' ? choose(own) : edits.settled().then(() => choose(toggled(own))),
+  );
 }
 
 /** For a double-click or Enter. */
