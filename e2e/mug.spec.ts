@@ -15,7 +15,10 @@ const STEPS = 12;
 
 /** For the left, middle and right third of the row of mugs: whether the window shows this paint there. */
 async function thirdsWith(hands, channel) {
-  const [[x, y], [right, bottom]] = [await hands.pixelOf([-0.55, -0.1]), await hands.pixelOf([0.55, 0.16])];
+  const [[x, y], [right, bottom]] = [
+    await hands.pixelOf([-0.55, -0.1]),
+    await hands.pixelOf([0.55, 0.16]),
+  ];
   const clip = { x, y, width: right - x, height: bottom - y };
   const picture = decode(await hands.page.screenshot({ clip }));
   const counts = [0, 0, 0];
@@ -28,7 +31,9 @@ async function thirdsWith(hands, channel) {
   return counts.map((count) => count > 40);
 }
 
-test('a mug is sculpted, copied, changed, undone, redone, saved, reopened and exported', async ({ editor }, { project }) => {
+test('a mug is sculpted, copied, changed, undone, redone, saved, reopened and exported', async ({
+  editor,
+}, { project }) => {
   test.skip(project.name === 'electron', 'Its menus and dialogs are native.');
   test.slow();
   const { page, scratch } = editor;
@@ -54,13 +59,15 @@ test('a mug is sculpted, copied, changed, undone, redone, saved, reopened and ex
   };
 
   await page.setViewportSize({ width: 1100, height: 680 });
+  await page.getByRole('tab', { name: 'Library' }).click();
   await startProp();
   await sculptMug(hands, async () => undefined);
   await placeThree(hands);
-  await hands.press('Escape');
+  // The grid has a red axis and a blue one.
+  await hands.press('Escape', 'Shift+G');
   await expect(statusBar).toContainText('3 placements');
   await expect.poll(() => thirdsWith(hands, 2)).toEqual([true, true, true]);
-  expect(await thirdsWith(hands, 0)).toEqual([false, false, false]);
+  await expect.poll(() => thirdsWith(hands, 0)).toEqual([false, false, false]);
   await changeOne(hands);
   await hands.press('Escape');
   await expect.poll(() => thirdsWith(hands, 0)).toEqual([true, true, true]);

@@ -3,7 +3,11 @@ import { expect } from '@playwright/test';
 import { Hands } from '../scripts/tutorial/hands';
 import { test } from './editor';
 
-const [RED, BLUE, SKY] = [[-0.3, -0.1], [0.3, -0.1], [0, -0.3]];
+const [RED, BLUE, SKY] = [
+  [-0.3, -0.1],
+  [0.3, -0.1],
+  [0, -0.3],
+];
 
 const read = async (editor, pointer) => JSON.parse(await editor.run(`world.get ${pointer} --json`));
 
@@ -29,13 +33,18 @@ test('a gizmo moves, Escape cancels, arrows nudge, and the menu duplicates', asy
   expect(await read(editor, '/placements/2/creation')).toBe('red');
 });
 
-test('a shape is dragged from the palette, and its cut is clicked to select it', async ({ editor }) => {
+test('a shape is dragged from the palette, and its cut is clicked to select it', async ({
+  editor,
+}) => {
   const { page } = editor;
   const hands = new Hands(page);
   await hands.press('2');
   await hands.drop(page.locator('.shape-palette').getByLabel('Sphere'), [-0.25, 0]);
   await expect(page.getByRole('navigation', { name: 'Sculpting' })).toContainText('red');
-  expect(await read(editor, '/creations/red/shapes/1')).toMatchObject({ shape: 'sphere', blend: 'subtract' });
+  expect(await read(editor, '/creations/red/shapes/1')).toMatchObject({
+    shape: 'sphere',
+    blend: 'subtract',
+  });
 
   await hands.click(SKY);
   await expect(page.locator('[data-handle]')).toHaveCount(0);
@@ -52,7 +61,10 @@ test('the view cube, flight and a trackpad move the camera', async ({ editor }) 
   const pose = async () => JSON.parse(await editor.run('view.camera --json'));
   await page.getByRole('button', { name: 'Back view' }).press('Enter');
   await editor.expectHue(-0.25, 0.05).toBe('blue');
-  await expect(page.getByRole('button', { name: 'Orthographic' })).toHaveAttribute('aria-pressed', 'true');
+  await expect(page.getByRole('button', { name: 'Orthographic' })).toHaveAttribute(
+    'aria-pressed',
+    'true',
+  );
 
   await hands.point(SKY);
   await page.mouse.wheel(300, 1);

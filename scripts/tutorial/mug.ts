@@ -39,7 +39,9 @@ export async function sculptMug(hands: Hands, pause: Pause): Promise<void> {
   await hands.choose('End the section');
 
   await hands.press('b', '4');
-  await hands.drag(Array.from({ length: 19 }, (_, i) => [(i - 9) / 50, 0.035 * Math.sin(0.8 * i) - 0.07]));
+  await hands.drag(
+    Array.from({ length: 19 }, (_, i) => [(i - 9) / 50, 0.035 * Math.sin(0.8 * i) - 0.07]),
+  );
   await hands.press('Escape', 'Tab');
 }
 

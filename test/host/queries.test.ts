@@ -32,9 +32,16 @@ describe('a cast', () => {
       ball(9, { hidden: true }),
       SLAB,
       { shapes: [ball(1, { position: [-2, 1, 0] })], blend: 'paint', material: 'red' },
-      { shapes: [ball(0.5, { position: [0, 1, 0] }), ball(0.5, { position: [2, 1, 0] })], blend: 'subtract' },
+      {
+        shapes: [ball(0.5, { position: [0, 1, 0] }), ball(0.5, { position: [2, 1, 0] })],
+        blend: 'subtract',
+      },
     ]);
-    expect(cast(down(-2))).toMatchObject({ node: ['shapes', 1], material: 'red', position: near([-2, 1, 0]) });
+    expect(cast(down(-2))).toMatchObject({
+      node: ['shapes', 1],
+      material: 'red',
+      position: near([-2, 1, 0]),
+    });
     expect(cast(down(2.3))).toMatchObject({
       id: 0,
       node: ['shapes', 3, 'shapes', 1],
@@ -46,7 +53,14 @@ describe('a cast', () => {
   });
 
   test('meets the nearest placement, through its mirrored and uneven transform', () => {
-    const { cast } = casting([ball(1)], [{ position: [0, -5, 0] }, { scale: [-2, 1, 1] }, { parent: 1, position: [0, 3, 0], hidden: true }]);
+    const { cast } = casting(
+      [ball(1)],
+      [
+        { position: [0, -5, 0] },
+        { scale: [-2, 1, 1] },
+        { parent: 1, position: [0, 3, 0], hidden: true },
+      ],
+    );
     const normal = near(normalized([0.3, 0.8, 0]));
     expect(cast(down(1.2))).toMatchObject({ id: 1, position: near([1.2, 0.8, 0]), normal });
     expect(cast(down(0), { isolated: [0] }).id).toBe(0);
@@ -56,7 +70,9 @@ describe('a cast', () => {
 
   test('finds one of a million copies, and goes through an open doorway', () => {
     const repeat = { op: 'repeat', spacing: [1, 1, 1], count: [1000, 1, 1000] };
-    expect(casting([ball(0.25, { modifiers: [repeat] })]).cast(down(731, 402)).distance).toBeCloseTo(9.75, 3);
+    expect(
+      casting([ball(0.25, { modifiers: [repeat] })]).cast(down(731, 402)).distance,
+    ).toBeCloseTo(9.75, 3);
     const door = { shape: 'box', size: [0.1, 2.02, 0.1], blend: 'subtract' };
     expect(casting([SLAB, door]).cast(down(0))).toBeNull();
   });
@@ -65,7 +81,10 @@ describe('a cast', () => {
     const { cast } = casting([ball(1), ball(0.5, { blend: 'subtract' })]);
     const section = { point: [0, 0, 0], normal: [0, 1, 0] };
     expect(cast(down(0.7), { section })).toMatchObject({ node: null, position: near([0.7, 0, 0]) });
-    expect(cast(down(0), { section })).toMatchObject({ node: ['shapes', 1], position: near([0, -0.5, 0]) });
+    expect(cast(down(0), { section })).toMatchObject({
+      node: ['shapes', 1],
+      position: near([0, -0.5, 0]),
+    });
   });
 
   test('sees the world as a gesture found it, until that is committed', () => {
@@ -81,20 +100,29 @@ describe('a cast', () => {
   });
 
   test('passes an empty or endless creation by, and refuses what is no ray', () => {
-    expect([[], [{ shape: 'plane' }]].map((shapes) => casting(shapes).cast(down(0)))).toEqual([null, null]);
+    expect([[], [{ shape: 'plane' }]].map((shapes) => casting(shapes).cast(down(0)))).toEqual([
+      null,
+      null,
+    ]);
     const { cast } = casting([SLAB]);
     expect(() => cast({ origin: [0, NaN, 0], direction: [0, 1, 0] })).toThrow('not rays');
     expect(() => cast({ origin: [0, 0, 0], direction: [0, 0, 0] })).toThrow('cannot be zero');
   });
 
-  test('stops where the whole field first changes its sign', () => {
-    const number = (least, most) => fc.integer({ min: 100 * least, max: 100 * most }).map((n) => n / 100);
+  test.each([[8, 150], [200, 25]])('stops where a field of %d shapes first changes its sign', (count, numRuns) => {
+    const number = (least, most) =>
+      fc.integer({ min: 100 * least, max: 100 * most }).map((n) => n / 100);
     const place = fc.tuple(number(-1, 1), number(-1, 1), number(-1, 1));
     const node = fc
-      .tuple(number(0.25, 1), place, fc.constantFrom('union', 'union', 'subtract', 'xor'), number(0, 0.5))
+      .tuple(
+        number(0.25, 1),
+        place,
+        fc.constantFrom('union', 'union', 'subtract', 'xor'),
+        number(0, 0.5),
+      )
       .map(([radius, position, blend, smooth]) => ball(radius, { position, blend, smooth }));
     fc.assert(
-      fc.property(fc.array(node, { maxLength: 8 }), place, (nodes, aim) => {
+      fc.property(fc.array(node, { minLength: count, maxLength: count }), place, (nodes, aim) => {
         const shapes = [ball(1), ...nodes];
         const ray = { origin: [3, 4, 5], direction: normalized(subtract(aim, [3, 4, 5])) };
         const hit = casting(shapes).cast(ray);
@@ -105,7 +133,7 @@ describe('a cast', () => {
         expect(Math.min(...values)).toBeGreaterThan(-0.0025);
         if (hit) expect(values.at(-1)).toBeCloseTo(0, 4);
       }),
-      { seed: 3, numRuns: 150 },
+      { seed: 3, numRuns },
     );
   });
 });

@@ -60,6 +60,7 @@ export function workbench(world, pose = FRONT) {
       enter: (id) => (entered = id),
       sight: () => sight,
       show: (changes) => (sight = { ...sight, ...changes }),
+      glideTo: async (to) => void (sight = { ...sight, pose: to }),
       size: () => ({ width: 800, height: 600 }),
       boundsOf: (ids) =>
         enclosingAll(
@@ -81,7 +82,10 @@ export function workbench(world, pose = FRONT) {
   const pixelOf = (place) => {
     if (Array.isArray(place)) return toolbox.bench.lens().project(place);
     if (typeof place !== 'string') return place;
-    const [mark] = toolbox.overlay().handles.findLast(({ name }) => name === place).marks.slice(-1);
+    const [mark] = toolbox
+      .overlay()
+      .handles.findLast(({ name }) => name === place)
+      .marks.slice(-1);
     const run = mark.runs?.[0];
     return mark.at ?? run[Math.floor(run.length / 4)];
   };

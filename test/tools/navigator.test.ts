@@ -4,7 +4,7 @@ import { ScrollReader } from '../../src/renderer/tools/camera/scrolling';
 import { Lens } from '../../src/renderer/tools/lens';
 import { cameraOf } from '../../src/renderer/frame/camera';
 import { cornersOf } from '../../src/shared/geometry/box';
-import { axesOf, distanceOf } from '../../src/shared/geometry/pose';
+import { axesOf, distanceOf, poseBetween } from '../../src/shared/geometry/pose';
 import { pointAlong } from '../../src/shared/geometry/ray';
 import { subtract } from '../../src/shared/geometry/vector';
 import { OBLIQUE, workbench } from '../support/workbench';
@@ -34,7 +34,10 @@ test.each([false, true])("the overlay's lens is the frame's, with ortho %s", (or
 
 test('a line through the eye is cut off in front of it', () => {
   const lens = new Lens(START, { width: 800, height: 600 });
-  const [[far, close], ...others] = lens.trace([[1, 0, 0], [1, 0, 20]]);
+  const [[far, close], ...others] = lens.trace([
+    [1, 0, 0],
+    [1, 0, 20],
+  ]);
   expect([far.x, close.x > 800, others]).toEqual([expect.closeTo(430), true, []]);
 });
 
@@ -63,12 +66,17 @@ test('an orbit keeps the surface under the pointer in its place, or else the sel
   expect(bench.steps).toEqual([]);
 });
 
-test.each(['left', 'middle'])('under a %s drag with Shift, the surface follows the pointer', async (button) => {
-  const bench = workbench(world, START);
-  const [x, y] = pixels(bench, ON_BLOCK);
-  await bench.pull(ON_BLOCK, 30, 20, { button, shift: true });
-  expect(pixels(bench, ON_BLOCK)).toEqual([x + 30, y - 20].map((part) => expect.closeTo(part, 2)));
-});
+test.each(['left', 'middle'])(
+  'under a %s drag with Shift, the surface follows the pointer',
+  async (button) => {
+    const bench = workbench(world, START);
+    const [x, y] = pixels(bench, ON_BLOCK);
+    await bench.pull(ON_BLOCK, 30, 20, { button, shift: true });
+    expect(pixels(bench, ON_BLOCK)).toEqual(
+      [x + 30, y - 20].map((part) => expect.closeTo(part, 2)),
+    );
+  },
+);
 
 test('zooming halves the way to the surface under the pointer, and keeps that there', async () => {
   const bench = workbench(world, START);
@@ -111,7 +119,10 @@ test('an axis view is orthographic, flips when asked again, and ends with an orb
   await bench.keys('Numpad8');
   expect(bench.sight.pose.ortho).toBe(false);
   await bench.keys('5', 'Numpad4');
-  expect([bench.sight.pose.ortho, distanceOf(bench.sight.pose)]).toEqual([true, expect.closeTo(10)]);
+  expect([bench.sight.pose.ortho, distanceOf(bench.sight.pose)]).toEqual([
+    true,
+    expect.closeTo(10),
+  ]);
 });
 
 test('framing fits every corner of the selection, with little to spare', async () => {
@@ -125,6 +136,15 @@ test('framing fits every corner of the selection, with little to spare', async (
   expect(Math.max(...reach)).toBeCloseTo(0.9, 6);
 });
 
+test('a glide goes the shorter way round, and evenly in scale', () => {
+  const [from, to] = [
+    [1, 0, -1],
+    [-4, 0, -4],
+  ].map((position) => ({ ...START, position }));
+  expect(poseBetween(from, to, 0.5).position).toEqual(near([0, 0, -2 * Math.SQRT2]));
+  expect(poseBetween(from, to, 1).position).toEqual(near(to.position));
+});
+
 describe('scrolling', () => {
   const meanings = (scrolls, setting = 'auto') => {
     const reader = new ScrollReader();
@@ -134,12 +154,23 @@ describe('scrolling', () => {
   };
 
   test('a trackpad orbits, even straight down, until a wheel is turned', () => {
-    const scrolls = [[0, 0, 100], [900, 1, 2], [916, 0, 60], [2000, 0, 3], [3000, 0, -120]];
+    const scrolls = [
+      [0, 0, 100],
+      [900, 1, 2],
+      [916, 0, 60],
+      [2000, 0, 3],
+      [3000, 0, -120],
+    ];
     expect(meanings(scrolls)).toEqual(['zoom', 'orbit', 'orbit', 'orbit', 'zoom']);
     expect(new Set(meanings(scrolls, 'zoom'))).toEqual(new Set(['zoom']));
   });
 
   test('Shift pans, and a pinch zooms', () => {
-    expect(meanings([[0, 2, 2, { shift: true }], [9, 0, 2, { ctrl: true }]])).toEqual(['pan', 'pinch']);
+    expect(
+      meanings([
+        [0, 2, 2, { shift: true }],
+        [9, 0, 2, { ctrl: true }],
+      ]),
+    ).toEqual(['pan', 'pinch']);
   });
 });

@@ -23,7 +23,11 @@ test('a dropped creation stands on the surface, upright or with Shift leaning', 
   await bench.settle();
   expect(bench.placement(6)).toEqual({ id: 6, creation: 'post', position: [1.5, 2, 0] });
   expect(bench.placement(7).rotation).toEqual([0, 0, 36.9]);
-  expect([bench.steps.length, bench.said.length, bench.edited.selection.placements]).toEqual([2, 1, [7]]);
+  expect([bench.steps.length, bench.said.length, bench.edited.selection.placements]).toEqual([
+    2,
+    1,
+    [7],
+  ]);
 });
 
 describe('scattering', () => {
@@ -41,7 +45,8 @@ describe('scattering', () => {
       expect(magnitude(position)).toBeCloseTo(2.5, 2);
       expect(Math.abs(position[2])).toBeLessThan(0.701);
       expect(Math.abs(scale - 1)).toBeLessThan(0.2001);
-      for (const other of copies.slice(0, i)) expect(distance(position, other.position)).toBeGreaterThan(0.398);
+      for (const other of copies.slice(0, i))
+        expect(distance(position, other.position)).toBeGreaterThan(0.398);
     }
   });
 
@@ -60,7 +65,7 @@ test('the measure gives the length and its legs, in the units of the world', asy
   await bench.hover([3, 0, 0], { shift: true });
   expect(labels(bench)).toEqual(['300 cm']);
   await bench.click([3, 0, 0]);
-  expect(labels(bench)).toEqual(['300 cm', '250 cm', '390.5 cm']);
+  expect(labels(bench)).toEqual(['390.5 cm', 'X 300 cm', 'Y 250 cm']);
   await bench.keys('Escape');
   expect([labels(bench), bench.steps]).toEqual([[], []]);
 });
@@ -87,6 +92,8 @@ test('the figure is 1.75 m tall, and walks over surfaces', async () => {
   await bench.drag(['figure', [0, 2.5, 0]]);
   expect(bench.toolbox.bench.settings().figure).toEqual(near([0, 2.5, 0]));
   expect(labels(bench)).toEqual(['1.75 m']);
-  const heights = bench.toolbox.overlay().marks.flatMap(({ runs = [] }) => runs.flat().map(({ y }) => y));
+  const heights = bench.toolbox
+    .overlay()
+    .marks.flatMap(({ runs = [] }) => runs.flat().map(({ y }) => y));
   expect(Math.min(...heights)).toBeCloseTo(bench.pixelOf([0, 4.25, 0]).y, 1);
 });

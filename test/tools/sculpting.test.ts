@@ -29,22 +29,30 @@ describe('placing shapes', () => {
     expect(PLACEABLE_SHAPES).toEqual(namesOf(SHAPES));
   });
 
-  test.each([0.01, 1, 100])('on empty ground it starts a creation, at a scale of %d', async (scale) => {
-    const bench = using({ tool: 'shape', shape: 'cylinder' }, EMPTY, { ...TOP, position: [0, 10 * scale, 0] });
-    await bench.pull([scale, 0, 2 * scale], 51, 0);
-    expect(bench.edited.written).toEqual({
-      kiln: 1,
-      creations: {
-        cylinder: {
-          cell: scale / 100,
-          shapes: [{ shape: 'cylinder', radius: scale / 2, height: scale, position: [0, scale / 2, 0] }],
+  test.each([0.01, 1, 100])(
+    'on empty ground it starts a creation, at a scale of %d',
+    async (scale) => {
+      const bench = using({ tool: 'shape', shape: 'cylinder' }, EMPTY, {
+        ...TOP,
+        position: [0, 10 * scale, 0],
+      });
+      await bench.pull([scale, 0, 2 * scale], 51, 0);
+      expect(bench.edited.written).toEqual({
+        kiln: 1,
+        creations: {
+          cylinder: {
+            cell: scale / 100,
+            shapes: [
+              { shape: 'cylinder', radius: scale / 2, height: scale, position: [0, scale / 2, 0] },
+            ],
+          },
         },
-      },
-      placements: [{ id: 1, creation: 'cylinder', position: [scale, 0, 2 * scale] }],
-    });
-    expect([bench.entered, bench.steps]).toEqual([1, ['Add cylinder']]);
-    expect(bench.edited.selection.nodes).toEqual([{ creation: 'cylinder', path: ['shapes', 0] }]);
-  });
+        placements: [{ id: 1, creation: 'cylinder', position: [scale, 0, 2 * scale] }],
+      });
+      expect([bench.entered, bench.steps]).toEqual([1, ['Add cylinder']]);
+      expect(bench.edited.selection.nodes).toEqual([{ creation: 'cylinder', path: ['shapes', 0] }]);
+    },
+  );
 
   test.each(PLACEABLE_SHAPES)('a %s changes the solid where it is clicked', async (shape) => {
     const bench = using({ tool: 'shape', shape }, BLOCK);
@@ -56,7 +64,10 @@ describe('placing shapes', () => {
 
   test("it is aligned to the surface, in the creation's frame, and takes its material", async () => {
     const placement = { position: [1, 0, 0], rotation: [0, 90, 0], scale: 2 };
-    const bench = using({ tool: 'shape', shape: 'cone' }, solid({ shape: 'sphere', radius: 1 }, placement));
+    const bench = using(
+      { tool: 'shape', shape: 'cone' },
+      solid({ shape: 'sphere', radius: 1 }, placement),
+    );
     await bench.click([1, 1.2, 1.6]);
     const node = bench.shapes()[1];
     expect(node).toMatchObject({ radius: 0.2, material: 'clay' });
@@ -70,7 +81,13 @@ describe('placing shapes', () => {
     await bench.hold([[0.07, 1.01, 1]]);
     await bench.keys(...'60 cm', 'Enter');
     await bench.release();
-    const cutter = { shape: 'sphere', radius: 0.3, position: [0, 1, 1], blend: 'subtract', smooth: 0.15 };
+    const cutter = {
+      shape: 'sphere',
+      radius: 0.3,
+      position: [0, 1, 1],
+      blend: 'subtract',
+      smooth: 0.15,
+    };
     expect(bench.shapes().slice(1)).toEqual([cutter]);
   });
 
@@ -92,7 +109,11 @@ describe('placing shapes', () => {
     ['a locked placement', { locked: true }, {}],
     ['any placement with Shift', {}, { shift: true }],
   ])('%s is ground for a new creation', async (_, placement, keys) => {
-    const bench = using({ tool: 'shape' }, solid({ shape: 'box', size: [4, 2, 4] }, placement), TOP);
+    const bench = using(
+      { tool: 'shape' },
+      solid({ shape: 'box', size: [4, 2, 4] }, placement),
+      TOP,
+    );
     await bench.click([1, 1, 1], keys);
     expect(bench.placement(2)).toEqual({ id: 2, creation: 'box', position: [1, 1, 1] });
     expect(bench.shapes('lump')).toHaveLength(1);
@@ -103,7 +124,10 @@ describe('placing shapes', () => {
     await bench.click([0, 0, 0]);
     expect(bench.said).toEqual([expect.stringContaining('nothing here')]);
     await bench.keys('1');
-    await bench.hold([[0, 0, 0], [1, 0, 0]]);
+    await bench.hold([
+      [0, 0, 0],
+      [1, 0, 0],
+    ]);
     await bench.keys('Escape');
     await bench.release();
     expect([bench.edited.written, bench.entered]).toEqual([{ kiln: 1, ...EMPTY }, undefined]);
@@ -120,11 +144,18 @@ describe('brushes', () => {
   test('a straight stroke is one path of two points, with its symmetry as a modifier', async () => {
     const bench = using({ tool: 'brush', brushRadius: 10 }, BLOCK);
     await bench.keys('y');
-    await bench.drag([[0.5, -1, 1], [0.5, 0, 1], [0.5, 1, 1]]);
+    await bench.drag([
+      [0.5, -1, 1],
+      [0.5, 0, 1],
+      [0.5, 1, 1],
+    ]);
     expect(bench.shapes().slice(1)).toEqual([
       {
         shape: 'path',
-        points: [[0.5, -1, 1, 0.1], [0.5, 1, 1, 0.1]],
+        points: [
+          [0.5, -1, 1, 0.1],
+          [0.5, 1, 1, 0.1],
+        ],
         modifiers: [{ op: 'mirror', axis: 'x' }],
         material: 'clay',
         smooth: 0.05,
@@ -135,7 +166,10 @@ describe('brushes', () => {
 
   test.each([{}, { ctrl: true }])('scribbling neither climbs nor digs, with %o', async (keys) => {
     const bench = using({ tool: 'brush' }, BLOCK);
-    await bench.drag(Array.from({ length: 12 }, (_, i) => [i % 2, 0.02 * i, 1]), keys);
+    await bench.drag(
+      Array.from({ length: 12 }, (_, i) => [i % 2, 0.02 * i, 1]),
+      keys,
+    );
     const [{ points, blend }] = bench.shapes().slice(1);
     expect(blend).toBe(keys.ctrl ? 'subtract' : undefined);
     expect(new Set(points.map((point) => point[2]))).toEqual(new Set([1]));
@@ -143,17 +177,29 @@ describe('brushes', () => {
 
   test("past the solid's edge it goes on through the air", async () => {
     const bench = using({ tool: 'brush' }, BLOCK);
-    await bench.drag([[1.5, 1, 1], [3, 1, 1], [3, -1, 1], [1.5, -1, 1]]);
+    await bench.drag([
+      [1.5, 1, 1],
+      [3, 1, 1],
+      [3, -1, 1],
+      [1.5, -1, 1],
+    ]);
     const { points, curve } = bench.shapes()[1];
     expect(Math.max(...points.map(([x]) => x))).toBeCloseTo(3, 1);
-    expect([points.every((point) => point[2] === 1), curve, points.length < 16]).toEqual([true, true, true]);
+    expect([points.every((point) => point[2] === 1), curve, points.length < 16]).toEqual([
+      true,
+      true,
+      true,
+    ]);
   });
 
   test("a pen's pressure sets the radius, unless that is turned off", async () => {
     const bench = using({ tool: 'brush', brushRadius: 20 }, BLOCK);
     const radii = async (y) => {
       await bench.drag([0, 1].map((x) => ({ ...bench.pixelOf([x, y, 1]), pressure: x })));
-      return bench.shapes().at(-1).points.map((point) => point[3]);
+      return bench
+        .shapes()
+        .at(-1)
+        .points.map((point) => point[3]);
     };
     expect(await radii(1)).toEqual([0.03, 0.2]);
     bench.toolbox.adjust({ pressure: false });
@@ -170,18 +216,23 @@ describe('brushes', () => {
   test('the curve through a simplified stroke passes near every sample', () => {
     const turn = fc.integer({ min: -60, max: 60 }).map((n) => n / 100);
     fc.assert(
-      fc.property(fc.array(fc.tuple(turn, turn), { minLength: 1, maxLength: 80, size: 'max' }), (turns) => {
-        let [x, y, heading] = [0, 0, 0];
-        const samples = turns.map(([bend, swell]) => {
-          heading += bend;
-          [x, y] = [x + 0.3 * Math.cos(heading), y + 0.3 * Math.sin(heading)];
-          return { centre: [x, y, 0], radius: 0.8 + swell / 3 };
-        });
-        const kept = simplified(samples);
-        expect([kept[0], kept.at(-1)]).toEqual([samples[0], samples.at(-1)]);
-        const curve = splineThrough(kept);
-        expect(Math.max(...samples.map((sample) => strayOf(sample, curve)))).toBeLessThanOrEqual(TOLERANCE);
-      }),
+      fc.property(
+        fc.array(fc.tuple(turn, turn), { minLength: 1, maxLength: 80, size: 'max' }),
+        (turns) => {
+          let [x, y, heading] = [0, 0, 0];
+          const samples = turns.map(([bend, swell]) => {
+            heading += bend;
+            [x, y] = [x + 0.3 * Math.cos(heading), y + 0.3 * Math.sin(heading)];
+            return { centre: [x, y, 0], radius: 0.8 + swell / 3 };
+          });
+          const kept = simplified(samples);
+          expect([kept[0], kept.at(-1)]).toEqual([samples[0], samples.at(-1)]);
+          const curve = splineThrough(kept);
+          expect(Math.max(...samples.map((sample) => strayOf(sample, curve)))).toBeLessThanOrEqual(
+            TOLERANCE,
+          );
+        },
+      ),
       { seed: 11, numRuns: 60 },
     );
   });
@@ -194,10 +245,21 @@ describe('drawing point by point', () => {
 
   test('an outline on the ground is extruded, and its first point closes it', async () => {
     const bench = using({ tool: 'draw', drawing: 'extrude' }, EMPTY, OBLIQUE);
-    await clicks(bench, [[0, 0, 0], [2, 0, 0], [3, 0, 3]]);
+    await clicks(bench, [
+      [0, 0, 0],
+      [2, 0, 0],
+      [3, 0, 3],
+    ]);
     await bench.keys('Backspace');
-    await clicks(bench, [[2, 0, -1], [0, 0, -1], [0, 0, 0]]);
-    expect(bench.queries.creationBounds('extrude')).toEqual({ min: near([0, 0, -1]), max: near([2, 0.5, 0]) });
+    await clicks(bench, [
+      [2, 0, -1],
+      [0, 0, -1],
+      [0, 0, 0],
+    ]);
+    expect(bench.queries.creationBounds('extrude')).toEqual({
+      min: near([0, 0, -1]),
+      max: near([2, 0.5, 0]),
+    });
     expect([bench.shapes()[0].profile.length, bench.steps]).toEqual([4, ['Add extrude']]);
   });
 
@@ -206,12 +268,21 @@ describe('drawing point by point', () => {
     const beside = (r, y) => [(r * 7) / Math.hypot(5, 7), y, (r * -5) / Math.hypot(5, 7)];
     await clicks(bench, [beside(0, 0), beside(1, 0), beside(0.5, 2)]);
     await bench.keys('Enter');
-    expect(bench.shapes()[0].profile).toEqual([[0, 0], [1, 0], [0.5, 2], [0, 2]]);
+    expect(bench.shapes()[0].profile).toEqual([
+      [0, 0],
+      [1, 0],
+      [0.5, 2],
+      [0, 2],
+    ]);
   });
 
   test('points that enclose nothing make nothing', async () => {
     const bench = using({ tool: 'draw', drawing: 'extrude' }, EMPTY, TOP);
-    await clicks(bench, [[0, 0, 0], [1, 0, 0], [2, 0, 0]]);
+    await clicks(bench, [
+      [0, 0, 0],
+      [1, 0, 0],
+      [2, 0, 0],
+    ]);
     await bench.keys('Enter');
     expect([bench.steps, bench.said.length, bench.edited.gesture]).toEqual([[], 1, undefined]);
   });
@@ -221,7 +292,13 @@ describe('drawing point by point', () => {
     const points = () => bench.shapes()[1].points;
     await bench.click([1, 1, 1]);
     await bench.doubleClick([3, 1, 1]);
-    expect([points(), bench.entered]).toEqual([[[1, 1, 1, 0.1], [3, 1, 1, 0.1]], 1]);
+    expect([points(), bench.entered]).toEqual([
+      [
+        [1, 1, 1, 0.1],
+        [3, 1, 1, 0.1],
+      ],
+      1,
+    ]);
 
     await bench.pull('point 2', 0, -200);
     await bench.pull('radius', -20, 0);
@@ -238,7 +315,17 @@ describe('drawing point by point', () => {
   });
 
   test("a profile's corner stays in its plane, and on its side of the axis", async () => {
-    const bench = workbench(solid({ shape: 'revolve', profile: [[0, 0], [2, 0], [1, 2]] }), OBLIQUE);
+    const bench = workbench(
+      solid({
+        shape: 'revolve',
+        profile: [
+          [0, 0],
+          [2, 0],
+          [1, 2],
+        ],
+      }),
+      OBLIQUE,
+    );
     await bench.select([], [{ creation: 'lump', path: ['shapes', 0] }]);
     await bench.drag(['point 3', [-1, 1.5, 0]]);
     expect(bench.shapes()[0].profile[2]).toEqual([0, 1.5]);

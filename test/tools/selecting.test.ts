@@ -24,7 +24,11 @@ const world = {
     { id: 4, creation: 'die', position: [0, -2.5, 0], hidden: true },
   ],
 };
-const [FIRST, SECOND, SKY] = [[-0.5, 0.6, 1], [3.2, -0.7, 1], [3.5, 2.8, 0]];
+const [FIRST, SECOND, SKY] = [
+  [-0.5, 0.6, 1],
+  [3.2, -0.7, 1],
+  [3.5, 2.8, 0],
+];
 const ids = (bench) => bench.edited.selection.placements;
 const nodes = (bench) => bench.edited.selection.nodes.map(({ path }) => path[1]);
 
@@ -35,7 +39,10 @@ test('a click selects, Shift and Ctrl toggle, and the locked and hidden are pass
   expect(ids(bench)).toEqual([0, 2]);
   await bench.click(FIRST, { ctrl: true });
   expect(ids(bench)).toEqual([2]);
-  for (const place of [[-2.5, 0, 1], [0, -2.5, 1]]) {
+  for (const place of [
+    [-2.5, 0, 1],
+    [0, -2.5, 1],
+  ]) {
     await bench.click(place);
     expect(ids(bench)).toEqual([]);
   }

@@ -27,9 +27,19 @@ test('under any turned, mirrored and evenly scaled parent, every point follows t
   const vector = (most) => fc.tuple(number(most), number(most), number(most));
   const factor = fc.constantFrom(1, 0.5, 3, -1, -2);
   const outer = fc.record({ position: vector(9), rotation: vector(180), scale: factor });
-  const own = fc.record({ position: vector(9), rotation: vector(180), scale: fc.tuple(factor, factor, factor) });
-  const axis = vector(1).filter((v) => v.some(Boolean)).map(normalized);
-  const axes = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+  const own = fc.record({
+    position: vector(9),
+    rotation: vector(180),
+    scale: fc.tuple(factor, factor, factor),
+  });
+  const axis = vector(1)
+    .filter((v) => v.some(Boolean))
+    .map(normalized);
+  const axes = [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+  ];
   const motion = fc.oneof(
     vector(9).map((by) => ({ kind: 'move', by })),
     fc.record({ kind: fc.constant('turn'), axis, degrees: number(400) }),
@@ -38,8 +48,11 @@ test('under any turned, mirrored and evenly scaled parent, every point follows t
   fc.assert(
     fc.property(outer, own, motion, vector(5), vector(2), (parent, entry, change, pivot, point) => {
       const thing = { entry, outer: affineOf(parent) };
-      const place = (keys) => mapPoint(compose(thing.outer, affineOf({ ...entry, ...keys })), point);
-      expect(place(keysAfter(thing, change, pivot))).toEqual(near(movedPoint(place({}), change, pivot), 4));
+      const place = (keys) =>
+        mapPoint(compose(thing.outer, affineOf({ ...entry, ...keys })), point);
+      expect(place(keysAfter(thing, change, pivot))).toEqual(
+        near(movedPoint(place({}), change, pivot), 4),
+      );
     }),
     { seed: 4, numRuns: 300 },
   );
@@ -62,7 +75,10 @@ describe('moving', () => {
 
   test('a plane handle keeps the point that was grabbed under the pointer', async () => {
     const bench = await selected({}, OBLIQUE);
-    await bench.drag([[0.27, 0, 0.27], [2.27, 0, -0.73]]);
+    await bench.drag([
+      [0.27, 0, 0.27],
+      [2.27, 0, -0.73],
+    ]);
     expect(bench.placement(1).position).toEqual([2, 0, -1]);
   });
 
@@ -144,7 +160,9 @@ describe('moving', () => {
     const bench = workbench({ creations: worldOf([]).creations });
     await bench.click([0.5, -0.5, 1]);
     await bench.pull('move X', 100, 0);
-    expect(bench.edited.written.placements).toEqual([{ id: 1, creation: 'block', position: [1, 0, 0] }]);
+    expect(bench.edited.written.placements).toEqual([
+      { id: 1, creation: 'block', position: [1, 0, 0] },
+    ]);
   });
 });
 
@@ -166,7 +184,11 @@ describe('Alt and a drag', () => {
     await bench.select([], [nodeAt(1, 0), nodeAt(0)]);
     await bench.pull('move X', 100, 0, { alt: true });
     const copy = (id) => ({ ...box, id, position: [1, 0, 0] });
-    expect(bench.shapes()).toEqual([shapes[0], copy('a-2'), { shapes: [...shapes[1].shapes, copy('b-2')] }]);
+    expect(bench.shapes()).toEqual([
+      shapes[0],
+      copy('a-2'),
+      { shapes: [...shapes[1].shapes, copy('b-2')] },
+    ]);
     expect(bench.edited.selection.nodes).toEqual([nodeAt(1), nodeAt(2, 1)]);
   });
 });
@@ -176,7 +198,11 @@ describe('turning and scaling', () => {
     const bench = workbench(worldOf([{ position: [1, 0, 0] }, { position: [-1, 0, 0] }]));
     await bench.select([1, 2]);
     await bench.keys('e');
-    await bench.drag([[0.5, 0.5, 0], [0, 1, 0], [-0.9, 1, 0]]);
+    await bench.drag([
+      [0.5, 0.5, 0],
+      [0, 1, 0],
+      [-0.9, 1, 0],
+    ]);
     expect(bench.placement(1)).toMatchObject({ position: [0, 1, 0], rotation: [0, 0, 90] });
     expect(bench.placement(2).position).toEqual([0, -1, 0]);
   });
@@ -235,7 +261,14 @@ describe("a shape's own handles", () => {
 });
 
 test('steps are round in the units of the world', () => {
-  const asked = [[0.0004, 'mm'], [0.6, 'm'], [13, 'm'], [0.003, 'in'], [0.02, 'ft'], [0.5, 'ft']];
+  const asked = [
+    [0.0004, 'mm'],
+    [0.6, 'm'],
+    [13, 'm'],
+    [0.003, 'in'],
+    [0.02, 'ft'],
+    [0.5, 'ft'],
+  ];
   const steps = asked.map(([metres, unit]) => roundLength(metres, unit));
   expect(steps).toEqual([0.0005, 1, 50, 0.003175, 0.0254, 0.6096]);
 });

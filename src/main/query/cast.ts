@@ -26,7 +26,11 @@ const candidates = new WeakMap<Placed, Candidate>();
 /** An edit leaves most placements and fields the same objects, and so their boxes are kept. */
 function candidateOf(placed: Placed, field: SolidField, bounds: Box): Candidate {
   if (candidates.get(placed)?.field !== field)
-    candidates.set(placed, { placed, field, box: mapBox(placed.toWorld, grown(bounds, field.cell)) });
+    candidates.set(placed, {
+      placed,
+      field,
+      box: mapBox(placed.toWorld, grown(bounds, field.cell)),
+    });
   return candidates.get(placed)!;
 }
 
@@ -50,6 +54,8 @@ function keptSpan(ray: Ray, section: Section | null | undefined): Span {
 /** One version of a world within one scope, made ready for many rays. */
 export class Caster {
   private readonly candidates: readonly Candidate[];
+  /** For each candidate, the centre and the squared radius of a ball around it. */
+  private readonly balls: Float64Array;
 
   /** The scope's `without` must list children too. */
   constructor(
@@ -73,12 +79,19 @@ export class Caster {
       const field = hiddenGroups.includes(entry.creation) ? undefined : fieldNamed(entry.creation);
       return field?.bounds ? candidateOf(each, field, field.bounds) : [];
     });
+    this.balls = new Float64Array(4 * this.candidates.length);
+    this.candidates.forEach(({ box: { min, max } }, i) => {
+      for (let axis = 0; axis < 3; axis++) {
+        this.balls[4 * i + axis] = (min[axis] + max[axis]) / 2;
+        this.balls[4 * i + 3] += (max[axis] - min[axis]) ** 2 / 4;
+      }
+    });
   }
 
   cast(ray: Ray): FieldHit | null {
     const kept = keptSpan(ray, this.scope.section);
     const reached: [Candidate, Span][] = [];
-    for (const candidate of this.candidates) {
+    for (const candidate of this.beside(ray)) {
       const span = spanWithin(ray, candidate.box, kept);
       if (span) reached.push([candidate, span]);
     }
@@ -90,6 +103,18 @@ export class Caster {
       nearest = this.meet(candidate, ray, [from, limit], startsAtSection) ?? nearest;
     }
     return nearest;
+  }
+
+  /** Those whose ball the ray's line passes through. It runs over every placement, so it makes no objects. */
+  private beside({ origin, direction }: Ray): Candidate[] {
+    const { balls, candidates } = this;
+    const [[ox, oy, oz], [dx, dy, dz]] = [origin, normalized(direction)];
+    return candidates.filter((_, i) => {
+      const x = balls[4 * i] - ox;
+      const y = balls[4 * i + 1] - oy;
+      const z = balls[4 * i + 2] - oz;
+      return (y * dz - z * dy) ** 2 + (z * dx - x * dz) ** 2 + (x * dy - y * dx) ** 2 <= balls[4 * i + 3];
+    });
   }
 
   private meet(

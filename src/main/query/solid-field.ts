@@ -4,6 +4,7 @@
  * Sphere tracing would run the whole tape at every step, and would crawl along a cut, where the field
  * is only a bound. So the ray is split as the bake splits space: the pruner drops the parts with no
  * surface and shortens the tape for the rest, and short parts are sampled for a change of sign.
+ * A long tape is first shortened for cubes of an octree, which later rays find ready.
  */
 import { programOf } from '../../shared/document/compile';
 import type { KeyPath } from '../../shared/document/fault';
@@ -17,7 +18,7 @@ import { BLENDS, named } from '../../shared/field/registry';
 import { SimdEvaluator } from '../../shared/field/simd-evaluator';
 import { TRACED_POINTS } from '../../shared/field/simd-memory';
 import type { Tape } from '../../shared/field/tape';
-import { type Box, grown } from '../../shared/geometry/box';
+import { type Box, centreOf, cornersOf, grown, pointBox, sizeOf } from '../../shared/geometry/box';
 import { pointAlong, type Ray, type Span, spanWithin } from '../../shared/geometry/ray';
 import { magnitude, type Vector } from '../../shared/geometry/vector';
 
@@ -30,6 +31,19 @@ const ROUNDS = 3;
 const BAND = 2;
 /** In cells. A longer span is one that no bake could cover. */
 const LONGEST_SPAN = 2 ** 20;
+
+/** In cells: how far samples reach past a part's ends, so that no crossing falls between two parts. */
+const OVERLAP = 0.05;
+/** In instructions. A shorter tape is quicker to prune for each ray than to keep for cubes. */
+const SHORT_TAPE = 128;
+
+interface Cube {
+  readonly centre: Vector;
+  readonly half: number;
+  readonly tape: Tape;
+  /** Those that may hold surface, once a ray has come by. */
+  children?: readonly Cube[];
+}
 
 export interface Crossing {
   readonly t: number;
@@ -68,6 +82,7 @@ export class SolidField {
   private readonly evaluator = (sharedEvaluator ??= new SimdEvaluator());
   private readonly paths: readonly (KeyPath | null)[];
   private wholeTape: Tape | undefined;
+  private root: Cube | undefined;
 
   constructor(creation: Creation) {
     this.program = programOf(creation);
@@ -79,9 +94,11 @@ export class SolidField {
 
   /** The first step from air into solid. The ray is in the creation's frame. */
   enter(ray: Ray, limits: Span): Crossing | undefined {
-    const span = this.bounds && spanWithin(ray, grown(this.bounds, this.cell), limits);
+    const box = this.bounds && grown(this.bounds, this.cell);
+    const span = box && spanWithin(ray, box, limits);
     if (!span || this.cellsAlong(ray, span) > LONGEST_SPAN) return undefined;
-    return this.search(this.tape, ray, span);
+    this.root ??= { centre: centreOf(box), half: Math.max(...sizeOf(box)) / 2, tape: this.tape };
+    return this.descend(this.root, ray, span);
   }
 
   contains(point: Vector): boolean {
@@ -105,6 +122,29 @@ export class SolidField {
     return ((to - from) * magnitude(ray.direction)) / this.cell;
   }
 
+  private descend(cube: Cube, ray: Ray, span: Span): Crossing | undefined {
+    if (cube.tape.length <= SHORT_TAPE || cube.half <= SAMPLED_LENGTH * this.cell)
+      return this.search(cube.tape, ray, span);
+    const crossed = (cube.children ??= this.childrenOf(cube)).flatMap((child) => {
+      const part = spanWithin(ray, grown(pointBox(child.centre), child.half), span);
+      return part ? { child, part } : [];
+    });
+    for (const { child, part } of crossed.sort((a, b) => a.part[0] - b.part[0])) {
+      const found = this.descend(child, ray, part);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  private childrenOf(parent: Cube): Cube[] {
+    const half = parent.half / 2;
+    const centres = cornersOf(grown(pointBox(parent.centre), half));
+    const radius = Math.sqrt(3) * half + this.cell;
+    return prunerFor(this.evaluator, this)
+      .prune(parent.tape, { centres, radius, surfaceRadius: radius, complete: false })
+      .flatMap((tape, i) => (tape ? { centre: centres[i], half, tape } : []));
+  }
+
   private search(tape: Tape, ray: Ray, [from, to]: Span): Crossing | undefined {
     const step = (to - from) / TRACED_POINTS;
     const cells = this.cellsAlong(ray, [0, step]);
@@ -126,7 +166,8 @@ export class SolidField {
   private sample(tape: Tape, ray: Ray, span: Span): Crossing | undefined {
     const { evaluator } = this;
     evaluator.load(tape);
-    let [from, to] = span;
+    const overlap = (OVERLAP * this.cell) / magnitude(ray.direction);
+    let [from, to] = [span[0] - overlap, span[1] + overlap];
     for (let round = 0; round < ROUNDS; round++) {
       const step = (to - from) / SAMPLES;
       for (let i = 0; i <= SAMPLES; i++) evaluator.setPoint(i, pointAlong(ray, from + i * step));

@@ -1,6 +1,7 @@
 /** All that a tool can see and do. The page gives it the real editor, and tests a host with no view. */
 import type { LengthUnit } from '../../shared/document/units';
 import type { Box } from '../../shared/geometry/box';
+import type { Pose } from '../../shared/geometry/pose';
 import type { Mirror } from '../../shared/protocol/edits';
 import type { Size, ViewState } from '../../shared/protocol/messages';
 import type { QueryApi } from '../../shared/protocol/queries';
@@ -45,6 +46,8 @@ export interface Editor {
   enter(placement: number | undefined): void;
   sight(): Sight;
   show(changes: Partial<Sight>): void;
+  /** Takes the camera there in a short move. */
+  glideTo(pose: Pose): Promise<void>;
   /** Of the viewport, in CSS pixels. */
   size(): Size;
   /** Around the meshes of these placements, or of all. */

@@ -28,6 +28,8 @@ export interface Label extends Marked {
   readonly kind: 'label';
   readonly at: Point;
   readonly text: string;
+  /** To the right of its point, and not above it. */
+  readonly isBeside?: boolean;
 }
 
 export type Mark = Lines | Dot | Label;

@@ -2,8 +2,10 @@
 import { isSelecting, type Parts } from './actions';
 import type { Point } from './bench';
 import type { Handle } from './gesture';
-import { lines, type Mark } from './marks';
-import { selectedNodes, wiresOfThing } from './scene/outlines';
+import type { Lens } from './lens';
+import { dots, lines, type Mark } from './marks';
+import { ringOn, selectedNodes, wiresOfThing } from './scene/outlines';
+import type { Spot } from './sculpt/site';
 import { figureHandles } from './survey/figure';
 
 export interface Overlay {
@@ -23,7 +25,16 @@ const CAMERA_HINTS = {
   looking: 'W, A, S, D: fly · Q, E: down, up · Shift: faster · Scroll: speed · Esc: go back',
 };
 
-export function overlayOf(parts: Parts): Overlay {
+/** In pixels. */
+const LANDING_RADIUS = 24;
+
+function landingMarks(lens: Lens, { position, normal }: Spot): Mark[] {
+  const ring = ringOn(position, normal, LANDING_RADIUS * lens.pixelAt(position));
+  return [lines(lens, [ring], 'union', { style: 'tinted' }), ...dots(lens, [position], 'union')];
+}
+
+/** @param landing Where a dragged creation would stand. */
+export function overlayOf(parts: Parts, landing: Spot | undefined): Overlay {
   const { bench, navigator, underway, router } = parts;
   const { gesture, typed, isValid, manner } = underway;
   const [lens, tool] = [bench.lens(), parts.tool()];
@@ -43,6 +54,7 @@ export function overlayOf(parts: Parts): Overlay {
       lines(lens, wires, 'selected'),
       ...handles.flatMap(({ guides = [] }) => guides),
       ...(gesture?.marks?.(lens) ?? []),
+      ...(landing ? landingMarks(lens, landing) : []),
     ],
     handles,
     hot: router.hot,

@@ -1,4 +1,5 @@
 /** The viewport's tools as one machine: input goes in, and edits and an overlay come out. */
+import type { Vector } from '../../shared/geometry/vector';
 import { messageOf } from '../../shared/refusal';
 import { actionsOf, isSelecting, type Parts, placementToEnter } from './actions';
 import type { Bench, Editor, Point, Pointer, Press } from './bench';
@@ -10,13 +11,14 @@ import { InputQueue } from './input-queue';
 import { type ActionName, actionOf } from './key-table';
 import { Lens } from './lens';
 import { type Overlay, overlayOf } from './overlay';
-import { dropCreation } from './place/drop';
+import { dropCreation, landingAt } from './place/drop';
 import { ScatterTool } from './place/scatter-tool';
 import { PointerRouter, type Routes } from './pointer-router';
 import { hitAt } from './scene/surface';
 import { BrushTool } from './sculpt/brush-tool';
 import { DrawTool } from './sculpt/draw-tool';
 import { ShapeTool } from './sculpt/shape-tool';
+import type { Spot } from './sculpt/site';
 import { chosenAt, isEmpty, joined } from './select/choosing';
 import { SelectTool } from './select/select-tool';
 import { FIRST_SETTINGS, type Settings, type ToolName } from './settings';
@@ -59,6 +61,7 @@ export class Toolbox {
   private readonly scrolls = new ScrollReader();
   /** Keys in the queue that may start a gesture or a value, which the next keys would be for. */
   private starting = 0;
+  private landing: Spot | undefined;
 
   constructor(
     editor: Editor,
@@ -112,7 +115,7 @@ export class Toolbox {
   }
 
   overlay(): Overlay {
-    return overlayOf(this.parts);
+    return overlayOf(this.parts, this.landing);
   }
 
   idle(): Promise<void> {
@@ -137,7 +140,7 @@ export class Toolbox {
 
   /** The pointer has left the viewport. */
   leave(): void {
-    this.andHover(() => void (this.parts.router.pointer = undefined));
+    this.andHover(() => void (this.landing = this.parts.router.pointer = undefined));
   }
 
   /** Cancels whatever is under way, as when the system takes the pointer or another world opens. */
@@ -218,7 +221,19 @@ export class Toolbox {
     this.bench.adjust(changes);
   }
 
+  lookFrom(side: Vector): void {
+    this.queue.add(() => this.navigator.lookFrom(side));
+  }
+
+  /** Shows where a creation that is dragged over the viewport would stand. */
+  carry(pointer: Pointer): void {
+    this.queue.addMove(pointer, async (trail) => {
+      this.landing = await landingAt(this.bench, trail.at(-1)!);
+    });
+  }
+
   dropCreation(creation: string, pointer: Pointer): void {
+    this.leave();
     this.interrupt();
     this.andHover(() => dropCreation(this.bench, creation, pointer));
   }

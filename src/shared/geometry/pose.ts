@@ -119,3 +119,18 @@ export function focusedOn(pose: Pose, point: Vector): Pose {
 export function seenFrom(pose: Pose, side: Vector): Pose {
   return { ...pose, position: add(pose.target, scaled(side, distanceOf(pose))) };
 }
+
+/** Part of the way from one pose to another, by the shorter way round. It has the second's lens. */
+export function poseBetween(from: Pose, to: Pose, share: number): Pose {
+  const [before, after] = [from, to].map((pose) => {
+    const { right, forward } = axesOf(pose);
+    return [Math.atan2(-right[2], right[0]), Math.asin(clamp(-forward[1], -1, 1))];
+  });
+  const yaw = (((after[0] - before[0]) / RADIANS + 540) % 360) - 180;
+  const { forward } = axesOf(
+    orbited(from, share * yaw, (share * (after[1] - before[1])) / RADIANS),
+  );
+  const target = add(from.target, scaled(subtract(to.target, from.target), share));
+  const distance = distanceOf(from) * (distanceOf(to) / distanceOf(from)) ** share;
+  return { ...to, target, position: add(target, scaled(forward, -distance)) };
+}

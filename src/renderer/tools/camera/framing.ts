@@ -23,9 +23,9 @@ export function subjectBounds(bench: Bench): Box | undefined {
   return selectionBounds(bench) ?? bench.boundsOf(shown.length > 0 ? shown : undefined);
 }
 
-export function frameSubject(bench: Bench): void {
+export async function frameSubject(bench: Bench): Promise<void> {
   const box = subjectBounds(bench);
   const { width, height } = bench.size();
   if (box && magnitude(sizeOf(box)) > 0)
-    bench.show({ pose: framed(bench.sight().pose, box, width / height) });
+    await bench.glideTo(framed(bench.sight().pose, box, width / height));
 }

@@ -1,4 +1,5 @@
 import {
+  axesOf,
   distanceOf,
   focusedOn,
   orbitedAbout,
@@ -10,7 +11,6 @@ import {
 } from '../../../shared/geometry/pose';
 import { add, clamp, dot, scaled, type Vector } from '../../../shared/geometry/vector';
 import type { Editor, Point } from '../bench';
-import { Lens } from '../lens';
 
 export type CameraDrag = 'orbiting' | 'panning' | 'looking';
 
@@ -47,7 +47,7 @@ export class Navigator {
   /** Whether an axis view turned the lens off, and so an orbit turns it on again. */
   private borrowsOrtho = false;
 
-  constructor(private readonly editor: Pick<Editor, 'sight' | 'show' | 'size'>) {}
+  constructor(private readonly editor: Pick<Editor, 'sight' | 'show' | 'glideTo' | 'size'>) {}
 
   get gesture(): CameraDrag | undefined {
     return this.drag?.name;
@@ -129,11 +129,11 @@ export class Navigator {
   }
 
   /** An orthographic view from that side; or, if it is that already, from the opposite one. */
-  lookFrom(side: Vector): void {
+  lookFrom(side: Vector): Promise<void> {
     const { pose } = this;
-    const isThere = pose.ortho && dot(new Lens(pose, this.editor.size()).forward, side) < -0.99999;
+    const isThere = pose.ortho && dot(axesOf(pose).forward, side) < -0.99999;
     this.borrowsOrtho ||= !pose.ortho;
-    this.pose = { ...seenFrom(pose, scaled(side, isThere ? -1 : 1)), ortho: true };
+    return this.editor.glideTo({ ...seenFrom(pose, scaled(side, isThere ? -1 : 1)), ortho: true });
   }
 
   toggleProjection(): void {

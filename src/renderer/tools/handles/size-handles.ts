@@ -7,7 +7,7 @@ import { add, dot, normalized, ORIGIN, scaled, type Vector } from '../../../shar
 import type { Bench } from '../bench';
 import type { Handle } from '../gesture';
 import type { Lens } from '../lens';
-import { type Dot, dots, lines } from '../marks';
+import { type Dot, dots, lines, type Mark } from '../marks';
 import type { Thing } from '../scene/entered';
 import { blendOf, frameOfThing, pivotOf } from '../scene/outlines';
 import { lengthsOf, parsedNode } from '../scene/wires';
@@ -134,8 +134,14 @@ function slider(bench: Bench, thing: Thing, lens: Lens, key: 'smooth' | 'round')
     ops: (wanted) => keyOps(thing.path, thing.entry, { [key]: wanted || undefined }),
   };
   const handle = lengthHandle(bench, length, lens, isBlend ? 'diamond' : 'round');
-  const end = along(length.at, lens.right, 16 * pixel);
-  return { ...handle, marks: [lines(lens, [[from, end]], 'selected'), ...handle.marks] };
+  const caption = dots(lens, [length.at], 'selected').map(({ at }): Mark => ({
+    kind: 'label',
+    at,
+    text: length.name,
+    tone: 'selected',
+    isBeside: true,
+  }));
+  return { ...handle, guides: [lines(lens, [[from, length.at]], 'selected'), ...caption] };
 }
 
 export function sizeHandles(bench: Bench, thing: Thing, lens: Lens): Handle[] {

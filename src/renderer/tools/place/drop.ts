@@ -6,12 +6,19 @@ import { perAxis, type Vector } from '../../../shared/geometry/vector';
 import { quoted } from '../../../shared/wording';
 import type { Bench, Pointer } from '../bench';
 import { surfaceAt } from '../scene/surface';
-import { spotOn } from '../sculpt/site';
+import { type Spot, spotOn } from '../sculpt/site';
 import { standingOn, unlessZero } from '../space';
 
 export function rotationOf(turn: Affine): Vector | undefined {
   const angles = anglesOf(turn);
   return unlessZero(perAxis((i) => Number(angles[i].toFixed(1))));
+}
+
+/** Over the sky, at the depth of the view's target. */
+export async function landingAt(bench: Bench, pointer: Pointer): Promise<Spot> {
+  const lens = bench.lens();
+  const inAir = { position: lens.beside(lens.pose.target, pointer), normal: IDENTITY.y };
+  return spotOn(bench, IDENTITY, (await surfaceAt(bench, pointer)) ?? inAir, pointer);
 }
 
 /** Places a linked copy with its origin on the surface. It stands upright, or with Shift leans with it. */
@@ -20,9 +27,7 @@ export async function dropCreation(
   creation: string,
   pointer: Pointer,
 ): Promise<void> {
-  const lens = bench.lens();
-  const inAir = { position: lens.beside(lens.pose.target, pointer), normal: IDENTITY.y };
-  const spot = spotOn(bench, IDENTITY, (await surfaceAt(bench, pointer)) ?? inAir, pointer);
+  const spot = await landingAt(bench, pointer);
   const placements = placementsIn(bench.work().document);
   const id = newIds(placements)();
   const rotation = pointer.shift ? rotationOf(standingOn(spot.normal)) : undefined;

@@ -5,7 +5,7 @@ import { placementsIn } from '../../../shared/document/written';
 import { compose, IDENTITY } from '../../../shared/geometry/affine';
 import { sizeOf } from '../../../shared/geometry/box';
 import { meetPlane, type Ray } from '../../../shared/geometry/ray';
-import { ORIGIN, perAxis, scaled } from '../../../shared/geometry/vector';
+import { clamp, ORIGIN, perAxis, scaled } from '../../../shared/geometry/vector';
 import type { Op } from '../../../shared/protocol/edits';
 import type { CastScope } from '../../../shared/protocol/queries';
 import { counted, quoted, rounded } from '../../../shared/wording';
@@ -23,7 +23,7 @@ import { rotationOf } from './drop';
 import { Spacing } from './spacing';
 
 /** For each dab. With more room than that, going over it again fills it. */
-const MOST_TRIES = 200;
+const TRIES = { least: 12, most: 200 };
 
 /** The chosen creation, or else that of the selected or entered placement, or else the first. */
 export function scatteredCreation(bench: Pick<Bench, 'work' | 'settings'>): string | undefined {
@@ -101,6 +101,7 @@ class Scattering implements Gesture {
   }
 
   async finish(): Promise<void> {
+    if (this.ops.length === 0) this.bench.tell('There is no room for a copy here at this density.');
     await this.change.commit();
   }
 
@@ -112,7 +113,7 @@ class Scattering implements Gesture {
   private raysAround({ position, normal }: Surface, radius: number): Ray[] {
     const { bench, spacing } = this;
     const { x, z } = standingOn(normal);
-    const tries = Math.min(Math.ceil(6 * (radius / spacing.least) ** 2), MOST_TRIES);
+    const tries = clamp(Math.ceil(6 * (radius / spacing.least) ** 2), TRIES.least, TRIES.most);
     return Array.from({ length: tries }, () => {
       const [reach, angle] = [radius * Math.sqrt(bench.random()), 2 * Math.PI * bench.random()];
       const foot = along(along(position, x, reach * Math.cos(angle)), z, reach * Math.sin(angle));

@@ -3,7 +3,13 @@ import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
 import { pathOfNode } from '../../../shared/document/selection';
 import { entryAt } from '../../../shared/document/written';
-import { type Affine, affineOf, compose, IDENTITY, mapPoint } from '../../../shared/geometry/affine';
+import {
+  type Affine,
+  affineOf,
+  compose,
+  IDENTITY,
+  mapPoint,
+} from '../../../shared/geometry/affine';
 import { centredBox } from '../../../shared/geometry/box';
 import type { Vector } from '../../../shared/geometry/vector';
 import type { Bench, Point, Work } from '../bench';

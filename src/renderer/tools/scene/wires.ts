@@ -1,12 +1,23 @@
 /** The wire forms of shapes and groups, which show where a node is even when it leaves no surface. */
 import type { JsonObject } from '../../../shared/document/json';
-import { isGroup, type NodeEntry, nodeSchema, type ShapeEntry } from '../../../shared/document/node-schema';
+import {
+  isGroup,
+  type NodeEntry,
+  nodeSchema,
+  type ShapeEntry,
+} from '../../../shared/document/node-schema';
 import type { Corner } from '../../../shared/field/parts/profile';
 import { splineThrough } from '../../../shared/field/parts/spline';
 import { MODIFIERS, named, SHAPES } from '../../../shared/field/registry';
 import { type Affine, affineOf, mapPoint } from '../../../shared/geometry/affine';
 import { type Box, cornersOf, enclosingAll, pointBox } from '../../../shared/geometry/box';
-import { magnitude, normalized, ORIGIN, subtract, type Vector } from '../../../shared/geometry/vector';
+import {
+  magnitude,
+  normalized,
+  ORIGIN,
+  subtract,
+  type Vector,
+} from '../../../shared/geometry/vector';
 import { circle, standingOn, UP, WORLD_AXES } from '../space';
 
 export type Wire = readonly Vector[];

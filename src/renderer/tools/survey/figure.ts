@@ -49,7 +49,7 @@ export function figureHandles(bench: Bench, lens: Lens): Handle[] {
   const above = along(feet, UP, FIGURE_HEIGHT + 14 * lens.pixelAt(feet));
   const handle: Handle = {
     name: 'figure',
-    marks: dots(lens, [feet], 'plain', 'ring', 6),
+    marks: dots(lens, [feet], 'plain', 'diamond', 3),
     guides: [
       lines(lens, [body, head], 'plain', { style: 'tinted' }),
       ...label(lens, above, formatLength(FIGURE_HEIGHT, bench.work().units, 3)),

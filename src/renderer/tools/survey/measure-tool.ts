@@ -8,8 +8,11 @@ import { surfaceAt } from '../scene/surface';
 import { AXIS_NAMES } from '../settings';
 import { along, between, distance, nearestAxis } from '../space';
 
-/** In pixels: a leg that is shorter, or that differs less from the whole, is not labelled. */
-const SHORTEST_LEG = 30;
+/** As a share of the whole length: a leg that is shorter is not listed. */
+const NEGLIGIBLE = 1e-4;
+
+/** In pixels. */
+const LINE_HEIGHT = 14;
 
 /** Measures between two points of surfaces or the ground. It changes nothing. */
 export class MeasureTool implements Tool {
@@ -26,25 +29,34 @@ export class MeasureTool implements Tool {
     const cursor = dots(lens, this.under ? [this.under] : [], 'plain', 'ring');
     if (!this.ends) return cursor;
     const [from, to] = this.ends;
-    const say = (a: Vector, b: Vector): string =>
-      formatLength(distance(a, b), this.bench.work().units, 4);
+    const say = (metres: number): string => formatLength(metres, this.bench.work().units, 4);
     // Along X, then Z, and then up.
     const corners = [[], [0], [0, 2], [0, 2, 1]].map((done: number[]) =>
       perAxis((i) => (done.includes(i) ? to : from)[i]),
     );
-    const least = SHORTEST_LEG * lens.pixelAt(from);
-    const legs = [0, 2, 1].flatMap((axis, i) => {
-      const [a, b] = corners.slice(i);
-      const isShown = distance(a, b) > least && distance(from, to) - distance(a, b) > least / 10;
-      const tone = AXIS_NAMES[axis];
-      const leg = lines(lens, [[a, b]], tone, { style: 'dashed' });
-      return isShown ? [leg, ...label(lens, between(a, b, 0.5), say(a, b), tone)] : [leg];
+    const legs = [0, 2, 1].map((axis, i) =>
+      lines(lens, [corners.slice(i, i + 2)], AXIS_NAMES[axis], { style: 'dashed' }),
+    );
+    const parts = AXIS_NAMES.flatMap((tone, i) => {
+      const length = Math.abs(to[i] - from[i]);
+      const isShown = length > NEGLIGIBLE * distance(from, to);
+      return isShown ? { tone, text: `${tone.toUpperCase()} ${say(length)}` } : [];
     });
+    const labels = label(lens, between(from, to, 0.5), say(distance(from, to)), 'selected').flatMap(
+      (whole) => [
+        whole,
+        ...(parts.length > 1 ? parts : []).map((part, i) => ({
+          ...whole,
+...part,
+          at: { x: whole.at.x, y: whole.at.y + (i + 2) * LINE_HEIGHT },
+        })),
+      ],
+    );
     return [
       ...legs,
       lines(lens, [this.ends], 'selected', { weight: 'bold' }),
       ...dots(lens, this.ends, 'selected'),
-      ...label(lens, between(from, to, 0.5), say(from, to), 'selected'),
+      ...labels,
       ...cursor,
     ];
   }

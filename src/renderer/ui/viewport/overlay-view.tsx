@@ -14,8 +14,9 @@ function outlineOf({ form, radius: r }: Dot): string {
 
 function MarkView({ mark }: { mark: Mark }): ReactNode {
   if (mark.kind === 'label') {
+    const [right, down, side] = mark.isBeside ? [10, 4, 'beside'] : [0, -7, ''];
     return (
-      <text className={`tone-${mark.tone}`} x={mark.at.x} y={mark.at.y - 7}>
+      <text className={`tone-${mark.tone} ${side}`} x={mark.at.x + right} y={mark.at.y + down}>
         {mark.text}
       </text>
     );
@@ -52,16 +53,18 @@ export function OverlayView(): ReactNode {
             <Marks marks={own} />
           </g>
         ))}
-        {named?.kind === 'dot' && !readout && (
-          <MarkView
-            mark={{
-              kind: 'label',
-              tone: 'plain',
-              text: hot!,
-              at: { ...named.at, y: named.at.y - 8 },
-            }}
-          />
-        )}
+        {named?.kind === 'dot' &&
+          !readout &&
+          !marks.some((mark) => mark.kind === 'label' && mark.text === hot) && (
+            <MarkView
+              mark={{
+                kind: 'label',
+                tone: 'plain',
+                text: hot!,
+                at: { ...named.at, y: named.at.y - 8 },
+              }}
+            />
+          )}
       </svg>
       {readout && (
         <output

@@ -75,7 +75,8 @@ function followDrops(): void {
     event.preventDefault();
     event.stopPropagation();
     event.dataTransfer!.dropEffect = 'copy';
-    toolbox.move(pointerOf(event));
+    if (carries(event, SHAPE_DRAG_TYPE)) toolbox.move(pointerOf(event));
+    else toolbox.carry(pointerOf(event));
   });
   on('dragleave', () => toolbox.leave());
   on('drop', (event) => {

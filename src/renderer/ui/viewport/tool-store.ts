@@ -10,6 +10,7 @@ import { connection } from '../connection';
 import { edits, useDocument } from '../document';
 import { toast } from '../store';
 import { canvas } from './canvas';
+import { glideTo } from './glide';
 import { useViewport } from './view-store';
 
 interface ToolState {
@@ -36,6 +37,7 @@ const editor: Editor = {
   enter: (entered) => useDocument.setState({ entered }),
   sight: () => useViewport.getState().view ?? NO_SIGHT,
   show: (changes) => useViewport.getState().viewer?.change(changes),
+  glideTo,
   size: () => size,
   boundsOf: (ids) => useViewport.getState().viewer?.boundsOf(ids),
   cast: async (rays, scope) => (await connection).host.cast(rays, scope),

@@ -101,7 +101,7 @@ function Gizmo({ tool, axes }: Settings): ReactNode {
 }
 
 function Sculpting(settings: Settings): ReactNode {
-  const { tool, drawing, pressure } = settings;
+  const { tool, drawing, pressure, blend } = settings;
   const softness = tool === 'brush' ? 'brushSoftness' : 'shapeSoftness';
   const sweeps = tool === 'brush' || (tool === 'draw' && drawing === 'path');
   return (
@@ -123,11 +123,13 @@ function Sculpting(settings: Settings): ReactNode {
       <Blends {...settings} />
       <div className="segments">
         {(sweeps || tool === 'shape') && <Size {...settings} />}
-        <ShareSlider
-          label="Softness"
-          value={settings[softness]}
-          set={(share) => adjust({ [softness]: share })}
-        />
+        {blend !== 'paint' && (
+          <ShareSlider
+            label="Softness"
+            value={settings[softness]}
+            set={(share) => adjust({ [softness]: share })}
+          />
+        )}
         {tool === 'brush' && (
           <BarButton
             label="Pen pressure"

@@ -59,7 +59,7 @@ export function ViewCube(): ReactNode {
             label={`${name} view`}
             className={`tone-${tone} ${facing > 0.02 ? '' : 'turned-away'}`}
             style={{ transform: `matrix(${matrix.join()})`, '--light': facing } as object}
-            act={() => drag.current?.hasMoved || toolbox.navigator.lookFrom(normal)}
+            act={() => drag.current?.hasMoved || toolbox.lookFrom(normal)}
           >
             {name}
           </BarButton>
