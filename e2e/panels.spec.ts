@@ -182,16 +182,32 @@ test('the library shows, places, renames and imports creations', async ({ editor
   const { press, button, saved } = panelsOf(editor);
   const card = (name) => page.getByRole('listbox').getByRole('option', { name, exact: true });
   await press('Alt+B');
-  const [red, , blue] = await card('red')
-    .locator('canvas')
-    .evaluate((canvas) => [...canvas.getContext('2d').getImageData(64, 64, 1, 1).data]);
-  expect(red).toBeGreaterThan(blue + 50);
+  const blueness = () =>
+    card('red')
+      .locator('canvas')
+      .evaluate((canvas) => {
+        const [red, , blue] = canvas.getContext('2d').getImageData(64, 64, 1, 1).data;
+        return blue - red;
+      });
+  await expect.poll(blueness).toBeLessThan(-50);
+  editor.save({ ...BLOCKS, creations: { ...BLOCKS.creations, red: BLOCKS.creations.blue } });
+  await expect.poll(blueness).toBeGreaterThan(50);
 
   await expect(page.getByRole('listbox')).toBeFocused();
   await press('End');
   await expect(card('blue')).toHaveAttribute('aria-selected', 'true');
   await press('F2');
   await page.keyboard.type('sky\n');
+  const carried = page.evaluate(
+    () =>
+      new Promise((resolve) =>
+        addEventListener('dragstart', ({ dataTransfer }) =>
+          resolve(dataTransfer.getData('application/x-kiln-creation')),
+        ),
+      ),
+  );
+  await card('sky').dragTo(page.locator('.status-bar'));
+  expect(await carried).toBe('sky');
   await card('sky').dblclick();
   await button('Make unique').click();
   await expect(card('sky-2')).toBeVisible();

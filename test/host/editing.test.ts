@@ -1,3 +1,5 @@
+import { Worker } from 'node:worker_threads';
+
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
 import { runCommands } from '../../src/main/commands/run';
@@ -130,3 +132,20 @@ test.each([
     expect((await run('world.bake')).text).toBe('baking');
   },
 );
+
+test('a bake thread that crashes loses no edit, and the bake can be run again', async () => {
+  await host.bakery.settled();
+  const post = vi.spyOn(Worker.prototype, 'postMessage').mockImplementationOnce(function () {
+    void this.terminate();
+    queueMicrotask(() => this.emit('error', new Error('out of memory')));
+  });
+  await run('world.set ball radius 2');
+  await host.bakery.settled();
+  expect(post).toHaveBeenCalled();
+  post.mockRestore();
+  expect(host.status).toMatchObject({ dirty: true, undo: 'Set radius of sphere "ball"' });
+  expect(await run('world.bake; world.wait bakes; world.get ball radius')).toMatchObject({
+    data: 2,
+  });
+  expect(host.status).toMatchObject({ creations: [{ state: 'baked' }], problems: [] });
+});

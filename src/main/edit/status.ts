@@ -10,6 +10,14 @@ import {
 import type { Bakery } from '../bake/bakery';
 import type { KeptDocument } from './kept-document';
 
+const versions = new WeakMap<object, number>();
+let lastVersion = 0;
+
+function versionOf(part: object | undefined): number {
+  if (part && !versions.has(part)) versions.set(part, ++lastVersion);
+  return part ? versions.get(part)! : 0;
+}
+
 /** Its cost grows with the number of creations, and not with placements, nodes or history. */
 export function statusOf(
   { edited, file, isDirty, conflict, offer }: KeptDocument,
@@ -29,6 +37,7 @@ export function statusOf(
       const bounds = bakery.shown(name)?.bounds;
       return {
         name,
+        look: `${bakery.shown(name)?.id} ${versionOf(document.materials)}`,
         size: bounds && sizeOf(bounds),
         cell,
         state,

@@ -13,6 +13,8 @@ export type BakeState = 'baking' | 'baked' | 'refused' | 'cancelled';
 export interface CreationStatus {
   readonly name: string;
   readonly cell: number;
+  /** It changes whenever a picture of the creation would. The view has all that it stands for. */
+  readonly look: string;
   readonly placements: number;
   /** Of the mesh that is shown, which may be standing in for a newer one. */
   readonly triangles: number;

@@ -111,7 +111,7 @@ export function roundStep(value: number): number {
   return tidy(power * (lead < 1.5 ? 1 : lead < 3.5 ? 2 : lead < 7.5 ? 5 : 10));
 }
 
-/** About 128 cells across: fine enough to look smooth, and quick enough to sculpt. */
+/** About 100 cells across: fine enough to look smooth, and quick enough to sculpt. */
 export function suggestedCell(size: readonly number[]): number {
-  return roundStep(Math.max(...size) / 128);
+  return roundStep(Math.max(...size) / 100);
 }

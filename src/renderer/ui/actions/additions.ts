@@ -115,7 +115,7 @@ async function addLight(type: 'sun' | 'point' | 'spot'): Promise<unknown> {
   const [x, y, z] = viewPose().target;
   // Bright enough to be seen by day on what lies below it.
   const lamp = { position: [x, neat(y + height), z], intensity: rounded(50_000 * height ** 2, 2) };
-  const sun = { type: 'sun', direction: [-1, -2, -1] };
+  const sun = { type: 'sun', direction: [0.55, -0.8, -0.45] };
   const light = { sun, point: { type, ...lamp }, spot: { type, ...lamp, direction: [0, -1, 0] } }[
     type
   ];

@@ -87,7 +87,7 @@ function CreationExtras({ document, path }: Props): ReactNode {
         {suggested !== undefined && suggested !== cell && (
           <Action
             act={() => change(cells, () => suggested)}
-            title="About 128 cells along its longest side"
+            title="About 100 cells along its longest side"
           >
             Use a cell of {formatLength(suggested, units)}
           </Action>

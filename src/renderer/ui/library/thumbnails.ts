@@ -1,8 +1,7 @@
 /** Pictures of creations. They are drawn one at a time, and only while nothing is being baked. */
 import { create } from 'zustand';
 
-import type { JsonObject } from '../../../shared/document/json';
-import { entryAt } from '../../../shared/document/written';
+import type { CreationStatus } from '../../../shared/protocol/status';
 import { statusOfCreation } from '../controls/panel-parts';
 import { useDocument } from '../document';
 import { useEditor } from '../store';
@@ -18,9 +17,8 @@ const QUIET_MS = 400;
 interface Thumbnail {
   /** Missing if the view could not draw it. */
   readonly image: ImageData | undefined;
-  /** The versions that it shows. */
-  readonly creation: JsonObject | undefined;
-  readonly materials: unknown;
+  /** The creation's, when it was drawn. */
+  readonly look: string;
 }
 
 /** By creation. An old picture stays until there is a newer one. */
@@ -33,32 +31,29 @@ const wanted = new Set<string>();
 let timer: number | undefined;
 let isDrawing = false;
 
-function versionOf(name: string): Omit<Thumbnail, 'image'> {
-  const { document } = useDocument.getState();
-  return { creation: entryAt(document, ['creations', name]), materials: document.materials };
+/** The status follows the view's meshes, whereas the document runs ahead of them. */
+function nextDue(): CreationStatus | undefined {
+  const [{ status }, { drawn }] = [useEditor.getState(), useThumbnails.getState()];
+  if (status?.progress) return undefined;
+  return [...wanted]
+    .map((name) => statusOfCreation(status, name))
+    .find((each) => each?.state === 'baked' && each.look !== drawn.get(each.name)?.look);
 }
 
-function isDue(name: string): boolean {
-  const [drawn, now] = [useThumbnails.getState().drawn.get(name), versionOf(name)];
-  const isStale = drawn?.creation !== now.creation || drawn?.materials !== now.materials;
-  return isStale && statusOfCreation(useEditor.getState().status, name)?.state === 'baked';
+async function draw({ name, look }: CreationStatus): Promise<void> {
+  const picture = await renderThumbnail(name, THUMBNAIL_SIDE);
+  const { drawn } = useThumbnails.getState();
+  const image = picture
+    ? new ImageData(new Uint8ClampedArray(picture.rgba), picture.width, picture.height)
+    : drawn.get(name)?.image;
+  useThumbnails.setState({ drawn: new Map(drawn).set(name, { look, image }) });
 }
 
 async function drawDue(): Promise<void> {
   timer = undefined;
   if (isDrawing) return;
   isDrawing = true;
-  for (let name; timer === undefined && (name = [...wanted].find(isDue)) !== undefined;) {
-    if (useViewport.getState().awaited === 'chunks') break;
-    const version = versionOf(name);
-    const picture = await renderThumbnail(name, THUMBNAIL_SIDE);
-    const image =
-      picture && new ImageData(new Uint8ClampedArray(picture.rgba), picture.width, picture.height);
-    const { drawn } = useThumbnails.getState();
-    useThumbnails.setState({
-      drawn: new Map(drawn).set(name, { ...version, image: image ?? drawn.get(name)?.image }),
-    });
-  }
+  for (let due = nextDue(); due && timer === undefined; due = nextDue()) await draw(due);
   isDrawing = false;
 }
 
@@ -78,7 +73,5 @@ useDocument.subscribe(({ document, arrivals }, before) => {
   if (arrivals !== before.arrivals) useThumbnails.setState({ drawn: new Map() });
   if (document !== before.document) drawSoon();
 });
-useViewport.subscribe(({ meshes, view }, before) => {
-  if (meshes !== before.meshes || (isDrawing && view?.pose !== before.view?.pose)) drawSoon();
-});
+useViewport.subscribe(({ view }, before) => view?.pose !== before.view?.pose && drawSoon());
 useEditor.subscribe(({ status }, before) => status !== before.status && drawSoon());
