@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 
+import { sizeOf } from '../../shared/geometry/box';
 import {
   MOST_SELECTED_LISTED,
   type Problem,
@@ -8,6 +9,14 @@ import {
 } from '../../shared/protocol/status';
 import type { Bakery } from '../bake/bakery';
 import type { KeptDocument } from './kept-document';
+
+const versions = new WeakMap<object, number>();
+let lastVersion = 0;
+
+function versionOf(part: object | undefined): number {
+  if (part && !versions.has(part)) versions.set(part, ++lastVersion);
+  return part ? versions.get(part)! : 0;
+}
 
 /** Its cost grows with the number of creations, and not with placements, nodes or history. */
 export function statusOf(
@@ -21,11 +30,15 @@ export function statusOf(
   return {
     path: resolve(file.path),
     title: basename(file.path),
+    untitled: file.isUntitled,
     progress: bakery.progress,
     creations: shown.map((name) => {
       const { cell, state, warnings } = bakery.bakes.get(name)!;
+      const bounds = bakery.shown(name)?.bounds;
       return {
         name,
+        look: `${bakery.shown(name)?.id} ${versionOf(document.materials)}`,
+        size: bounds && sizeOf(bounds),
         cell,
         state,
         placements: placements.copies.get(name) ?? 0,
@@ -38,6 +51,7 @@ export function statusOf(
     dirty: isDirty,
     undo: history.done.at(-1)?.label,
     redo: history.undone.at(-1)?.label,
+    steps: history.done.length,
     selection: {
       placements: selection.placements.slice(0, MOST_SELECTED_LISTED),
       nodes: selection.nodes.slice(0, MOST_SELECTED_LISTED),
