@@ -1,11 +1,14 @@
 /** Answers go to standard output; progress and warnings go to standard error. */
-import { Presets, SingleBar } from 'cli-progress';
+import { SingleBar } from 'cli-progress';
 
 import type { Problem, Progress } from '../shared/protocol/status';
 
 export interface Printing {
   readonly json?: boolean;
 }
+
+/** In columns. */
+const WIDEST_BAR = 40;
 
 let bar: SingleBar | undefined;
 
@@ -44,15 +47,29 @@ export function warn(problems: readonly Problem[]): void {
   }
 }
 
+/** The bar gives way to the figures, and the last column stays free so that the line never wraps. */
+export function progressLine(
+  { done, total }: Pick<Progress, 'done' | 'total'>,
+  columns: number,
+): string {
+  const share = total > 0 ? done / total : 0;
+  const percent = `${Math.floor(100 * share)}%`.padStart(4);
+  const figures = `${percent} · ${String(done).padStart(String(total).length)}/${total} chunks`;
+  const width = Math.min(WIDEST_BAR, columns - 1 - `Baking  ${figures}`.length);
+  if (width < 1) return `Baking ${percent}`;
+  return `Baking ${'█'.repeat(Math.round(share * width)).padEnd(width, '░')} ${figures}`;
+}
+
 /** Draws a bar while there is progress to show, on a terminal alone. */
 export function showProgress(progress: Progress | undefined): void {
   if (!progress || !process.stderr.isTTY) return clearBar();
   if (!bar) {
-    const format = 'Baking {bar} {percentage}% · {value}/{total} chunks';
-    bar = new SingleBar(
-      { format, clearOnComplete: true, emptyOnZero: true, linewrap: true },
-      Presets.shades_classic,
-    );
+    bar = new SingleBar({
+      format: (_options, { value, total }) =>
+        progressLine({ done: value, total }, process.stderr.columns || 80),
+      clearOnComplete: true,
+      linewrap: true,
+    });
     bar.start(progress.total, progress.done);
   }
   bar.setTotal(progress.total);

@@ -103,3 +103,20 @@ test.runIf(process.platform === 'linux')(
     expect(await once(child, 'exit')).toEqual([0, null]);
   },
 );
+
+test.each([
+  [1000, false],
+  [900_000, true],
+])('an STL of a placement %d m out warns of float32: %s', (x, warns) => {
+  const placements = [{ creation: 'solid', position: [x, 0, 0] }];
+  scratch.write('far.json', { ...oneCreation(0.05, { shape: 'sphere', radius: 0.5 }), placements });
+  const { status, stderr } = kiln(['export', 'far.json', '-o', 'far.stl']);
+  expect([status, stderr.includes('float32')]).toEqual([0, warns]);
+});
+
+test('a solid outside its bounds is refused with a word about them', () => {
+  const shapes = [{ shape: 'sphere', radius: 1 }];
+  const bounds = { min: [5, 5, 5], max: [6, 6, 6] };
+  scratch.write('outside.json', { creations: { solid: { shapes, bounds } } });
+  expect(kiln(['bake', 'outside.json']).stderr).toMatch(/empty.*`bounds`/);
+});

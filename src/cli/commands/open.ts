@@ -15,19 +15,20 @@ import serve, { interruption, serving } from './serve';
 
 type Options = BakeOptions & { browser?: boolean };
 
+const INSTEAD = 'Opening a Chromium window instead; "kiln --browser" goes straight to one.';
+
 /** Whether the editor ran in Electron. If not, it has said why. */
 async function ranInElectron(world: string, { cell, threads }: Options): Promise<boolean> {
   // A refusal belongs on this terminal, and should not wait for a download.
   await openWorld(world);
   const search = obtainElectron(say);
   if ('missing' in search) {
-    say(`Electron is not available: ${search.missing}. Opening a Chromium window instead.`);
+    say(`Electron is not available: ${search.missing}\n${INSTEAD}`);
     return false;
   }
-  const status = await electronWindow(search.binary, { world, cell, threads }, interruption());
-  if (status !== 0)
-    say(`Electron stopped with status ${status}. Opening a Chromium window instead.`);
-  return status === 0;
+  const failure = await electronWindow(search.binary, { world, cell, threads }, interruption());
+  if (failure) say(`Electron ${failure}\n${INSTEAD}`);
+  return !failure;
 }
 
 export default async function open(
@@ -54,8 +55,7 @@ export default async function open(
     return serve(world, options);
   }
   await serving(world, options, async (address) => {
-    const status = await chromiumWindow(chromium, address, interruption());
-    if (status !== 0)
-      throw new Refusal(`${chromium} stopped with status ${status}. Try "kiln serve".`);
+    const failure = await chromiumWindow(chromium, address, interruption());
+    if (failure) throw new Refusal(`${chromium} ${failure}\nTry "kiln serve".`);
   });
 }

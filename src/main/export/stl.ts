@@ -1,7 +1,7 @@
 import { type Affine, affineOf, compose, determinant } from '../../shared/geometry/affine';
 import { LIMITS } from '../../shared/limits';
 import { trianglesByPoint } from '../../shared/mesh/join';
-import { areaVector, separate } from '../../shared/mesh/separate';
+import { areaVector, FLOAT32_STEP, separate } from '../../shared/mesh/separate';
 import { Refusal } from '../../shared/refusal';
 import { counted } from '../../shared/wording';
 import type { Encoded, Exported, Format } from './format';
@@ -9,18 +9,42 @@ import type { Encoded, Exported, Format } from './format';
 const HEADER_BYTES = 84;
 const TRIANGLE_BYTES = 50;
 
+/** Points may be rounded to steps of this share of a typical edge. Beyond it, a surface is noise. */
+const COARSEST_STEP = 1 / 8;
+
 interface Soup {
   readonly points: Float32Array;
   readonly triangles: Uint32Array;
 }
 
-/** STL knows no instances, so every placement's triangles are written out. */
-function flattened({ world, meshes, toFile }: Exported): Soup {
+/** Of the right isosceles triangle with the mean area, which is about a cell. */
+function typicalEdge({ points, triangles }: Soup): number {
+  const area = new Float64Array(3);
+  let total = 0;
+  for (let i = 0; i < triangles.length; i += 3) {
+    areaVector(points, triangles[i], triangles[i + 1], triangles[i + 2], area);
+    total += Math.sqrt(area[0] ** 2 + area[1] ** 2 + area[2] ** 2);
+  }
+  return Math.sqrt(total / (triangles.length / 3));
+}
+
+/** The widest spacing of float32 among these coordinates. */
+function roundingStep(points: Float32Array): number {
+  let reach = 0;
+  for (let i = 0; i < points.length; i++) reach = Math.max(reach, Math.abs(points[i]));
+  return FLOAT32_STEP * 2 ** Math.floor(Math.log2(reach));
+}
+
+/**
+ * STL knows no instances, so every placement's triangles are written out. They are `resolved` if
+ * float32 can hold the shape of each copy where it stands.
+ */
+function flattened({ world, meshes, toFile }: Exported): Soup & { resolved: boolean } {
   const own = new Map(
-    [...meshes].map(([name, { solid }]) => [
-      name,
-      { points: solid.points, triangles: trianglesByPoint(solid) },
-    ]),
+    [...meshes].map(([name, { solid }]) => {
+      const soup = { points: solid.points, triangles: trianglesByPoint(solid) };
+      return [name, { ...soup, edge: typicalEdge(soup) }];
+    }),
   );
   const copies = world.placed.map(({ entry, toWorld }) => ({
     toWorld,
@@ -37,16 +61,20 @@ function flattened({ world, meshes, toFile }: Exported): Soup {
   const points = new Float32Array(copies.reduce((sum, copy) => sum + copy.points.length, 0));
   const triangles = new Uint32Array(corners);
   let [point, corner] = [0, 0];
+  let resolved = true;
   for (const copy of copies) {
     const affine = compose(affineOf(toFile), copy.toWorld);
-    transform(copy.points, affine, points.subarray(3 * point));
+    const placed = points.subarray(3 * point, 3 * point + copy.points.length);
+    transform(copy.points, affine, placed);
+    const edge = copy.edge * Math.cbrt(Math.abs(determinant(affine)));
+    resolved &&= roundingStep(placed) <= COARSEST_STEP * edge;
     const order = determinant(affine) < 0 ? [0, 2, 1] : [0, 1, 2];
     for (let i = 0; i < copy.triangles.length; i += 3) {
       for (const k of order) triangles[corner++] = point + copy.triangles[i + k];
     }
     point += copy.points.length / 3;
   }
-  return { points, triangles };
+  return { points, triangles, resolved };
 }
 
 function transform(from: Float32Array, { x, y, z, origin }: Affine, to: Float32Array): void {
@@ -59,8 +87,8 @@ function transform(from: Float32Array, { x, y, z, origin }: Affine, to: Float32A
 }
 
 function encode(exported: Exported): Encoded {
-  const { points, triangles } = flattened(exported);
-  const distinct = separate(points, triangles);
+  const { points, triangles, resolved } = flattened(exported);
+  const distinct = separate(points, triangles) && resolved;
   const count = triangles.length / 3;
   const bytes = new Uint8Array(HEADER_BYTES + TRIANGLE_BYTES * count);
   const view = new DataView(bytes.buffer);

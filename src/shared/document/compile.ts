@@ -57,7 +57,8 @@ function addList(
 export function emptyRefusal(): Refusal {
   return new Refusal(
     'the result is empty. A list starts with nothing, so begin with a shape that adds; ' +
-      'then check that intersections overlap, and that cuts and `hidden` leave something.',
+      'then check that intersections overlap, that cuts and `hidden` leave something, ' +
+      "and that the creation's `bounds`, if it has any, hold some of the solid.",
   );
 }
 

@@ -6,9 +6,12 @@ import type { Box } from '../geometry/box';
 import type { Vector } from '../geometry/vector';
 import type { Chunk } from './chunk';
 import { ChunkBuilder } from './chunk-builder';
+import { findClearances } from './clearances';
 import { BrickContour } from './contour/brick-contour';
+import { FieldQueries } from './field-queries';
 import { BAND, BRICK } from './lattice';
 import { Octree, type OctreeNode } from './octree';
+import { findSlenderRods } from './slender-rods';
 import {
   findSuspects,
   type Suspect,
@@ -31,20 +34,22 @@ export class Mesher {
   private readonly octree: Octree;
   private readonly builder = new ChunkBuilder();
   private readonly bricks: BrickContour;
+  private readonly field: FieldQueries;
   private readonly search: ThinFeatureSearch;
 
   /** @param bounds Of the solid, and within the lattice's reach. */
   constructor(
     program: Program,
     bounds: Box,
-    cell: number,
+    private readonly cell: number,
     private readonly evaluator: SimdEvaluator,
   ) {
     const pruner = new Pruner(evaluator, 1.05 * BAND * cell, program.tie);
     this.octree = new Octree(flatten(program), bounds, cell, pruner);
     this.bricks = new BrickContour(evaluator, cell, this.builder);
     const reach = Math.max(cell, ...[...bounds.min, ...bounds.max].map(Math.abs));
-    this.search = new ThinFeatureSearch(evaluator, cell, 1e-6 * reach, program.sources);
+    this.field = new FieldQueries(evaluator);
+    this.search = new ThinFeatureSearch(this.field, cell, 1e-6 * reach, program.sources);
   }
 
   /** Of the octree's nodes of this size that may hold surface, with neighbours mostly together. */
@@ -58,21 +63,29 @@ export class Mesher {
     const suspects: Suspect[] = [];
     let [bricks, instructions] = [0, 0];
     this.builder.take(origin);
+    const { welds, tightCurves } = this.bricks.flaws;
+    welds.length = tightCurves.length = 0;
     for (const brick of node ? this.octree.nodes(BRICK, node) : []) {
       checkpoint?.();
       this.bricks.contour(brick.origin, brick.tape);
-      findSuspects(this.bricks.samples, suspects);
+      findSuspects(this.bricks.samples, suspects, welds);
       bricks++;
       instructions += brick.tape.length;
     }
-    const thin = node && suspects.length > 0 ? this.thinFeatures(node, suspects) : [];
+    const thin = node ? this.thinFeatures(node, suspects) : [];
     return { chunk: this.builder.take(origin), thin, bricks, instructions };
   }
 
   private thinFeatures(node: OctreeNode, suspects: readonly Suspect[]): ThinFeature[] {
+    const { welds, tightCurves } = this.bricks.flaws;
+    if (suspects.length + welds.length + tightCurves.length === 0) return [];
     const tape = this.octree.completed(node);
     if (!tape) return [];
     this.evaluator.load(tape, 'source');
-    return thinnestOfEach(this.search.confirm(suspects));
+    return thinnestOfEach([
+      ...this.search.confirm(suspects),
+      ...findClearances(welds, this.field, this.cell),
+      ...findSlenderRods(tightCurves, this.field),
+    ]);
   }
 }

@@ -6,7 +6,7 @@
 const MOST_ROUNDS = 12;
 
 /** The spacing of float32 near 1. */
-const STEP = 2 ** -23;
+export const FLOAT32_STEP = 2 ** -23;
 
 /** Twice the triangle's area, along its normal. */
 export function areaVector(
@@ -79,7 +79,7 @@ export function separate(points: Float32Array, triangles: Uint32Array): boolean 
     if (faulty.size > 1e6) break;
     for (const point of faulty) {
       const place = points.subarray(3 * point, 3 * point + 3);
-      const step = STEP * Math.max(1e-9, ...place.map(Math.abs)) * (2 + round);
+      const step = FLOAT32_STEP * Math.max(1e-9, ...place.map(Math.abs)) * (2 + round);
       for (let axis = 0; axis < 3; axis++) {
         place[axis] += step * (scramble(3 * point + axis + scramble(round + 1)) / 2 ** 31 - 1);
       }

@@ -1,5 +1,6 @@
 /** Finds a creation's chunks, and notices early if their triangles would not fit in memory. */
 import type { Vector } from '../geometry/vector';
+import { Refusal } from '../refusal';
 import { CHUNK } from './lattice';
 import type { Mesher } from './mesher';
 
@@ -8,30 +9,86 @@ export type Survey =
   /** `triangles` is a rough figure for the whole creation. */
   | { readonly fits: false; readonly triangles: number };
 
-/** After this many chunks, a few of them are contoured to see what the rest will hold. */
-const STRETCH = 8192;
-const SAMPLED = 16;
+/** From this many chunks on, and at each doubling, a sample shows what they hold. */
+const MANY_CHUNKS = 8192;
 const MOST_CHUNKS = 2 ** 20;
+
+/** Eight sheets right across it. Chunks that would fit even so are not sampled. */
+const TRIANGLES_IN_CROWDED_CHUNK = 8 * 2 * CHUNK ** 2;
+
+/** A sample grows by batches while the verdict is in doubt, up to a share of the chunks. */
+const BATCH = 32;
+const MOST_SAMPLED = 1024;
+const MOST_SAMPLED_SHARE = 1 / 16;
+
+/** A sample with no triangle in it is believed once it is this large. */
+const BARREN_SAMPLE = 128;
+
+/** In standard errors: how far from the limit an estimate must be to leave no doubt. */
+const CERTAIN = 3;
+
+/** Its multiples spread evenly, and keep no step with the octree's powers of two. */
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** Typical of a node that may hold surface, for each square cell of one of its faces. */
 const TRIANGLES_PER_FACE_CELL = 1.8;
 
+/** Refuses a creation whose surfaces are vast but enclose nothing. */
 export function survey(mesher: Mesher, mostTriangles: number, checkpoint: () => void): Survey {
   const origins: Vector[] = [];
-  let estimate = 0;
+  const estimated = (): number => estimate(mesher, origins, mostTriangles, checkpoint);
+  let nextLook = MANY_CHUNKS;
   for (const origin of mesher.originsOf(CHUNK)) {
     checkpoint();
-    if (origins.push(origin) % STRETCH !== 0) continue;
-    for (let i = 0; i < SAMPLED; i++) {
-      // An odd stride, or every pick would be the same corner of its parent node.
-      const { chunk } = mesher.contour(origins.at(-1 - i * (STRETCH / SAMPLED - 1))!, checkpoint);
-      estimate += ((chunk?.indices.length ?? 0) / 3) * (STRETCH / SAMPLED);
-    }
-    if (estimate > mostTriangles || origins.length >= MOST_CHUNKS) {
-      return { fits: false, triangles: Math.max(extrapolate(mesher), estimate, mostTriangles) };
-    }
+    if (origins.push(origin) < nextLook) continue;
+    nextLook *= 2;
+    const triangles = estimated();
+    if (triangles > mostTriangles)
+      return { fits: false, triangles: Math.max(extrapolate(mesher), triangles) };
+    const isEndless =
+      origins.length >= MOST_CHUNKS ||
+      (triangles === 0 && extrapolate(mesher) > MOST_CHUNKS * TRIANGLES_PER_FACE_CELL * CHUNK ** 2);
+    if (isEndless) throw barrenRefusal();
+  }
+  const isMany = origins.length >= MANY_CHUNKS;
+  if (isMany || origins.length * TRIANGLES_IN_CROWDED_CHUNK > mostTriangles) {
+    const triangles = estimated();
+    if (triangles > mostTriangles) return { fits: false, triangles };
+    if (triangles === 0 && isMany) throw barrenRefusal();
   }
   return { fits: true, origins };
+}
+
+function barrenRefusal(): Refusal {
+  return new Refusal(
+    'the result is empty, or nearly: its surfaces are vast for this cell, and almost none of them ' +
+      'has solid behind it. Remove any cut that takes a whole shape away, thicken walls that are ' +
+      'far too thin for the cell, or raise "cell".',
+  );
+}
+
+/** The triangles in these chunks, from a sample of them. Zero if they are too few to sample. */
+function estimate(
+  mesher: Mesher,
+  origins: readonly Vector[],
+  mostTriangles: number,
+  checkpoint: () => void,
+): number {
+  const mostSampled = Math.min(MOST_SAMPLED, MOST_SAMPLED_SHARE * origins.length);
+  let [count, sum, squares, mean] = [0, 0, 0, 0];
+  while (count + BATCH <= mostSampled) {
+    for (let i = 0; i < BATCH; i++) {
+      const origin = origins[Math.floor(((++count * GOLDEN_RATIO) % 1) * origins.length)];
+      const triangles = (mesher.contour(origin, checkpoint).chunk?.indices.length ?? 0) / 3;
+      sum += triangles;
+      squares += triangles ** 2;
+    }
+    mean = sum / count;
+    const error = Math.sqrt(Math.max(squares / count - mean ** 2, 0) / count);
+    const margin = Math.abs(mean - mostTriangles / origins.length);
+    if (sum === 0 ? count >= BARREN_SAMPLE : margin > CERTAIN * error) break;
+  }
+  return mean * origins.length;
 }
 
 /** From the smallest nodes of which there are still few enough to count. */
@@ -40,7 +97,7 @@ function extrapolate(mesher: Mesher): number {
   for (let size = 2 ** 14; size >= CHUNK; size /= 2) {
     const nodes = mesher.originsOf(size);
     let count = 0;
-    while (!nodes.next().done) if (++count > STRETCH) return triangles;
+    while (!nodes.next().done) if (++count > MANY_CHUNKS) return triangles;
     triangles = TRIANGLES_PER_FACE_CELL * count * size ** 2;
   }
   return triangles;

@@ -7,10 +7,17 @@
  * either meets an opposite wall or finds that no sample nearby saw the feature.
  */
 import type { Source } from '../field/program';
-import type { SimdEvaluator } from '../field/simd-evaluator';
-import { BATCH } from '../field/simd-memory';
-import { add, dot, magnitude, perAxis, scaled, type Vector } from '../geometry/vector';
-import { type BrickSamples, LAYER, lowestBit, OWNED_BITS, SIDE } from './contour/brick-samples';
+import { add, cross, dot, magnitude, perAxis, scaled, type Vector } from '../geometry/vector';
+import {
+  type BrickSamples,
+  LAYER,
+  lowestBit,
+  OWNED_BITS,
+  SIDE,
+  STRIDE,
+} from './contour/brick-samples';
+import { findWeld, type Weld } from './contour/welds';
+import type { FieldQueries } from './field-queries';
 import { toLattice, toMetres } from './lattice';
 
 export interface ThinFeature {
@@ -20,6 +27,8 @@ export interface ThinFeature {
   /** In metres. */
   readonly thickness: number;
   readonly position: Vector;
+  /** A rod, bead or hole, which needs more cells across it than a wall or a slit does. */
+  readonly round: boolean;
 }
 
 export interface Suspect {
@@ -37,8 +46,8 @@ const DEPTHS = [0.01, 0.04, 0.12, 0.25, 0.4, 0.6, 0.8, 1, 1.25, 1.5, 1.8];
 /** In cells. */
 const OVERSHOOT = 0.05;
 
-/** In cells: a narrower gap is a contact. */
-const NARROWEST_GAP = 0.03;
+/** In cells: a narrower gap is a contact, unless a cutter made it. */
+export const NARROWEST_GAP = 0.03;
 
 /** Cosines between the normals of two walls. */
 const OPPOSITE = -0.9;
@@ -46,6 +55,8 @@ const PARALLEL = -0.9999;
 
 /** A feature with fewer samples than this, within so many cells, was lost or left as crumbs. */
 const LOST = { reach: 3, samples: 3 };
+
+const RING_POINTS = 16;
 
 /** Whether the field dips at a sample, along one axis, so steeply that it may cross zero nearby. */
 function dips(samples: BrickSamples, sample: number, stride: number): boolean {
@@ -71,8 +82,8 @@ function isSteep(samples: BrickSamples, sample: number, stride: number): boolean
   return height < 1.5 * (rim - height);
 }
 
-/** Adds those of the brick's own samples at which the field dips. */
-export function findSuspects(samples: BrickSamples, suspects: Suspect[]): void {
+/** Adds those of the brick's own samples at which the field dips, and the welds beside them. */
+export function findSuspects(samples: BrickSamples, suspects: Suspect[], welds: Weld[]): void {
   for (let z = 1; z < SIDE - 1; z++) {
     for (let row = SIDE * z + 1; row < SIDE * z + SIDE - 1; row++) {
       for (let near = samples.nearRows[row] & OWNED_BITS; near !== 0; near &= near - 1) {
@@ -83,10 +94,20 @@ export function findSuspects(samples: BrickSamples, suspects: Suspect[]): void {
           dips(samples, sample, LAYER)
         ) {
           const point = toMetres(samples.latticeOf(sample), samples.cell);
-          suspects.push({ point, sign: samples.value(sample) < 0 ? -1 : 1 });
+          const sign = samples.value(sample) < 0 ? -1 : 1;
+          suspects.push({ point, sign });
+          if (sign < 0) findWeldsBeside(samples, sample, welds);
         }
       }
     }
+  }
+}
+
+function findWeldsBeside(samples: BrickSamples, sample: number, welds: Weld[]): void {
+  for (const stride of STRIDE) {
+    if (!dips(samples, sample, stride)) continue;
+    findWeld(samples, sample, sample - stride, welds);
+    findWeld(samples, sample, sample + stride, welds);
   }
 }
 
@@ -105,16 +126,19 @@ interface Passage {
   readonly exitDepth: number;
 }
 
+/** A finding, with the direction of its probe. */
+type Unshaped = Omit<ThinFeature, 'round'> & Pick<Probe, 'direction'>;
+
 export class ThinFeatureSearch {
   /** @param noise In metres: the most that rounding can move a value. */
   constructor(
-    private readonly evaluator: SimdEvaluator,
+    private readonly field: FieldQueries,
     private readonly cell: number,
     private readonly noise: number,
     private readonly sources: readonly Source[],
   ) {}
 
-  /** The evaluator must hold a tape, with tags for sources, that reaches around every suspect. */
+  /** The field's tape must have tags for sources, and reach around every suspect. */
   confirm(suspects: readonly Suspect[]): ThinFeature[] {
     // A probe that only grazes a sharp edge goes on a little, and then turns to the face beside it.
     const overshot = ({ point, sign, direction }: Probe): Suspect => ({
@@ -122,17 +146,11 @@ export class ThinFeatureSearch {
       sign,
     });
     const passages = this.pierce(this.towardsSurface(this.towardsSurface(suspects).map(overshot)));
-    const exits = this.ask(
-      'gradient',
-      passages.map(({ exit }) => exit),
-      (i) => this.gradientAt(i),
-    );
-    const tags = (points: Vector[]): number[] =>
-      this.ask('tags', points, (i) => this.evaluator.tag[i]);
-    const nearWalls = tags(passages.map(({ probe }) => probe.point));
-    const farWalls = tags(passages.map(({ exit }) => exit));
+    const exits = this.field.slopes(passages.map(({ exit }) => exit));
+    const nearWalls = this.field.tags(passages.map(({ probe }) => probe.point));
+    const farWalls = this.field.tags(passages.map(({ exit }) => exit));
 
-    return passages.flatMap((passage, i): ThinFeature[] => {
+    const features = passages.flatMap((passage, i): Unshaped[] => {
       const { sign, direction } = passage.probe;
       const { value, gradient } = exits[i];
       const facing = (-sign * dot(gradient, direction)) / magnitude(gradient);
@@ -142,23 +160,37 @@ export class ThinFeatureSearch {
       );
       // Rounded solids that touch leave a crevice, which nobody means as a gap.
       const meant = sign > 0 || (nearWalls[i] === farWalls[i] && this.sources[nearWalls[i]].cuts);
-      if (sign < 0 && thickness < NARROWEST_GAP * this.cell) return [];
+      if (!meant && thickness < NARROWEST_GAP * this.cell) return [];
       const thin =
         facing < (meant ? OPPOSITE : PARALLEL)
           ? thickness < this.cell || this.isUnseen(passage, 1, 1)
           : meant && this.isUnseen(passage, LOST.reach, LOST.samples);
       const kind = sign > 0 ? 'solid' : 'gap';
-      return thin ? [{ source: nearWalls[i], kind, thickness, position: passage.deepest }] : [];
+      return thin
+        ? [{ source: nearWalls[i], kind, thickness, position: passage.deepest, direction }]
+        : [];
     });
+    return thinnestOfEach(features).map((feature) => this.shaped(feature));
+  }
+
+  /** Along some line across the probe, a rod or a hole ends on both sides. A wall or a slit runs on. */
+  private shaped({ direction, ...feature }: Unshaped): ThinFeature {
+    const aside = cross(direction, Math.abs(direction[0]) < 0.7 ? [1, 0, 0] : [0, 1, 0]);
+    const u = scaled(aside, (2 * feature.thickness) / magnitude(aside));
+    const v = cross(direction, u);
+    const ring = Array.from({ length: RING_POINTS }, (_, i) => {
+      const angle = (2 * Math.PI * i) / RING_POINTS;
+      return add(feature.position, add(scaled(u, Math.cos(angle)), scaled(v, Math.sin(angle))));
+    });
+    const sign = feature.kind === 'solid' ? 1 : -1;
+    const ended = this.field.values(ring).map((value) => sign * value > 0);
+    const round = ended.some((end, i) => end && ended[(i + RING_POINTS / 2) % RING_POINTS]);
+    return { ...feature, round };
   }
 
   /** One step of Newton's method. Drops the points whose surface is farther than a cell. */
   private towardsSurface(suspects: readonly Suspect[]): Probe[] {
-    const answers = this.ask(
-      'gradient',
-      suspects.map(({ point }) => point),
-      (i) => this.gradientAt(i),
-    );
+    const answers = this.field.slopes(suspects.map(({ point }) => point));
     return suspects.flatMap(({ point, sign }, i) => {
       const { value, gradient } = answers[i];
       const slope = magnitude(gradient);
@@ -175,7 +207,7 @@ export class ThinFeatureSearch {
     const at = (probe: Probe, rung: number): Vector =>
       add(probe.point, scaled(probe.direction, depths[rung]));
     const points = probes.flatMap((probe) => depths.map((_, rung) => at(probe, rung)));
-    const values = this.ask('distance', points, (i) => this.evaluator.distance[i]);
+    const values = this.field.values(points);
     return probes.flatMap((probe, i) => {
       const heights = depths.map(
         (_, rung) => (probe.sign * values[i * depths.length + rung]) / probe.slope,
@@ -200,37 +232,18 @@ export class ThinFeatureSearch {
           this.cell,
         ),
       );
-      const values = this.ask('distance', block, (i) => this.evaluator.distance[i]);
+      const values = this.field.values(block);
       if (values.filter((value) => probe.sign * value < 0).length >= enough) return false;
     }
     return true;
   }
-
-  private gradientAt(i: number): { value: number; gradient: Vector } {
-    const { distance, gradientX, gradientY, gradientZ } = this.evaluator;
-    return { value: distance[i], gradient: [gradientX[i], gradientY[i], gradientZ[i]] };
-  }
-
-  private ask<T>(
-    mode: 'distance' | 'gradient' | 'tags',
-    points: readonly Vector[],
-    read: (i: number) => T,
-  ): T[] {
-    const { evaluator } = this;
-    const answers: T[] = [];
-    for (let first = 0; first < points.length; first += BATCH) {
-      const count = Math.min(BATCH, points.length - first);
-      for (let i = 0; i < count; i++) evaluator.setPoint(i, points[first + i]);
-      evaluator.run(mode, count);
-      for (let i = 0; i < count; i++) answers.push(read(i));
-    }
-    return answers;
-  }
 }
 
 /** The thinnest finding for each shape and kind. Of equals, the first. */
-export function thinnestOfEach(features: readonly ThinFeature[]): ThinFeature[] {
-  const thinnest = new Map<string, ThinFeature>();
+export function thinnestOfEach<Feature extends Omit<ThinFeature, 'round'>>(
+  features: readonly Feature[],
+): Feature[] {
+  const thinnest = new Map<string, Feature>();
   for (const feature of features) {
     const key = `${feature.kind} ${feature.source}`;
     if (!(feature.thickness >= (thinnest.get(key)?.thickness ?? Infinity)))

@@ -8,6 +8,7 @@ import {
   topologyOf,
 } from './cell-topology';
 import type { Crossings } from './crossings';
+import { findWeld, type Weld } from './welds';
 
 /** From a cell's sample to the sample at which each of its edges starts. */
 const EDGE_OFFSET = Int32Array.from(EDGE_START, (corner) =>
@@ -64,6 +65,31 @@ export class BrickCells {
     }
     this.resolveAmbiguousFaces();
     for (let cell = 0; cell < this.count; cell++) this.connect(cell);
+  }
+
+  /** Adds the welds along the diagonals that were joined, on each cell's three near faces. */
+  findDiagonalWelds(welds: Weld[]): void {
+    const { samples } = this;
+    for (let cell = 0; cell < this.count; cell++) {
+      if (this.solidCentres[cell] === 0) continue;
+      const corner = this.sample[cell];
+      for (let axis = 0; axis < 3; axis++) {
+        if ((this.solidCentres[cell] & (1 << (2 * axis))) === 0) continue;
+        const [u, v] = [STRIDE[NEXT_AXIS[axis]], STRIDE[LAST_AXIS[axis]]];
+        if (this.inside[cell] & 1) findWeld(samples, corner, corner + u + v, welds);
+        else findWeld(samples, corner + u, corner + v, welds);
+      }
+    }
+  }
+
+  /** Adds the welds along those of a cell's edges that have both ends inside. */
+  findEdgeWelds(cell: number, welds: Weld[]): void {
+    for (let edge = 0; edge < 12; edge++) {
+      const ends = (1 << EDGE_START[edge]) | (1 << (EDGE_START[edge] | (1 << (edge >> 2))));
+      if ((this.inside[cell] & ends) !== ends) continue;
+      const start = this.sample[cell] + EDGE_OFFSET[edge];
+      findWeld(this.samples, start, start + STRIDE[edge >> 2], welds);
+    }
   }
 
   private findOwnCrossings(): void {

@@ -15,7 +15,7 @@ import { CHUNK } from '../lattice';
 import { AROUND_EDGE, AROUND_FACE, AROUND_OFFSET, BrickCells } from './brick-cells';
 import { BrickSamples, LAYER, SAMPLES, SIDE, STRIDE } from './brick-samples';
 import { Crossings } from './crossings';
-import { SheetVertices } from './sheet-vertices';
+import { type Flaws, SheetVertices } from './sheet-vertices';
 import { MOST_SIDES, VertexSides } from './vertex-sides';
 
 /** A cell's first slots are its sheets'. The rest are for the middles on its three far faces. */
@@ -32,6 +32,9 @@ function onlyMaterialOf(tape: Tape): number | undefined {
 
 export class BrickContour {
   readonly samples: BrickSamples;
+  /** They gather from brick to brick, until their reader empties them. */
+  readonly flaws: Flaws = { welds: [], tightCurves: [] };
+
   private readonly crossings: Crossings;
   private readonly cells: BrickCells;
   private readonly sides: VertexSides;
@@ -56,7 +59,13 @@ export class BrickContour {
     this.crossings = new Crossings(this.samples);
     this.cells = new BrickCells(this.samples, this.crossings);
     this.sides = new VertexSides(this.samples, this.cells);
-    this.vertices = new SheetVertices(this.samples, this.crossings, this.cells, this.sides);
+    this.vertices = new SheetVertices(
+      this.samples,
+      this.crossings,
+      this.cells,
+      this.sides,
+      this.flaws,
+    );
   }
 
   /** Adds the brick's triangles to the chunk. */
@@ -65,6 +74,7 @@ export class BrickContour {
     this.samples.sample(origin);
     this.cells.find();
     if (this.cells.owned === 0) return;
+    this.cells.findDiagonalWelds(this.flaws.welds);
     this.crossings.solve();
     this.vertices.solve();
     this.findMaterials(tape);

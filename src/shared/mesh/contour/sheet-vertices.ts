@@ -10,7 +10,15 @@ import type { BrickCells } from './brick-cells';
 import { type BrickSamples, SAMPLES } from './brick-samples';
 import type { Crossings } from './crossings';
 import { cosineOf, TangentPlanes } from './tangent-planes';
+import { findTightCurve, type TightCurve } from './tight-curves';
 import type { VertexSides } from './vertex-sides';
+import type { Weld } from './welds';
+
+/** Where the mesh may be untrue to the field, for the search for thin features to judge. */
+export interface Flaws {
+  readonly welds: Weld[];
+  readonly tightCurves: TightCurve[];
+}
 
 /** In cells: how far a crease's vertex may lie outside its cell. */
 export const ESCAPE = 1;
@@ -21,6 +29,9 @@ const MOST_VERTICES = 4 * SAMPLES;
 /** Normals that agree this well are those of a plane, and of a gentle curve. */
 const FLAT = cosineOf(0.05);
 const GENTLE = cosineOf(10);
+
+/** Normals that differ by more than this may be those of two solids that face each other. */
+const FACING = cosineOf(100);
 
 /** In cells: an edge that is rounded more tightly than this counts as a crease. */
 const TIGHTEST_ROUND = 0.4;
@@ -48,6 +59,7 @@ export class SheetVertices {
     crossings: Crossings,
     private readonly cells: BrickCells,
     private readonly sides: VertexSides,
+    private readonly flaws: Flaws,
   ) {
     this.planes = new TangentPlanes(cells, crossings);
   }
@@ -73,6 +85,7 @@ export class SheetVertices {
         if (planes.agreement >= GENTLE) {
           this.smoothAtCentre(vertex);
         } else {
+          if (planes.agreement < FACING) cells.findEdgeWelds(cell, this.flaws.welds);
           planes.meet(this.places, 3 * vertex);
           if (this.outside(vertex) > ESCAPE) this.places.set(planes.centre, 3 * vertex);
         }
@@ -119,7 +132,10 @@ export class SheetVertices {
     const isNear = Math.abs(height) < (outside > 0 ? 0.15 : 0.5);
     if (isNear && this.isCrease(height)) {
       this.settleCrease(vertex, height, outside);
-    } else if (isNear && outside <= 0) {
+      return true;
+    }
+    findTightCurve(this.planes, this.samples, this.sampleOf(vertex), this.flaws.tightCurves);
+    if (isNear && outside <= 0) {
       this.onlySide[vertex] = this.sides.addOnly(vertex, this.cell[vertex], this.planes);
       this.settleSmooth(vertex, height);
     } else {
