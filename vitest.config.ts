@@ -19,6 +19,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/scratch-home.ts',
+    setupFiles: 'test/support/fresh-home.ts',
     // Only a guard against a hang: no test judges speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -30,7 +30,7 @@ function median<T extends Timing>(timings: T[]): T {
 }
 
 function exportedVolume(world: string): number {
-  json(KILN, 'export', world, '-o', `${world}.stl`, '--units', 'm', '--json');
+  json(KILN, 'export', world, '-o', `${world}.stl`, '--units', 'm', '--no-cache', '--json');
   const bytes = readFileSync(`${world}.stl`);
   let volume = 0;
   for (let at = 96; at < bytes.length; at += 50) {

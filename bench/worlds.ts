@@ -85,3 +85,28 @@ function blobs(): BenchWorld {
 }
 
 export const WORLDS: Readonly<Record<string, BenchWorld>> = { csg: csg(), blobs: blobs() };
+
+export interface Dab {
+  readonly position: readonly number[];
+}
+
+/** A long sculpting history in one creation: a slab, which grows with the count, and then the dabs. */
+export function cave(count: number): { cell: number; shapes: Dab[] } {
+  const between = uniformFrom(1);
+  const half = 0.2 * Math.sqrt(count);
+  const dabs = Array.from({ length: count }, (_, i) => ({
+    id: `dab${i}`,
+    position: [between(-half, half), between(-0.6, 0.3), between(-half, half)],
+    ...(i % 3
+      ? { shape: 'sphere', radius: between(0.15, 0.5) }
+      : {
+          shape: 'box',
+          size: [between(0.3, 0.9), between(0.3, 0.9), between(0.3, 0.9)],
+          rotation: [between(0, 90), between(0, 90), 0],
+        }),
+    blend: i % 2 ? 'subtract' : 'union',
+    smooth: 0.1,
+  }));
+  const slab = { shape: 'box', size: [2 * half, 3, 2 * half], position: [0, -1.5, 0] };
+  return { cell: 0.05, shapes: [slab, ...dabs] };
+}

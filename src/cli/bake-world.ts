@@ -12,6 +12,8 @@ export interface BakedWorld {
   readonly threads: number;
   /** Wall time from the loaded document to the last contoured chunk. */
   readonly contourMs: number;
+  /** Puts the bakes in the store, with such levels as they have by then. */
+  readonly save: () => Promise<void>;
 }
 
 /** Bakes with a progress bar, says the warnings, and refuses if any creation is refused. */
@@ -19,7 +21,7 @@ export async function bakeWorld(
   path: string,
   options: BakeOptions & { creation?: string },
 ): Promise<BakedWorld> {
-  const bakery = new Bakery(options, () => showProgress(bakery.progress));
+  const bakery: Bakery = new Bakery(options, { onChange: () => showProgress(bakery.progress) });
   const whole = await openWorld(path);
   const world = options.creation === undefined ? whole : withOnly(whole, options.creation);
 
@@ -30,6 +32,16 @@ export async function bakeWorld(
 
   const problems = problemsOf(world, bakery.bakes);
   warn(problems);
+  const save = (): Promise<void> => bakery.save();
+  // One refused creation need not cost the others' work.
+  if (problems.some(({ severity }) => severity === 'error')) await save();
   refuseErrors(problems);
-  return { world, bakes: bakery.bakes, warnings: problems, threads: bakery.threads, contourMs };
+  return {
+    world,
+    bakes: bakery.bakes,
+    warnings: problems,
+    threads: bakery.threads,
+    contourMs,
+    save,
+  };
 }

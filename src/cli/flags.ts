@@ -1,6 +1,7 @@
 /** The flags that several commands share. A value that does not fit is wrong usage. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
+import { DEFAULT_CACHE_MEGABYTES } from '../main/store/options';
 import { LARGEST_PICTURE, type Size } from '../shared/protocol/messages';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -39,6 +40,12 @@ export function withBakeFlags(command: Command): Command {
       wholeNumber(1, 256),
     )
     .addOption(choice('--sampler <name>', 'what samples the field', ['cpu']).default('cpu'))
+    .option('--cache-dir <folder>', "keep baked meshes here (default: in the user's cache folder)")
+    .option(
+      '--cache-size <megabytes>',
+      `the most that they may take (default: ${DEFAULT_CACHE_MEGABYTES})`,
+      wholeNumber(1, 1e9),
+    )
     .option('--no-cache', 'neither read nor write stored meshes');
 }
 

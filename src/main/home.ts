@@ -6,3 +6,10 @@ import envPaths from 'env-paths';
 export function homeFolder(): string {
   return resolve(process.env.KILN_HOME || envPaths('kiln', { suffix: '' }).config);
 }
+
+/** Where Kiln keeps what it can make again. It may not exist yet. */
+export function cacheFolder(): string {
+  return process.env.KILN_HOME
+    ? resolve(process.env.KILN_HOME, 'cache')
+    : envPaths('kiln', { suffix: '' }).cache;
+}

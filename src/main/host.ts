@@ -1,9 +1,11 @@
 import { EventEmitter } from 'node:events';
 
+import type { Vector } from '../shared/geometry/vector';
 import type { Op } from '../shared/protocol/edits';
 import type { Problem, Prompt, RecoveryOffer, Status } from '../shared/protocol/status';
 import { messageOf, Refusal } from '../shared/refusal';
-import { type BakeOptions, Bakery } from './bake/bakery';
+import { type BakeOptions, Bakery, type Cause } from './bake/bakery';
+import { seenFrom } from './bake/eye';
 import { problemsOf } from './bake/problems';
 import type { EditedDocument } from './edit/edited-document';
 import { KeptDocument } from './edit/kept-document';
@@ -11,6 +13,7 @@ import { statusOf } from './edit/status';
 import { WorldFile } from './edit/world-file';
 import { readTextWithMark } from './files';
 import { creationsToBake, type OpenWorld } from './open-world';
+import { startingCamera } from './view/scene';
 
 export interface HostOptions extends BakeOptions {
   /** Whether this is an editor, which follows the file as others save it and journals its edits. */
@@ -28,6 +31,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   /** Counts the worlds opened. It stays the same over a reload or an edit. */
   opening = 0;
 
+  private eye: Vector | undefined;
   private kept!: KeptDocument;
   private prompt: Prompt | undefined;
   /** Loads and saves run one at a time, so that a slow one cannot overwrite a later one. */
@@ -36,7 +40,11 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   private constructor(readonly options: HostOptions) {
     super();
     this.setMaxListeners(0);
-    this.bakery = new Bakery(options, () => this.emit('change'));
+    this.bakery = new Bakery(options, {
+      isEditor: options.watch,
+      onChange: () => this.emit('change'),
+      eyeIn: (creation) => this.eye && seenFrom(this.world.placed, creation, this.eye),
+    });
   }
 
   static async open(path: string, options: HostOptions): Promise<Host> {
@@ -77,7 +85,8 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
       this.kept = next;
       this.opening++;
       this.adopt();
-      this.bake(false);
+      this.eye = startingCamera(this.world)?.position;
+      this.bake('open');
       await previous?.close(true);
       await this.watch();
     });
@@ -110,9 +119,14 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     this.emit('change');
   }
 
+  /** Where the viewer is, in the world. Bakes begin with the chunks nearest to it. */
+  lookFrom(eye: Vector): void {
+    this.eye = eye;
+  }
+
   /** Starts the bakes that were cancelled or have failed. */
   bakeAgain(): void {
-    this.bake(true);
+    this.bake('edit');
   }
 
   /** Resolves when no load or save is under way. */
@@ -126,6 +140,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     this.edited.cancel();
     this.bakery.cancel();
     await this.kept.close(unsaved === 'discard');
+    await this.bakery.save();
   }
 
   private documentChanged(ops: readonly Op[]): void {
@@ -139,7 +154,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
       bakes.size === copies.size &&
       [...bakes.keys()].every((name) => copies.has(name));
     if (bakesHold) this.emit('change');
-    else this.bake(true);
+    else this.bake(this.edited.gesture ? 'drag' : 'edit');
   }
 
   private adopt(): void {
@@ -149,9 +164,9 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
       this.world = { path, document, placed: placements.placed };
   }
 
-  private bake(sameWorld: boolean): void {
+  private bake(cause: Cause): void {
     const shown = [...this.edited.placements.copies.keys()];
-    this.bakery.want(creationsToBake(this.world, this.options.cell, shown), sameWorld);
+    this.bakery.want(creationsToBake(this.world, this.options.cell, shown), cause);
   }
 
   private async saveNow(path: string | undefined, overwrite: boolean): Promise<void> {

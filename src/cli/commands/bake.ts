@@ -6,23 +6,25 @@ import { bakeWorld } from '../bake-world';
 import { answer, type Printing } from '../terminal';
 
 export default async function bake(path: string, options: BakeOptions & Printing): Promise<void> {
-  const { bakes, warnings, threads, contourMs } = await bakeWorld(path, options);
+  const { bakes, warnings, threads, contourMs, save } = await bakeWorld(path, options);
   const distinct = [...new Set(bakes.values())];
   const start = performance.now();
   await Promise.all(distinct.map((each) => each.refine()));
   const levelsMs = performance.now() - start;
-  const chunks = distinct.flatMap((each) => each.landed);
+  await save();
+  const chunks = distinct.flatMap((each) => each.chunks);
+  const chunksBaked = distinct.reduce((sum, each) => sum + each.done.chunks, 0);
   const report = {
     contourMs,
     levelsMs,
     totalMs: performance.now(),
-    triangles: distinct.reduce((sum, each) => sum + each.work.triangles, 0),
+    triangles: distinct.reduce((sum, each) => sum + each.triangles, 0),
     vertices: vertexCount(chunks),
     bricks: distinct.reduce((sum, each) => sum + each.work.bricks, 0),
-    chunksBaked: chunks.length,
-    // Creations with the same content share one bake.
+    chunksBaked,
+    // From the store, or from another creation with the same content.
     chunksReused:
-      [...bakes.values()].reduce((sum, each) => sum + each.landed.length, 0) - chunks.length,
+      [...bakes.values()].reduce((sum, each) => sum + each.chunks.length, 0) - chunksBaked,
     peakRssBytes: 1024 * process.resourceUsage().maxRSS,
     threads,
     levels: Object.fromEntries(
@@ -30,8 +32,10 @@ export default async function bake(path: string, options: BakeOptions & Printing
     ),
     warnings: warnings.map((warning) => warning.message),
   };
+  const stored = chunks.length - chunksBaked;
   const text =
     `baked ${counted(bakes.size, 'creation')}: ${counted(report.triangles, 'triangle')} in ` +
-    `${counted(chunks.length, 'chunk')}, ${rounded((contourMs + levelsMs) / 1000)} s on ${counted(threads, 'thread')}`;
+    `${counted(chunks.length, 'chunk')}${stored > 0 ? ` (${stored} from the store)` : ''}, ` +
+    `${rounded((contourMs + levelsMs) / 1000)} s on ${counted(threads, 'thread')}`;
   answer(options, text, report);
 }

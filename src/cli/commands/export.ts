@@ -9,8 +9,8 @@ type Options = ExportOptions & BakeOptions & Printing & { creation?: string };
 export default async function exportCommand(path: string, options: Options): Promise<void> {
   // A wrong name is refused before a long bake, not after it.
   formatOf(options.output);
-  const { world, bakes, warnings } = await bakeWorld(path, options);
-  const report = await exportWorld(world, bakes, options);
+  const { world, bakes, warnings, save } = await bakeWorld(path, options);
+  const report = await exportWorld(world, bakes, options).finally(save);
   for (const warning of report.warnings) say(`warning: ${warning}`);
 
   const { output, triangles, placements, bytes, units, up } = report;

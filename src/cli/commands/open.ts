@@ -18,7 +18,7 @@ type Options = BakeOptions & { browser?: boolean };
 const INSTEAD = 'Opening a Chromium window instead; "kiln --browser" goes straight to one.';
 
 /** Whether the editor ran in Electron. If not, it has said why. */
-async function ranInElectron(world: string, { cell, threads }: Options): Promise<boolean> {
+async function ranInElectron(world: string, options: Options): Promise<boolean> {
   // A refusal belongs on this terminal, and should not wait for a download.
   await openWorld(world);
   const search = obtainElectron(say);
@@ -26,7 +26,9 @@ async function ranInElectron(world: string, { cell, threads }: Options): Promise
     say(`Electron is not available: ${search.missing}\n${INSTEAD}`);
     return false;
   }
-  const failure = await electronWindow(search.binary, { world, cell, threads }, interruption());
+  const { cell, threads, cache, cacheDir, cacheSize } = options;
+  const launch = { world, cell, threads, cache, cacheDir, cacheSize };
+  const failure = await electronWindow(search.binary, launch, interruption());
   if (failure) say(`Electron ${failure}\n${INSTEAD}`);
   return !failure;
 }

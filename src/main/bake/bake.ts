@@ -1,152 +1,223 @@
-import { cellOfAtLeast, emptyRefusal } from '../../shared/document/compile';
+import { setTimeout as delay } from 'node:timers/promises';
+
+import { emptyRefusal } from '../../shared/document/compile';
+import type { ShapeEntry } from '../../shared/document/node-schema';
+import type { Creation } from '../../shared/document/schema';
 import { type Box, enclosingAll } from '../../shared/geometry/box';
 import type { Vector } from '../../shared/geometry/vector';
 import type { Chunk } from '../../shared/mesh/chunk';
-import type { Contoured } from '../../shared/mesh/mesher';
-import { type ThinFeature, thinnestOfEach } from '../../shared/mesh/thin-features';
+import { thinnestOfEach } from '../../shared/mesh/thin-features';
 import type { BakeState } from '../../shared/protocol/status';
 import { messageOf, Refusal } from '../../shared/refusal';
-import { rounded } from '../../shared/wording';
-import { newSubject, type ProgramFacts, type Subject } from './jobs';
+import { ChunkTable } from './chunk-table';
+import { type Base, type ChunkContext, ChunkWork, FEW_CHUNKS } from './chunk-work';
+import { newCancelFlag, type ProgramFacts } from './jobs';
 import { Levels } from './levels';
 import type { BakePool } from './pool';
 import { thinWarnings } from './thin-warnings';
 
-const CHUNKS_PER_JOB = 8;
+/** After a patch, the slower work waits this long, so that a next edit finds the threads free. */
+const QUIET_MS = 100;
 
-export interface BakeContext {
-  readonly pool: BakePool;
-  /** How many more triangles the world's bakes may make between them. */
-  readonly trianglesLeft: () => number;
-  readonly onChange: () => void;
+/** What a bake starts from. */
+export interface Start extends Base {
+  /** Chunks that the base should have, and lacks. Only one from the store has the list. */
+  readonly lost?: readonly Vector[];
+}
+
+export interface BakeContext extends ChunkContext {
+  readonly levelPool: BakePool;
+  /** It may wait for an earlier bake. */
+  readonly start: () => Promise<Start | undefined>;
+  /** In a drag a mesh is wanted soon, however much that adds to the work afterwards. */
+  readonly isDragged: boolean;
 }
 
 let bakesStarted = 0;
 
-/** One creation on its way to chunks. It starts as soon as its maker has finished its turn. */
+/**
+ * One version of a creation on its way to chunks. From an earlier version it first patches the bricks
+ * that differ, which makes it whole, and then searches those chunks for thin features.
+ */
 export class Bake {
   readonly id = ++bakesStarted;
   /** Resolves when the state has left `baking`, whichever way. */
   readonly ended: Promise<void>;
+  /** Resolves when it is whole or has ended. */
+  readonly meshed: Promise<void>;
+  readonly levels: Levels;
   state: BakeState = 'baking';
+  /** Whether it has all of its triangles. It then keeps them, even if it is cancelled. */
+  isWhole = false;
+  /** Whether it has nothing to start from, so that every chunk in it is its own. */
+  isFresh = false;
+  /** About how many chunks differ from the earlier version's, once that is known. */
+  changed: number | undefined;
   /** Why it was refused. */
   cause = '';
   warnings: readonly string[] = [];
-  /** Known once the creation has been surveyed. */
-  facts: ProgramFacts | undefined;
-  /** In the order in which they landed, which depends on the threads. */
-  readonly landed: Chunk[] = [];
-  readonly progress = { done: 0, total: 0 };
-  readonly work = { triangles: 0, bricks: 0, instructions: 0 };
-  readonly levels: Levels;
 
-  private readonly subject: Subject;
-  /** For each job, in the survey's order. */
-  private results: Contoured[][] = [];
+  private readonly cancelled = newCancelFlag();
+  private readonly steps: ChunkWork;
+  private onMeshed!: () => void;
+  private readonly onChange: () => void;
   private tightBounds: Box | undefined;
 
-  /** @param creation As JSON. */
+  /** It starts as soon as its maker has finished its turn. */
   constructor(
-    creation: string,
-    readonly cell: number,
-    private readonly context: BakeContext,
+    readonly creation: Creation,
+    { start, isDragged, levelPool, ...context }: BakeContext,
   ) {
-    this.subject = newSubject(creation);
-    this.levels = new Levels(context.pool, cell);
-    this.ended = Promise.resolve()
-      .then(() => this.run())
-      .then(
-        () => this.end('baked'),
-        (error) =>
-          this.end(
-            'refused',
-            error instanceof Refusal ? error.message : `the bake failed: ${messageOf(error)}`,
-          ),
-      );
+    // `start` is not kept: it holds the earlier bake, and so would hold every version there has been.
+    this.onChange = context.onChange;
+    this.steps = new ChunkWork(creation, context, this.cancelled);
+    this.levels = new Levels(levelPool, creation.cell, this.steps);
+    this.meshed = new Promise((resolve) => (this.onMeshed = resolve));
+    this.ended = this.runToEnd(start, isDragged);
+  }
+
+  get cell(): number {
+    return this.creation.cell;
+  }
+
+  get table(): ChunkTable {
+    return this.steps.table;
   }
 
   /** In an order that is the same at any number of threads. */
-  get chunks(): Chunk[] {
-    return this.results.flat().flatMap(({ chunk }) => chunk ?? []);
+  get chunks(): readonly Chunk[] {
+    return this.table.chunks;
+  }
+
+  get triangles(): number {
+    return this.table.triangles;
+  }
+
+  /** Until it is `baked`, only their palette is sure to be this version's. */
+  get facts(): ProgramFacts | undefined {
+    return this.steps.facts;
+  }
+
+  get progress(): ChunkWork['progress'] {
+    return this.steps.progress;
+  }
+
+  get done(): ChunkWork['done'] {
+    return this.steps.done;
+  }
+
+  /** Over all of its chunks: the bricks that may hold surface, and the instructions left in them. */
+  get work(): { bricks: number; instructions: number } {
+    const total = (key: 'bricks' | 'instructions'): number =>
+      this.table.entries.reduce((sum, { findings }) => sum + (findings?.[key] ?? 0), 0);
+    return { bricks: total('bricks'), instructions: total('instructions') };
   }
 
   /** Of the mesh once it is whole; until then, of the field. */
   get bounds(): Box | undefined {
-    return this.tightBounds ?? this.facts?.bounds;
+    if (!this.isWhole) return this.steps.bounds;
+    return (this.tightBounds ??= enclosingAll(this.chunks.map((chunk) => chunk.bounds)));
   }
 
-  /** Makes the levels of a finished bake, unless they are made already. */
-  async refine(): Promise<void> {
-    if (this.state === 'baked') await this.levels.make(() => this.chunks);
+  /** Makes the levels of a whole bake, unless they are made already. See `Levels.make`. */
+  async refine(priority?: 'unless superseded'): Promise<void> {
+    if (!this.isWhole || this.levels.nodes) return;
+    await this.levels.make(priority);
+    this.onChange();
+  }
+
+  /** So that its first edit is as quick as the later ones. */
+  prepare(): void {
+    // A failure here would come again with the edit, which reports it.
+    this.steps.prepare().catch(() => undefined);
   }
 
   cancel(): void {
-    this.levels.cancel();
     this.end('cancelled', 'the bake was cancelled');
   }
 
-  private async run(): Promise<void> {
-    const { pool, trianglesLeft, onChange } = this.context;
-    const { facts, survey } = await pool.run(this.subject, 'survey', trianglesLeft());
-    if (!survey.fits) throw this.tooManyTriangles(survey.triangles);
-    this.facts = facts;
-    this.progress.total = survey.origins.length;
-    onChange();
+  private async runToEnd(start: BakeContext['start'], isDragged: boolean): Promise<void> {
+    try {
+      await Promise.resolve();
+      await this.run(await start(), isDragged);
+      this.end('baked');
+    } catch (error) {
+      const isMeant = error instanceof Refusal;
+      this.end('refused', isMeant ? error.message : `the bake failed: ${messageOf(error)}`);
+    }
+  }
 
-    await Promise.all(
-      Array.from({ length: Math.ceil(survey.origins.length / CHUNKS_PER_JOB) }, (_, job) =>
-        this.contour(job, survey.origins.slice(job * CHUNKS_PER_JOB, (job + 1) * CHUNKS_PER_JOB)),
-      ),
-    );
-    const thin: ThinFeature[] = this.results.flat().flatMap((result) => result.thin);
-    const warnings = thinWarnings(thinnestOfEach(thin), facts.sources, this.cell);
-    if (this.landed.length === 0) {
+  private async run(start: Start | undefined, isDragged: boolean): Promise<void> {
+    const { steps } = this;
+    if (this.state !== 'baking') return;
+    const missing = start && (await this.catchUp(start, isDragged));
+    if (!missing) {
+      this.isFresh = true;
+      await steps.contour(await steps.survey());
+      return this.judge();
+    }
+    if (missing.length > 0) await steps.contour(missing);
+    this.markWhole();
+    if (!start.lost || start.creation !== this.creation) {
+      if (!start.lost) await delay(QUIET_MS);
+      if (this.state !== 'baking') return;
+      const unsearched = this.table.entries.filter(({ findings }) =>
+        findings ? findings.thin.some(({ node }) => !this.has(node)) : true,
+      );
+      await steps.contour(unsearched.map(({ origin }) => origin));
+      await steps.describe();
+    }
+    this.judge();
+  }
+
+  /** Gives the chunks that are still to be contoured, or nothing if all are. */
+  private async catchUp(start: Start, isDragged: boolean): Promise<Vector[] | undefined> {
+    const { lost } = start;
+    if (lost && start.creation === this.creation) {
+      this.steps.adopt(start);
+      return [...lost];
+    }
+    const changed = await this.steps.update(start, (count) => {
+      this.changed = Math.max(this.changed ?? 0, count);
+      return !lost && (isDragged || count <= 2 * FEW_CHUNKS);
+    });
+    const distinct = new Map(changed?.concat(lost ?? []).map((origin) => [origin.join(), origin]));
+    return changed && [...distinct.values()];
+  }
+
+  private has(node: ShapeEntry | undefined): boolean {
+    return this.steps.sources.numberOf(node) !== undefined;
+  }
+
+  private judge(): void {
+    const thin = this.table.entries
+      .flatMap(({ findings }) => findings!.thin)
+      .map((feature) => ({ ...feature, source: this.steps.sources.numberOf(feature.node)! }));
+    const warnings =
+      thin.length > 0 ? thinWarnings(thinnestOfEach(thin), this.steps.sources, this.cell) : [];
+    if (this.triangles === 0) {
       throw warnings.length > 0
         ? new Refusal(`the result is empty: ${warnings[0]}`)
         : emptyRefusal();
     }
     this.warnings = warnings;
-    this.tightBounds = enclosingAll(this.landed.map((chunk) => chunk.bounds));
+    this.isWhole ||= this.state === 'baking';
   }
 
-  private async contour(job: number, origins: readonly Vector[]): Promise<void> {
-    const { work, progress, context } = this;
-    const results = await context.pool.run(this.subject, 'contour', origins);
-    if (this.state !== 'baking') throw new Refusal(this.cause);
-    this.results[job] = results;
-    for (const { chunk, bricks, instructions } of results) {
-      if (chunk) this.landed.push(chunk);
-      work.triangles += (chunk?.indices.length ?? 0) / 3;
-      work.bricks += bricks;
-      work.instructions += instructions;
-    }
-    progress.done += origins.length;
-    if (context.trianglesLeft() < 0) {
-      throw this.tooManyTriangles((work.triangles * progress.total) / progress.done);
-    }
-    context.onChange();
-  }
-
-  private tooManyTriangles(wanted: number): Refusal {
-    const room = Math.max(this.context.trianglesLeft() + this.work.triangles, 1);
-    const millions = (count: number): string =>
-      `${rounded(count / 1e6, 2).toLocaleString('en-US')} million`;
-    return new Refusal(
-      `a cell of ${this.cell} m would make about ${millions(wanted)} triangles, and there is memory ` +
-        `for ${millions(room)}. Raise "cell" to ${cellOfAtLeast(this.cell * Math.sqrt(wanted / room))} ` +
-        'or more, or bake one part and place copies of it.',
-    );
+  private markWhole(): void {
+    if (this.state !== 'baking' || this.triangles === 0) return;
+    this.isWhole = true;
+    this.onMeshed();
+    this.onChange();
   }
 
   private end(state: BakeState, cause = ''): void {
     if (this.state !== 'baking') return;
     this.state = state;
     this.cause = cause;
-    if (state !== 'baked') {
-      Atomics.store(this.subject.cancelled, 0, 1);
-      this.results = [];
-      this.landed.length = this.work.triangles = 0;
-    }
-    this.context.onChange();
+    if (state !== 'baked') Atomics.store(this.cancelled, 0, 1);
+    if (!this.isWhole) this.steps.table = new ChunkTable();
+    this.onMeshed();
+    this.onChange();
   }
 }

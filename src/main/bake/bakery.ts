@@ -1,20 +1,46 @@
 import { availableParallelism, totalmem } from 'node:os';
+import { setTimeout as delay } from 'node:timers/promises';
 
-import { jsonOf } from '../../shared/document/creation-json';
 import type { Creation } from '../../shared/document/schema';
+import type { Vector } from '../../shared/geometry/vector';
 import { LIMITS } from '../../shared/limits';
 import type { Progress } from '../../shared/protocol/status';
-import { Bake } from './bake';
+import { MeshStore } from '../store/mesh-store';
+import type { StoreOptions } from '../store/options';
+import { Bake, type BakeContext, type Start } from './bake';
+import { FEW_CHUNKS } from './chunk-work';
+import { draftOf, type Drafts, draftsFor } from './drafts';
+import { areRelated, BakesByContent } from './likeness';
+import { Line } from './line';
 import { BakePool } from './pool';
 
-export interface BakeOptions {
+export interface BakeOptions extends StoreOptions {
   /** Overrides every creation's own. */
   readonly cell?: number;
   readonly threads?: number;
 }
 
+export interface BakeryOwner {
+  /** Whether edits are to be expected. The store is then written whenever they pause. */
+  readonly isEditor?: boolean;
+  readonly onChange?: () => void;
+  /** Where the viewer is, in the frame of a creation. */
+  readonly eyeIn?: (creation: string) => Vector | undefined;
+}
+
+/** How a set of creations follows the last. `edit` and `drag` let the old meshes stand in. */
+export type Cause = 'open' | 'edit' | 'drag';
+
 /** Each costs about 28 bytes as chunks, and several times that while it is shown or exported. */
 const MOST_TRIANGLES = Math.min(LIMITS.triangles, totalmem() / 200);
+
+/** How long a drag that is shown coarse must rest before it is baked finely. */
+const REST_MS = 300;
+
+const SAVE_AFTER_MS = 2000;
+
+/** With fewer nodes, compiling them all at the first edit goes unnoticed. */
+const WORTH_PREPARING = 200;
 
 /** Keeps a bake for each creation of a world, and bakes again only what has changed. */
 export class Bakery {
@@ -22,19 +48,25 @@ export class Bakery {
   bakes: ReadonlyMap<string, Bake> = new Map();
 
   private readonly pool: BakePool;
-  /** By the creation's JSON, so that renaming or duplicating a creation bakes nothing. */
-  private byContent = new Map<string, Bake>();
-  /** By creation: its last whole mesh, which stands in until a newer one is whole. */
-  private standIns = new Map<string, Bake>();
+  /** A job on levels cannot be interrupted, so it must not stand in an edit's way. */
+  private readonly levelPool: BakePool;
+  private readonly store: MeshStore | undefined;
+  private lines = new Map<string, Line>();
+  private drafts = new Map<string, Drafts>();
+  private active = new Set<Bake>();
   /** The bakes that had work to do at the last `want`. */
   private round: Bake[] = [];
+  private saveTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    { threads = Math.min(availableParallelism(), 16) }: BakeOptions,
-    private readonly onChange: () => void = () => undefined,
+    options: BakeOptions,
+    private readonly owner: BakeryOwner = {},
   ) {
+    const { threads = Math.min(availableParallelism(), 16) } = options;
     this.pool = new BakePool(threads);
+    this.levelPool = new BakePool(threads);
     this.pool.warm();
+    this.store = options.cache === false ? undefined : new MeshStore(options);
   }
 
   get threads(): number {
@@ -51,46 +83,51 @@ export class Bakery {
     };
   }
 
-  /**
-   * Starts what is new, and cancels what is no longer wanted.
-   * @param sameWorld Whether a creation's old mesh may stand in for it meanwhile.
-   */
-  want(creations: ReadonlyMap<string, Creation>, sameWorld = false): void {
-    const standIns = new Map<string, Bake>();
-    const byContent = new Map<string, Bake>();
-    const bakes = new Map<string, Bake>();
-    for (const [name, creation] of creations) {
-      const content = jsonOf(creation);
-      const known = byContent.get(content) ?? this.byContent.get(content);
-      const usable = known?.state === 'baking' || known?.state === 'baked';
-      const bake = usable ? known : this.start(content, creation.cell);
-      const shown = this.shown(name);
-      if (sameWorld && bake.state !== 'baked' && shown?.state === 'baked')
-        standIns.set(name, shown);
-      byContent.set(content, bake);
-      bakes.set(name, bake);
+  /** Starts what is new, and cancels what is no longer wanted. */
+  want(creations: ReadonlyMap<string, Creation>, cause: Cause = 'open'): void {
+    const usable = new BakesByContent();
+    for (const line of this.lines.values()) {
+      for (const bake of new Set([line.wanted, line.whole]))
+        if (bake?.state === 'baking' || bake?.state === 'baked') usable.add(bake);
     }
-    const stale = [...this.byContent].filter(([content]) => !byContent.has(content));
-    this.byContent = byContent;
-    this.bakes = bakes;
-    this.standIns = standIns;
-    this.round = [...byContent.values()].filter((bake) => bake.state === 'baking');
-    for (const [, bake] of stale) bake.cancel();
-    this.onChange();
+    const lines = new Map<string, Line>();
+    const drafts = new Map<string, Drafts>();
+    for (const [name, creation] of creations) {
+      const line = (cause !== 'open' && this.lines.get(name)) || new Line();
+      const known = usable.find(creation);
+      lines.set(name, line);
+      const isCaughtUp = cause === 'open' || known?.isWhole || line.wanted?.isWhole;
+      let coarse = isCaughtUp ? undefined : this.drafts.get(name);
+      if (known) {
+        if (known !== line.wanted) line.advance(known);
+      } else {
+        if (cause === 'drag') coarse ??= draftsFor(line, this.threads);
+        usable.add(this.follow(name, line, creation, cause, coarse));
+      }
+      if (coarse) drafts.set(name, coarse);
+    }
+    this.lines = lines;
+    this.drafts = drafts;
+    this.bakes = new Map([...lines].map(([name, line]) => [name, line.wanted!]));
+    this.cancelUnwanted();
+    this.round = [...this.active].filter((bake) => bake.state === 'baking');
+    this.changed();
   }
 
-  /** The bake whose chunks a view should show for a creation. */
+  /** The bake whose chunks a view should show for a creation: the newest whole one, if there is one. */
   shown(name: string): Bake | undefined {
-    const bake = this.bakes.get(name);
-    if (bake?.state === 'baked') this.standIns.delete(name);
-    return (
-      this.standIns.get(name) ??
-      (bake?.state === 'baking' || bake?.state === 'baked' ? bake : undefined)
-    );
+    const line = this.lines.get(name);
+    if (!line || line.wanted!.isWhole) return line?.wanted;
+    const [fine, draft] = [line.whole, this.drafts.get(name)?.line.whole];
+    if (draft && !(fine && fine.id > draft.id)) return draft;
+    return fine ?? (line.running?.isFresh ? line.running : undefined);
   }
 
   cancel(): void {
-    for (const bake of this.byContent.values()) bake.cancel();
+    for (const bake of this.active) {
+      bake.levels.cancel();
+      bake.cancel();
+    }
   }
 
   /** Resolves when nothing is being baked, however often the world changes meanwhile. */
@@ -98,12 +135,96 @@ export class Bakery {
     while (this.progress) await Promise.all(this.round.map((bake) => bake.ended));
   }
 
-  private start(content: string, cell: number): Bake {
-    const trianglesLeft = (): number =>
-      [...this.byContent.values()].reduce(
-        (left, bake) => left - bake.work.triangles,
-        MOST_TRIANGLES,
-      );
-    return new Bake(content, cell, { pool: this.pool, trianglesLeft, onChange: this.onChange });
+  /** Puts the finished bakes in the store, with the levels that they have. It never fails. */
+  async save(): Promise<void> {
+    clearTimeout(this.saveTimer);
+    for (const [name, bake] of this.bakes)
+      if (bake.state === 'baked') await this.store?.save(name, bake);
+  }
+
+  private follow(
+    name: string,
+    line: Line,
+    creation: Creation,
+    cause: Cause,
+    coarse: Drafts | undefined,
+  ): Bake {
+    if (coarse && cause === 'drag') {
+      const draft = this.begin(name, coarse.line, draftOf(creation, coarse), {
+        ahead: coarse.line.running,
+        isDragged: true,
+        isDraft: true,
+      });
+      return this.begin(name, line, creation, { wait: draft.meshed.then(() => delay(REST_MS)) });
+    }
+    // A drag never cancels what is running, or it would show nothing until it stopped.
+    const { running, whole } = line;
+    const isWorthFinishing =
+      running?.cell === creation.cell &&
+      (cause === 'drag' ||
+        (whole
+          ? (running.changed ?? Infinity) <= 2 * FEW_CHUNKS
+          : areRelated(running.creation, creation)));
+    const ahead = isWorthFinishing ? running : undefined;
+    return this.begin(name, line, creation, { ahead, isDragged: cause === 'drag' });
+  }
+
+  private begin(
+    name: string,
+    line: Line,
+    creation: Creation,
+    how: { ahead?: Bake; wait?: Promise<void>; isDragged?: boolean; isDraft?: boolean },
+  ): Bake {
+    const bake = new Bake(creation, {
+      ...this.contextOf(name, line.id),
+      isDragged: how.isDragged ?? false,
+      start: async (): Promise<Start | undefined> => {
+        await (how.wait ?? how.ahead?.meshed);
+        if (bake.state !== 'baking') return undefined;
+        if (how.ahead) this.cancelUnwanted();
+        const { whole } = line;
+        if (whole?.cell !== creation.cell)
+          return how.isDraft ? undefined : this.store?.load(name, creation);
+        return { creation: whole.creation, table: whole.table, facts: whole.facts! };
+      },
+    });
+    if (this.owner.isEditor && !line.whole && creation.shapes.length >= WORTH_PREPARING)
+      void bake.ended.then(() => bake.prepare());
+    line.advance(bake, how.ahead);
+    return bake;
+  }
+
+  /** Apart from `begin`, so that these closures, which a bake keeps, hold no earlier bake. */
+  private contextOf(name: string, line: number): Omit<BakeContext, 'start' | 'isDragged'> {
+    return {
+      line,
+      pool: this.pool,
+      levelPool: this.levelPool,
+      eye: () => this.owner.eyeIn?.(name),
+      onChange: () => this.changed(),
+      trianglesLeft: () =>
+        [...new Set(this.bakes.values())].reduce(
+          (left, bake) => left - bake.triangles,
+          MOST_TRIANGLES,
+        ),
+    };
+  }
+
+  private changed(): void {
+    clearTimeout(this.saveTimer);
+    if (this.owner.isEditor)
+      this.saveTimer = setTimeout(() => void this.save(), SAVE_AFTER_MS).unref();
+    this.owner.onChange?.();
+  }
+
+  private cancelUnwanted(): void {
+    const lines = [...this.lines.values(), ...[...this.drafts.values()].map(({ line }) => line)];
+    const before = this.active;
+    this.active = new Set(lines.flatMap((line) => line.active));
+    for (const bake of before) {
+      if (this.active.has(bake)) continue;
+      bake.levels.cancel('superseded');
+      bake.cancel();
+    }
   }
 }

@@ -1,16 +1,18 @@
 /** What the host asks of a bake worker. */
-import type { Source } from '../../shared/field/program';
+import type { CreationDelta } from '../../shared/document/creation-delta';
+import type { Palette } from '../../shared/document/palette';
+import type { Creation } from '../../shared/document/schema';
 import type { Box } from '../../shared/geometry/box';
 import type { Vector } from '../../shared/geometry/vector';
-import type { LevelWork } from '../../shared/mesh/levels/hierarchy';
+import type { Chunk } from '../../shared/mesh/chunk';
+import type { Piece } from '../../shared/mesh/levels/piece';
+import type { LevelWork } from '../../shared/mesh/levels/work';
 import type { Contoured } from '../../shared/mesh/mesher';
 import type { Survey } from '../../shared/mesh/survey';
 
 /** What compiling a creation tells of it. */
 export interface ProgramFacts {
-  readonly palette: readonly (string | undefined)[];
-  readonly sources: readonly Source[];
-  readonly bounds: Box;
+  readonly palette: Palette;
   readonly shapes: number;
   /** With every copy expanded. */
   readonly instructions: number;
@@ -18,28 +20,54 @@ export interface ProgramFacts {
   readonly lipschitz: number;
 }
 
+export interface Patched {
+  /** Missing if no brick was touched. */
+  readonly replacement?: { readonly chunk: Chunk; readonly piece: Piece } | 'nothing';
+  readonly bricks: number;
+}
+
 export interface FieldJobs {
-  survey(mostTriangles: number): { readonly facts: ProgramFacts; readonly survey: Survey };
+  survey(mostTriangles: number): { facts: ProgramFacts; bounds: Box; survey: Survey };
   contour(origins: readonly Vector[]): Contoured[];
+  /** Also makes the thread ready for edits. */
+  describe(nothing: undefined): ProgramFacts;
+  /** One share of the chunks that may differ from the earlier version's. No list if they are too many. */
+  compare(share: { part: number; parts: number }): { palette: Palette; origins?: Vector[] };
+  /** The chunks that it is given number their materials as the later version does. */
+  patch(chunks: readonly { origin: Vector; old: Chunk | undefined }[]): Patched[];
 }
 
 export type Jobs = FieldJobs & LevelWork;
 
-/** The creation that jobs are about. A worker keeps the last one that it was given. */
-export interface Subject {
-  /** A `Creation` as JSON, which copies between threads much faster than its objects. Level work needs none. */
-  readonly creation: string;
-  /** In shared memory. Its one entry turns to 1 when the bake is no longer wanted. */
-  readonly cancelled: Int32Array;
+/** In shared memory. Its one entry turns to 1 when the work is no longer wanted. */
+export type CancelFlag = Int32Array;
+
+export function newCancelFlag(): CancelFlag {
+  return new Int32Array(new SharedArrayBuffer(4));
 }
 
-export function newSubject(creation: string): Subject {
-  return { creation, cancelled: new Int32Array(new SharedArrayBuffer(4)) };
+/** The creation that field jobs are about. */
+export interface Subject {
+  /** The same for its successive versions, so that a thread need be sent only their differences. */
+  readonly line: number;
+  readonly creation: Creation;
+  /** For `compare` and `patch`. */
+  readonly before?: Creation;
+  /** In metres. If the jobs stay within it, only the nodes that reach it are compiled. */
+  readonly region?: Box;
+}
+
+export interface SentSubject extends Pick<Subject, 'line' | 'region'> {
+  /** From the version that the thread holds to `before`, if there is one, and on to `creation`. */
+  readonly deltas: readonly CreationDelta[];
+  /** A line that the thread need hold no longer. */
+  readonly forget: number | undefined;
 }
 
 export interface Request<Name extends keyof Jobs = keyof Jobs> {
   /** Left out when the worker has it already. */
-  readonly subject?: Subject;
+  readonly subject?: SentSubject;
+  readonly cancelled: CancelFlag;
   readonly job: Name;
   readonly input: Parameters<Jobs[Name]>[0];
 }

@@ -1,7 +1,13 @@
 import type { Chunk } from '../../shared/mesh/chunk';
-import { buildHierarchy, type LevelNode, type LevelWork } from '../../shared/mesh/levels/hierarchy';
-import { packPiece } from '../../shared/mesh/levels/piece';
-import { newSubject, type Subject } from './jobs';
+import {
+  buildHierarchy,
+  type Forest,
+  forestOf,
+  type LevelNode,
+} from '../../shared/mesh/levels/hierarchy';
+import type { LevelWork } from '../../shared/mesh/levels/work';
+import type { ChunkTable } from './chunk-table';
+import { type CancelFlag, newCancelFlag } from './jobs';
 import type { BakePool } from './pool';
 
 /** A bake's levels of detail. They are made only when asked for: a plain export needs none. */
@@ -9,55 +15,56 @@ export class Levels {
   /** Missing until they are whole. */
   nodes: readonly LevelNode[] | undefined;
 
-  private making: { subject: Subject; ended: Promise<void> } | undefined;
-  private bare: readonly LevelNode[] = [];
+  private making: { cancelled: CancelFlag; ended: Promise<void>; isNeeded: boolean } | undefined;
+  private partial: { chunks: readonly Chunk[]; forest: Forest } | undefined;
 
   constructor(
     private readonly pool: BakePool,
     private readonly cell: number,
+    private readonly owner: { readonly table: ChunkTable },
   ) {}
 
-  /** What a view shows meanwhile: each chunk as it is. The list is replaced when it grows. */
-  preview(landed: readonly Chunk[]): readonly LevelNode[] {
-    if (this.bare.length >= landed.length) return this.bare;
-    const added = landed.slice(this.bare.length).map((chunk): LevelNode => {
-      const { bounds } = chunk;
-      return {
-        piece: packPiece(chunk),
-        level: 0,
-        parent: undefined,
-        distance: 0,
-        error: 0,
-        bounds,
-      };
-    });
-    return (this.bare = [...this.bare, ...added]);
+  /**
+   * What a view shows: until the levels are whole, each new chunk as it is, beside all that earlier
+   * versions built over the others. It is the same list until something in it changes.
+   */
+  get forest(): readonly LevelNode[] {
+    if (this.nodes) return this.nodes;
+    const { chunks } = this.owner.table;
+    if (this.partial?.chunks !== chunks) this.partial = { chunks, forest: forestOf(chunks) };
+    return this.partial.forest.nodes;
   }
 
   /** Resolves when they are whole, or were cancelled. */
-  make(chunks: () => readonly Chunk[]): Promise<void> {
-    if (this.making) return this.making.ended;
-    const subject = newSubject('');
-    const work: LevelWork = {
-      merge: (task) => this.pool.run(subject, 'merge', task),
-      coarsen: (families) => this.pool.run(subject, 'coarsen', families),
-      tail: (root) => this.pool.run(subject, 'tail', root),
-    };
-    const ended = buildHierarchy(chunks(), this.cell, work).then(
-      (nodes) => {
-        this.nodes = nodes;
-        this.bare = [];
-      },
-      (error: unknown) => {
-        if (!Atomics.load(subject.cancelled, 0)) throw error;
-      },
-    );
-    return (this.making = { subject, ended }).ended;
+  make(priority?: 'unless superseded'): Promise<void> {
+    const making = (this.making ??= this.begin());
+    making.isNeeded ||= !priority;
+    return making.ended;
   }
 
-  cancel(): void {
-    if (this.nodes || !this.making) return;
-    Atomics.store(this.making.subject.cancelled, 0, 1);
+  /** @param cause A newer version cancels only the work that nobody needs. */
+  cancel(cause?: 'superseded'): void {
+    if (this.nodes || !this.making || (cause && this.making.isNeeded)) return;
+    Atomics.store(this.making.cancelled, 0, 1);
     this.making = undefined;
+  }
+
+  private begin(): NonNullable<Levels['making']> {
+    const cancelled = newCancelFlag();
+    const work: LevelWork = {
+      merge: (task) => this.pool.run('merge', task, cancelled),
+      coarsen: (families) => this.pool.run('coarsen', families, cancelled),
+      tail: (root) => this.pool.run('tail', root, cancelled),
+    };
+    const ended = buildHierarchy(this.owner.table.chunks, this.cell, work).then(
+      (nodes) => {
+        this.nodes = nodes;
+        this.partial = undefined;
+      },
+      (error: unknown) => {
+        if (!Atomics.load(cancelled, 0)) throw error;
+      },
+    );
+    return { cancelled, ended, isNeeded: false };
   }
 }

@@ -35,13 +35,13 @@ function warningOf(
 /** A sentence for each shape with a feature that the cell cannot hold, the thinnest first. */
 export function thinWarnings(
   features: readonly ThinFeature[],
-  sources: readonly Source[],
+  sources: { at(number: number): Source | undefined },
   cell: number,
 ): string[] {
   const sorted = features.toSorted((a, b) => a.thickness - b.thickness || a.source - b.source);
   const warnings = sorted
     .slice(0, MOST_NAMED)
-    .map((feature) => warningOf(feature, sources[feature.source], cell));
+    .map((feature) => warningOf(feature, sources.at(feature.source)!, cell));
   const rest = sorted.length - warnings.length;
   return rest > 0 ? [...warnings, `${counted(rest, 'more shape')} with thin features`] : warnings;
 }

@@ -1,50 +1,33 @@
-/** A bake thread. An error that is no refusal ends it, and the pool reports that. */
+/** A bake thread. An error that is no refusal ends it, and the pool starts another. */
 import { parentPort } from 'node:worker_threads';
 
-import { compile, type Compiled } from '../../shared/document/compile';
-import type { Creation } from '../../shared/document/schema';
-import { censusOf, lipschitzOf } from '../../shared/field/analysis';
-import { SimdEvaluator } from '../../shared/field/simd-evaluator';
-import { Mesher } from '../../shared/mesh/mesher';
-import { survey } from '../../shared/mesh/survey';
+import { withDelta } from '../../shared/document/creation-delta';
 import { Refusal } from '../../shared/refusal';
-import type { FieldJobs, ProgramFacts, Reply, Request, Subject } from './jobs';
+import { FieldWork, type Held } from './field-work';
+import type { Reply, Request, SentSubject } from './jobs';
 
-const evaluator = new SimdEvaluator();
+const lines = new Map<number, Held>();
+let work: FieldWork | undefined;
 
-function factsOf({ program, bounds }: Compiled): ProgramFacts {
-  return {
-    palette: program.palette,
-    sources: program.sources,
-    bounds,
-    instructions: program.root?.weight ?? 0,
-    lipschitz: lipschitzOf(program.root),
-    ...censusOf(program.root),
-  };
+function take({ line, deltas, region, forget }: SentSubject): FieldWork {
+  const known = lines.get(line);
+  const first = withDelta(known?.creation, deltas[0]);
+  const creation = deltas.length > 1 ? withDelta(first, deltas[1]) : first;
+  const held = { creation, outline: known?.outline };
+  lines.set(line, held);
+  if (forget !== undefined) lines.delete(forget);
+  return new FieldWork(held, deltas.length > 1 ? first : undefined, region);
 }
 
-function jobsFor({ creation, cancelled }: Subject): FieldJobs {
-  const compiled = compile(JSON.parse(creation) as Creation);
-  const mesher = new Mesher(compiled.program, compiled.bounds, compiled.cell, evaluator);
-  const checkpoint = (): void => {
-    if (Atomics.load(cancelled, 0)) throw new Refusal('the bake was cancelled');
-  };
-  return {
-    survey: (most) => ({ facts: factsOf(compiled), survey: survey(mesher, most, checkpoint) }),
-    contour: (origins) => origins.map((origin) => mesher.contour(origin, checkpoint)),
-  };
-}
-
-let jobs: FieldJobs | undefined;
-
-async function answer({ subject, job, input }: Request): Promise<Reply> {
+async function answer({ subject, cancelled, job, input }: Request): Promise<Reply> {
   try {
-    if (job !== 'survey' && job !== 'contour') {
-      const { levelWork } = await import('../../shared/mesh/levels/hierarchy');
+    if (job === 'merge' || job === 'coarsen' || job === 'tail') {
+      const { levelWork } = await import('../../shared/mesh/levels/work');
       return { output: await levelWork[job](input as never) };
     }
-    if (subject) jobs = jobsFor(subject);
-    return { output: jobs![job](input as never) };
+    if (subject) work = take(subject);
+    work!.cancelled = cancelled;
+    return { output: work![job](input as never) };
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
     throw error;

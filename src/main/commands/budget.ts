@@ -11,7 +11,7 @@ export const budget = defineCommand({
     const { status, bakery } = context.host;
     const creations = status.creations
       .map(({ name, cell, placements, triangles }) => {
-        const { facts, work, landed } = bakery.bakes.get(name)!;
+        const { facts, work, chunks } = bakery.bakes.get(name)!;
         const { shapes = 0, instructions = 0, scopeDepth = 0, lipschitz = 1 } = facts ?? {};
         const perBrick = rounded(work.instructions / (work.bricks || 1));
         const field = { shapes, instructions, perBrick, scopeDepth, lipschitz: rounded(lipschitz) };
@@ -19,9 +19,9 @@ export const budget = defineCommand({
           name,
           cell,
           ...field,
-          chunks: landed.length,
+          chunks: chunks.length,
           triangles,
-          bytes: byteCount(landed),
+          bytes: byteCount(chunks),
           placements,
         };
       })

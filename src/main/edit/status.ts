@@ -29,7 +29,7 @@ export function statusOf(
         cell,
         state,
         placements: placements.copies.get(name) ?? 0,
-        triangles: bakery.shown(name)?.work.triangles ?? 0,
+        triangles: bakery.shown(name)?.triangles ?? 0,
         warned: warnings.length > 0,
       };
     }),

@@ -27,6 +27,8 @@ export class MeshFeed {
   private piecesSent = 0;
   private awaited: MeshChanges['awaited'] | undefined;
   private readonly refining = new Map<Bake, Promise<void>>();
+  /** By creation, of those that cannot be shown without levels: the bake whose levels were last asked for. */
+  private readonly heavy = new Map<string, Bake>();
 
   /** @param onRefined A bake's levels have become whole. */
   constructor(
@@ -44,7 +46,7 @@ export class MeshFeed {
 
   /** Whether the view is watching a first bake land chunk by chunk. */
   get isStreaming(): boolean {
-    return [...this.shown.values()].some(({ bake }) => bake.state === 'baking');
+    return [...this.shown.values()].some(({ bake }) => !bake.isWhole && bake.state === 'baking');
   }
 
   get isSettled(): boolean {
@@ -73,7 +75,6 @@ export class MeshFeed {
     const set: ShownMesh[] = [];
     for (const [name, forest] of wanted) {
       if (forest.nodes === this.shown.get(name)?.nodes || this.refused.has(name)) continue;
-      // A cancelled bake lets go of its facts, so they are read before anything is awaited.
       const { cell, facts, bounds } = forest.bake;
       try {
         await this.sendPieces(forest.nodes);
@@ -99,22 +100,39 @@ export class MeshFeed {
   private wanted(): Map<string, Forest> {
     const { bakery, edited } = this.host;
     const forests = new Map<string, Forest>();
+    for (const name of this.heavy.keys()) if (!bakery.bakes.has(name)) this.heavy.delete(name);
     for (const name of bakery.bakes.keys()) {
-      const bake = bakery.shown(name);
+      let bake = bakery.shown(name);
       if (!bake?.facts || !bake.bounds) continue;
-      if (bake.state === 'baked' && !bake.levels.nodes) this.refine(bake);
-      const isLight =
-        bake.work.triangles * (edited.placements.copies.get(name) ?? 1) <= MOST_UNREFINED;
-      const nodes = bake.levels.nodes ?? (isLight ? bake.levels.preview(bake.landed) : undefined);
-      const forest = nodes?.length ? { bake, nodes } : this.shown.get(name);
+      const copies = edited.placements.copies.get(name) ?? 1;
+      if (bake.triangles * copies > MOST_UNREFINED) {
+        bake = this.lastRefined(name, bake);
+      } else {
+        this.heavy.delete(name);
+        // While a newer bake is on its way, levels would only take the threads from it.
+        const isResting = bake.state !== 'baking' && bakery.bakes.get(name)!.state !== 'baking';
+        if (isResting) this.refine(bake, 'unless superseded');
+      }
+      const nodes = bake?.levels.forest;
+      const forest = bake && nodes?.length ? { bake, nodes } : this.shown.get(name);
       if (forest) forests.set(name, forest);
     }
     return forests;
   }
 
-  private refine(bake: Bake): void {
-    if (this.refining.has(bake)) return;
-    const refined = bake.refine().then(() => {
+  /** Sees one bake's levels through before it turns to the newest, so that a drag still shows. */
+  private lastRefined(name: string, newest: Bake): Bake | undefined {
+    const last = this.heavy.get(name);
+    if (newest.levels.nodes || !last || !this.refining.has(last)) {
+      this.heavy.set(name, newest);
+      this.refine(newest);
+    }
+    return [newest, last].find((bake) => bake?.levels.nodes);
+  }
+
+  private refine(bake: Bake, priority?: 'unless superseded'): void {
+    if (!bake.isWhole || bake.levels.nodes || this.refining.has(bake)) return;
+    const refined = bake.refine(priority).then(() => {
       this.refining.delete(bake);
       this.onRefined();
     });

@@ -1,12 +1,14 @@
 import { boundsOf } from '../field/analysis';
 import { ProgramBuilder } from '../field/builder';
 import type { Program } from '../field/program';
-import { type Box, centreOf, sizeOf } from '../geometry/box';
+import { type Box, sizeOf } from '../geometry/box';
 import { LIMITS } from '../limits';
 import { Refusal } from '../refusal';
-import { counted, quoted, rounded } from '../wording';
+import { counted, rounded } from '../wording';
 import { isGroup, type NodeEntry } from './node-schema';
+import { numbersOf, type Palette } from './palette';
 import type { Creation } from './schema';
+import { labelOf, listOf, OUTERMOST, placeWithin } from './sources';
 
 /** As a share of the cell: far above rounding, and far below what a bake can show. */
 const TIE = 0.01;
@@ -18,38 +20,30 @@ export interface Compiled {
   readonly cell: number;
 }
 
-export function programOf({ shapes, bounds, cell }: Creation): Program {
-  const builder = new ProgramBuilder();
-  addList(builder, shapes, 'shapes', undefined);
-  if (bounds) {
-    const position = centreOf(bounds);
-    builder.shape(
-      'box',
-      { size: sizeOf(bounds) },
-      { position, blend: 'intersect', label: "the creation's bounds" },
-    );
-  }
-  return builder.build(TIE * cell);
+export function tieOf(cell: number): number {
+  return TIE * cell;
 }
 
-/** @param group The name of the nearest named group around the list. */
-function addList(
+/** @param palette Fixes the materials' numbers, for a part of a larger creation. */
+export function programOf(creation: Creation, palette: Palette = [undefined]): Program {
+  const builder = new ProgramBuilder(numbersOf(palette));
+  addList(builder, listOf(creation));
+  return builder.build(tieOf(creation.cell));
+}
+
+export function addList(
   builder: ProgramBuilder,
   nodes: readonly NodeEntry[],
-  place: string,
-  group: string | undefined,
+  place = OUTERMOST,
 ): void {
   nodes.forEach((node, i) => {
     if (node.hidden) return;
-    const name = node.name ?? node.id;
     if (isGroup(node)) {
       builder.beginScope(node);
-      addList(builder, node.shapes, `${place}/${i}/shapes`, name ?? group);
+      addList(builder, node.shapes, placeWithin(node, place, i));
       builder.endScope();
     } else {
-      const within = group === undefined ? '' : ` in ${quoted(group)}`;
-      const label = `${node.shape}${name === undefined ? within : ` ${quoted(name)}`} (${place}/${i})`;
-      builder.shape(node.shape, node, { ...node, label });
+      builder.shape(node.shape, node, { ...node, label: labelOf(node, place, i) });
     }
   });
 }

@@ -19,8 +19,13 @@ export interface NodeOptions extends Transform {
   readonly label?: string;
 }
 
+/** A node as it enters a list. One with no body is empty space: far outside everywhere. */
+export interface Entrant extends Omit<Step, 'node'> {
+  readonly node: FieldNode | undefined;
+}
+
 interface OpenScope {
-  readonly steps: Step[];
+  readonly steps: Entrant[];
   readonly options: NodeOptions;
   readonly material: string | undefined;
   /** Whether this scope only paints, so that no surface is ever its own. */
@@ -39,8 +44,17 @@ export class ProgramBuilder {
   private readonly scopes: OpenScope[] = [
     { steps: [], options: {}, material: undefined, paints: false, cuts: false },
   ];
-  private readonly palette = new Map<string | undefined, number>([[undefined, NO_TAG]]);
   private readonly sources: Source[] = [{ label: 'a shape', cuts: false }];
+
+  /** @param palette The numbers that materials have already. New ones are added to it. */
+  constructor(
+    private readonly palette = new Map<string | undefined, number>([[undefined, NO_TAG]]),
+  ) {}
+
+  /** What has entered the outermost list. */
+  get entrants(): readonly Entrant[] {
+    return this.scopes[0].steps;
+  }
 
   shape(name: string, parameters: Parameters, options: NodeOptions = {}): this {
     const definition = named(SHAPES, 'shape', name);
@@ -48,13 +62,14 @@ export class ProgramBuilder {
     const pieces = definition.pack(checked);
     const { material, paints, cuts } = this.inherit(options);
     if (!this.palette.has(material)) this.palette.set(material, this.palette.size);
+    this.sources.push({ label: options.label ?? name, cuts });
     const node: FieldNode = {
       kind: 'shape',
       definition,
       parameters: checked,
       pieces,
       material: this.palette.get(material)!,
-      source: paints ? NO_TAG : this.sources.push({ label: options.label ?? name, cuts }) - 1,
+      source: paints ? NO_TAG : this.sources.length - 1,
       weight: 2 * pieces.length - 1,
     };
     return this.enter(node, options);
@@ -92,16 +107,11 @@ export class ProgramBuilder {
     };
   }
 
-  /** A missing body is empty space: far outside everywhere. */
   private enter(body: FieldNode | undefined, options: NodeOptions): this {
     const { smooth = 0 } = validated(optionsSchema, options, options.label ?? 'node');
     const blend = named(BLENDS, 'blend', options.blend ?? 'union');
-    const { steps } = this.scopes.at(-1)!;
-    if (!body) {
-      if (blend.ignores !== 'above') steps.length = 0;
-    } else if (blend.adds || steps.length > 0) {
-      steps.push({ node: transformed(modified(body, options), options), blend, smooth });
-    }
+    const node = body && transformed(modified(body, options), options);
+    this.scopes.at(-1)!.steps.push({ node, blend, smooth });
     return this;
   }
 }
@@ -113,10 +123,24 @@ function validated<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
   throw new Refusal(`${what}: ${path.join('.')}: ${message}`);
 }
 
-function scopeOf(steps: readonly Step[]): FieldNode | undefined {
+/** Those that have a part in the list's fold. */
+export function stepsOf<Item extends Entrant>(entrants: readonly Item[]): (Item & Step)[] {
+  const steps: (Item & Step)[] = [];
+  for (const entrant of entrants) {
+    if (!entrant.node) {
+      if (entrant.blend.ignores !== 'above') steps.length = 0;
+    } else if (entrant.blend.adds || steps.length > 0) {
+      steps.push(entrant as Item & Step);
+    }
+  }
+  return steps;
+}
+
+export function scopeOf(entrants: readonly Entrant[]): FieldNode | undefined {
+  const steps = stepsOf(entrants);
   if (steps.length <= 1) return steps[0]?.node;
   const weight = steps.reduce((total, step) => total + step.node.weight + 1, -1);
-  return { kind: 'scope', steps: [...steps], weight };
+  return { kind: 'scope', steps, weight };
 }
 
 function modified(body: FieldNode, { modifiers = [] }: NodeOptions): FieldNode {

@@ -100,7 +100,7 @@ export class Flattener {
     });
   }
 
-  private blend(definition: BlendDefinition, width: number): void {
+  blend(definition: BlendDefinition, width: number): void {
     const seam =
       width > NARROWEST_SEAM ? { definition: round, width } : { definition: sharp, width: 0 };
     const kernel = `${definition.name}_${seam.definition.name}`;

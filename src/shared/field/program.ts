@@ -87,7 +87,7 @@ export interface Program {
   readonly root: FieldNode | undefined;
   /** Material names. Entry 0, `NO_TAG`, is the default material and has no name. */
   readonly palette: readonly (string | undefined)[];
-  /** Entry 0, `NO_TAG`, stands for no shape in particular. */
+  /** Entry 0, `NO_TAG`, stands for no shape in particular. The shapes follow as they were written. */
   readonly sources: readonly Source[];
   /** Distances closer than this, in metres, are equal when a material is chosen. */
   readonly tie: number;

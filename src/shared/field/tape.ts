@@ -110,3 +110,22 @@ function tagOf(step: Instruction, tags: TagKind): number {
   if (step.kind === 'shape') return tags === 'material' ? step.detail.material : step.detail.source;
   return step.kind === 'constant' && tags === 'material' ? step.detail.material : NO_TAG;
 }
+
+function sameInstruction(a: Instruction, b: Instruction): boolean {
+  if (a === b) return true;
+  if (a.kind === 'pending' || b.kind === 'pending') {
+    const same = a.kind === 'pending' && b.kind === 'pending' && a.detail.node === b.detail.node;
+    return same && JSON.stringify(a.detail.frame) === JSON.stringify(b.detail.frame);
+  }
+  return (
+    a.opcode === b.opcode &&
+    tagOf(a, 'material') === tagOf(b, 'material') &&
+    a.data.length === b.data.length &&
+    a.data.every((word, i) => Object.is(word, b.data[i]))
+  );
+}
+
+/** If so, they give the same bits and materials everywhere. */
+export function sameTape(a: Tape, b: Tape): boolean {
+  return a.length === b.length && a.every((step, i) => sameInstruction(step, b[i]));
+}

@@ -1,5 +1,5 @@
 import { perAxis, type Vector } from '../geometry/vector';
-import { type Chunk, KEYED_SIDE, SLOTS } from './chunk';
+import { BRICKS_IN_CHUNK, type Chunk, KEYED_SIDE, SLOTS } from './chunk';
 import { CHUNK } from './lattice';
 
 /** Every edge of the chunk crossed, each by a polygon of eight corners with normals of its own. */
@@ -17,6 +17,9 @@ export class ChunkBuilder {
   /** The vertices of each cell, as a linked list that ends in -1. */
   private readonly lastInCell = new Int32Array(KEYED_SIDE ** 3).fill(-1);
   private readonly previous = new Int32Array(MOST_VERTICES);
+  private readonly brickEnds = new Uint32Array(BRICKS_IN_CHUNK);
+  /** Scratch, for the vertices of one chunk. */
+  private readonly renumbered = new Int32Array(MOST_VERTICES);
   private vertices = 0;
   private corners = 0;
 
@@ -57,23 +60,62 @@ export class ChunkBuilder {
     this.indices[this.corners++] = c;
   }
 
-  /** Hands over what was gathered, if anything was, and starts afresh. */
-  take(origin: Vector): Chunk | undefined {
-    const { vertices, corners } = this;
-    if (vertices === 0) return undefined;
+  /** After a brick's triangles. Bricks come in the order of their numbers, and empty ones need not. */
+  endBrick(number: number): void {
+    this.brickEnds.fill(this.corners, number);
+  }
+
+  /** Adds the bricks from `first` up to `end`, as another chunk at this place has them. */
+  copyBricks(chunk: Chunk, first: number, end: number): void {
+    const { renumbered, indices } = this;
+    const { keys, materials, positions, normals, brickEnds } = chunk;
+    if (first === end) return;
+    renumbered.fill(-1, 0, keys.length);
+    for (let brick = first, i = first > 0 ? brickEnds[first - 1] : 0; brick < end; brick++) {
+      for (; i < brickEnds[brick]; i++) {
+        const v = chunk.indices[i];
+        if (renumbered[v] < 0)
+          renumbered[v] = this.vertex(keys[v], materials[v], positions, v, normals, v);
+        indices[this.corners++] = renumbered[v];
+      }
+      this.endBrick(brick);
+    }
+  }
+
+  clear(): void {
+    for (let v = 0; v < this.vertices; v++) this.lastInCell[Math.floor(this.keys[v] / SLOTS)] = -1;
     this.vertices = this.corners = 0;
-    this.lastInCell.fill(-1);
-    const positions = this.positions.slice(0, 3 * vertices);
+    this.brickEnds.fill(0);
+  }
+
+  /**
+   * What was gathered, if anything was. Vertices are in the order of their first use, so the bytes
+   * are the same whether a brick was contoured or copied.
+   */
+  build(origin: Vector): Chunk | undefined {
+    const { vertices, renumbered } = this;
+    if (vertices === 0) return undefined;
+    const indices = this.indices.slice(0, this.corners);
+    const [positions, normals] = [new Float32Array(3 * vertices), new Float32Array(3 * vertices)];
+    const [materials, keys] = [new Uint16Array(vertices), new Uint32Array(vertices)];
+    renumbered.fill(-1, 0, vertices);
+    for (let i = 0, count = 0; i < indices.length; i++) {
+      const v = indices[i];
+      if (renumbered[v] < 0) {
+        for (let axis = 0; axis < 3; axis++) {
+          positions[3 * count + axis] = this.positions[3 * v + axis];
+          normals[3 * count + axis] = this.normals[3 * v + axis];
+        }
+        materials[count] = this.materials[v];
+        keys[count] = this.keys[v];
+        renumbered[v] = count++;
+      }
+      indices[i] = renumbered[v];
+    }
     const ranges = [0, 1, 2].map((axis) => rangeAlong(positions, axis));
-    return {
-      origin,
-      bounds: { min: perAxis((i) => ranges[i][0]), max: perAxis((i) => ranges[i][1]) },
-      positions,
-      normals: this.normals.slice(0, 3 * vertices),
-      materials: this.materials.slice(0, vertices),
-      keys: this.keys.slice(0, vertices),
-      indices: this.indices.slice(0, corners),
-    };
+    const bounds = { min: perAxis((i) => ranges[i][0]), max: perAxis((i) => ranges[i][1]) };
+    const brickEnds = this.brickEnds.slice();
+    return { origin, bounds, positions, normals, materials, indices, keys, brickEnds };
   }
 }
 

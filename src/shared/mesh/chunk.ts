@@ -1,6 +1,6 @@
 import type { Box } from '../geometry/box';
 import { perAxis, type Vector } from '../geometry/vector';
-import { CHUNK } from './lattice';
+import { BRICK, CHUNK } from './lattice';
 
 /** Triangles wind counter-clockwise, seen from outside. All three corners have one material. */
 export interface Mesh {
@@ -23,7 +23,11 @@ export interface Chunk extends Mesh {
    * these, chunks are joined by identity and never by comparing floats.
    */
   readonly keys: Uint32Array<ArrayBuffer>;
+  /** One for each brick, in the octree's order: where its indices end. */
+  readonly brickEnds: Uint32Array<ArrayBuffer>;
 }
+
+export const BRICKS_IN_CHUNK = (CHUNK / BRICK) ** 3;
 
 /** A chunk's vertices lie in its own cells and in the layer before them. */
 export const KEYED_SIDE = CHUNK + 1;
@@ -49,7 +53,21 @@ export function vertexCount(meshes: readonly Mesh[]): number {
 }
 
 function arraysOf(chunk: Chunk): ArrayBufferView<ArrayBuffer>[] {
-  return [chunk.positions, chunk.normals, chunk.materials, chunk.indices, chunk.keys];
+  const { positions, normals, materials, indices, keys, brickEnds } = chunk;
+  return [positions, normals, materials, indices, keys, brickEnds];
+}
+
+/** Of two chunks at one place. */
+export function sameChunk(a: Chunk, b: Chunk): boolean {
+  const others = arraysOf(b);
+  return arraysOf(a).every((array, i) => {
+    if (array.byteLength !== others[i].byteLength) return false;
+    const [x, y] = [array, others[i]].map(
+      ({ buffer, byteOffset, byteLength }) => new Uint16Array(buffer, byteOffset, byteLength / 2),
+    );
+    for (let at = 0; at < x.length; at++) if (x[at] !== y[at]) return false;
+    return true;
+  });
 }
 
 export function byteCount(chunks: readonly Chunk[]): number {

@@ -1,15 +1,14 @@
 import { flatten } from '../field/flatten';
 import type { Program } from '../field/program';
-import { Pruner } from '../field/pruner';
 import type { SimdEvaluator } from '../field/simd-evaluator';
 import type { Box } from '../geometry/box';
 import type { Vector } from '../geometry/vector';
 import type { Chunk } from './chunk';
-import { ChunkBuilder } from './chunk-builder';
+import type { ChunkBuilder } from './chunk-builder';
 import { findClearances } from './clearances';
-import { BrickContour } from './contour/brick-contour';
+import type { BrickContour } from './contour/brick-contour';
 import { FieldQueries } from './field-queries';
-import { BAND, BRICK } from './lattice';
+import { BRICK, brickNumber } from './lattice';
 import { Octree, type OctreeNode } from './octree';
 import { findSlenderRods } from './slender-rods';
 import {
@@ -19,6 +18,7 @@ import {
   ThinFeatureSearch,
   thinnestOfEach,
 } from './thin-features';
+import { toolsFor } from './tools';
 
 export interface Contoured {
   /** Missing where the pruner could not rule out a surface, but the samples found none. */
@@ -32,7 +32,7 @@ export interface Contoured {
 /** Turns one program into chunks. Each chunk depends on the program, the cell and its place alone. */
 export class Mesher {
   private readonly octree: Octree;
-  private readonly builder = new ChunkBuilder();
+  private readonly builder: ChunkBuilder;
   private readonly bricks: BrickContour;
   private readonly field: FieldQueries;
   private readonly search: ThinFeatureSearch;
@@ -44,9 +44,10 @@ export class Mesher {
     private readonly cell: number,
     private readonly evaluator: SimdEvaluator,
   ) {
-    const pruner = new Pruner(evaluator, 1.05 * BAND * cell, program.tie);
+    const { pruner, builder, bricks } = toolsFor(evaluator, cell, program.tie);
     this.octree = new Octree(flatten(program), bounds, cell, pruner);
-    this.bricks = new BrickContour(evaluator, cell, this.builder);
+    this.builder = builder;
+    this.bricks = bricks;
     const reach = Math.max(cell, ...[...bounds.min, ...bounds.max].map(Math.abs));
     this.field = new FieldQueries(evaluator);
     this.search = new ThinFeatureSearch(this.field, cell, 1e-6 * reach, program.sources);
@@ -62,18 +63,19 @@ export class Mesher {
     const node = this.octree.chunkAt(origin);
     const suspects: Suspect[] = [];
     let [bricks, instructions] = [0, 0];
-    this.builder.take(origin);
+    this.builder.clear();
     const { welds, tightCurves } = this.bricks.flaws;
     welds.length = tightCurves.length = 0;
     for (const brick of node ? this.octree.nodes(BRICK, node) : []) {
       checkpoint?.();
       this.bricks.contour(brick.origin, brick.tape);
+      this.builder.endBrick(brickNumber(brick.origin));
       findSuspects(this.bricks.samples, suspects, welds);
       bricks++;
       instructions += brick.tape.length;
     }
     const thin = node ? this.thinFeatures(node, suspects) : [];
-    return { chunk: this.builder.take(origin), thin, bricks, instructions };
+    return { chunk: this.builder.build(origin), thin, bricks, instructions };
   }
 
   private thinFeatures(node: OctreeNode, suspects: readonly Suspect[]): ThinFeature[] {

@@ -6,10 +6,9 @@ import type { Pruner } from '../field/pruner';
 import type { Tape } from '../field/tape';
 import { type Box, grown, overlaps, sizeOf } from '../geometry/box';
 import { perAxis, type Vector } from '../geometry/vector';
-import { LIMITS } from '../limits';
 import { CRUMB_REACH } from './contour/crumbs';
 import { ESCAPE } from './contour/sheet-vertices';
-import { BRICK, CHUNK, toLattice, toMetres } from './lattice';
+import { BRICK, CHUNK, ROOT_REACH, toLattice, toMetres } from './lattice';
 import { THIN_SEARCH_REACH } from './thin-features';
 
 export interface OctreeNode {
@@ -24,11 +23,14 @@ export interface OctreeNode {
 const SLACK = 0.15;
 
 export class Octree {
+  readonly root: OctreeNode;
+
   /** In lattice coordinates: where a sample can be next to the solid. */
   private readonly extent: Box;
-  private readonly root: OctreeNode;
-  /** The children of the last node of each size that `chunkAt` passed through. */
-  private readonly visited = new Map<number, { parent: OctreeNode; children: OctreeNode[] }>();
+  /** The children of the large nodes, which cost the most to prune and are few. */
+  private readonly known = new Map<OctreeNode, OctreeNode[]>();
+  /** The chunks of the last node that was asked for any. */
+  private last: { parent: OctreeNode; children: OctreeNode[] } | undefined;
 
   constructor(
     tape: Tape,
@@ -37,8 +39,7 @@ export class Octree {
     private readonly pruner: Pruner,
   ) {
     this.extent = grown({ min: toLattice(bounds.min, cell), max: toLattice(bounds.max, cell) }, 2);
-    const half = 2 * LIMITS.cellsFromOrigin;
-    this.root = { origin: [-half, -half, -half], size: 2 * half, tape };
+    this.root = { origin: perAxis(() => -ROOT_REACH), size: 2 * ROOT_REACH, tape };
   }
 
   /** The nodes of this size that may hold surface, depth first. */
@@ -47,19 +48,24 @@ export class Octree {
     else for (const child of this.childrenOf(within)) yield* this.nodes(size, child);
   }
 
-  /** Quick for a chunk near the last one asked for. */
   chunkAt(origin: Vector): OctreeNode | undefined {
     let node: OctreeNode | undefined = this.root;
     while (node && node.size > CHUNK) {
-      if (this.visited.get(node.size)?.parent !== node) {
-        this.visited.set(node.size, { parent: node, children: this.childrenOf(node) });
-      }
-      const { children }: { children: OctreeNode[] } = this.visited.get(node.size)!;
-      node = children.find((child) =>
+      node = this.childrenOf(node).find((child) =>
         child.origin.every((low, i) => low <= origin[i] && origin[i] < low + child.size),
       );
     }
     return node;
+  }
+
+  childrenOf(parent: OctreeNode): OctreeNode[] {
+    if (parent.size <= CHUNK) return this.split(parent);
+    if (parent.size === 2 * CHUNK) {
+      if (this.last?.parent !== parent) this.last = { parent, children: this.split(parent) };
+      return this.last.children;
+    }
+    if (!this.known.has(parent)) this.known.set(parent, this.split(parent));
+    return this.known.get(parent)!;
   }
 
   /** A node's tape with no copies pending, so that it can be evaluated. */
@@ -69,11 +75,17 @@ export class Octree {
       : tape;
   }
 
-  private childrenOf(parent: OctreeNode): OctreeNode[] {
+  /** The children that may hold surface, of those that are wanted. */
+  split(parent: OctreeNode, wanted?: (origin: Vector) => boolean): OctreeNode[] {
     const size = parent.size / 2;
     const origins = Array.from({ length: 8 }, (_, bits) =>
       perAxis((i) => parent.origin[i] + size * ((bits >> i) & 1)),
-    ).filter((min) => overlaps(this.extent, { min, max: perAxis((i) => min[i] + size) }));
+    ).filter(
+      (min) =>
+        overlaps(this.extent, { min, max: perAxis((i) => min[i] + size) }) &&
+        wanted?.(min) !== false,
+    );
+    if (origins.length === 0) return [];
     if (size > CHUNK && size > Math.max(...sizeOf(this.extent))) {
       return origins.map((origin) => ({ origin, size, tape: parent.tape }));
     }

@@ -5,60 +5,70 @@
  *
  * Every node keeps its outer border as level 0 has it. So any set of nodes with exactly one on each
  * path from a leaf to the top is the whole surface, with no crack.
+ *
+ * The chunks that these functions take are in the octree's order.
  */
-import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { type Box, enclosing } from '../../geometry/box';
+import type { Chunk } from '../chunk';
+import { familiesOf } from './families';
+import { leafOf, leaves, parentOf, rememberLeaf, rememberParent, tails } from './known';
+import type { Built, LevelWork } from './work';
 
-import { type Box, enclosingAll } from '../../geometry/box';
-import { perAxis, type Vector } from '../../geometry/vector';
-import type { Chunk, Mesh } from '../chunk';
-import { CHUNK } from '../lattice';
-import { coarsen, type Part, tailOf } from './coarsen';
-import { packPiece, type Piece } from './piece';
-import { mergePlanar } from './planar';
-
-export interface Built extends Part {
-  readonly piece: Piece;
-}
-
-export interface LevelNode {
-  readonly piece: Piece;
+/** Its distance and error are never less than a child's. */
+export interface LevelNode extends Built {
   readonly level: number;
-  /** Its place in the list of nodes, which is later than this node's. The last has none. */
+  /** Its place in the list of nodes, which is later than this node's. */
   readonly parent: number | undefined;
-  /** As a `Part` has them. The error is never less than a child's. */
-  readonly distance: number;
-  readonly error: number;
   /** Around this node and all below it. */
   readonly bounds: Box;
 }
 
-/** The work of a hierarchy, which a caller may hand to other threads. */
-export interface LevelWork {
-  merge(task: { chunks: readonly Mesh[]; cell: number }): Promise<Built[]>;
-  coarsen(families: readonly (readonly Part[])[]): Promise<Built[]>;
-  tail(root: Part): Promise<Built[]>;
+export interface Forest {
+  readonly nodes: readonly LevelNode[];
+  /** Whether it is the whole hierarchy. Then only the last node has no parent. */
+  readonly isWhole: boolean;
 }
 
-async function built(make: () => Part[]): Promise<Built[]> {
-  await MeshoptSimplifier.ready;
-  return make().map((part) => ({ ...part, piece: packPiece(part.mesh) }));
+/** As much of the hierarchy as has been built. It always holds the whole surface. */
+export function forestOf(chunks: readonly Chunk[]): Forest {
+  const nodes: { -readonly [Key in keyof LevelNode]: LevelNode[Key] }[] = [];
+  const builts: Built[] = [];
+  const add = (built: Built, children: readonly number[]): number => {
+    const { piece, distance, error } = built;
+    let { bounds } = piece;
+    for (const child of children) {
+      nodes[child].parent = nodes.length;
+      bounds = enclosing(bounds, nodes[child].bounds);
+    }
+    const level = children.length > 0 ? nodes[children[0]].level + 1 : 0;
+    nodes.push({ piece, distance, error, level, parent: undefined, bounds });
+    return builts.push(built) - 1;
+  };
+  const MISSING = -1;
+  let row = chunks.map((chunk) => add(leafOf(chunk), []));
+  for (const families of familiesOf(chunks)) {
+    const below = row;
+    row = families.map(([start, end]) => {
+      const children = below.slice(start, end);
+      const parent = parentOf(children.map((child) => builts[child]));
+      return parent ? add(parent, children) : MISSING;
+    });
+  }
+  const tail = tails.get(builts[row[0]]);
+  for (const level of tail ?? []) add(level, [nodes.length - 1]);
+  return { nodes, isWhole: tail !== undefined };
 }
 
-export const levelWork: LevelWork = {
-  merge: ({ chunks, cell }) =>
-    built(() => chunks.map((chunk) => ({ mesh: mergePlanar(chunk, cell), distance: 0, error: 0 }))),
-  coarsen: (families) => built(() => families.map(coarsen)),
-  tail: (root) => built(() => tailOf(root)),
-};
+/** Small, so that work which is no longer wanted soon ends. */
+const TRIANGLES_PER_JOB = 25_000;
 
-const TRIANGLES_PER_JOB = 50_000;
-
-/** Runs the items in batches of about equal cost, and gives the results in order. */
+/** Runs the items in batches of about equal cost. */
 async function inBatches<Item>(
   items: readonly Item[],
-  meshesOf: (item: Item) => readonly Mesh[],
+  trianglesOf: (item: Item) => number,
   run: (batch: Item[]) => Promise<Built[]>,
-): Promise<Built[]> {
+  keep: (item: Item, built: Built) => void,
+): Promise<void> {
   const batches: Item[][] = [];
   let filled = Infinity;
   for (const item of items) {
@@ -67,80 +77,69 @@ async function inBatches<Item>(
       filled = 0;
     }
     batches[batches.length - 1].push(item);
-    for (const mesh of meshesOf(item)) filled += mesh.indices.length / 3;
+    filled += trianglesOf(item);
   }
-  return (await Promise.all(batches.map(run))).flat();
+  await Promise.all(
+    batches.map(async (batch) => (await run(batch)).forEach((built, i) => keep(batch[i], built))),
+  );
 }
 
-/** A node that has no parent yet. `place` counts nodes of its own size from the lattice's origin. */
-interface Orphan {
-  readonly index: number;
-  readonly place: Vector;
-  readonly part: Part;
-}
-
-function parentPlace({ place }: Orphan): Vector {
-  return perAxis((i) => place[i] >> 1);
-}
-
-/** Halving never joins the two sides of the origin, so the last few nodes are joined wherever they are. */
-function familiesOf(orphans: readonly Orphan[]): Orphan[][] {
-  const spans = [0, 1, 2].map((i) => new Set(orphans.map(({ place }) => place[i])).size);
-  if (spans.every((span) => span <= 2)) return [[...orphans]];
-  const families = new Map<string, Orphan[]>();
-  for (const orphan of orphans) {
-    const key = parentPlace(orphan).join();
-    if (!families.get(key)?.push(orphan)) families.set(key, [orphan]);
-  }
-  return [...families.values()];
-}
-
-/** @param chunks In the octree's order, which keeps each node's triangles near their neighbours. */
+/** Builds the nodes that are missing. What it has built stays known, even if it fails later. */
 export async function buildHierarchy(
   chunks: readonly Chunk[],
   cell: number,
-  work = levelWork,
-): Promise<LevelNode[]> {
-  const nodes: LevelNode[] = [];
-  const add = (
-    { piece, mesh, distance, error }: Built,
-    place: Vector,
-    children: readonly Orphan[],
-  ): Orphan => {
-    const below = children.map(
-      ({ index }) => (nodes[index] = { ...nodes[index], parent: nodes.length }),
-    );
-    const bounds = enclosingAll([piece.bounds, ...below.map((node) => node.bounds)])!;
-    const level = below.length > 0 ? below[0].level + 1 : 0;
-    nodes.push({ piece, level, parent: undefined, distance, error, bounds });
-    return { index: nodes.length - 1, place, part: { mesh, distance, error } };
-  };
-
-  const merged = await inBatches(
-    chunks,
-    (chunk) => [chunk],
+  work: LevelWork,
+): Promise<readonly LevelNode[]> {
+  await inBatches(
+    chunks.filter((chunk) => !leaves.has(chunk)),
+    (chunk) => chunk.indices.length / 3,
     (batch) => work.merge({ chunks: batch, cell }),
+    (chunk, leaf) => leaves.has(chunk) || rememberLeaf(chunk, leaf),
   );
-  let orphans = merged.map((leaf, i) =>
-    add(
-      leaf,
-      perAxis((axis) => chunks[i].origin[axis] / CHUNK),
-      [],
-    ),
-  );
-  merged.length = 0;
-  while (orphans.length > 1) {
-    const families = familiesOf(orphans);
-    const parents = await inBatches(
-      families.map((family) => family.map(({ part }) => part)),
-      (parts) => parts.map(({ mesh }) => mesh),
+  let row = chunks.map(leafOf);
+  const found = new Map<readonly Built[], Built | undefined>();
+  for (const ranges of familiesOf(chunks)) {
+    const families = ranges.map(([start, end]) => row.slice(start, end));
+    for (const family of families) found.set(family, parentOf(family));
+    await inBatches(
+      families.filter((family) => !found.get(family)),
+      (family) => family.reduce((sum, { piece }) => sum + piece.triangles, 0),
       (batch) => work.coarsen(batch),
+      (family, parent) => found.set(family, parent) && rememberParent(family, parent),
     );
-    orphans = parents.map((parent, i) => add(parent, parentPlace(families[i][0]), families[i]));
+    row = families.map((family) => found.get(family)!);
   }
-  for (const level of await work.tail(orphans[0].part))
-    orphans = [add(level, orphans[0].place, orphans)];
-  return nodes;
+  if (!tails.has(row[0])) tails.set(row[0], await work.tail(row[0]));
+  // A build that shares chunks with this one may have put its own parents above them meanwhile.
+  for (const [family, parent] of found) rememberParent(family, parent!);
+  return forestOf(chunks).nodes;
+}
+
+/**
+ * Makes a hierarchy known that was built earlier. Nothing above a lost node is taken.
+ * @param nodes In the order in which `buildHierarchy` gave them.
+ */
+export function restoreHierarchy(
+  chunks: readonly (Chunk | Pick<Chunk, 'origin'>)[],
+  nodes: readonly (Built | undefined)[],
+): void {
+  let next = chunks.length;
+  let row = chunks.map((chunk, i) => {
+    if (!nodes[i] || !('indices' in chunk)) return undefined;
+    rememberLeaf(chunk, nodes[i]);
+    return nodes[i];
+  });
+  const areAll = (builts: (Built | undefined)[]): builts is Built[] => builts.every(Boolean);
+  for (const families of familiesOf(chunks)) {
+    row = families.map(([start, end]) => {
+      const [children, parent] = [row.slice(start, end), nodes[next++]];
+      if (!parent || !areAll(children)) return undefined;
+      rememberParent(children, parent);
+      return parent;
+    });
+  }
+  const tail = nodes.slice(next);
+  if (row[0] && areAll(tail)) tails.set(row[0], tail);
 }
 
 export interface Level {

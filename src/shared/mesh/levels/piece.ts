@@ -94,3 +94,46 @@ export function packPiece({ positions, normals, materials, indices }: Mesh): Pie
     bounds: enclosingAll(boxes)!,
   };
 }
+
+function unpackNormal(word: number, normals: Float32Array, vertex: number): void {
+  const [u, v] = [((word << 16) >> 16) / 32767, (word >> 16) / 32767];
+  const z = 1 - Math.abs(u) - Math.abs(v);
+  const x = z >= 0 ? u : (1 - Math.abs(v)) * (u >= 0 ? 1 : -1);
+  const y = z >= 0 ? v : (1 - Math.abs(u)) * (v >= 0 ? 1 : -1);
+  const size = Math.sqrt(x * x + y * y + z * z);
+  normals[3 * vertex] = x / size;
+  normals[3 * vertex + 1] = y / size;
+  normals[3 * vertex + 2] = z / size;
+}
+
+/** The mesh as it is drawn. Its normals have been rounded, by under 1e-4. */
+export function unpackPiece({ words, triangles }: Piece): Mesh {
+  const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
+  const halves = new Uint16Array(words.buffer, words.byteOffset, 2 * words.length);
+  const indices = new Uint32Array(3 * triangles);
+  const [rows, materials]: number[][] = [[], []];
+  // The vertices of each row, one for each material, as a linked list that ends in -1.
+  const last = new Int32Array(words.length / 4).fill(-1);
+  const previous: number[] = [];
+  for (let triangle = 0; triangle < triangles; triangle++) {
+    const cluster = CLUSTER_ROWS * Math.floor(triangle / CLUSTER_TRIANGLES);
+    const at = 8 * (cluster + (words[4 * cluster + 3] >>> 8)) + 4 * (triangle % CLUSTER_TRIANGLES);
+    for (let corner = 0; corner < 3; corner++) {
+      const row = cluster + words[4 * cluster + 7] + halves[at + corner];
+      let vertex = last[row];
+      while (vertex >= 0 && materials[vertex] !== halves[at + 3]) vertex = previous[vertex];
+      if (vertex < 0) {
+        previous.push(last[row]);
+        materials.push(halves[at + 3]);
+        vertex = last[row] = rows.push(row) - 1;
+      }
+      indices[3 * triangle + corner] = vertex;
+    }
+  }
+  const [positions, normals] = [0, 1].map(() => new Float32Array(3 * rows.length));
+  rows.forEach((row, vertex) => {
+    for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = floats[4 * row + axis];
+    unpackNormal(words[4 * row + 3], normals, vertex);
+  });
+  return { positions, normals, materials: Uint16Array.from(materials), indices };
+}

@@ -1,0 +1,27 @@
+import { magnitude, subtract, type Vector } from '../../shared/geometry/vector';
+import { CHUNK, chunkNumber, toLattice } from '../../shared/mesh/lattice';
+
+/**
+ * Jobs of up to eight neighbouring chunks, which a thread prunes together, the nearest first.
+ * @param eye In the creation's metres.
+ */
+export function batchesOf(
+  origins: readonly Vector[],
+  cell: number,
+  eye: Vector | undefined,
+): Vector[][] {
+  const families = new Map<number, Vector[]>();
+  for (const origin of origins) {
+    const family = Math.floor(chunkNumber(origin) / 8);
+    if (!families.get(family)?.push(origin)) families.set(family, [origin]);
+  }
+  const batches = [...families.values()];
+  if (!eye) return batches;
+  const corner = subtract(toLattice(eye, cell), [CHUNK / 2, CHUNK / 2, CHUNK / 2]);
+  const distanceOf = (batch: Vector[]): number =>
+    Math.min(...batch.map((origin) => magnitude(subtract(origin, corner))));
+  return batches
+    .map((batch) => ({ batch, distance: distanceOf(batch) }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ batch }) => batch);
+}

@@ -1,0 +1,36 @@
+/** Tells how alike creations are, without writing any of them out whole. */
+import { align } from '../../shared/document/align';
+import { jsonOf } from '../../shared/document/creation-json';
+import { sameJson } from '../../shared/document/json';
+import type { Creation } from '../../shared/document/schema';
+import type { Bake } from './bake';
+
+/** Whether the later one keeps at least half of the earlier one's nodes, on the same lattice. */
+export function areRelated(earlier: Creation, later: Creation): boolean {
+  if (earlier.cell !== later.cell) return false;
+  return 2 * align(earlier.shapes, later.shapes).removed.length <= earlier.shapes.length;
+}
+
+const marks = new WeakMap<Creation, string>();
+
+/** The same for equal creations, and seldom for others. */
+function markOf(creation: Creation): string {
+  const { cell, shapes } = creation;
+  const ends = (): string[] => [shapes.at(0), shapes.at(-1)].flatMap((n) => (n ? jsonOf(n) : []));
+  if (!marks.has(creation)) marks.set(creation, [cell, shapes.length, ...ends()].join());
+  return marks.get(creation)!;
+}
+
+/** Finds a bake by what its creation says, so that renaming or duplicating one bakes nothing. */
+export class BakesByContent {
+  private readonly byMark = new Map<string, Bake[]>();
+
+  add(bake: Bake): void {
+    const mark = markOf(bake.creation);
+    if (!this.byMark.get(mark)?.push(bake)) this.byMark.set(mark, [bake]);
+  }
+
+  find(creation: Creation): Bake | undefined {
+    return this.byMark.get(markOf(creation))?.find((bake) => sameJson(bake.creation, creation));
+  }
+}

@@ -1,0 +1,30 @@
+import { Pruner } from '../field/pruner';
+import type { SimdEvaluator } from '../field/simd-evaluator';
+import { ChunkBuilder } from './chunk-builder';
+import { BrickContour } from './contour/brick-contour';
+import { BAND } from './lattice';
+
+/** They hold nothing from one chunk to the next, but for tens of megabytes of scratch space. */
+export interface Tools {
+  readonly pruner: Pruner;
+  readonly builder: ChunkBuilder;
+  readonly bricks: BrickContour;
+}
+
+const last = new WeakMap<SimdEvaluator, Tools & { cell: number; tie: number }>();
+
+/** In metres: how far from zero a pruned tape is exact. */
+export function prunedBand(cell: number): number {
+  return 1.05 * BAND * cell;
+}
+
+/** The same ones as last time if they fit, so that an edit allocates none. */
+export function toolsFor(evaluator: SimdEvaluator, cell: number, tie: number): Tools {
+  const known = last.get(evaluator);
+  if (known?.cell === cell && known.tie === tie) return known;
+  const builder = known?.builder ?? new ChunkBuilder();
+  const pruner = new Pruner(evaluator, prunedBand(cell), tie);
+  const tools = { cell, tie, builder, pruner, bricks: new BrickContour(evaluator, cell, builder) };
+  last.set(evaluator, tools);
+  return tools;
+}
