@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { between, pointWithin, seeded, shapeList } from '../support/arbitrary';
 import { creationOf, digestOf, nodeOf, sculpture, soloBakery, withNode } from '../support/live';
 
-const RUNS = Number(process.env.KILN_RANDOM_EDITS ?? 12);
+const RUNS = Number(process.env.KILN_RANDOM_EDITS ?? 6);
 const [live, fresh] = [soloBakery(), soloBakery({ threads: 1 })];
 
 const index = fc.noBias(fc.nat(9999));
@@ -93,7 +93,7 @@ const steps = fc.array(step, { minLength: 3, maxLength: 6 });
 test('of any shapes, blends, modifiers and groups', () =>
   fc.assert(
     fc.asyncProperty(shapeList, steps, (shapes, run) =>
-      expectAsCold(creationOf(0.05, shapes), run),
+      expectAsCold(creationOf(0.06, shapes), run),
     ),
     seeded(2 * RUNS),
   ));

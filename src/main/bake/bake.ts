@@ -150,39 +150,34 @@ export class Bake {
   private async run(start: Start | undefined, isDragged: boolean): Promise<void> {
     const { steps } = this;
     if (this.state !== 'baking') return;
-    const missing = start && (await this.catchUp(start, isDragged));
-    if (!missing) {
+    if (start?.lost && start.creation === this.creation) {
+      steps.adopt(start);
+      await steps.contour(start.lost);
+      return this.judge();
+    }
+    const touched = start && (await steps.compare(start));
+    if (!start || !touched) {
+      this.changed = start && Infinity;
       this.isFresh = true;
       await steps.contour(await steps.survey());
       return this.judge();
     }
-    if (missing.length > 0) await steps.contour(missing);
-    this.markWhole();
-    if (!start.lost || start.creation !== this.creation) {
-      if (!start.lost) await delay(QUIET_MS);
+    this.changed = touched.length;
+    // Otherwise nobody waits for the mesh alone, or patching first would nearly double the wait.
+    if (!start.lost && (isDragged || touched.length <= FEW_CHUNKS)) {
+      await steps.patch(touched);
+      this.markWhole();
+      await delay(QUIET_MS);
       if (this.state !== 'baking') return;
-      const unsearched = this.table.entries.filter(({ findings }) =>
-        findings ? findings.thin.some(({ node }) => !this.has(node)) : true,
-      );
-      await steps.contour(unsearched.map(({ origin }) => origin));
-      await steps.describe();
     }
+    const lost = new Set(start.lost);
+    const outdated = this.table.entries.filter(
+      ({ origin, findings }) =>
+        lost.has(origin) || (findings?.thin.some(({ node }) => !this.has(node)) ?? true),
+    );
+    await steps.contour(outdated.map(({ origin }) => origin));
+    await steps.describe();
     this.judge();
-  }
-
-  /** Gives the chunks that are still to be contoured, or nothing if all are. */
-  private async catchUp(start: Start, isDragged: boolean): Promise<Vector[] | undefined> {
-    const { lost } = start;
-    if (lost && start.creation === this.creation) {
-      this.steps.adopt(start);
-      return [...lost];
-    }
-    const changed = await this.steps.update(start, (count) => {
-      this.changed = Math.max(this.changed ?? 0, count);
-      return !lost && (isDragged || count <= 2 * FEW_CHUNKS);
-    });
-    const distinct = new Map(changed?.concat(lost ?? []).map((origin) => [origin.join(), origin]));
-    return changed && [...distinct.values()];
   }
 
   private has(node: ShapeEntry | undefined): boolean {

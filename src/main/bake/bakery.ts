@@ -163,7 +163,7 @@ export class Bakery {
       running?.cell === creation.cell &&
       (cause === 'drag' ||
         (whole
-          ? (running.changed ?? Infinity) <= 2 * FEW_CHUNKS
+          ? (running.changed ?? Infinity) <= FEW_CHUNKS
           : areRelated(running.creation, creation)));
     const ahead = isWorthFinishing ? running : undefined;
     return this.begin(name, line, creation, { ahead, isDragged: cause === 'drag' });

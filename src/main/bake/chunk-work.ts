@@ -6,17 +6,31 @@ import { add, type Vector } from '../../shared/geometry/vector';
 import { sameChunk } from '../../shared/mesh/chunk';
 import { CHUNK, toMetres } from '../../shared/mesh/lattice';
 import { rememberUnmerged } from '../../shared/mesh/levels/known';
+import type { Patch } from '../../shared/mesh/patcher';
 import { Refusal } from '../../shared/refusal';
 import { rounded } from '../../shared/wording';
 import { batchesOf } from './batches';
 import { ChunkTable } from './chunk-table';
 import type { CancelFlag, FieldJobs, Output, ProgramFacts, Request, Subject } from './jobs';
 import type { BakePool } from './pool';
+import { chunksNear, shared, type TouchedChunk, touchedChunks } from './touched-chunks';
 
-/** Each thread that compares repeats the first steps, so more of them would gain little. */
-const MOST_PARTS = 4;
+/** For one, two and four threads. Each gets octants from all round, wherever the surface passes. */
+const OCTANTS = [
+  [[0, 1, 2, 3, 4, 5, 6, 7]],
+  [
+    [0, 3, 5, 6],
+    [1, 2, 4, 7],
+  ],
+  [
+    [0, 7],
+    [1, 6],
+    [2, 5],
+    [3, 4],
+  ],
+];
 
-/** Up to this many chunks go back to the thread that found them, in one job. */
+/** Up to this many chunks are patched in one job for each thread. */
 export const FEW_CHUNKS = 64;
 
 /** A version of a creation with its chunks, from which a later version's can be made. */
@@ -47,6 +61,7 @@ export class ChunkWork {
   readonly done = { chunks: 0, patchedBricks: 0 };
 
   private readonly whole: Subject;
+  private edit: Subject | undefined;
   private knownSources: Sources | undefined;
 
   constructor(
@@ -78,26 +93,45 @@ export class ChunkWork {
   }
 
   /**
-   * Starts from an earlier version. Gives the changed chunks that it left to be contoured, or
-   * nothing if the change is so vast that it needs a survey.
-   * @param shouldPatch Is told of about how many chunks have changed.
+   * Starts from an earlier version, and gives the chunks that are out of date. It gives nothing if the
+   * change is so vast that it needs a survey.
    */
-  async update(base: Base, shouldPatch: (count: number) => boolean): Promise<Vector[] | undefined> {
-    const subject = { ...this.whole, before: base.creation };
-    const parts = Math.min(this.context.pool.threads, MOST_PARTS);
+  async compare(base: Base): Promise<TouchedChunk[] | undefined> {
+    const subject = (this.edit = { ...this.whole, before: base.creation });
+    const comparing = Promise.all(
+      this.shares.map((octants) => this.run('compare', octants, subject)),
+    );
     this.adopt(base);
-    const share = async (part: number): Promise<Vector[] | undefined> => {
-      const { palette, origins } = await this.run('compare', { part, parts }, subject);
-      this.table.renumber(this.facts!.palette, palette);
-      this.facts = { ...this.facts!, palette };
-      if (!shouldPatch(parts * (origins?.length ?? Infinity)) || !origins) return origins;
-      this.progress.total += origins.length;
-      const batches = origins.length <= FEW_CHUNKS ? [origins] : this.batches(origins);
-      await Promise.all(batches.map((batch) => this.patch(batch, subject)));
-      return [];
+    const answers = await comparing;
+    const lists = answers.map(({ bricks }) => bricks);
+    if (!lists.every((bricks) => !!bricks)) return undefined;
+    const { palette } = answers[0];
+    this.table.renumber(base.facts.palette, palette);
+    this.facts = { ...base.facts, palette };
+    const touched = touchedChunks(lists.flat());
+    for (const origin of chunksNear(touched))
+      this.table.set({ origin, chunk: this.table.get(origin)?.chunk, findings: undefined });
+    return touched;
+  }
+
+  /** After `compare`. */
+  async patch(touched: readonly TouchedChunk[]): Promise<void> {
+    const patches = touched.map((each) => ({ ...each, old: this.table.get(each.origin)?.chunk }));
+    const land = async (batch: readonly Patch[]): Promise<void> => {
+      const results = await this.run('patch', batch, this.edit);
+      results.forEach(({ replacement, bricks }, i) => {
+        this.done.patchedBricks += bricks;
+        if (!replacement) return;
+        const fresh = replacement === 'nothing' ? undefined : replacement;
+        if (fresh) rememberUnmerged(fresh.chunk, fresh.piece);
+        this.table.set({ origin: batch[i].origin, chunk: fresh?.chunk, findings: undefined });
+      });
+      this.advance(batch.length);
     };
-    const shares = await Promise.all(Array.from({ length: parts }, (_, part) => share(part)));
-    return shares.every((origins) => !!origins) ? shares.flat() : undefined;
+    this.progress.total += patches.length;
+    const batches =
+      patches.length <= FEW_CHUNKS ? shared(patches, this.shares.length) : this.batches(patches);
+    await Promise.all(batches.map(land));
   }
 
   /** Contours chunks whole. One that comes out as it was stays the same object. */
@@ -122,7 +156,8 @@ export class ChunkWork {
       });
       this.advance(batch.length);
     };
-    await Promise.all(this.batches(origins).map(land));
+    const batches = this.batches(origins.map((origin) => ({ origin })));
+    await Promise.all(batches.map((batch) => land(batch.map(({ origin }) => origin))));
   }
 
   async describe(): Promise<void> {
@@ -131,22 +166,11 @@ export class ChunkWork {
 
   /** Has the threads that would take an edit compile for one now. */
   async prepare(): Promise<void> {
-    const length = Math.min(this.context.pool.threads, MOST_PARTS);
-    await Promise.all(Array.from({ length }, () => this.run('describe', undefined)));
+    await Promise.all(this.shares.map(() => this.run('describe', undefined)));
   }
 
-  private async patch(origins: readonly Vector[], subject: Subject): Promise<void> {
-    if (origins.length === 0) return;
-    const chunks = origins.map((origin) => ({ origin, old: this.table.get(origin)?.chunk }));
-    const results = await this.run('patch', chunks, subject);
-    results.forEach(({ replacement, bricks }, i) => {
-      const { origin, old } = chunks[i];
-      const fresh = replacement === 'nothing' ? undefined : replacement;
-      if (fresh) rememberUnmerged(fresh.chunk, fresh.piece);
-      this.table.set({ origin, chunk: replacement ? fresh?.chunk : old, findings: undefined });
-      this.done.patchedBricks += bricks;
-    });
-    this.advance(origins.length);
+  private get shares(): number[][] {
+    return OCTANTS[Math.min(Math.floor(Math.log2(this.context.pool.threads)), OCTANTS.length - 1)];
   }
 
   private async run<Name extends keyof FieldJobs>(
@@ -159,9 +183,8 @@ export class ChunkWork {
     return output;
   }
 
-  private batches(origins: readonly Vector[]): Vector[][] {
-    const eye = origins.length > FEW_CHUNKS ? this.context.eye() : undefined;
-    return batchesOf(origins, this.creation.cell, eye);
+  private batches<Item extends { origin: Vector }>(chunks: readonly Item[]): Item[][] {
+    return batchesOf(chunks, this.creation.cell, this.context.eye());
   }
 
   private regionOf(origins: readonly Vector[]): Box | undefined {

@@ -1,6 +1,7 @@
 /** A bake thread's jobs on one version of a creation. Each compiles no more than it needs. */
 import { changeBetween } from '../../shared/document/change';
 import { compile, programOf } from '../../shared/document/compile';
+import { sameJson } from '../../shared/document/json';
 import { Outline } from '../../shared/document/outline';
 import { type Palette, paletteOf } from '../../shared/document/palette';
 import type { Creation } from '../../shared/document/schema';
@@ -8,20 +9,21 @@ import { Sources } from '../../shared/document/sources';
 import { censusOf, lipschitzOf } from '../../shared/field/analysis';
 import type { FieldNode } from '../../shared/field/program';
 import { SimdEvaluator } from '../../shared/field/simd-evaluator';
-import { type Box, grown } from '../../shared/geometry/box';
-import type { Vector } from '../../shared/geometry/vector';
-import { CHUNK } from '../../shared/mesh/lattice';
+import { type Box, grown, pointBox } from '../../shared/geometry/box';
+import { ORIGIN, type Vector } from '../../shared/geometry/vector';
 import { packPiece } from '../../shared/mesh/levels/piece';
 import { type Contoured, Mesher } from '../../shared/mesh/mesher';
-import { Patcher } from '../../shared/mesh/patcher';
+import { Octree } from '../../shared/mesh/octree';
+import { patchChunks } from '../../shared/mesh/patcher';
 import { survey } from '../../shared/mesh/survey';
 import { THIN_SEARCH_REACH } from '../../shared/mesh/thin-features';
-import { prunedBand } from '../../shared/mesh/tools';
+import { toolsFor } from '../../shared/mesh/tools';
+import { type Change, TouchedBricks } from '../../shared/mesh/touched-bricks';
 import { Refusal } from '../../shared/refusal';
 import { type CancelFlag, type FieldJobs, newCancelFlag, type ProgramFacts } from './jobs';
 
-/** A change of more chunks is baked afresh, since only a survey can tell whether it fits in memory. */
-const MOST_CHANGED = 8192;
+/** A change of more is baked afresh, since only a survey can tell whether it fits in memory. */
+const BRICKS_PER_OCTANT = 16_384;
 
 /** What a thread keeps of a creation from one version to the next. */
 export interface Held {
@@ -42,7 +44,7 @@ export class FieldWork implements FieldJobs {
 
   private readonly evaluator = (evaluator ??= new SimdEvaluator());
   private contouring: ((origin: Vector) => Contoured) | undefined;
-  private comparison: { palette: Palette; patcher: Patcher | undefined } | undefined;
+  private comparison: { palette: Palette; change: Change | undefined } | undefined;
 
   constructor(
     private readonly held: Held,
@@ -64,35 +66,45 @@ export class FieldWork implements FieldJobs {
 
   readonly describe: FieldJobs['describe'] = () => {
     const outline = this.outline();
-    const horizon = outline.horizon(prunedBand(outline.creation.cell));
-    outline.list.forEach((_, i) => outline.reachOf(i, horizon));
+    // The first search builds the index.
+    outline.near(pointBox(ORIGIN));
     return factsOf(outline.root, outline.palette);
   };
 
-  readonly compare: FieldJobs['compare'] = ({ part, parts }) => {
-    const { palette, patcher } = this.compared();
-    // Neighbours go to different parts, so that each gets a like share of any small region.
-    const isOwn = ([x, y, z]: Vector): boolean =>
-      ((((x + 3 * y + 5 * z) / CHUNK) % parts) + parts) % parts === part;
-    const origins: Vector[] = [];
-    for (const origin of patcher?.changedChunks(isOwn, this.checkpoint) ?? [])
-      if (origins.push(origin) > MOST_CHANGED / parts) return { palette };
-    return { palette, origins };
+  readonly compare: FieldJobs['compare'] = (octants) => {
+    const { palette, change } = this.compared();
+    if (!change) return { palette, bricks: [] };
+    const { pruner } = toolsFor(this.evaluator, change.cell, change.tie);
+    const search = {
+      octants,
+      most: BRICKS_PER_OCTANT * octants.length,
+      checkpoint: this.checkpoint,
+    };
+    return { palette, bricks: new TouchedBricks(change, pruner, search).find() };
   };
 
-  readonly patch: FieldJobs['patch'] = (chunks) =>
-    chunks.map(({ origin, old }) => {
-      const { chunk, bricks } = this.compared().patcher!.patch(origin, old, this.checkpoint);
-      if (chunk === old) return { bricks };
-      return { replacement: chunk ? { chunk, piece: packPiece(chunk) } : 'nothing', bricks };
+  readonly patch: FieldJobs['patch'] = (patches) => {
+    const { after, bounds, cell, tie } = this.compared().change!;
+    const tools = toolsFor(this.evaluator, cell, tie);
+    const octree = new Octree(after, grown(bounds, cell), cell, tools.pruner);
+    return patchChunks(patches, octree, tools, this.checkpoint).map(({ chunk, contoured }, i) => {
+      if (chunk === patches[i].old) return { bricks: contoured };
+      return {
+        replacement: chunk ? { chunk, piece: packPiece(chunk) } : 'nothing',
+        bricks: contoured,
+      };
     });
+  };
 
   private readonly checkpoint = (): void => {
     if (Atomics.load(this.cancelled, 0)) throw new Refusal('the bake was cancelled');
   };
 
   private outline(): Outline {
-    return (this.held.outline = new Outline(this.held.creation, this.held.outline));
+    const { held } = this;
+    if (held.outline?.creation !== held.creation)
+      held.outline = new Outline(held.creation, held.outline);
+    return held.outline;
   }
 
   private whole(): ReturnType<typeof compile> & { mesher: Mesher } {
@@ -106,7 +118,7 @@ export class FieldWork implements FieldJobs {
     const outline = this.outline();
     const { cell } = outline.creation;
     const asked = grown(region, (THIN_SEARCH_REACH + 2) * cell);
-    const near = outline.near(asked, outline.horizon(prunedBand(cell)));
+    const near = outline.near(asked);
     const shapes = near.map((i) => outline.list[i]);
     const program = programOf({ cell, shapes }, outline.palette);
     const mesher = new Mesher(program, region, cell, this.evaluator);
@@ -122,13 +134,14 @@ export class FieldWork implements FieldJobs {
     };
   }
 
-  private compared(): { palette: Palette; patcher: Patcher | undefined } {
+  private compared(): { palette: Palette; change: Change | undefined } {
     if (this.comparison) return this.comparison;
     const { held } = this;
     const palette = paletteOf(held.creation.shapes);
-    const before = new Outline(this.before!, held.outline, palette);
+    const known = held.outline;
+    const isKnown = known && known.creation === this.before && sameJson(known.palette, palette);
+    const before = isKnown ? known : new Outline(this.before!, known, palette);
     held.outline = new Outline(held.creation, before, palette);
-    const change = changeBetween(before, held.outline);
-    return (this.comparison = { palette, patcher: change && new Patcher(change, this.evaluator) });
+    return (this.comparison = { palette, change: changeBetween(before, held.outline) });
   }
 }

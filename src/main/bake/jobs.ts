@@ -8,6 +8,7 @@ import type { Chunk } from '../../shared/mesh/chunk';
 import type { Piece } from '../../shared/mesh/levels/piece';
 import type { LevelWork } from '../../shared/mesh/levels/work';
 import type { Contoured } from '../../shared/mesh/mesher';
+import type { Patch } from '../../shared/mesh/patcher';
 import type { Survey } from '../../shared/mesh/survey';
 
 /** What compiling a creation tells of it. */
@@ -21,7 +22,7 @@ export interface ProgramFacts {
 }
 
 export interface Patched {
-  /** Missing if no brick was touched. */
+  /** Missing if the chunk is as it was. */
   readonly replacement?: { readonly chunk: Chunk; readonly piece: Piece } | 'nothing';
   readonly bricks: number;
 }
@@ -31,10 +32,10 @@ export interface FieldJobs {
   contour(origins: readonly Vector[]): Contoured[];
   /** Also makes the thread ready for edits. */
   describe(nothing: undefined): ProgramFacts;
-  /** One share of the chunks that may differ from the earlier version's. No list if they are too many. */
-  compare(share: { part: number; parts: number }): { palette: Palette; origins?: Vector[] };
+  /** The bricks that may differ from the earlier version's, in some octants. No list if they are too many. */
+  compare(octants: readonly number[]): { palette: Palette; bricks: Vector[] | undefined };
   /** The chunks that it is given number their materials as the later version does. */
-  patch(chunks: readonly { origin: Vector; old: Chunk | undefined }[]): Patched[];
+  patch(patches: readonly Patch[]): Patched[];
 }
 
 export type Jobs = FieldJobs & LevelWork;

@@ -1,10 +1,6 @@
 import type { Chunk } from '../../shared/mesh/chunk';
-import {
-  buildHierarchy,
-  type Forest,
-  forestOf,
-  type LevelNode,
-} from '../../shared/mesh/levels/hierarchy';
+import { forestOf, type LevelNode } from '../../shared/mesh/levels/forest';
+import { buildHierarchy } from '../../shared/mesh/levels/hierarchy';
 import type { LevelWork } from '../../shared/mesh/levels/work';
 import type { ChunkTable } from './chunk-table';
 import { type CancelFlag, newCancelFlag } from './jobs';
@@ -16,7 +12,7 @@ export class Levels {
   nodes: readonly LevelNode[] | undefined;
 
   private making: { cancelled: CancelFlag; ended: Promise<void>; isNeeded: boolean } | undefined;
-  private partial: { chunks: readonly Chunk[]; forest: Forest } | undefined;
+  private partial: { chunks: readonly Chunk[]; forest: readonly LevelNode[] } | undefined;
 
   constructor(
     private readonly pool: BakePool,
@@ -32,7 +28,7 @@ export class Levels {
     if (this.nodes) return this.nodes;
     const { chunks } = this.owner.table;
     if (this.partial?.chunks !== chunks) this.partial = { chunks, forest: forestOf(chunks) };
-    return this.partial.forest.nodes;
+    return this.partial.forest;
   }
 
   /** Resolves when they are whole, or were cancelled. */

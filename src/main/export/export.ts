@@ -45,8 +45,8 @@ function transformFor({ units, up }: Convention): Transform {
 async function solidOf(bake: Bake, lod = 0): Promise<Solid> {
   if (lod === 0) return join(bake.chunks);
   await bake.refine();
-  const levels = levelsOf(bake.levels.nodes!);
-  return simplified(join(bake.chunks), levels[Math.min(lod, levels.length - 1)].triangles);
+  const counts = levelsOf(bake.levels.nodes!).map(({ triangles }) => triangles);
+  return simplified(join(bake.chunks), counts.length > 1 ? counts.slice(1, lod + 1) : counts);
 }
 
 /** @param bakes One for each placed creation, all baked. */

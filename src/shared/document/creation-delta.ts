@@ -33,6 +33,9 @@ export function deltaOf(earlier: Creation | undefined, creation: Creation): Crea
 
 /** What did not change keeps its identity. */
 export function withDelta(earlier: Creation | undefined, delta: CreationDelta): Creation {
+  const [first] = delta.runs;
+  const isAll = typeof first === 'object' && first[1] - first[0] === earlier!.shapes.length;
+  if (isAll && delta.runs.length === 1 && delta.settings === undefined) return earlier!;
   const shapes: NodeEntry[] = [];
   for (const run of delta.runs) {
     const nodes = typeof run === 'string' ? (JSON.parse(run) as NodeEntry[]) : earlier!.shapes;

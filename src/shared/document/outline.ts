@@ -1,6 +1,6 @@
 /**
  * A creation's outermost list, compiled node by node. A node is compiled once while it lives, so an
- * edit compiles only what it changed, and the list doubles as the index of what reaches a place.
+ * edit compiles only what it changed.
  */
 import { boundsOf } from '../field/analysis';
 import { type Bounds, EVERYWHERE } from '../field/bounds';
@@ -10,12 +10,14 @@ import { depthOf, horizonOf, type Term } from '../field/horizon';
 import type { FieldNode } from '../field/program';
 import { constant, FAR, type Instruction, type Tape } from '../field/tape';
 import { IDENTITY } from '../geometry/affine';
-import { type Box, overlaps } from '../geometry/box';
+import type { Box } from '../geometry/box';
+import { prunedBand } from '../mesh/tools';
 import { align, carried } from './align';
 import { addList, tieOf } from './compile';
 import type { NodeEntry } from './node-schema';
 import { numbersOf, type Palette, paletteOf } from './palette';
 import type { Creation } from './schema';
+import { ReachIndex } from './reach-index';
 import { listOf } from './sources';
 
 /** One node of the list, for one cell and one numbering of its materials. */
@@ -27,9 +29,6 @@ class Fragment implements Entrant, Term {
   /** The node's instructions, and then the blend's. */
   readonly tape: Tape;
   readonly materials: Palette;
-
-  private level = NaN;
-  private bounds: Bounds = EVERYWHERE;
 
   constructor(entry: NodeEntry, numbers: Map<string | undefined, number>, tie: number) {
     const builder = new ProgramBuilder(numbers);
@@ -46,10 +45,8 @@ class Fragment implements Entrant, Term {
 
   /** Where it can change a running distance that lies within `level` of zero. */
   reach(level: number): Bounds {
-    if (level === this.level) return this.bounds;
     const isLocal = this.blend.ignores === 'above' && level < Infinity;
-    this.level = level;
-    return (this.bounds = isLocal ? boundsOf(this.node, level) : EVERYWHERE);
+    return isLocal ? boundsOf(this.node, level) : EVERYWHERE;
   }
 }
 
@@ -58,6 +55,8 @@ export class Outline {
   readonly palette: Palette;
 
   private readonly fragments: readonly Fragment[];
+  private index: ReachIndex | undefined;
+  private ownHorizon: number | undefined;
 
   /**
    * @param earlier Another version, whose fragments it takes over.
@@ -72,7 +71,9 @@ export class Outline {
     const numbers = numbersOf(leading);
     const compiled = (i: number): Fragment => new Fragment(list[i], numbers, tieOf(creation.cell));
     const known = earlier?.creation.cell === creation.cell ? earlier : undefined;
-    const fragments = carried(known?.fragments ?? [], align(known?.list ?? [], list), compiled);
+    const alignment = align(known?.list ?? [], list);
+    const fragments = carried(known?.fragments ?? [], alignment, compiled);
+    this.index = known?.index?.carried(alignment, (i, level) => fragments[i].reach(level));
     const shifted = new Set(known?.palette.filter((name, i) => leading[i] !== name));
     this.fragments =
       shifted.size === 0
@@ -88,9 +89,10 @@ export class Outline {
     return scopeOf(this.fragments);
   }
 
-  /** In metres: a node whose value is above this has no part in values within `band` of zero. */
-  horizon(band: number): number {
-    return horizonOf(this.fragments, band, this.palette.length > 1);
+  /** In metres: a node whose value is above this has no part in any value that a bake relies on. */
+  get horizon(): number {
+    const band = prunedBand(this.creation.cell);
+    return (this.ownHorizon ??= horizonOf(this.fragments, band, this.palette.length > 1));
   }
 
   reachOf(index: number, horizon: number): Bounds {
@@ -98,24 +100,24 @@ export class Outline {
   }
 
   /** The places in the list of the nodes that have a part in a box. */
-  near(box: Box, horizon: number): number[] {
-    const near: number[] = [];
-    this.fragments.forEach((fragment, i) => {
-      const bounds = fragment.reach(horizon);
-      if (bounds.state === 'bounded' ? overlaps(bounds.box, box) : bounds.state !== 'empty')
-        near.push(i);
-    });
-    return near;
+  near(box: Box, horizon = this.horizon): number[] {
+    if (this.index?.level !== horizon) {
+      const { fragments } = this;
+      this.index = ReachIndex.of(fragments.length, horizon, (i, level) =>
+        fragments[i].reach(level),
+      );
+    }
+    return this.index.overlapping(box);
   }
 
   /** The tape of these nodes alone. */
   tapeOf(indices: readonly number[]): Tape {
     const tape: Instruction[] = [];
-    stepsOf(indices.map((i) => this.fragments[i])).forEach((step, i) => {
-      for (const instruction of step.tape) tape.push(instruction);
+    for (const step of stepsOf(indices.map((i) => this.fragments[i]))) {
       // The first has nothing to blend with.
-      if (i === 0) tape.pop();
-    });
+      const end = step.tape.length - (tape.length === 0 ? 1 : 0);
+      for (let i = 0; i < end; i++) tape.push(step.tape[i]);
+    }
     return tape.length > 0 ? tape : [constant(FAR)];
   }
 }

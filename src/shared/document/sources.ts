@@ -62,12 +62,16 @@ export class Sources {
   }
 
   private add(list: readonly NodeEntry[], place: Place, inCutter: boolean): void {
-    list.forEach((node, index) => {
-      if (node.hidden) return;
+    for (let index = 0; index < list.length; index++) {
+      const node = list[index];
+      if (node.hidden) continue;
       const cuts = inCutter || !named(BLENDS, 'blend', node.blend ?? 'union').adds;
-      if (isGroup(node)) return this.add(node.shapes, placeWithin(node, place, index), cuts);
+      if (isGroup(node)) {
+        this.add(node.shapes, placeWithin(node, place, index), cuts);
+        continue;
+      }
       this.numbers.set(node, this.nodes.push(node) - 1);
       this.details.push({ place, index, cuts });
-    });
+    }
   }
 }

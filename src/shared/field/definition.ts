@@ -146,6 +146,8 @@ export interface BlendDefinition {
   readonly exposes: boolean;
   /** With `b` wholly on this side, the result is `a`. */
   readonly ignores: Side;
+  /** If it is `outer · min(outer · a, inner · b)`, which the pruner has a quicker way through. */
+  readonly signs?: { readonly outer: 1 | -1; readonly inner: 1 | -1 };
   distance(a: Scalar, b: Scalar, min: (x: Scalar, y: Scalar) => Scalar): Scalar;
   /** Distances within `tie` of each other count as equal, so rounding cannot speckle a shared face. */
   tags(a: Tagged, b: Tagged, tie: Scalar): Omit<Tagged, 'distance'>;

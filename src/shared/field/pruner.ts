@@ -15,6 +15,7 @@ import { LIMITS } from '../limits';
 import { type Interval, NO_TAG, type Side } from './definition';
 import { FEW_INSTRUCTIONS, Flattener } from './flatten';
 import { localRegion, Reach } from './reach';
+import { round } from './seams/round';
 import type { SimdEvaluator } from './simd-evaluator';
 import { TRACE_WORDS, TRACED_POINTS } from './simd-memory';
 import {
@@ -25,14 +26,15 @@ import {
   type Tape,
   tooManyInstructions,
 } from './tape';
+import { MINIMUM, MIXED, OTHER, SHAPE, TapeColumns } from './tape-columns';
 
 export interface Regions {
   /** Up to `TRACED_POINTS` of them. */
   readonly centres: readonly Vector[];
   /** The ball in which a short tape must hold, with room to spare for rounding. */
   readonly radius: number;
-  /** A region gets no tape if no surface passes through this smaller ball. */
-  readonly surfaceRadius: number;
+  /** A region gets no tape if no surface passes through this smaller ball. Without it, all get one. */
+  readonly surfaceRadius?: number;
   /** Whether the tapes will be evaluated, and so may leave no copies pending. */
   readonly complete: boolean;
 }
@@ -40,21 +42,19 @@ export interface Regions {
 type Blend = Extract<Instruction, { kind: 'blend' }>;
 type Pending = Extract<Instruction, { kind: 'pending' }>;
 
-/** More than one material, as far as the forward pass can tell. */
-const MIXED = -1;
-
 /** Covers float32 rounding in a value, as a share of it. */
 const ROUNDING = 1e-5;
 
+/* eslint-disable-next-line @typescript-eslint/unbound-method -- Neither uses `this`. */
+const { minOf, halo } = round;
+
 export class Pruner {
+  private readonly columns = new TapeColumns();
   // One entry for each instruction of the tape in hand.
   private readonly low = new Float64Array(LIMITS.instructions);
   private readonly high = new Float64Array(LIMITS.instructions);
   private readonly neededLow = new Float64Array(LIMITS.instructions);
   private readonly neededHigh = new Float64Array(LIMITS.instructions);
-  /** The first instruction of the expression that ends here. */
-  private readonly start = new Int32Array(LIMITS.instructions);
-  private readonly material = new Int32Array(LIMITS.instructions);
   private readonly skipped = new Uint8Array(LIMITS.instructions);
   /** For warps and pending copies: the region in their own frame. */
   private readonly localRegions = new Map<number, Box>();
@@ -65,7 +65,6 @@ export class Pruner {
   private readonly reach = new Reach();
   /** Whether the last backward pass left work for another: it listed copies, or dropped by bounds. */
   private unsettled = false;
-  private firstPending = 0;
 
   constructor(
     private readonly evaluator: SimdEvaluator,
@@ -79,11 +78,14 @@ export class Pruner {
     regions.centres.forEach((centre, lane) => evaluator.setPoint(lane, centre));
     evaluator.load(tape);
     evaluator.trace(regions.centres.length);
+    this.columns.read(tape);
 
     const root = tape.length - 1;
     const passes = regions.centres.map((centre, lane) => {
-      this.forward(tape, lane, centre, regions.surfaceRadius);
-      if (this.low[root] > 0 || this.high[root] < 0) return undefined;
+      if (regions.surfaceRadius !== undefined) {
+        this.forward(tape, lane, centre, regions.surfaceRadius);
+        if (this.low[root] > 0 || this.high[root] < 0) return undefined;
+      }
       this.forward(tape, lane, centre, regions.radius);
       return { tape: this.backward(tape, regions.complete), centre, again: this.unsettled };
     });
@@ -93,53 +95,56 @@ export class Pruner {
   }
 
   private forward(tape: Tape, lane: number, regionCentre: Vector, regionRadius: number): void {
-    const { low, high, start, material, a, b } = this;
+    const { low, high, a, b } = this;
+    const { form, start, factor, outer: outerSign, inner: innerSign } = this.columns;
     const { traced } = this.evaluator;
     // The region as the innermost warp sees it, and as each warp around that one does.
     let centre = regionCentre;
     let radius = regionRadius;
     const outer: [Vector, number][] = [];
-    this.firstPending = tape.length;
 
     for (let i = 0; i < tape.length; i++) {
-      const step = tape[i];
       const at = i * TRACE_WORDS + lane;
-      start[i] = i;
+      if (form[i] === SHAPE) {
+        const value = traced[at];
+        const spread = radius * factor[i] + Math.abs(value) * ROUNDING;
+        low[i] = value - spread;
+        high[i] = value + spread;
+        continue;
+      }
+      if (form[i] === MINIMUM) {
+        const first = start[i - 1] - 1;
+        const bLow = innerSign[i] > 0 ? low[i - 1] : -high[i - 1];
+        const bHigh = innerSign[i] > 0 ? high[i - 1] : -low[i - 1];
+        if (outerSign[i] > 0) {
+          low[i] = minOf(low[first], bLow, factor[i]);
+          high[i] = minOf(high[first], bHigh, factor[i]);
+        } else {
+          low[i] = -minOf(-low[first], bHigh, factor[i]);
+          high[i] = -minOf(-high[first], bLow, factor[i]);
+        }
+        continue;
+      }
+      const step = tape[i];
       switch (step.kind) {
-        case 'shape': {
-          const value = traced[at];
-          const spread = radius * step.detail.definition.lipschitz + Math.abs(value) * ROUNDING;
-          low[i] = value - spread;
-          high[i] = value + spread;
-          material[i] = step.detail.material;
-          break;
-        }
-        case 'blend': {
-          const { definition, seam } = step.detail;
-          const first = start[i - 1] - 1;
-          this.readRange(first, a);
+        case 'blend':
+          this.readRange(start[i - 1] - 1, a);
           this.readRange(i - 1, b);
-          definition.forward(a, b, seam);
-          const own = material[i - 1];
-          const keeps = own === material[first] || (own === NO_TAG && !definition.adds);
-          this.setResult(i, a, start[first], keeps ? material[first] : MIXED);
+          step.detail.definition.forward(a, b, step.detail.seam);
+          this.setRange(i, a);
           break;
-        }
         case 'offset':
           this.readRange(i - 1, a);
           step.detail.definition.forward(a, step.detail.fields);
-          this.setResult(i, a, start[i - 1], material[i - 1]);
+          this.setRange(i, a);
           break;
         case 'constant':
           low[i] = high[i] = step.data[0];
-          material[i] = step.detail.material;
           break;
         case 'pending':
           this.locate(i, step.detail.frame, centre, radius);
-          this.firstPending = Math.min(this.firstPending, i);
           low[i] = -FAR;
           high[i] = FAR;
-          material[i] = MIXED;
           break;
         case 'enter': {
           const { node, frame } = step.detail;
@@ -151,14 +156,15 @@ export class Pruner {
         case 'leave':
           [centre, radius] = outer.pop()!;
           this.readRange(i - 1, a);
-          this.setResult(i, a, start[i - 1] - 1, material[i - 1]);
+          this.setRange(i, a);
       }
     }
   }
 
   /** Walks from the result to the leaves, so it collects the short tape back to front. */
   private backward(tape: Tape, complete: boolean): Tape {
-    const { neededLow, neededHigh, start, skipped, needed } = this;
+    const { low, high, neededLow, neededHigh, skipped, needed } = this;
+    const { form, start, material } = this.columns;
     const kept: Instruction[] = [];
     const root = tape.length - 1;
     neededLow[root] = -this.band;
@@ -167,26 +173,29 @@ export class Pruner {
     this.unsettled = false;
 
     for (let i = root; i >= 0; i--) {
+      if (skipped[i]) {
+        i = start[i];
+        continue;
+      }
       const step = tape[i];
-      if (step.kind === 'enter') {
+      if (form[i] === OTHER && step.kind === 'enter') {
         kept.push(step);
         continue;
       }
-      needed.low = neededLow[i];
-      needed.high = neededHigh[i];
-      const side = this.sideOf(i, needed) ?? (this.isOutOfReach(step, i) ? 'above' : undefined);
-      if (skipped[i] || side) {
-        const material = Math.max(this.material[i], NO_TAG);
-        if (!skipped[i]) kept.push(constant(side === 'above' ? FAR : -FAR, material));
+      const isAbove = low[i] > neededHigh[i];
+      const isBelow = !isAbove && high[i] < neededLow[i];
+      if (isAbove || isBelow || (form[i] === OTHER && this.isOutOfReach(step, i))) {
+        kept.push(constant(isBelow ? -FAR : FAR, Math.max(material[i], NO_TAG)));
         i = start[i];
-      } else if (step.kind === 'blend') {
-        if (this.passThrough(step, i)) kept.push(step);
-      } else if (step.kind === 'pending') {
-        this.list(step, i, complete, kept);
+      } else if (form[i] !== OTHER) {
+        if (form[i] === SHAPE || this.passThroughMinimum(i)) kept.push(step);
       } else {
+        needed.low = neededLow[i];
+        needed.high = neededHigh[i];
+        if (step.kind === 'pending') this.list(step, i, complete, kept);
+        else if (step.kind !== 'blend' || this.passThrough(step, i)) kept.push(step);
         if (step.kind === 'offset') step.detail.definition.backward(needed, step.detail.fields);
         if (step.kind === 'offset' || step.kind === 'leave') this.setNeeded(i - 1, needed);
-        kept.push(step);
       }
     }
     return kept.reverse();
@@ -194,8 +203,9 @@ export class Pruner {
 
   /** Hands `needed` on to a blend's operands. False if one of them alone is the result. */
   private passThrough({ detail: { definition, seam } }: Blend, i: number): boolean {
-    const { a, b, needed, material, low } = this;
-    const [first, second] = [this.start[i - 1] - 1, i - 1];
+    const { a, b, needed, low } = this;
+    const { start, material } = this.columns;
+    const [first, second] = [start[i - 1] - 1, i - 1];
     this.readRange(first, a);
     this.readRange(second, b);
     definition.backward(a, b, needed, seam, this.tie);
@@ -214,19 +224,56 @@ export class Pruner {
     return true;
   }
 
+  /** The same for a signed minimum, with no object touched. Nearly all of a long tape comes this way. */
+  private passThroughMinimum(i: number): boolean {
+    const { low, high, neededLow, neededHigh, columns } = this;
+    const second = i - 1;
+    const first = columns.start[second] - 1;
+    const width = columns.factor[i];
+    const adds = columns.outer[i] > 0;
+    const isUpright = columns.inner[i] > 0;
+    // As arguments of the minimum.
+    const aLow = adds ? low[first] : -high[first];
+    const aHigh = adds ? high[first] : -low[first];
+    const bLow = isUpright ? low[second] : -high[second];
+    const bHigh = isUpright ? high[second] : -low[second];
+    const least = adds ? neededLow[i] : -neededHigh[i];
+    const most = adds ? neededHigh[i] : -neededLow[i];
+    const isMixed = !adds && columns.material[second] === MIXED;
+
+    const bMost = Math.min(aHigh + width, most + halo(aLow - most, width));
+    const onlyFirst = bLow > bMost && (isUpright || !isMixed);
+    const aMost = onlyFirst ? Infinity : Math.min(bHigh + width, most + halo(bLow - most, width));
+    if (onlyFirst || (adds && aLow > aMost)) {
+      const kept = onlyFirst ? first : second;
+      this.skipped[onlyFirst ? second : first] = 1;
+      neededLow[kept] = neededLow[i];
+      neededHigh[kept] = neededHigh[i];
+      return false;
+    }
+    neededLow[first] = adds ? least : -aMost;
+    neededHigh[first] = adds ? aMost : -least;
+    neededLow[second] = isUpright ? least : -bMost;
+    neededHigh[second] = isUpright ? bMost : -least;
+    if (isMixed) neededLow[second] = Math.min(neededLow[second], low[second]);
+    if (!adds && columns.material[first] === MIXED)
+      neededLow[first] = Math.min(neededLow[first], low[first]);
+    return true;
+  }
+
   /** Far from its axis a warp's Lipschitz factor outgrows its distance, so only bounds can drop it. */
   private isOutOfReach(step: Instruction, i: number): boolean {
-    if (step.kind !== 'leave' || this.skipped[i]) return false;
+    if (step.kind !== 'leave') return false;
     const { node, frame } = step.detail;
-    const region = this.localRegions.get(this.start[i])!;
-    if (this.reach.touches(node, this.needed.high / frame.scale, region)) return false;
+    const region = this.localRegions.get(this.columns.start[i])!;
+    if (this.reach.touches(node, this.neededHigh[i] / frame.scale, region)) return false;
     return (this.unsettled = true);
   }
 
   /** Keeps the copies that reach the region, unless a smaller region would do much better. */
   private list(step: Pending, i: number, complete: boolean, kept: Instruction[]): void {
     const { node, frame } = step.detail;
-    if (this.needed.high > FAR / 2 && this.firstPending < i) {
+    if (this.needed.high > FAR / 2 && this.columns.firstPending < i) {
       // What is needed of these depends on the range of earlier copies, so those go first.
       kept.push(step);
       this.unsettled ||= complete;
@@ -264,11 +311,9 @@ export class Pruner {
     range.high = this.high[i];
   }
 
-  private setResult(i: number, range: Interval, start: number, material: number): void {
+  private setRange(i: number, range: Interval): void {
     this.low[i] = range.low;
     this.high[i] = range.high;
-    this.start[i] = start;
-    this.material[i] = material;
   }
 
   private setNeeded(i: number, needed: Interval): void {

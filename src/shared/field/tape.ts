@@ -53,7 +53,10 @@ export function instruction<Kind extends keyof Details>(
   detail: Details[Kind],
   rows = 0,
 ): Instruction {
-  return { kind, opcode: opcodeOf(kernel), data, rows, detail } as Instruction;
+  // V8 keeps an array that began with a fraction unboxed, and encoding is then several times faster.
+  const words = new Array<number>(data.length).fill(0.5);
+  for (let i = 0; i < data.length; i++) words[i] = data[i];
+  return { kind, opcode: opcodeOf(kernel), data: words, rows, detail } as Instruction;
 }
 
 export function constant(distance: number, material = NO_TAG): Instruction {

@@ -57,17 +57,18 @@ function arraysOf(chunk: Chunk): ArrayBufferView<ArrayBuffer>[] {
   return [positions, normals, materials, indices, keys, brickEnds];
 }
 
+function sameBytes(a: ArrayBufferView, b: ArrayBufferView): boolean {
+  if (a.byteLength !== b.byteLength) return false;
+  const x = new Uint16Array(a.buffer, a.byteOffset, a.byteLength / 2);
+  const y = new Uint16Array(b.buffer, b.byteOffset, b.byteLength / 2);
+  for (let at = 0; at < x.length; at++) if (x[at] !== y[at]) return false;
+  return true;
+}
+
 /** Of two chunks at one place. */
 export function sameChunk(a: Chunk, b: Chunk): boolean {
   const others = arraysOf(b);
-  return arraysOf(a).every((array, i) => {
-    if (array.byteLength !== others[i].byteLength) return false;
-    const [x, y] = [array, others[i]].map(
-      ({ buffer, byteOffset, byteLength }) => new Uint16Array(buffer, byteOffset, byteLength / 2),
-    );
-    for (let at = 0; at < x.length; at++) if (x[at] !== y[at]) return false;
-    return true;
-  });
+  return arraysOf(a).every((array, i) => sameBytes(array, others[i]));
 }
 
 export function byteCount(chunks: readonly Chunk[]): number {

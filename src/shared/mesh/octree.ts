@@ -20,7 +20,10 @@ export interface OctreeNode {
 }
 
 /** In cells: covers float32 rounding of a point, and the probes around a sample in doubt. */
-const SLACK = 0.15;
+export const SLACK = 0.15;
+
+/** In cells: how far from its samples a brick asks the field. */
+export const BRICK_MARGIN = Math.max(ESCAPE, CRUMB_REACH);
 
 export class Octree {
   readonly root: OctreeNode;
@@ -101,7 +104,7 @@ export class Octree {
   ): (Tape | undefined)[] {
     // A node's samples run from one before its origin to its far side.
     const halfSide = (size + 1) / 2;
-    const margin = size >= CHUNK ? THIN_SEARCH_REACH : Math.max(ESCAPE, CRUMB_REACH);
+    const margin = size >= CHUNK ? THIN_SEARCH_REACH : BRICK_MARGIN;
     return this.pruner.prune(tape, {
       centres: origins.map((origin) =>
         toMetres(

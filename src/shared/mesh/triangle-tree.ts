@@ -51,19 +51,27 @@ export class TriangleTree {
   }
 
   /**
-   * The greatest distance from any of the points to the mesh. A point is left as soon as one triangle
-   * is nearer than the greatest so far, and the search starts where the last one ended.
+   * A point is left as soon as one triangle is nearer than `enough`, and so gets any distance up to
+   * that. The search starts where the last one ended.
    */
+  distanceTo(x: number, y: number, z: number, enough: number): number {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    const limit = enough * enough;
+    const near = this.nearest(limit, limit);
+    return Math.sqrt(near < limit ? near : this.nearest(Infinity, limit));
+  }
+
+  /** The greatest distance from any of the points to the mesh. */
   farthestOf(points: Float32Array): number {
     let farthest = 0;
-    for (let i = 0; i < points.length; i += 3) {
-      this.x = points[i];
-      this.y = points[i + 1];
-      this.z = points[i + 2];
-      if (this.nearest(farthest, farthest) < farthest) continue;
-      farthest = Math.max(farthest, this.nearest(Infinity, farthest));
-    }
-    return Math.sqrt(farthest);
+    for (let i = 0; i < points.length; i += 3)
+      farthest = Math.max(
+        farthest,
+        this.distanceTo(points[i], points[i + 1], points[i + 2], farthest),
+      );
+    return farthest;
   }
 
   /**

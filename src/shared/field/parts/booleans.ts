@@ -21,9 +21,10 @@ export function minimumRange(a: Interval, b: Interval, { definition, width }: Se
 export function signedMinimum(
   outer: Sign,
   inner: Sign,
-): Pick<BlendDefinition, 'distance' | 'forward' | 'backward' | 'ignores'> {
+): Pick<BlendDefinition, 'distance' | 'forward' | 'backward' | 'ignores' | 'signs'> {
   const signed = (x: Scalar, sign: Sign): Scalar => (sign > 0 ? x : x.negated());
   return {
+    signs: { outer, inner },
     ignores: inner > 0 ? 'above' : 'below',
     distance: (a, b, min) => signed(min(signed(a, outer), signed(b, inner)), outer),
     forward(a, b, seam) {

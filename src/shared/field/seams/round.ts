@@ -11,8 +11,9 @@ export const round: SeamDefinition = {
     return lower.minus(overlap.times(overlap.over(width.times(4))));
   },
   minOf(a, b, width) {
-    const overlap = Math.max(width - Math.abs(a - b), 0);
-    return Math.min(a, b) - (overlap * overlap) / (4 * width);
+    const overlap = width - Math.abs(a - b);
+    const lower = a < b ? a : b;
+    return overlap > 0 ? lower - (overlap * overlap) / (4 * width) : lower;
   },
   halo(gap, width) {
     if (gap <= 0) return width;

@@ -3,6 +3,7 @@ import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifie
 
 import type { Mesh } from '../chunk';
 import { TriangleTree } from '../triangle-tree';
+import { strayOf } from './distance';
 import { borderOf, pointsOf, weld, withTriangles } from './weld';
 
 /** A part of one level of a creation. */
@@ -57,26 +58,9 @@ export function collapse(
   );
 }
 
-function centroidsOf({ positions, indices }: Mesh): Float32Array {
-  const centroids = new Float32Array(indices.length);
-  for (let i = 0; i < indices.length; i += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      const sum =
-        positions[3 * indices[i] + axis] +
-        positions[3 * indices[i + 1] + axis] +
-        positions[3 * indices[i + 2] + axis];
-      centroids[i + axis] = sum / 3;
-    }
-  }
-  return centroids;
-}
-
-/** Both ways: from the fine mesh's vertices, which finds what was lost, and from the coarse one's centroids, which finds what was bridged. */
+/** Both ways: from the fine mesh, which finds what was lost, and from the coarse one, which finds what was bridged. */
 function distanceBetween(fine: Mesh, fineTree: TriangleTree, coarse: Mesh): number {
-  return Math.max(
-    new TriangleTree(coarse).farthestOf(fine.positions),
-    fineTree.farthestOf(centroidsOf(coarse)),
-  );
+  return strayOf(coarse, fineTree, true, strayOf(fine, new TriangleTree(coarse), false));
 }
 
 /**
@@ -133,7 +117,8 @@ export function tailOf(root: Part): Part[] {
     const result = halved(last.mesh, Math.max(Math.floor(last.mesh.indices.length / 6), HANDFUL));
     if (!result) break;
     const mesh = withTriangles(last.mesh, result[0]);
-    const distance = root.distance + distanceBetween(root.mesh, rootTree, mesh);
+    const measured = root.distance + distanceBetween(root.mesh, rootTree, mesh);
+    const distance = Math.max(measured, last.distance);
     tail.push((last = { mesh, distance, error: Math.max(distance, result[1], last.error) }));
   }
   return tail;

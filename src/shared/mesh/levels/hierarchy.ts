@@ -8,56 +8,13 @@
  *
  * The chunks that these functions take are in the octree's order.
  */
-import { type Box, enclosing } from '../../geometry/box';
 import type { Chunk } from '../chunk';
 import { familiesOf } from './families';
+import { forestOf, type LevelNode } from './forest';
 import { leafOf, leaves, parentOf, rememberLeaf, rememberParent, tails } from './known';
 import type { Built, LevelWork } from './work';
 
-/** Its distance and error are never less than a child's. */
-export interface LevelNode extends Built {
-  readonly level: number;
-  /** Its place in the list of nodes, which is later than this node's. */
-  readonly parent: number | undefined;
-  /** Around this node and all below it. */
-  readonly bounds: Box;
-}
-
-export interface Forest {
-  readonly nodes: readonly LevelNode[];
-  /** Whether it is the whole hierarchy. Then only the last node has no parent. */
-  readonly isWhole: boolean;
-}
-
-/** As much of the hierarchy as has been built. It always holds the whole surface. */
-export function forestOf(chunks: readonly Chunk[]): Forest {
-  const nodes: { -readonly [Key in keyof LevelNode]: LevelNode[Key] }[] = [];
-  const builts: Built[] = [];
-  const add = (built: Built, children: readonly number[]): number => {
-    const { piece, distance, error } = built;
-    let { bounds } = piece;
-    for (const child of children) {
-      nodes[child].parent = nodes.length;
-      bounds = enclosing(bounds, nodes[child].bounds);
-    }
-    const level = children.length > 0 ? nodes[children[0]].level + 1 : 0;
-    nodes.push({ piece, distance, error, level, parent: undefined, bounds });
-    return builts.push(built) - 1;
-  };
-  const MISSING = -1;
-  let row = chunks.map((chunk) => add(leafOf(chunk), []));
-  for (const families of familiesOf(chunks)) {
-    const below = row;
-    row = families.map(([start, end]) => {
-      const children = below.slice(start, end);
-      const parent = parentOf(children.map((child) => builts[child]));
-      return parent ? add(parent, children) : MISSING;
-    });
-  }
-  const tail = tails.get(builts[row[0]]);
-  for (const level of tail ?? []) add(level, [nodes.length - 1]);
-  return { nodes, isWhole: tail !== undefined };
-}
+export type { LevelNode };
 
 /** Small, so that work which is no longer wanted soon ends. */
 const TRIANGLES_PER_JOB = 25_000;
@@ -112,7 +69,7 @@ export async function buildHierarchy(
   if (!tails.has(row[0])) tails.set(row[0], await work.tail(row[0]));
   // A build that shares chunks with this one may have put its own parents above them meanwhile.
   for (const [family, parent] of found) rememberParent(family, parent!);
-  return forestOf(chunks).nodes;
+  return forestOf(chunks);
 }
 
 /**

@@ -17,8 +17,8 @@ const parents = new WeakMap<Built, { children: readonly Built[]; parent: Built }
 
 const unmerged = new WeakMap<Chunk, Built>();
 
-export function parentOf(children: readonly (Built | undefined)[]): Built | undefined {
-  const known = children[0] && parents.get(children[0]);
+export function parentOf(children: readonly Built[]): Built | undefined {
+  const known = parents.get(children[0]);
   if (known?.children.length !== children.length) return undefined;
   return known.children.every((child, i) => child === children[i]) ? known.parent : undefined;
 }

@@ -111,10 +111,12 @@ export function unpackPiece({ words, triangles }: Piece): Mesh {
   const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
   const halves = new Uint16Array(words.buffer, words.byteOffset, 2 * words.length);
   const indices = new Uint32Array(3 * triangles);
-  const [rows, materials]: number[][] = [[], []];
+  const rows = new Uint32Array(indices.length);
+  const materials = new Uint16Array(indices.length);
   // The vertices of each row, one for each material, as a linked list that ends in -1.
   const last = new Int32Array(words.length / 4).fill(-1);
-  const previous: number[] = [];
+  const previous = new Int32Array(indices.length);
+  let count = 0;
   for (let triangle = 0; triangle < triangles; triangle++) {
     const cluster = CLUSTER_ROWS * Math.floor(triangle / CLUSTER_TRIANGLES);
     const at = 8 * (cluster + (words[4 * cluster + 3] >>> 8)) + 4 * (triangle % CLUSTER_TRIANGLES);
@@ -123,17 +125,20 @@ export function unpackPiece({ words, triangles }: Piece): Mesh {
       let vertex = last[row];
       while (vertex >= 0 && materials[vertex] !== halves[at + 3]) vertex = previous[vertex];
       if (vertex < 0) {
-        previous.push(last[row]);
-        materials.push(halves[at + 3]);
-        vertex = last[row] = rows.push(row) - 1;
+        previous[count] = last[row];
+        materials[count] = halves[at + 3];
+        rows[count] = row;
+        vertex = last[row] = count++;
       }
       indices[3 * triangle + corner] = vertex;
     }
   }
-  const [positions, normals] = [0, 1].map(() => new Float32Array(3 * rows.length));
-  rows.forEach((row, vertex) => {
-    for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = floats[4 * row + axis];
-    unpackNormal(words[4 * row + 3], normals, vertex);
-  });
-  return { positions, normals, materials: Uint16Array.from(materials), indices };
+  const positions = new Float32Array(3 * count);
+  const normals = new Float32Array(3 * count);
+  for (let vertex = 0; vertex < count; vertex++) {
+    const at = 4 * rows[vertex];
+    for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = floats[at + axis];
+    unpackNormal(words[at + 3], normals, vertex);
+  }
+  return { positions, normals, materials: materials.slice(0, count), indices };
 }

@@ -1,10 +1,11 @@
 /**
- * Simplifies a whole solid for export. The simplifier may pinch a thin part or close a hole, so each
+ * Simplifies a whole solid for export. The simplifier may pinch a thin part or flatten a triangle, so each
  * step is checked, and taken again with the neighbourhood of every fault held still.
  */
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 
 import { type Solid, withPoints } from '../join';
+import { areaVector } from '../separate';
 import { collapse } from './coarsen';
 
 /** Each attempt holds one more ring of vertices around the faults. */
@@ -39,6 +40,18 @@ export function faultyPoints(triangles: Uint32Array, pointCount: number): number
   return faulty;
 }
 
+/** The corners of the triangles that lie along a line. */
+function flatCorners(triangles: Uint32Array, points: Float32Array): number[] {
+  const area = new Float64Array(3);
+  const corners: number[] = [];
+  for (let i = 0; i < triangles.length; i += 3) {
+    areaVector(points, triangles[i], triangles[i + 1], triangles[i + 2], area);
+    if (area[0] === 0 && area[1] === 0 && area[2] === 0)
+      corners.push(...triangles.subarray(i, i + 3));
+  }
+  return corners;
+}
+
 function widen(held: Uint8Array, triangles: Uint32Array): void {
   const before = held.slice();
   for (let i = 0; i < triangles.length; i += 3) {
@@ -53,9 +66,12 @@ function step(solid: Solid, target: number): Uint32Array<ArrayBuffer> {
   const byPoint = (indices: Uint32Array): Uint32Array => indices.map((vertex) => pointOf[vertex]);
   const pointCount = solid.points.length / 3;
   const locks = new Uint8Array(pointOf.length);
+  const wasFlat = new Set(flatCorners(byPoint(solid.indices), solid.points));
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     const [indices] = collapse(solid, target, locks);
-    const faulty = faultyPoints(byPoint(indices), pointCount);
+    const triangles = byPoint(indices);
+    const flat = flatCorners(triangles, solid.points).filter((point) => !wasFlat.has(point));
+    const faulty = faultyPoints(triangles, pointCount).concat(flat);
     if (faulty.length === 0 && indices.length > 0) return indices as Uint32Array<ArrayBuffer>;
     const held = new Uint8Array(pointCount);
     for (const point of faulty) held[point] = 1;
@@ -84,13 +100,22 @@ function withOnlyUsed(solid: Solid, triangles: Uint32Array): Solid {
   return withPoints({ indices, pointOf, materials, normals }, triples(solid.points, points));
 }
 
-/** Closed and manifold, with as near to this many triangles as that and its materials allow. */
-export async function simplified(solid: Solid, triangles: number): Promise<Solid> {
+/** What a step keeps of the triangles. When one gets nowhere, a gentler one is tried. */
+const SHARES = [0.5, 0.75, 0.9];
+
+/**
+ * Closed and manifold, with as near to the last number of triangles as that and its materials allow.
+ * @param counts It passes through each, so that no level has more than the one before it.
+ */
+export async function simplified(solid: Solid, counts: readonly number[]): Promise<Solid> {
   await MeshoptSimplifier.ready;
-  for (let count = solid.indices.length / 3; count > triangles;) {
-    solid = withOnlyUsed(solid, step(solid, Math.max(count / 2, triangles)));
-    if (solid.indices.length / 3 > 0.95 * count) break;
-    count = solid.indices.length / 3;
+  for (const triangles of counts) {
+    for (let gentleness = 0; gentleness < SHARES.length;) {
+      const count = solid.indices.length / 3;
+      if (count <= triangles) break;
+      solid = withOnlyUsed(solid, step(solid, Math.max(SHARES[gentleness] * count, triangles)));
+      if (solid.indices.length / 3 > 0.95 * count) gentleness++;
+    }
   }
   return solid;
 }
