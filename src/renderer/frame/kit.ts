@@ -39,8 +39,14 @@ export class Kit {
     this.isSoftware = device.adapterInfo.isFallbackAdapter;
   }
 
-  uniform(graph: GPUCommandGraph, struct: string, value: object): BufferHandle {
-    return graph.upload(struct, this.structs.pack(struct, [value]));
+  /** A function is asked for the value each time that the graph is encoded. */
+  uniform(graph: GPUCommandGraph, struct: string, value: object | (() => object)): BufferHandle {
+    const { structs } = this;
+    if (typeof value !== 'function') return graph.upload(struct, structs.pack(struct, [value]));
+    return graph.upload(struct, {
+      byteLength: structs.sizeOf(struct),
+      bytes: () => structs.pack(struct, [(value as () => object)()]),
+    });
   }
 
   /** A uniform that is uploaded once and kept. It suits the few values that small counts can take. */
@@ -58,9 +64,9 @@ export class Kit {
     return graph.importBuffer(this.constants.get(key)!, key);
   }
 
-  bind(file: string, named: Named): Bindings {
+  /** It adds to the lists of reads and writes, if it is given them. */
+  bind(file: string, named: Named, reads: Handle[] = [], writes: Handle[] = []): Bindings {
     const { bindings, numbers, group } = this.programs.layoutOf(file);
-    const [reads, writes]: Handle[][] = [[], []];
     const bound = bindings.map(({ name, kind }) => {
       const each = named[name];
       if (!each) throw new Error(`${file} binds "${name}", and was given none`);
@@ -69,7 +75,14 @@ export class Kit {
         (kind === 'read-write' || kind === 'storage texture' ? writes : reads).push(handle);
       return each;
     });
-    return { reads, writes, group: (recorder) => recorder.bindGroup(group, bound, numbers) };
+    const changes = bound.some((each) => 'changes' in each);
+    let made: GPUBindGroup | undefined;
+    return {
+      reads,
+      writes,
+      group: (recorder) =>
+        (made = (changes ? undefined : made) ?? recorder.bindGroup(group, bound, numbers)),
+    };
   }
 
   /** One pass, with a dispatch for each set of bindings. */
@@ -79,11 +92,12 @@ export class Kit {
     file: string,
     dispatches: readonly { named: Named; workgroups: readonly [number, number?] }[],
   ): void {
-    const bound = dispatches.map(({ named }) => this.bind(file, named));
+    const [reads, writes]: Handle[][] = [[], []];
+    const bound = dispatches.map(({ named }) => this.bind(file, named, reads, writes));
     graph.addComputePass({
       label,
-      reads: bound.flatMap(({ reads }) => reads),
-      writes: bound.flatMap(({ writes }) => writes),
+      reads,
+      writes,
       record: (recorder) =>
         dispatches.forEach(({ workgroups: [x, y] }, i) =>
           recorder.dispatch(this.programs.compute(file), bound[i].group(recorder), x, y),

@@ -1,10 +1,11 @@
 /**
  * One frame's GPU work, as passes that declare what they read and write. The graph orders them,
  * drops those whose results nobody uses, lets transients with separate lifetimes share memory, and
- * counts each pass's work. It is cheap to declare, so a frame declares a new one each time.
+ * counts each pass's work. It can be encoded again with new uploads, which spares a frame that
+ * has the last one's passes from declaring and planning them.
  */
 import type { BufferHandle, Handle, TextureHandle, TextureShape } from './handles';
-import { type Declared, plan } from './plan';
+import { type Declared, type Plan, plan } from './plan';
 import { GraphPool } from './pool';
 import { ComputeRecorder, type PassWork, Recorder, RenderRecorder } from './recorder';
 
@@ -15,7 +16,7 @@ export interface Attachment<Clear> {
 }
 
 export interface ComputePass extends Declared {
-  record(recorder: ComputeRecorder): void;
+  readonly record: (recorder: ComputeRecorder) => void;
 }
 
 /** Its attachments need not be listed in `reads` or `writes`. */
@@ -44,13 +45,18 @@ export interface GraphReport {
 /** Gives the places for the timestamps of the pass at this place in the order. */
 export type Stamps = (index: number) => GPUComputePassTimestampWrites | undefined;
 
+type Bytes = ArrayBuffer | ArrayBufferView;
+
 export class GPUCommandGraph {
   /** Called with each pass as it is declared, so that it can declare another right after it. */
   onPass: ((pass: Pass) => void) | undefined;
 
   private readonly passes: Pass[] = [];
-  private readonly imports = new Map<GPUBuffer | GPUTexture, Handle>();
-  private readonly uploads = new Map<BufferHandle, ArrayBuffer | ArrayBufferView>();
+  /** Left open for the next pass. Compute passes that are not timed share one, which saves the driver's time. */
+  private compute: GPUComputePassEncoder | undefined;
+  private readonly uploads = new Map<BufferHandle, () => Bytes>();
+  private readonly resources = new Map<Handle, GPUBuffer | GPUTexture>();
+  private planned: Plan<Pass> | undefined;
 
   constructor(
     readonly device: GPUDevice,
@@ -58,15 +64,47 @@ export class GPUCommandGraph {
   ) {}
 
   /** A pass that writes an imported resource is never dropped. */
-  importBuffer(buffer: GPUBuffer, label = buffer.label): BufferHandle {
-    const { size, usage } = buffer;
-    return this.imported(buffer, { kind: 'buffer', label, size, usage, imported: buffer });
+  importBuffer(buffer: GPUBuffer, label?: string): BufferHandle {
+    return this.imported(buffer, () => ({
+      kind: 'buffer',
+      label: label ?? buffer.label,
+      size: buffer.size,
+      usage: buffer.usage,
+      imported: buffer,
+    }));
   }
 
-  importTexture(texture: GPUTexture, label = texture.label): TextureHandle {
-    const { width, height, format, usage, mipLevelCount } = texture;
-    const shape = { width, height, format, usage, mipLevelCount };
-    return this.imported(texture, { kind: 'texture', label, ...shape, imported: texture });
+  importTexture(texture: GPUTexture, label?: string): TextureHandle {
+    return this.imported(texture, () => {
+      const { width, height, format, usage, mipLevelCount } = texture;
+      return {
+        kind: 'texture',
+        label: label ?? texture.label,
+        width,
+        height,
+        format,
+        usage,
+        mipLevelCount,
+        imported: texture,
+      };
+    });
+  }
+
+  /** Another texture of the same shape may take its place at each encoding, as a canvas's does. */
+  importChanging(label: string, current: () => GPUTexture): TextureHandle {
+    const { width, height, format, usage } = current();
+    return {
+      kind: 'texture',
+      label,
+      width,
+      height,
+      format,
+      usage,
+      changes: true,
+      get imported() {
+        return current();
+      },
+    };
   }
 
   createBuffer(label: string, size: number, usage: GPUBufferUsageFlags): BufferHandle {
@@ -77,20 +115,23 @@ export class GPUCommandGraph {
     return { kind: 'texture', label, ...shape };
   }
 
-  /** A small buffer that holds these bytes while the graph runs. */
+  /**
+   * A small buffer that holds these bytes while the graph runs. They must not be changed afterwards.
+   * A function is asked for them at each encoding.
+   */
   upload(
     label: string,
-    contents: ArrayBuffer | ArrayBufferView,
+    contents: Bytes | { readonly byteLength: number; readonly bytes: () => Bytes },
     usage: GPUBufferUsageFlags = GPUBufferUsage.UNIFORM,
   ): BufferHandle {
     const wanted = this.createBuffer(label, contents.byteLength, usage | GPUBufferUsage.COPY_DST);
     const handle = this.importBuffer(this.pool.acquire(wanted) as GPUBuffer, label);
-    this.uploads.set(handle, contents);
+    this.uploads.set(handle, 'bytes' in contents ? contents.bytes : () => contents);
     return handle;
   }
 
-  addComputePass(pass: ComputePass): void {
-    this.add({ ...pass, kind: 'compute' });
+  addComputePass({ label, reads, writes, record }: ComputePass): void {
+    this.add({ label, reads, writes, record, kind: 'compute' });
   }
 
   addRenderPass(pass: RenderPass): void {
@@ -104,37 +145,40 @@ export class GPUCommandGraph {
     this.add({ ...pass, kind: 'copy' });
   }
 
-  /** Submit the encoder before another graph uses the same pool, which may free or refill memory. */
+  /**
+   * Submit the encoder before another graph uses the same pool, which may free or refill memory.
+   * Until then, this one may be encoded again.
+   */
   encode(encoder: GPUCommandEncoder, stamps?: Stamps): GraphReport {
-    const resources = new Map<Handle, GPUBuffer | GPUTexture>();
-    try {
-      const { order, dropped, lifetimes } = plan(this.passes);
-      let uploadedBytes = 0;
-      for (const [handle, contents] of this.uploads) {
-        if (!lifetimes.has(handle)) continue;
-        this.device.queue.writeBuffer(handle.imported!, 0, contents);
-        uploadedBytes += contents.byteLength;
-      }
+    const { order, dropped } = (this.planned ??= this.settle());
+    let uploadedBytes = 0;
+    for (const [handle, contents] of this.uploads)
+      uploadedBytes += this.pool.fill(handle, contents());
+    this.compute = undefined;
+    const passes = order.map((pass, i) =>
+      this.record(pass, encoder, pass.kind === 'copy' ? undefined : stamps?.(i)),
+    );
+    this.endCompute();
+    return { passes, dropped: dropped.map(({ label }) => label), uploadedBytes };
+  }
 
-      const passes = order.map((pass, i) => {
-        const used = new Set([...(pass.reads ?? []), ...(pass.writes ?? [])]);
+  /** Plans the passes, and gives each transient its memory. */
+  private settle(): Plan<Pass> {
+    const { pool, resources, uploads } = this;
+    try {
+      const planned = plan(this.passes);
+      const { order, lifetimes } = planned;
+      for (const handle of uploads.keys()) if (!lifetimes.has(handle)) uploads.delete(handle);
+      order.forEach(({ reads = [], writes = [] }, i) => {
+        const used = reads.concat(writes).filter(({ imported }) => !imported);
         for (const handle of used)
-          if (!resources.has(handle))
-            resources.set(handle, handle.imported ?? this.pool.acquire(handle));
-        const work = this.record(
-          pass,
-          encoder,
-          resources,
-          pass.kind === 'copy' ? undefined : stamps?.(i),
-        );
+          if (!resources.has(handle)) resources.set(handle, pool.acquire(handle));
         for (const handle of used)
-          if (!handle.imported && lifetimes.get(handle)!.last === i)
-            this.pool.release(resources.get(handle)!);
-        return work;
+          if (lifetimes.get(handle)!.last === i) pool.release(resources.get(handle)!);
       });
-      return { passes, dropped: dropped.map(({ label }) => label), uploadedBytes };
+      return planned;
     } finally {
-      this.pool.age();
+      pool.age();
     }
   }
 
@@ -143,17 +187,27 @@ export class GPUCommandGraph {
     this.onPass?.(pass);
   }
 
-  private imported<Made extends Handle>(resource: GPUBuffer | GPUTexture, handle: Made): Made {
-    if (!this.imports.has(resource)) this.imports.set(resource, handle);
-    return this.imports.get(resource) as Made;
+  /** The pool remembers it, since each property of a GPU object is a call into the driver's binding. */
+  private imported<Made extends Handle>(
+    resource: GPUBuffer | GPUTexture,
+    describe: () => Made,
+  ): Made {
+    const { imports } = this.pool;
+    if (!imports.has(resource)) imports.set(resource, describe());
+    return imports.get(resource) as Made;
+  }
+
+  private endCompute(): void {
+    this.compute?.end();
+    this.compute = undefined;
   }
 
   private record(
     pass: Pass,
     encoder: GPUCommandEncoder,
-    resources: ReadonlyMap<Handle, GPUBuffer | GPUTexture>,
     timestampWrites: GPUComputePassTimestampWrites | undefined,
   ): PassWork {
+    const { resources } = this;
     const { label, kind, writes = [] } = pass;
     const textures = writes.filter((each) => each.kind === 'texture').map((each) => each.label);
     const work = {
@@ -166,15 +220,16 @@ export class GPUCommandGraph {
       texels: 0,
       textures,
     };
+    if (pass.kind !== 'compute' || timestampWrites) this.endCompute();
     if (pass.kind === 'copy') {
       pass.record(new Recorder(encoder, work, pass, resources, this.pool));
     } else if (pass.kind === 'compute') {
-      const compute = encoder.beginComputePass({ label, timestampWrites });
-      pass.record(new ComputeRecorder(compute, work, pass, resources, this.pool));
-      compute.end();
+      this.compute ??= encoder.beginComputePass({ label, timestampWrites });
+      pass.record(new ComputeRecorder(this.compute, work, pass, resources, this.pool));
+      if (timestampWrites) this.endCompute();
     } else {
       const attachments = attachmentsOf(pass, (handle) =>
-        this.pool.view(resources.get(handle) as GPUTexture),
+        this.pool.view((handle.imported ?? resources.get(handle)) as GPUTexture),
       );
       const render = encoder.beginRenderPass({ label, timestampWrites, ...attachments });
       const { width, height } = (pass.color ?? pass.depth)!.texture;

@@ -1,4 +1,4 @@
-/** What passes name in place of GPU objects. A handle belongs to the graph that made it. */
+/** What passes name in place of GPU objects. A transient one belongs to the graph that made it. */
 
 export interface BufferHandle {
   readonly kind: 'buffer';
@@ -22,6 +22,8 @@ export interface TextureHandle extends TextureShape {
   readonly label: string;
   /** Likewise. */
   readonly imported?: GPUTexture;
+  /** Whether that may be another each time that the graph is encoded. */
+  readonly changes?: boolean;
 }
 
 export type Handle = BufferHandle | TextureHandle;
