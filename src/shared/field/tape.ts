@@ -53,7 +53,10 @@ export function instruction<Kind extends keyof Details>(
   detail: Details[Kind],
   rows = 0,
 ): Instruction {
-  return { kind, opcode: opcodeOf(kernel), data, rows, detail } as Instruction;
+  // V8 keeps an array that began with a fraction unboxed, and encoding is then several times faster.
+  const words = new Array<number>(data.length).fill(0.5);
+  for (let i = 0; i < data.length; i++) words[i] = data[i];
+  return { kind, opcode: opcodeOf(kernel), data: words, rows, detail } as Instruction;
 }
 
 export function constant(distance: number, material = NO_TAG): Instruction {
@@ -109,4 +112,23 @@ export function encode(tape: Tape, tags: TagKind, words: Float32Array | Float64A
 function tagOf(step: Instruction, tags: TagKind): number {
   if (step.kind === 'shape') return tags === 'material' ? step.detail.material : step.detail.source;
   return step.kind === 'constant' && tags === 'material' ? step.detail.material : NO_TAG;
+}
+
+function sameInstruction(a: Instruction, b: Instruction): boolean {
+  if (a === b) return true;
+  if (a.kind === 'pending' || b.kind === 'pending') {
+    const same = a.kind === 'pending' && b.kind === 'pending' && a.detail.node === b.detail.node;
+    return same && JSON.stringify(a.detail.frame) === JSON.stringify(b.detail.frame);
+  }
+  return (
+    a.opcode === b.opcode &&
+    tagOf(a, 'material') === tagOf(b, 'material') &&
+    a.data.length === b.data.length &&
+    a.data.every((word, i) => Object.is(word, b.data[i]))
+  );
+}
+
+/** If so, they give the same bits and materials everywhere. */
+export function sameTape(a: Tape, b: Tape): boolean {
+  return a.length === b.length && a.every((step, i) => sameInstruction(step, b[i]));
 }

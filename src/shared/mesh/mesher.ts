@@ -1,14 +1,16 @@
 import { flatten } from '../field/flatten';
 import type { Program } from '../field/program';
-import { Pruner } from '../field/pruner';
 import type { SimdEvaluator } from '../field/simd-evaluator';
 import type { Box } from '../geometry/box';
 import type { Vector } from '../geometry/vector';
 import type { Chunk } from './chunk';
-import { ChunkBuilder } from './chunk-builder';
-import { BrickContour } from './contour/brick-contour';
-import { BAND, BRICK } from './lattice';
+import type { ChunkBuilder } from './chunk-builder';
+import { findClearances } from './clearances';
+import type { BrickContour } from './contour/brick-contour';
+import { FieldQueries } from './field-queries';
+import { BRICK, brickNumber } from './lattice';
 import { Octree, type OctreeNode } from './octree';
+import { findSlenderRods } from './slender-rods';
 import {
   findSuspects,
   type Suspect,
@@ -16,6 +18,7 @@ import {
   ThinFeatureSearch,
   thinnestOfEach,
 } from './thin-features';
+import { toolsFor } from './tools';
 
 export interface Contoured {
   /** Missing where the pruner could not rule out a surface, but the samples found none. */
@@ -29,22 +32,25 @@ export interface Contoured {
 /** Turns one program into chunks. Each chunk depends on the program, the cell and its place alone. */
 export class Mesher {
   private readonly octree: Octree;
-  private readonly builder = new ChunkBuilder();
+  private readonly builder: ChunkBuilder;
   private readonly bricks: BrickContour;
+  private readonly field: FieldQueries;
   private readonly search: ThinFeatureSearch;
 
   /** @param bounds Of the solid, and within the lattice's reach. */
   constructor(
     program: Program,
     bounds: Box,
-    cell: number,
+    private readonly cell: number,
     private readonly evaluator: SimdEvaluator,
   ) {
-    const pruner = new Pruner(evaluator, 1.05 * BAND * cell, program.tie);
+    const { pruner, builder, bricks } = toolsFor(evaluator, cell, program.tie);
     this.octree = new Octree(flatten(program), bounds, cell, pruner);
-    this.bricks = new BrickContour(evaluator, cell, this.builder);
+    this.builder = builder;
+    this.bricks = bricks;
     const reach = Math.max(cell, ...[...bounds.min, ...bounds.max].map(Math.abs));
-    this.search = new ThinFeatureSearch(evaluator, cell, 1e-6 * reach, program.sources);
+    this.field = new FieldQueries(evaluator);
+    this.search = new ThinFeatureSearch(this.field, cell, 1e-6 * reach, program.sources);
   }
 
   /** Of the octree's nodes of this size that may hold surface, with neighbours mostly together. */
@@ -57,22 +63,31 @@ export class Mesher {
     const node = this.octree.chunkAt(origin);
     const suspects: Suspect[] = [];
     let [bricks, instructions] = [0, 0];
-    this.builder.take(origin);
+    this.builder.clear();
+    const { welds, tightCurves } = this.bricks.flaws;
+    welds.length = tightCurves.length = 0;
     for (const brick of node ? this.octree.nodes(BRICK, node) : []) {
       checkpoint?.();
       this.bricks.contour(brick.origin, brick.tape);
-      findSuspects(this.bricks.samples, suspects);
+      this.builder.endBrick(brickNumber(brick.origin));
+      findSuspects(this.bricks.samples, suspects, welds);
       bricks++;
       instructions += brick.tape.length;
     }
-    const thin = node && suspects.length > 0 ? this.thinFeatures(node, suspects) : [];
-    return { chunk: this.builder.take(origin), thin, bricks, instructions };
+    const thin = node ? this.thinFeatures(node, suspects) : [];
+    return { chunk: this.builder.build(origin), thin, bricks, instructions };
   }
 
   private thinFeatures(node: OctreeNode, suspects: readonly Suspect[]): ThinFeature[] {
+    const { welds, tightCurves } = this.bricks.flaws;
+    if (suspects.length + welds.length + tightCurves.length === 0) return [];
     const tape = this.octree.completed(node);
     if (!tape) return [];
     this.evaluator.load(tape, 'source');
-    return thinnestOfEach(this.search.confirm(suspects));
+    return thinnestOfEach([
+      ...this.search.confirm(suspects),
+      ...findClearances(welds, this.field, this.cell),
+      ...findSlenderRods(tightCurves, this.field),
+    ]);
   }
 }
