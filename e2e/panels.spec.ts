@@ -222,10 +222,11 @@ test('the library shows, places, renames and imports creations', async ({ editor
   await button('Import 1 creation').click();
   await expect(card('b')).toBeVisible();
   await card('red').click();
+  await page.getByRole('tab', { name: 'Library' }).click();
   await press('Delete');
   await expect(card('red')).toBeHidden();
   await saved().toMatchObject({ placements: [{ creation: 'sky' }, { id: 9, creation: 'sky-2' }] });
-  await expect(card('a')).toBeHidden();
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(3);
 });
 
 test('the source follows edits and the selection, and they follow it', async ({ editor }) => {

@@ -71,6 +71,11 @@ test('a new name reaches all that refers to the old one', async () => {
   expect(written.placements.map(({ creation }) => creation)).toEqual(['cup', 'jug', 'cup']);
 });
 
+test('a material that is removed leaves its nodes', async () => {
+  const { written } = await after('world.remove /materials/clay');
+  expect([written.materials, written.creations.mug.shapes[0]]).toEqual([{}, ball('a')]);
+});
+
 test('a unique placement no longer follows its old creation', async () => {
   const { written } = await after('world.unique 6; world.remove /creations/mug-2/shapes/0');
   expect(written.creations.mug).toEqual(WORLD.creations.mug);
@@ -115,7 +120,7 @@ test.each([
   ['world.remove c', 'several creations have a node "c"'],
   ['world.remove mug', 'Did you mean "/creations/mug"?'],
   ['world.remove 6 /creations/mog', 'Did you mean "mug"?'],
-  ['world.remove /materials/clay', 'shapes/0/material: no material is named "clay"'],
+  ['world.remove /materials', 'shapes/0/material: no material is named "clay"'],
   ['world.set a raduis 2', 'Did you mean "radius"?'],
   ['world.set 0 parent 5', 'its own ancestor'],
   ['world.set 6 id 0', 'another placement has the id 0'],

@@ -76,7 +76,7 @@ export const editCommands = [
   defineCommand({
     name: 'world.remove',
     summary:
-      'Removes things; like all that take `[TARGET…]`, the selection by default. A placement takes its children with it, and a creation its placements.',
+      'Removes things; like all that take `[TARGET…]`, the selection by default. A placement takes its children with it, and a creation its placements. A material is taken off its nodes.',
     args: { target: selected },
     run({ target }, { host }) {
       const targets = new Targets(host.edited);

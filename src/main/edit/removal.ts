@@ -1,9 +1,10 @@
 import type { KeyPath } from '../../shared/document/fault';
-import { isPlacementPath, outermost } from '../../shared/document/paths';
+import { isNamedPath, isPlacementPath, outermost } from '../../shared/document/paths';
 import type { Op } from '../../shared/protocol/edits';
+import { referencesTo } from './structure';
 import type { Targets } from './targets';
 
-/** A placement takes its children with it, and a creation its placements. */
+/** A placement takes its children with it, and a creation its placements. A material leaves its nodes. */
 export function removal(targets: Targets, paths: readonly KeyPath[]): Op[] {
   const { placements, written } = targets.edited;
   const creations = new Set(
@@ -15,8 +16,11 @@ export function removal(targets: Targets, paths: readonly KeyPath[]): Op[] {
     for (const { id, creation } of placements.entries) if (creations.has(creation)) ids.push(id);
   }
   const family = [...placements.withDescendants(ids)].map((id) => targets.placementPath(id));
+  const uses = paths
+    .filter((path) => isNamedPath(path) && path[0] === 'materials')
+    .flatMap((path) => referencesTo(targets, path));
   // From the end, so that no removal shifts a later one, and placements go before their creations.
-  return outermost(targets.unlocked([...paths, ...family]))
+  return outermost([...targets.unlocked([...paths, ...family]), ...uses])
     .reverse()
     .map((path) => ({ op: 'remove', path }));
 }

@@ -12,7 +12,7 @@ import { counted } from '../../shared/wording';
 import type { Plan } from './copies';
 import type { Targets } from './targets';
 
-function referencesTo(targets: Targets, [section, name]: KeyPath): KeyPath[] {
+export function referencesTo(targets: Targets, [section, name]: KeyPath): KeyPath[] {
   const { written } = targets.edited;
   const references: KeyPath[] = [];
   if (section === 'creations') {

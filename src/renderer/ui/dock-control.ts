@@ -85,6 +85,8 @@ export async function restoreLayout(host: Omit<WorkspaceApi, 'beginnings'>): Pro
 }
 
 function reopen(dock: DockviewApi, name: PanelName): void {
+  if (!dock.getPanel('viewport')) arrangePanels(dock);
+  if (dock.getPanel(name)) return;
   const neighbour = NEIGHBOURS[name].find((each) => dock.getPanel(each));
   if (neighbour) return add(dock, name, { position: { referencePanel: neighbour } });
   if (name === 'source')

@@ -24,6 +24,9 @@ export function subjectPaths(): readonly KeyPath[] {
   return isEmpty(selection) ? useOthers.getState().others : selectedPaths(document, selection);
 }
 
+/** How many of this module's own selections are on their way. Any other ends the choice of others. */
+let choosing = 0;
+
 /** Among placements and nodes, other things are left out. */
 export async function choose(paths: readonly KeyPath[]): Promise<void> {
   const { document } = useDocument.getState();
@@ -32,14 +35,16 @@ export async function choose(paths: readonly KeyPath[]): Promise<void> {
     nodes: paths.flatMap((path) => nodeAddressOf(path) ?? []),
   };
   useOthers.setState({ others: isEmpty(selection) ? paths : NONE });
+  choosing++;
   await edits.select(selection);
+  choosing--;
 }
 
 useDocument.subscribe(({ document, selection, arrivals }, before) => {
   const { others } = useOthers.getState();
   if (others.length === 0) return;
   const isReplaced =
-    arrivals !== before.arrivals || (selection !== before.selection && !isEmpty(selection));
+    arrivals !== before.arrivals || (selection !== before.selection && choosing === 0);
   // A light is known by its index, which means another once the list is longer or shorter.
   const lights = [document, before.document].map((each) => entryAt(each, ['lights'])?.length);
   const stays = (path: KeyPath): boolean =>

@@ -6,7 +6,7 @@ import {
   themeAbyss,
 } from 'dockview-react';
 import { X } from 'lucide-react';
-import type { FunctionComponent, ReactNode } from 'react';
+import type { FunctionComponent, KeyboardEvent, ReactNode } from 'react';
 
 import { PANEL_TITLES, type PanelName } from '../../../shared/protocol/menu-actions';
 import { ConsolePanel } from '../console/console-panel';
@@ -16,6 +16,7 @@ import { InspectorPanel } from '../inspector/inspector-panel';
 import { LibraryPanel } from '../library/library-panel';
 import { OutlinerPanel } from '../outliner/outliner-panel';
 import { ProblemsPanel } from '../panels/problems-panel';
+import { onShortcut } from '../shortcuts';
 import { SourcePanel } from '../source/source-panel';
 import { useEditor } from '../store';
 import { ViewportPanel } from '../viewport/viewport-panel';
@@ -65,6 +66,14 @@ function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
   );
 }
 
+/** The dock would close the tab that was last clicked, when the user means the selection. */
+function keepTabs(event: KeyboardEvent): void {
+  if (!['Delete', 'Backspace'].includes(event.key)) return;
+  if (!(event.target as Element).closest('[role=tablist]')) return;
+  event.stopPropagation();
+  onShortcut(event.nativeEvent);
+}
+
 function start({ api }: DockviewReadyEvent): void {
   arrangePanels(api);
   mounted.dock = api;
@@ -72,7 +81,7 @@ function start({ api }: DockviewReadyEvent): void {
 
 export function Dock(): ReactNode {
   return (
-    <main>
+    <main onKeyDownCapture={keepTabs}>
       <DockviewReact
         components={FRAMED}
         defaultTabComponent={Tab}

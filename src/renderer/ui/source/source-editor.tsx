@@ -21,6 +21,8 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   theme: THEME,
   wordBasedSuggestions: 'off',
   wordWrap: 'on',
+  // Never within a number.
+  wordWrapBreakAfterCharacters: ' ,',
   wrappingIndent: 'indent',
 };
 
