@@ -109,7 +109,10 @@ describe('a cast', () => {
     expect(() => cast({ origin: [0, 0, 0], direction: [0, 0, 0] })).toThrow('cannot be zero');
   });
 
-  test.each([[8, 150], [200, 25]])('stops where a field of %d shapes first changes its sign', (count, numRuns) => {
+  test.each([
+    [8, 150],
+    [200, 25],
+  ])('stops where a field of %d shapes first changes its sign', (count, numRuns) => {
     const number = (least, most) =>
       fc.integer({ min: 100 * least, max: 100 * most }).map((n) => n / 100);
     const place = fc.tuple(number(-1, 1), number(-1, 1), number(-1, 1));

@@ -66,7 +66,10 @@ export function workbench(world, pose = FRONT) {
         enclosingAll(
           host.world.placed
             .filter(({ id }) => !ids || ids.includes(id))
-            .map(({ entry, toWorld }) => mapBox(toWorld, queries.creationBounds(entry.creation))),
+            .flatMap(({ entry, toWorld }) => {
+              const box = queries.creationBounds(entry.creation);
+              return box ? mapBox(toWorld, box) : [];
+            }),
         ),
       tell: say,
       random: seeded(7),

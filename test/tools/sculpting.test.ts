@@ -91,6 +91,16 @@ describe('placing shapes', () => {
     expect(bench.shapes().slice(1)).toEqual([cutter]);
   });
 
+  test('with symmetry it has a twin, which follows it', async () => {
+    const bench = using({ tool: 'shape', shape: 'sphere', blend: 'subtract' }, BLOCK);
+    await bench.keys('y');
+    await bench.click([1, 0, 1]);
+    await bench.keys(...'gx0.5', 'Enter');
+    const rays = [-1.5, -1, 1, 1.5].map((x) => ({ origin: [x, 0, 9], direction: [0, 0, -1] }));
+    const depths = bench.queries.cast(rays, {}).map(({ position }) => position[2]);
+    expect(depths).toEqual(near([0.6, 1, 1, 0.6]));
+  });
+
   test('a colour becomes one material, in the same undo step', async () => {
     const bench = workbench({ creations: { lump: { shapes: [{ shape: 'sphere', radius: 2 }] } } });
     const before = bench.edited.written;

@@ -113,7 +113,9 @@ export class Caster {
       const x = balls[4 * i] - ox;
       const y = balls[4 * i + 1] - oy;
       const z = balls[4 * i + 2] - oz;
-      return (y * dz - z * dy) ** 2 + (z * dx - x * dz) ** 2 + (x * dy - y * dx) ** 2 <= balls[4 * i + 3];
+      return (
+        (y * dz - z * dy) ** 2 + (z * dx - x * dz) ** 2 + (x * dy - y * dx) ** 2 <= balls[4 * i + 3]
+      );
     });
   }
 

@@ -74,8 +74,10 @@ class Drafting implements Gesture {
   marks(lens: Lens): Mark[] {
     const { site, points, next } = this;
     const all = next ? [...points, next] : points;
-    const entry = this.sketch.made(all)?.node;
-    const wires = entry ? wiresOfThing({ entry, outer: site.toWorld }, lens) : [];
+    const node = this.sketch.made(all)?.node;
+    const wires = node
+      ? wiresOfThing({ entry: site.mirrored(node), outer: site.toWorld }, lens)
+      : [];
     return [
       lines(lens, wires, site.blend, { weight: 'faint' }),
       lines(lens, [all], site.blend),

@@ -48,7 +48,11 @@ class Placing {
     const { toWorld, blend, surface } = this.site;
     const foot = mapPoint(toWorld, spotOn(this.bench, toWorld, surface, this.start).position);
     return [
-      lines(lens, wiresOfThing({ entry: this.node, outer: toWorld }, lens), blend),
+      lines(
+        lens,
+        wiresOfThing({ entry: this.site.mirrored(this.node), outer: toWorld }, lens),
+        blend,
+      ),
       ...dots(lens, [foot], blend, 'round', 2.5),
     ];
   }

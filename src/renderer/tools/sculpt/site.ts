@@ -90,6 +90,17 @@ export class Site {
   }
 
   /**
+   * With the chosen symmetry, across the creation's middle planes. A mirror applies before a node's
+   * transform, so a node that has one goes into a group. An intersection has no use for a twin.
+   */
+  mirrored(node: JsonObject): JsonObject {
+    const modifiers = this.bench.settings().symmetry.map((axis) => ({ op: 'mirror', axis }));
+    if (modifiers.length === 0 || this.blend === 'intersect') return node;
+    if (!node.position && !node.rotation) return { ...node, modifiers };
+    return this.copy ? { shapes: [node], modifiers } : node;
+  }
+
+  /**
    * @param node In the creation's frame, without its blend and material.
    * @param size Across it, from which a new creation gets its cell.
    */
@@ -101,7 +112,7 @@ export class Site {
       ? finished(document, finish)
       : { ops: [], material: inherited ?? undefined };
     const value = {
-      ...node,
+      ...this.mirrored(node),
       material,
       blend: blend === 'union' ? undefined : blend,
       smooth: (copy && blend !== 'paint' && Number(smooth.toPrecision(2))) || undefined,
@@ -122,7 +133,8 @@ export class Site {
   private appending({ id, creation }: Copy, value: JsonObject): Op[] {
     const { shapes } = entryAt(this.document, ['creations', creation]) as { shapes: unknown[] };
     const path = ['shapes', shapes.length];
-    this.made = { id, selection: { placements: [], nodes: [{ creation, path }] } };
+    const shape = value.shapes ? [...path, 'shapes', 0] : path;
+    this.made = { id, selection: { placements: [], nodes: [{ creation, path: shape }] } };
     return [{ op: 'insert', path: ['creations', creation, ...path], value }];
   }
 

@@ -47,11 +47,11 @@ function pathSketch(bench: Bench, site: Site): Sketch {
       return (met ?? ground)?.position ?? bench.lens().beside(previous, pointer);
     },
     made(points) {
-      const { brushRadius, symmetry } = bench.settings();
+      const { brushRadius } = bench.settings();
       const beads = points.map((centre) => ({ centre, radius: brushRadius * pixel }));
       const radius = beads[0].radius / meanScale(site.toWorld);
       return {
-        node: pathNode(beads, site.toWorld, symmetry, true),
+        node: pathNode(beads, site.toWorld, true),
         size: RADII_ACROSS * radius,
         radius,
       };

@@ -108,10 +108,10 @@ export class Stroke implements Gesture {
   }
 
   private show(beads: readonly Bead[], curves: boolean): void {
-    const { symmetry, brushSoftness } = this.bench.settings();
+    const { brushSoftness } = this.bench.settings();
     const { toWorld } = this.site;
     const radius = this.radius / meanScale(toWorld);
-    const node = pathNode(beads, toWorld, symmetry, curves);
+    const node = pathNode(beads, toWorld, curves);
     this.change.preview(this.site.ops(node, RADII_ACROSS * radius, brushSoftness * radius));
   }
 }

@@ -47,7 +47,7 @@ export class MeasureTool implements Tool {
         whole,
         ...(parts.length > 1 ? parts : []).map((part, i) => ({
           ...whole,
-...part,
+          ...part,
           at: { x: whole.at.x, y: whole.at.y + (i + 2) * LINE_HEIGHT },
         })),
       ],

@@ -140,7 +140,8 @@ function Sculpting(settings: Settings): ReactNode {
           </BarButton>
         )}
       </div>
-      {sweeps ? <Symmetry {...settings} /> : <SnapOptions />}
+      <Symmetry {...settings} />
+      {!sweeps && <SnapOptions />}
     </>
   );
 }
