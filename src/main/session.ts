@@ -9,7 +9,9 @@ import { describeCommands } from './commands/table';
 import { MirrorLink } from './edit/mirror-link';
 import { readFolder } from './files';
 import type { Host } from './host';
+import { entryNamed } from './open-world';
 import { QueryLink } from './query/query-link';
+import { sketchOf } from './view/sketch';
 import { ViewLink } from './view/view-link';
 import { workspaceApi } from './workspace';
 
@@ -26,6 +28,8 @@ export function serveView(host: Host, port: Port): ViewLink {
     },
     shaderText: (file) => link.shaders.text(file),
     saveShader: async (file, text) => void (await link.shaders.save(file, String(text))),
+    sketch: (name) =>
+      sketchOf(name, entryNamed(host.world, 'creation', host.world.document.creations, name)),
     commands: describeCommands,
     folder: (path) => readFolder(resolve(host.folder, String(path))),
     run: (text) => runCommands(String(text), context).finally(mirror.flush),

@@ -1,6 +1,7 @@
 /** What a view holds follows the document, whatever happens to its memory or its device. */
 import { expect, test, vi } from 'vitest';
 
+import { sketchOf } from '../../src/main/view/sketch';
 import { colorAt, differingPixels, openView, town } from '../support/view';
 
 const stillOf = async (world, options) => (await openView(world, options)).viewer.capture();
@@ -193,4 +194,31 @@ test('a thumbnail shows one creation, and leaves the view alone', async () => {
   const [red, green] = colorAt(await viewer.thumbnail('lump', 32), 16, 11);
   expect(red).toBeGreaterThan(1.5 * green);
   expect([viewer.isRestless, await viewer.thumbnail('nothing', 32)]).toEqual([false, undefined]);
+});
+
+test('a creation that is not placed has a thumbnail too, from a sketch', async () => {
+  const { host, viewer } = await openView(town(1));
+  const { lump } = host.world.document.creations;
+  const [red, green] = colorAt(await viewer.thumbnail(await sketchOf('lump', lump), 32), 16, 11);
+  expect(red).toBeGreaterThan(1.5 * green);
+  expect(await sketchOf('empty', { ...lump, shapes: [] })).toBeUndefined();
+});
+
+test('a recoloured copy looks as if its materials had that colour, and bakes nothing', async () => {
+  const world = town(6);
+  const { host, viewer, run } = await openView(world);
+  const [before, bake] = [await viewer.capture(), host.bakery.bakes.get('wall')];
+  await run(
+    'world.set 3 color "#22f"; world.set 0 color "#22f"; world.remove 1; scene.compact; world.undo',
+  );
+  const shapes = [{ ...world.creations.wall.shapes[0], material: 'blue' }];
+  const painted = {
+    ...world,
+    materials: { ...world.materials, blue: { color: '#22f' } },
+    creations: { ...world.creations, wall: { cell: 0.2, shapes } },
+  };
+  expect(differingPixels(await viewer.capture(), await stillOf(painted))).toBe(0);
+  expect(host.bakery.bakes.get('wall')).toBe(bake);
+  await run('world.undo; world.undo');
+  expect(differingPixels(await viewer.capture(), before)).toBe(0);
 });

@@ -6,17 +6,13 @@ import { messageOf } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
 import type { Bake } from '../bake/bake';
 import type { Host } from '../host';
+import { type Forest, shownMeshOf } from './shown-mesh';
 
 /** What a view takes in without stalling. */
 const BYTES_PER_MESSAGE = 16 * 2 ** 20;
 
 /** Counting every copy. A mesh with no levels yet is held back if it would draw more triangles. */
 const MOST_UNREFINED = 10_000_000;
-
-interface Forest {
-  readonly bake: Bake;
-  readonly nodes: readonly LevelNode[];
-}
 
 /** Keeps one view's meshes in step with the bakes. It sends each piece once. */
 export class MeshFeed {
@@ -75,19 +71,13 @@ export class MeshFeed {
     const set: ShownMesh[] = [];
     for (const [name, forest] of wanted) {
       if (forest.nodes === this.shown.get(name)?.nodes || this.refused.has(name)) continue;
-      const { cell, facts, bounds } = forest.bake;
       try {
         await this.sendPieces(forest.nodes);
       } catch (error) {
         this.refused.set(name, { ...forest, cause: messageOf(error) });
         continue;
       }
-      const nodes = forest.nodes.map(({ piece, level, parent, error, bounds: around }) => ({
-        ...{ level, parent, error, bounds: around },
-        piece: this.held.get(piece)!,
-        triangles: piece.triangles,
-      }));
-      set.push({ creation: name, cell, palette: facts!.palette, bounds: bounds!, nodes });
+      set.push(shownMeshOf(name, forest, this.held));
       this.shown.set(name, forest);
     }
     if (set.length + removed.length === 0 && awaited === this.awaited) return;

@@ -16,18 +16,13 @@ function columnsOf(placed: readonly Placed[]): Placements {
     ids[i] = id;
     creations[i] = numbers.get(entry.creation)!;
     matrices.set(toMatrix(toWorld), 16 * i);
-    const color = colorOf(entry);
-    if (color !== undefined) colors.set(id, color);
+    if (entry.color !== undefined) colors.set(id, entry.color);
   });
   return { ids, creations, names: [...numbers.keys()], matrices, colors: [...colors] };
 }
 
-function colorOf(entry: Placed['entry']): string | undefined {
-  return (entry as { color?: string }).color;
-}
-
 function looksAlike(a: Placed, b: Placed | undefined): boolean {
-  if (a.entry.creation !== b?.entry.creation || colorOf(a.entry) !== colorOf(b.entry)) return false;
+  if (a.entry.creation !== b?.entry.creation || a.entry.color !== b.entry.color) return false;
   const other = toMatrix(b.toWorld);
   return toMatrix(a.toWorld).every((value, i) => value === other[i]);
 }

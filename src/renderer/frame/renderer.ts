@@ -2,7 +2,14 @@
 import { luminanceOf } from '../../shared/document/color';
 import { framed, type Pose } from '../../shared/geometry/pose';
 import type { FrameReading, Hit } from '../../shared/protocol/measures';
-import type { Picture, Probe, Scene, Size, ViewState } from '../../shared/protocol/messages';
+import type {
+  Picture,
+  Probe,
+  Scene,
+  Size,
+  Sketch,
+  ViewState,
+} from '../../shared/protocol/messages';
 import type { ShaderSet } from '../../shared/protocol/shaders';
 import { Refusal } from '../../shared/refusal';
 import { readTexels } from '../gpu/buffers';
@@ -66,36 +73,17 @@ export class Renderer {
     );
   }
 
-  /** One creation, in its own frame and in daylight. It disturbs nothing of the view's own picture. */
-  async thumbnail(creation: string, state: ViewState): Promise<Picture | undefined> {
-    const {
-      kit,
-      content: { geometries, look },
-    } = this;
-    const mesh = geometries.meshOf(creation);
-    if (!mesh) return undefined;
-    const content = new Content(kit, { ...look.scene, lights: [], sky: undefined }, geometries);
-    const frame = new Frame(kit, content, () => undefined, 'small');
+  /** A creation that the view shows, or a sketch of another. */
+  async thumbnail(subject: string | Sketch, state: ViewState): Promise<Picture | undefined> {
+    const { geometries } = this.content;
+    if (typeof subject === 'string') return this.portrait(geometries, subject, state);
+    const own = new Geometries(this.kit);
     try {
-      content.records.fit([mesh]);
-      const matrices = Float32Array.from(IDENTITY);
-      content.changePlacements({
-        set: {
-          ids: Uint32Array.of(0),
-          creations: Uint32Array.of(0),
-          names: [creation],
-          matrices,
-          colors: [],
-        },
-        removed: 'others',
-      });
-      const still = { ...bare(state), pose: framed(PORTRAIT, mesh.bounds, 1) };
-      return await this.pictureOf(still, (target) =>
-        this.submitted(() => frame.drawSettled(still, target)),
-      );
+      await own.add(subject.pieces);
+      own.change({ set: [subject.mesh], removed: [], awaited: 'nothing' });
+      return await this.portrait(own, subject.mesh.creation, state);
     } finally {
-      frame.destroy();
-      content.destroy();
+      own.destroy();
     }
   }
 
@@ -162,6 +150,37 @@ export class Renderer {
   destroy(): void {
     for (const part of [this.frame, this.content, this.content.geometries, this.kit])
       part.destroy();
+  }
+
+  /** In its own frame and in daylight. It disturbs nothing of the view's own picture. */
+  private async portrait(
+    geometries: Geometries,
+    creation: string,
+    state: ViewState,
+  ): Promise<Picture | undefined> {
+    const mesh = geometries.meshOf(creation);
+    if (!mesh) return undefined;
+    const content = new Content(
+      this.kit,
+      { ...this.content.look.scene, lights: [], sky: undefined },
+      geometries,
+    );
+    const frame = new Frame(this.kit, content, () => undefined, 'small');
+    try {
+      const [ids, matrices] = [Uint32Array.of(0), Float32Array.from(IDENTITY)];
+      content.records.fit([mesh]);
+      content.changePlacements({
+        set: { ids, creations: ids, names: [creation], matrices, colors: [] },
+        removed: 'others',
+      });
+      const still = { ...bare(state), pose: framed(PORTRAIT, mesh.bounds, 1) };
+      return await this.pictureOf(still, (target) =>
+        this.submitted(() => frame.drawSettled(still, target)),
+      );
+    } finally {
+      frame.destroy();
+      content.destroy();
+    }
   }
 
   /** Rejects if the GPU found fault with the frames. */

@@ -15,6 +15,7 @@ import type {
   Scene,
   SentPiece,
   Size,
+  Sketch,
   ViewApi,
   ViewState,
 } from '../../shared/protocol/messages';
@@ -228,7 +229,7 @@ export class Viewer implements ViewApi {
   }
 
   /** A small picture of a creation by itself. Nothing if it has no mesh yet. */
-  async thumbnail(creation: string, side: number): Promise<Picture | undefined> {
+  async thumbnail(creation: string | Sketch, side: number): Promise<Picture | undefined> {
     return this.renderer
       ?.thumbnail(creation, { ...FIRST_STATE, width: side, height: side })
       .catch(() => undefined);

@@ -76,6 +76,12 @@ export interface ShownMesh {
   readonly nodes: readonly MeshNode[];
 }
 
+/** A mesh that stands alone, with all of its pieces. */
+export interface Sketch {
+  readonly mesh: ShownMesh;
+  readonly pieces: readonly SentPiece[];
+}
+
 export interface MeshChanges {
   readonly set: readonly ShownMesh[];
   /** Creations. */
@@ -198,6 +204,8 @@ export interface HostApi {
   /** `file` is one of `ShaderStatus.files`. */
   shaderText(file: string): Promise<string>;
   saveShader(file: string, text: string): Promise<void>;
+  /** A coarse mesh of a creation that is not placed. Nothing if it cannot be baked. */
+  sketch(creation: string): Promise<Sketch | undefined>;
   commands(): CommandHelp[];
   /** `path` is relative to the open world's folder. Hidden entries are left out. */
   folder(path: string): Promise<Folder>;

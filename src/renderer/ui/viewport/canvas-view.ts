@@ -1,5 +1,5 @@
 /** Draws the view into the viewport's canvas. */
-import { LARGEST_PICTURE, type Picture, type Size } from '../../../shared/protocol/messages';
+import { LARGEST_PICTURE, type Size } from '../../../shared/protocol/messages';
 import { describeFault, type ShaderStatus } from '../../../shared/protocol/shaders';
 import { PICTURE_FORMAT } from '../../frame/constants';
 import { Viewer } from '../../frame/viewer';
@@ -119,12 +119,4 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
   followPointer(viewer);
   followKeys();
   return viewer;
-}
-
-/** A creation by itself, `side` pixels square. Nothing if it has no mesh yet: `useViewport`'s `meshes` counts their changes. */
-export async function renderThumbnail(
-  creation: string,
-  side: number,
-): Promise<Picture | undefined> {
-  return useViewport.getState().viewer?.thumbnail(creation, side);
 }
