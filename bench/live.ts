@@ -9,6 +9,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 import type { Host } from '../src/main/host';
+import type { Op } from '../src/shared/protocol/edits';
 import { rounded, table } from '../src/shared/wording';
 import { cave, type Dab, uniformFrom } from './worlds';
 
@@ -16,6 +17,7 @@ const COUNTS = [1000, 10_000];
 const EDITS = Number(process.argv[2] ?? 100);
 /** The first edits, while the compiler warms up, are listed apart. */
 const WARM_UP = 10;
+const PREVIEWS = 5;
 const MOST_MS = 50;
 const MOST_RATIO = 1.5;
 /** In metres: two cells, about one frame of a drag. */
@@ -49,22 +51,25 @@ async function open(count: number): Promise<Host> {
   return host;
 }
 
-async function moveDab(host: Host, share: number, angle: number): Promise<Sample> {
+/** @param isDrag Whether it is one of a gesture's previews, and the next follows at once. */
+async function moveDab(host: Host, share: number, angle: number, isDrag = false): Promise<Sample> {
   const { shapes } = host.world.document.creations.cave;
   const dab = 1 + Math.floor(share * (shapes.length - 1));
   const [x, y, z] = (shapes[dab] as Dab).position;
   const value = [x + STEP * Math.cos(angle), y, z + STEP * Math.sin(angle)];
+  const ops: Op[] = [{ op: 'set', path: ['creations', 'cave', 'shapes', dab, 'position'], value }];
   const held = new Set(host.bakery.shown('cave')!.levels.forest.map(({ piece }) => piece));
 
   const [start, cpu] = [performance.now(), process.cpuUsage()];
-  host.edit('Move', [{ op: 'set', path: ['creations', 'cave', 'shapes', dab, 'position'], value }]);
+  if (isDrag) host.edited.preview(host.edited.gesture, ops);
+  else host.edit('Move', ops);
   const bake = host.bakery.bakes.get('cave')!;
   await bake.meshed;
   const { forest } = bake.levels;
   const [ms, { user, system }] = [performance.now() - start, process.cpuUsage(cpu)];
 
   if (!bake.isWhole) throw new Error(bake.cause);
-  await rest(host);
+  if (!isDrag) await rest(host);
   return {
     ms,
     restMs: performance.now() - start,
@@ -79,29 +84,42 @@ function percentile(samples: readonly Sample[], key: keyof Sample, share: number
   return sorted[Math.ceil(share * sorted.length) - 1];
 }
 
-const caves: { host: Host; samples: Sample[] }[] = [];
-for (const count of COUNTS) caves.push({ host: await open(count), samples: [] });
+const caves: { host: Host; samples: Sample[]; drags: Sample[] }[] = [];
+for (const count of COUNTS) caves.push({ host: await open(count), samples: [], drags: [] });
 const between = uniformFrom(2);
 for (let edit = 0; edit < WARM_UP + EDITS; edit++) {
   const [share, angle] = [between(0, 0.9999), between(0, 2 * Math.PI)];
   for (const { host, samples } of caves) samples.push(await moveDab(host, share, angle));
 }
+for (let drag = 0; drag < EDITS / PREVIEWS; drag++) {
+  const [share, angle] = [between(0, 0.9999), between(0, 2 * Math.PI)];
+  for (const { host, drags } of caves) {
+    const gesture = host.edited.begin('Drag');
+    for (let i = 0; i < PREVIEWS; i++) drags.push(await moveDab(host, share, angle + i, true));
+    host.edited.commit(gesture);
+    await rest(host);
+  }
+}
 for (const { host } of caves) await host.close('discard');
 rmSync(folder, { recursive: true });
 
-const rows = caves.map(({ samples }, i) => {
+const rows = caves.map(({ samples, drags }, i) => {
   const warm = samples.slice(WARM_UP);
   const figures = [
     ...[0.5, 0.95, 1].map((share) => percentile(warm, 'ms', share)),
     samples[0].ms,
+    ...[0.5, 0.95].map((share) => percentile(drags, 'ms', share)),
     ...[0.5, 0.95].map((share) => percentile(warm, 'cpuMs', share)),
     ...(['bricks', 'pieces', 'restMs'] as const).map((key) => percentile(warm, key, 0.5)),
   ];
   return [COUNTS[i], ...figures.map((figure) => rounded(figure))];
 });
-const headings = ['dabs', 'median ms', '95% ms', 'worst ms', 'first ms', 'CPU ms', '95% CPU ms'];
-console.log(`${cpus()[0].model}, Node ${process.version}, ${EDITS} edits of each`);
-console.log(table([...headings, 'bricks', 'pieces', 'all done ms'], rows));
+const headings = [
+  ...['dabs', 'median', '95%', 'worst', 'first', 'drag', 'drag 95%', 'CPU', 'CPU 95%'],
+  ...['bricks', 'pieces', 'all done'],
+];
+console.log(`${cpus()[0].model}, Node ${process.version}, ${EDITS} edits of each, times in ms`);
+console.log(table(headings, rows));
 
 const [small, large] = caves.map(({ samples }) => percentile(samples.slice(WARM_UP), 'ms', 0.95));
 const verdicts: [string, number, number][] = [

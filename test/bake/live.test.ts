@@ -139,9 +139,10 @@ test('a large shape is coarse while it is dragged, and fine once it rests', asyn
 
 test('a first bake begins at the eye', async () => {
   const eye = [8.5, 0, 8.5];
-  let bake, landed;
-  const onChange = () => (landed ??= bake?.triangles > 0 ? bake.chunks : undefined);
-  bake = soloBakery({ threads: 1 }, { eyeIn: () => eye, onChange }).ask(first, 'open');
+  let landed;
+  const onChange = () => (landed ??= solo.shown()?.triangles > 0 ? solo.shown().chunks : undefined);
+  const solo = soloBakery({ threads: 1 }, { eyeIn: () => eye, onChange });
+  const bake = solo.ask(first, 'open');
   await bake.ended;
   const nearest = (chunks) =>
     Math.min(

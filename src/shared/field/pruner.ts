@@ -127,6 +127,8 @@ export class Pruner {
       }
       const step = tape[i];
       switch (step.kind) {
+        case 'shape':
+          break;
         case 'blend':
           this.readRange(start[i - 1] - 1, a);
           this.readRange(i - 1, b);

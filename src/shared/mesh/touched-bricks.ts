@@ -5,6 +5,7 @@
  * every value that the bake relies on, and the descent stops. It goes well below a brick's size,
  * since a range is only as tight as its cube is small, and a chain of seams widens it at every link.
  */
+import { EITHER, eitherOf } from '../field/either';
 import type { Pruner } from '../field/pruner';
 import { sameTape, type Tape } from '../field/tape';
 import { type Box, centreOf, overlaps, sizeOf } from '../geometry/box';
@@ -46,6 +47,14 @@ function isConstant(tape: Tape): boolean {
   return tape.length === 1 && tape[0].kind === 'constant';
 }
 
+/** @param tapes Of each version, or one for both. */
+function mayDiffer(tapes: readonly Tape[]): boolean {
+  if (tapes.length === 1) return tapes[0].includes(EITHER);
+  // From a cube that is far inside in one and far outside in the other, the way to any surface leads
+  // through cubes that differ near it.
+  return !sameTape(tapes[0], tapes[1]) && !tapes.every(isConstant);
+}
+
 export class TouchedBricks {
   /** Their origins, by a number for their place. */
   private readonly found = new Map<number, Vector>();
@@ -66,7 +75,8 @@ export class TouchedBricks {
     const centre = centreOf(this.extent).map((cells) => BRICK * Math.round(cells / BRICK));
     const half = 2 ** Math.ceil(Math.log2(Math.max(...sizeOf(this.extent), BRICK) / 2 + BRICK / 2));
     const origin = perAxis((i) => centre[i] - half);
-    this.split(origin, half, before, after, this.search.octants);
+    const both = eitherOf(before, after);
+    this.split(origin, half, both ? [both] : [before, after], this.search.octants);
     return this.found.size > this.search.most ? undefined : [...this.found.values()];
   }
 
@@ -74,9 +84,8 @@ export class TouchedBricks {
   private split(
     corner: Vector,
     size: number,
-    before: Tape,
-    after: Tape,
-    octants = OCTANTS as readonly number[],
+    tapes: readonly Tape[],
+    octants: readonly number[] = OCTANTS,
   ): void {
     if (this.found.size > this.search.most) return;
     if (size >= BRICK) this.search.checkpoint();
@@ -96,13 +105,12 @@ export class TouchedBricks {
       radius: ((Math.sqrt(3) * size) / 2 + SLACK) * cell,
       complete: size <= BRICK,
     };
-    const [old, fresh] = [before, after].map((tape) => this.pruner.prune(tape, regions) as Tape[]);
+    const pruned = tapes.map((tape) => this.pruner.prune(tape, regions));
     origins.forEach((origin, i) => {
-      // From a cube that is far inside in one and far outside in the other, the way to any surface
-      // leads through cubes that differ near it.
-      if (sameTape(old[i], fresh[i]) || (isConstant(old[i]) && isConstant(fresh[i]))) return;
+      const short = pruned.map((cubes) => cubes[i]!);
+      if (!mayDiffer(short)) return;
       const finest = this.found.size > MANY_BRICKS ? BRICK : FINEST;
-      if (size > finest) this.split(origin, size / 2, old[i], fresh[i]);
+      if (size > finest) this.split(origin, size / 2, short);
       else this.isNew(origin, size, 'and is found');
     });
   }

@@ -6,7 +6,7 @@ import type { Mesh } from '../chunk';
 import type { TriangleTree } from '../triangle-tree';
 
 /** For each round of splitting: a triangle takes part if one of its samples has this share of the worst. */
-const SUSPECT = [0.6, 0.8, 0.9, 0.95];
+const SUSPECT = [0.7, 0.85, 0.95];
 
 /** Covers what lies between the last samples. */
 const MARGIN = 1.05;
@@ -68,8 +68,9 @@ export function strayOf(
     atVertex[v] = search.measure(p[3 * v], p[3 * v + 1], p[3 * v + 2]);
   for (let i = 0; i < indices.length && isCoarser; i += 3) {
     const [a, b, c] = [3 * indices[i], 3 * indices[i + 1], 3 * indices[i + 2]];
-    // The centroid, and then the middle of each edge.
+    // The centroid, and then the middle of each edge, which is left to one of its two triangles.
     for (let left = -1; left < 3; left++) {
+      if (left >= 0 && indices[i + ((left + 1) % 3)] > indices[i + ((left + 2) % 3)]) continue;
       const share = left < 0 ? 1 / 3 : 1 / 2;
       const u = left === 0 ? 0 : share;
       const v = left === 1 ? 0 : share;
