@@ -71,6 +71,11 @@ test('a new name reaches all that refers to the old one', async () => {
   expect(written.placements.map(({ creation }) => creation)).toEqual(['cup', 'jug', 'cup']);
 });
 
+test('a material that is removed leaves its nodes', async () => {
+  const { written } = await after('world.remove /materials/clay');
+  expect([written.materials, written.creations.mug.shapes[0]]).toEqual([{}, ball('a')]);
+});
+
 test('a unique placement no longer follows its old creation', async () => {
   const { written } = await after('world.unique 6; world.remove /creations/mug-2/shapes/0');
   expect(written.creations.mug).toEqual(WORLD.creations.mug);
@@ -115,7 +120,7 @@ test.each([
   ['world.remove c', 'several creations have a node "c"'],
   ['world.remove mug', 'Did you mean "/creations/mug"?'],
   ['world.remove 6 /creations/mog', 'Did you mean "mug"?'],
-  ['world.remove /materials/clay', 'shapes/0/material: no material is named "clay"'],
+  ['world.remove /materials', 'shapes/0/material: no material is named "clay"'],
   ['world.set a raduis 2', 'Did you mean "radius"?'],
   ['world.set 0 parent 5', 'its own ancestor'],
   ['world.set 6 id 0', 'another placement has the id 0'],
@@ -126,7 +131,8 @@ test.each([
   ['world.group a b', 'must come from one list'],
   ['world.rename /creations/mug jug', 'is there already'],
   ['world.select /materials/clay', 'only placements and nodes'],
-  ['world.remove', 'usage: world.remove TARGET…'],
+  ['world.remove', 'nothing is selected'],
+  ['world.move 5', 'usage: world.move TARGET POSITION'],
 ])('%s is refused', async (command, cause) => {
   const { edited, run } = editing(JSON.stringify(WORLD));
   expect(await run(command)).toEqual({ ok: false, text: expect.stringContaining(cause) });
