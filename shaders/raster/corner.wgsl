@@ -26,6 +26,7 @@ fn cornerAt(index: u32) -> Corner {
   let frame = frameOf(cluster.slot, viewpoint.origin, viewpoint.originRest);
   let position = frame.axes * positionAt(row) + frame.offset;
   var clip = viewpoint.toClip * vec4f(position, 1.0);
-  clip.z *= 1.0 + TIE_STEP * f32(records[cluster.slot].objectId & 15u);
+  // Only the camera holds eyes. In a shadow map a tie does no harm, and the step would.
+  clip.z *= 1.0 + TIE_STEP * f32(viewpoint.holdsEyes * (records[cluster.slot].objectId & 15u));
   return Corner(clip, position, triangle + 1u);
 }

@@ -222,3 +222,35 @@ test('a recoloured copy looks as if its materials had that colour, and bakes not
   await run('world.undo; world.undo');
   expect(differingPixels(await viewer.capture(), before)).toBe(0);
 });
+
+test('isolation and hidden groups follow the edits', async () => {
+  const { viewer, run } = await openView(town(4));
+  await run('world.isolate 1; world.duplicate 1');
+  expect(viewer.state().isolated).toEqual([1, 4]);
+  await run('world.remove 1 4');
+  expect(viewer.state().isolated).toEqual([]);
+  await run('scene.show wall off; world.rename /creations/wall screen');
+  expect(viewer.state().hiddenGroups).toEqual(['screen']);
+  await run('world.remove /creations/screen');
+  expect(viewer.state().hiddenGroups).toEqual([]);
+});
+
+test('a small thing on a vast floor casts its shadow, and the floor casts none on itself', async () => {
+  const slab = {
+    cell: 10,
+    shapes: [{ shape: 'box', size: [300, 40, 300], position: [0, -20, 0] }],
+  };
+  const bead = { cell: 0.001, shapes: [{ shape: 'sphere', radius: 0.01, position: [0, 0.02, 0] }] };
+  const { viewer } = await openView({
+    creations: { slab, bead },
+    placements: [
+      { id: 15, creation: 'slab' },
+      { id: 1, creation: 'bead' },
+    ],
+    lights: [{ type: 'sun', direction: [-1, -1, 0], illuminance: 1000 }],
+    sky: { type: 'uniform', luminance: 0 },
+    cameras: { main: { position: [-0.02, 0.1, 0], target: [-0.02, 0, 0], fov: 50 } },
+  });
+  expect((await viewer.probe(48, 32)).luminance).toBe(0);
+  expect((await viewer.probe(10, 10)).luminance).toBeGreaterThan(80);
+});

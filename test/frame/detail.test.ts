@@ -88,3 +88,35 @@ test('world.detail fixes the level, and a creation with fewer shows its last', a
   expect(second[1]).toBeLessThan(finest[1] / 8);
   expect(last[1]).toBeLessThanOrEqual(24);
 });
+
+test('paint on a flat face stays where it is, to within two pixels', async () => {
+  const spot = (x, radius) => ({
+    shape: 'sphere',
+    radius,
+    position: [x, 0, 0.15],
+    blend: 'paint',
+    material: 'blue',
+  });
+  const wall = oneCreation(
+    0.04,
+    { shape: 'box', size: [4, 2, 0.3] },
+    spot(0, 0.3),
+    spot(1.2, 0.15),
+  );
+  const { viewer } = await openView({ ...wall, materials: { blue: { color: '#00f' } } }, SIZE);
+  for (const distance of [2, 4, 8]) {
+    const pictures = [];
+    for (const detail of [0, 'auto']) {
+      viewer.change({ pose: from(distance), debugView: 'material-id', detail });
+      pictures.push(await viewer.capture());
+    }
+    const [exact, shown] = pictures.map((picture) => (x, y) => colorAt(picture, x, y).join());
+    expect(shown(32, 32)).not.toBe(shown(32, 39 + Math.round(20 / distance)));
+    const steps = [-2, -1, 0, 1, 2];
+    for (let y = 2; y < 63; y++)
+      for (let x = 2; x < 63; x++)
+        if (steps.every((a) => steps.every((b) => exact(x + a, y + b) === exact(x, y))))
+          expect(shown(x, y)).toBe(exact(x, y));
+  }
+  expect((await viewer.pick(32, 32)).level).toBeGreaterThan(1);
+});

@@ -53,12 +53,7 @@ test('kiln counters repeats exactly, and compare names what differs', () => {
   expect(compare('a', 'b', '--check')).toMatchObject({ status: 0, stdout: 'every count agrees\n' });
   const { status, stdout } = compare('a', 'off', '--json', '--check');
   expect(status).toBe(1);
-  expect(JSON.parse(stdout)).toContainEqual({
-    row: 'view/placements',
-    counter: 'placements.tested',
-    before: 0,
-    after: 30,
-  });
+  expect(JSON.parse(stdout)).toContainEqual({ row: 'view', counter: 'draws', before: 2, after: 1 });
   expect(compare('a', 'w.json')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('w.json: it is not a report'),

@@ -2,20 +2,19 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 import { decode } from 'fast-png';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 
 import { homeFolder } from '../../src/main/home';
 import { builtInShaders } from '../../src/main/shaders/built-in';
 import { pixelOf } from '../support/kiln';
 import { colorAt, differingPixels, openView, town } from '../support/view';
 
-const OVERRIDES = join(homeFolder(), 'shaders');
-afterEach(() => rmSync(OVERRIDES, { recursive: true, force: true }));
+const overrides = () => join(homeFolder(), 'shaders');
 
 const SMALL = { width: 32, height: 24 };
 
 /** Gives the line that it changed. */
-function override(file, from, to, folder = OVERRIDES) {
+function override(file, from, to, folder = overrides()) {
   const text = readFileSync(join('shaders', file), 'utf8');
   expect(text).toContain(from);
   mkdirSync(dirname(join(folder, file)), { recursive: true });
@@ -99,7 +98,7 @@ test.each([
     'display/present.wgsl',
     '@workgroup_size(TILE, TILE)',
     '@workgroup_size(4, 4)',
-    '8 × 8',
+    '8 × 8 × 1',
   ],
   [
     'an output that the target cannot take',
@@ -135,7 +134,12 @@ test('programs that share a file take its change together or not at all, and oth
 test('a folder may be given, with a new file to import, CRLF and a byte-order mark', async () => {
   const { viewer, scratch, run } = await openView(town(4), SMALL);
   await expect(run(`world.shaders.reload '${scratch.folder}'`)).rejects.toThrow('holds no shader');
-  override(PINK[0], PINK[1], 'return package::mine::colors::PINK + 0.0 * toSrgb(', scratch.folder);
+  override(
+    PINK[0],
+    PINK[1],
+    'return super::super::mine::colors::PINK + 0.0 * toSrgb(',
+    scratch.folder,
+  );
   mkdirSync(scratch.path('mine'));
   scratch.write('mine/colors.wgsl', '\uFEFF// Mine.\r\nconst PINK = vec3f(1.0, 0.0, 1.0);\r\n');
   await run(`world.shaders.reload '${scratch.folder}'`);
@@ -190,4 +194,42 @@ test('only a shader can be read or written', async () => {
     await expect(link.shaders.save(file, '')).rejects.toThrow('no such shader');
   }
   await expect(link.shaders.save(PINK[0], ' '.repeat(2 ** 19))).rejects.toThrow('256 KB');
+});
+
+test('the override folder is watched again after it has been deleted', async () => {
+  const { link } = await openView(town(1), { ...SMALL, watch: true });
+  const overridden = (files) =>
+    vi.waitFor(() => expect(link.shaders.status.overridden).toEqual(files), 30_000);
+  for (let round = 0; round < 2; round++) {
+    override(...PINK);
+    await overridden([PINK[0]]);
+    rmSync(overrides(), { recursive: true });
+    await overridden([]);
+  }
+});
+
+test('a file that cannot be read keeps its last version, and a long error keeps to one line', async () => {
+  const { viewer, link, run } = await openView(town(1), SMALL);
+  override(...PINK);
+  await run('world.shaders.reload');
+  writeFileSync(join(overrides(), PINK[0]), Buffer.from('// café', 'latin1'));
+  await expect(run('world.shaders.reload')).rejects.toThrow('not UTF-8');
+  expect(isPink(await viewer.capture())).toBe(true);
+  override(PINK[0], PINK[1], 'return vec3f(1.0, 0.0) + toSrgb(');
+  await expect(run('world.shaders.reload')).rejects.toThrow('no matching constructor');
+  expect(link.shaders.status.faults).toMatchObject([
+    { message: expect.stringMatching(/^.*$/), detail: expect.stringContaining('candidate') },
+  ]);
+});
+
+test('an override that was there from the start is blamed only for a second loss', async () => {
+  override(...PINK);
+  const { viewer, run } = await openView(town(1), SMALL);
+  const isPinkAfter = (command) =>
+    run(command)
+      .then(() => viewer.capture())
+      .then(isPink);
+  expect(await isPinkAfter('view.lose-device')).toBe(true);
+  expect(await isPinkAfter('view.lose-device')).toBe(false);
+  expect(await isPinkAfter('world.shaders.reload')).toBe(true);
 });

@@ -171,10 +171,9 @@ export const measureCommands = [
       const ofPass = all.filter((each) => each.pass === pass);
       if (ofPass.length === 0)
         throw new Refusal(
-          `no pass ${quoted(pass)} writes a texture. ${suggestion(
-            pass,
-            all.map((each) => each.pass),
-          )}`,
+          `no pass ${quoted(pass)} writes a texture. ${suggestion(pass, [
+            ...new Set(all.map((each) => each.pass)),
+          ])}`,
         );
       const shown = ofPass.find((each) => texture === undefined || each.texture === texture);
       if (!shown)

@@ -117,7 +117,7 @@ export const pictureCommands = [
       const { hit } = await probeAt(x, y, context);
       if (!hit) return { text: 'sky', data: null };
       const [position, normal] = [hit.position, hit.normal].map((vector) =>
-        vector.map((value) => Number(value.toFixed(4))).join(', '),
+        vector.map((value) => Number(value.toFixed(6))).join(', '),
       );
       const lines = [
         `placement ${hit.id} (${quoted(hit.creation)}) at [${position}], normal [${normal}]`,

@@ -61,12 +61,17 @@ function workgroupOf(code: string): string | undefined {
   const valueOf = (name: string): string =>
     new RegExp(`const ${name}\\b[^=]*= ([^;]+);`).exec(code)?.[1] ?? name;
   const sides = /@workgroup_size\(([^)]*)\)/.exec(code)?.[1].split(',');
-  return sides?.map((side) => parseInt(side.replace(/\b[a-z_]\w*/gi, valueOf))).join(' × ');
+  const sizes = sides
+    ?.filter((side) => side.trim())
+    .map((side) => parseInt(side.replace(/\b[a-z_]\w*/gi, valueOf)));
+  return sizes && [...sizes, 1, 1].slice(0, 3).join(' × ');
 }
 
-/** The reflection's parser refuses some valid statements, and needs none. The linker ends each function at a line's start. */
+/** The reflection's parser refuses some valid statements, and needs neither them nor composite constants. The linker ends each function at a line's start. */
 function declarationsOf(code: string): string {
-  return code.replace(/^(?:@\w+(?:\([^)]*\))?\s+)*fn \w+\((?:.*\{\s*\}$|[^]*?^\})/gm, '');
+  return code
+    .replace(/^(?:@\w+(?:\([^)]*\))?\s+)*fn \w+\((?:.*\{\s*\}$|[^]*?^\})/gm, '')
+    .replace(/^const \w+[^=]*= *(?:vec|mat|array)[^;]*;/gm, '');
 }
 
 export function interfaceOf(code: string): Interface {

@@ -1,9 +1,9 @@
 /** Joins a program with its imports, and traces a place in the result back to its own file. */
-import { link, WeslParseError, withLoggerAsync } from 'wesl';
+import { link, RecordResolver, WeslParseError, withLoggerAsync } from 'wesl';
 
 import type { ProgramCode, ShaderFault } from '../../shared/protocol/shaders';
 import { messageOf } from '../../shared/refusal';
-import { importsOf, type Sources } from './sources';
+import type { Sources } from './sources';
 
 export interface Linked extends ProgramCode {
   /** The files that it was made from, as they were. */
@@ -38,24 +38,23 @@ function linkFault(error: unknown, root: string, sources: Sources): ShaderFault 
   return faultIn(sources, fileOf(file), offset, cause.replace(/ in file: .*/, ''));
 }
 
-function closureOf(root: string, sources: Sources): Sources {
-  const closure = new Map([[root, sources.get(root)!]]);
-  for (const text of closure.values())
-    for (const file of importsOf(text))
-      if (sources.has(file)) closure.set(file, sources.get(file)!);
-  return closure;
-}
-
 export async function linkProgram(file: string, sources: Sources): Promise<Linked | ShaderFault> {
+  const closure = new Map<string, string>();
+  const modules = new RecordResolver(Object.fromEntries(sources));
+  const resolveModule = (path: string): ReturnType<RecordResolver['resolveModule']> => {
+    const found = modules.resolveModule(path);
+    if (found) closure.set(fileOf(found.srcModule.debugFilePath), found.srcModule.src);
+    return found;
+  };
   const linking = (): ReturnType<typeof link> =>
-    link({ weslSrc: Object.fromEntries(sources), rootModuleName: file });
+    link({ resolver: { resolveModule }, rootModuleName: file });
   try {
     // The linker would print some faults as well as throwing them.
     const { dest: code, sourceMap } = await withLoggerAsync(() => undefined, linking);
     return {
       file,
       code,
-      closure: closureOf(file, sources),
+      closure,
       faultAt(offset, message) {
         const { src, position } = sourceMap.destToSrc(
           offset ?? Math.max(code.search(ENTRY_POINT), 0),

@@ -50,7 +50,11 @@ export async function planReload(
   for (const { file, offset, message } of fresh.length > 0
     ? await compile(fresh.map(({ file, code }) => ({ file, code })))
     : []) {
-    faults.push(candidates.get(file)!.faultAt(offset, message));
+    const [cause, ...detail] = message.trim().split('\n');
+    faults.push({
+      ...candidates.get(file)!.faultAt(offset, cause),
+      detail: detail.join('\n').trim(),
+    });
     kept.add(inUse.get(file)!);
   }
 

@@ -6,7 +6,7 @@ import { type FSWatcher, watch } from 'chokidar';
 
 import type { ViewApi } from '../../shared/protocol/messages';
 import type { Remote } from '../../shared/protocol/port';
-import type { ShaderFault, ShaderStatus } from '../../shared/protocol/shaders';
+import type { ShaderStatus } from '../../shared/protocol/shaders';
 import { Refusal } from '../../shared/refusal';
 import { causeOf, writeBytes } from '../files';
 import { homeFolder } from '../home';
@@ -14,23 +14,21 @@ import { SHADER_FOLDER } from '../paths';
 import { builtInShaders } from './built-in';
 import type { Linked } from './linker';
 import { planReload } from './reload';
-import {
-  BUILT_IN,
-  checkEditable,
-  EDITABLE_FILES,
-  gather,
-  MOST_SHADER_BYTES,
-  type Sources,
-} from './sources';
+import { checkEditable, EDITABLE_FILES, gather, MOST_SHADER_BYTES, type Sources } from './sources';
+import { Suspects } from './suspects';
 
 /** Long enough for an editor to finish a save that it makes in several writes. */
 const QUIET_MS = 60;
 
-/** A device that is lost this soon after a change of shaders is taken to be lost through it. */
-const SUSPECT_MS = 60_000;
-
-const REVERTED =
-  'the GPU was lost after this version was loaded, so the one before it is in use. Change the file to try again';
+async function checkedFolder(folder: string): Promise<string> {
+  const facts = await stat(folder).catch(() => undefined);
+  if (!facts?.isDirectory()) throw new Refusal(`${folder}: there is no such folder`);
+  if (!EDITABLE_FILES.some((file) => existsSync(join(folder, file))))
+    throw new Refusal(
+      `${folder}: it holds no shader. They lie in folders, such as ${EDITABLE_FILES[0]}`,
+    );
+  return resolve(folder);
+}
 
 /** Keeps one view's pipelines in step with the shaders on disk. */
 export class ShaderLink {
@@ -48,9 +46,7 @@ export class ShaderLink {
   /** The last has the last word. A checkout's own comes first. */
   private folders = [SHADER_FOLDER, this.folder];
   private inUse = new Map<string, Linked>();
-  /** By file: a text that lost the device, and what stands in for it while the file holds it. */
-  private readonly banned = new Map<string, { text: string; standIn: string | undefined }>();
-  private lastChange: { time: number; before: Sources; after: Sources } | undefined;
+  private readonly suspects = new Suspects();
   private watcher: FSWatcher | undefined;
   private timer: NodeJS.Timeout | undefined;
   private turn: Promise<unknown> = Promise.resolve();
@@ -64,26 +60,27 @@ export class ShaderLink {
   /** Gives a view that holds nothing the built-in shaders, and then whatever replaces them. */
   start(wasLost: boolean): Promise<ShaderStatus> {
     return this.inTurn(async () => {
-      if (wasLost) this.banLastChange();
+      if (wasLost) this.suspects.deviceLost();
       const { set, programs } = await builtInShaders();
       this.inUse = new Map(programs);
       await this.view.start(set);
-      if (!this.watcher) await this.watch();
-      return this.reloadNow();
+      await this.watch();
+      await this.reloadNow();
+      // These were there before the view was, so it takes a second loss to blame them.
+      if (!wasLost) this.suspects.excuse();
+      return this.status;
     });
   }
 
-  /** @param folder Its files come before all others from now on, until another is given. */
+  /**
+   * Also tries again what has lost the device.
+   * @param folder Its files come before all others from now on, until another is given.
+   */
   reload(folder?: string): Promise<ShaderStatus> {
     return this.inTurn(async () => {
-      if (folder === undefined) return this.reloadNow();
-      const facts = await stat(folder).catch(() => undefined);
-      if (!facts?.isDirectory()) throw new Refusal(`${folder}: there is no such folder`);
-      if (!EDITABLE_FILES.some((file) => existsSync(join(folder, file))))
-        throw new Refusal(
-          `${folder}: it holds no shader. They lie in folders, such as ${EDITABLE_FILES[0]}`,
-        );
-      this.folders = [SHADER_FOLDER, this.folder, resolve(folder)];
+      if (folder !== undefined)
+        this.folders = [SHADER_FOLDER, this.folder, await checkedFolder(folder)];
+      this.suspects.pardon();
       await this.watch();
       return this.reloadNow();
     });
@@ -91,32 +88,21 @@ export class ShaderLink {
 
   async text(file: string): Promise<string> {
     checkEditable(file);
-    return (await gather(this.folders)).sources.get(file)!;
+    return (await gather(this.folders, this.sourcesInUse())).sources.get(file)!;
   }
 
   /** Into the user's folder, unless the file comes from a later one. Gives its path. */
   async save(file: string, text: string): Promise<string> {
     checkEditable(file);
-    const bytes = Buffer.from(text);
-    if (bytes.length > MOST_SHADER_BYTES)
-      throw new Refusal(`a shader may have at most ${MOST_SHADER_BYTES / 1024} KB`);
-    const path = join(
-      this.folders.slice(1).findLast((folder) => existsSync(join(folder, file))) ?? this.folder,
-      file,
-    );
-    await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
-      throw new Refusal(`${path}: cannot be written: ${causeOf(error)}`);
-    });
-    await writeBytes(path, bytes);
-    await this.reload();
-    return path;
+    const holder = this.folders.slice(1).findLast((folder) => existsSync(join(folder, file)));
+    return this.write(join(holder ?? this.folder, file), text);
   }
 
   /** Copies a shader into the user's folder, unless it is there already. Gives its path. */
   async override(file: string): Promise<string> {
     checkEditable(file);
     const path = join(this.folder, file);
-    return existsSync(path) ? path : this.save(file, await this.text(file));
+    return existsSync(path) ? path : this.write(path, await this.text(file));
   }
 
   /** Deletes the user's copy. */
@@ -124,18 +110,42 @@ export class ShaderLink {
     checkEditable(file);
     if (!existsSync(join(this.folder, file))) throw new Refusal(`${file} has no override`);
     await rm(join(this.folder, file));
-    return this.reload();
+    return this.follow();
   }
 
-  async close(): Promise<void> {
+  close(): Promise<void> {
     this.isClosed = true;
     clearTimeout(this.timer);
-    await this.watcher?.close();
+    return this.inTurn(async () => this.watcher?.close());
+  }
+
+  private async write(path: string, text: string): Promise<string> {
+    const bytes = Buffer.from(text);
+    if (bytes.length > MOST_SHADER_BYTES)
+      throw new Refusal(`a shader may have at most ${MOST_SHADER_BYTES / 1024} KB`);
+    await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
+      throw new Refusal(`${path}: cannot be written: ${causeOf(error)}`);
+    });
+    await writeBytes(path, bytes);
+    await this.follow();
+    return path;
+  }
+
+  /** A watcher ends with its folder, so each change renews it. */
+  private follow(): Promise<ShaderStatus> {
+    return this.inTurn(async () => {
+      await this.watch();
+      return this.reloadNow();
+    });
   }
 
   private async reloadNow(): Promise<ShaderStatus> {
-    const { sources: onDisk, origins, faults: unread } = await gather(this.folders);
-    const [sources, reverted] = this.withoutBanned(onDisk);
+    const {
+      sources: onDisk,
+      origins,
+      faults: unread,
+    } = await gather(this.folders, this.sourcesInUse());
+    const [sources, reverted] = this.suspects.cleared(onDisk);
     const { accepted, kept, faults } = await planReload(this.inUse, sources, (programs) =>
       this.view.tryShaders(programs),
     );
@@ -144,16 +154,13 @@ export class ShaderLink {
       .map(({ file }) => file);
     const before = this.sourcesInUse();
     for (const program of accepted) this.inUse.set(program.file, program);
-    if (recompiled.length > 0)
-      this.lastChange = { time: Date.now(), before, after: this.sourcesInUse() };
+    if (recompiled.length > 0) this.suspects.changed(before, this.sourcesInUse());
     this.status = {
       ...this.status,
       recompiled,
       kept,
       faults: [...unread, ...reverted, ...faults],
-      overridden: [...origins]
-        .filter(([, folder]) => folder !== SHADER_FOLDER)
-        .map(([file]) => file),
+      overridden: [...origins].filter(([, folder]) => folder === this.folder).map(([file]) => file),
     };
     await this.view.useShaders(recompiled, this.status);
     return this.status;
@@ -163,37 +170,11 @@ export class ShaderLink {
     return new Map([...this.inUse.values()].flatMap(({ closure }) => [...closure]));
   }
 
-  private banLastChange(): void {
-    const { lastChange } = this;
-    this.lastChange = undefined;
-    if (!lastChange || Date.now() - lastChange.time > SUSPECT_MS) return;
-    for (const [file, text] of lastChange.after) {
-      const standIn = lastChange.before.get(file);
-      if (text === standIn || text === BUILT_IN.get(file)) continue;
-      // If this was itself a stand-in, the file's own text stays banned.
-      const known = this.banned.get(file);
-      this.banned.set(file, { text: known?.standIn === text ? known.text : text, standIn });
-    }
-  }
-
-  private withoutBanned(onDisk: Sources): [Sources, ShaderFault[]] {
-    const sources = new Map(onDisk);
-    for (const [file, { text, standIn }] of this.banned) {
-      if (onDisk.get(file) !== text) this.banned.delete(file);
-      else if (standIn !== undefined) sources.set(file, standIn);
-    }
-    return [
-      sources,
-      [...this.banned.keys()].map((file) => ({ file, line: 1, column: 1, message: REVERTED })),
-    ];
-  }
-
   private async watch(): Promise<void> {
-    if (!this.watches) return;
+    if (!this.watches || this.isClosed) return;
     await this.watcher?.close();
     // A folder that does not exist cannot be watched. Without one, `reload` still works.
     await mkdir(this.folder, { recursive: true }).catch(() => undefined);
-    if (this.isClosed) return;
     const watcher = (this.watcher = watch(this.folders.filter(existsSync), {
       ignoreInitial: true,
       depth: 1,
@@ -201,8 +182,9 @@ export class ShaderLink {
     watcher.on('error', () => undefined);
     watcher.on('all', () => {
       clearTimeout(this.timer);
-      this.timer = setTimeout(() => void this.reload().catch(() => undefined), QUIET_MS).unref();
+      this.timer = setTimeout(() => void this.follow().catch(() => undefined), QUIET_MS).unref();
     });
+    await new Promise<void>((ready) => watcher.once('ready', ready));
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {

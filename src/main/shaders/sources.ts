@@ -1,6 +1,5 @@
 /** Where shaders come from: those built in, and folders whose files take their places. */
-import { existsSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import type { ShaderFault } from '../../shared/protocol/shaders';
@@ -12,6 +11,8 @@ import { readText } from '../files';
 export type Sources = ReadonlyMap<string, string>;
 
 export const MOST_SHADER_BYTES = 2 ** 18;
+
+const MOST_FILES = 1000;
 
 const FOLDER = '../../../shaders/';
 
@@ -33,18 +34,11 @@ export function checkEditable(file: string): void {
     throw new Refusal(`there is no such shader. ${suggestion(String(file), EDITABLE_FILES)}`);
 }
 
-/** Every shader lies one folder deep. */
-export function importsOf(text: string): string[] {
-  return [...text.matchAll(/package::(\w+)::(\w+)/g)].map(
-    ([, folder, name]) => `${folder}/${name}.wgsl`,
-  );
-}
-
 export interface Gathered {
   readonly sources: Sources;
   /** For each file that is not the built-in one, the folder that it came from. */
   readonly origins: ReadonlyMap<string, string>;
-  /** Of the files that could not be read, which are passed over. */
+  /** Of the files that could not be read. */
   readonly faults: readonly ShaderFault[];
 }
 
@@ -54,21 +48,40 @@ async function readShader(path: string): Promise<string> {
   return (await readText(path)).replaceAll('\r\n', '\n');
 }
 
-/** Each folder's files replace those before. A new file is read if one of them imports it. */
-export async function gather(folders: readonly string[]): Promise<Gathered> {
+/** Every shader lies one folder deep. A folder that cannot be read has none. */
+async function shadersIn(folder: string): Promise<string[]> {
+  const list = (path: string): Promise<string[]> => readdir(path).catch(() => []);
+  const rooms = (await list(folder)).filter((name) => /^\w+$/.test(name) && name !== 'generated');
+  const files = await Promise.all(
+    rooms.map(async (room) => (await list(join(folder, room))).map((name) => `${room}/${name}`)),
+  );
+  return files.flat().filter((file) => /^\w+\/[\w-]+\.wgsl$/.test(file));
+}
+
+/**
+ * Each folder's files replace those before.
+ * @param inUse What stands in for a file that cannot be read.
+ */
+export async function gather(folders: readonly string[], inUse: Sources): Promise<Gathered> {
   const [sources, origins] = [new Map(BUILT_IN), new Map<string, string>()];
+  for (const folder of folders)
+    for (const file of await shadersIn(folder)) origins.set(file, folder);
   const faults: ShaderFault[] = [];
-  const wanted = new Set(EDITABLE_FILES);
-  for (const file of wanted) {
-    const folder = folders.findLast((each) => existsSync(join(each, file)));
-    if (folder === undefined) continue;
+  for (const [i, [file, folder]] of [...origins].entries()) {
+    if (i === MOST_FILES) {
+      faults.push({
+        file,
+        line: 1,
+        column: 1,
+        message: `only the first ${MOST_FILES} shaders are read`,
+      });
+      break;
+    }
     try {
-      const text = await readShader(join(folder, file));
-      sources.set(file, text);
-      origins.set(file, folder);
-      for (const imported of importsOf(text)) if (!BUILT_IN.has(imported)) wanted.add(imported);
+      sources.set(file, await readShader(join(folder, file)));
     } catch (error) {
       faults.push({ file, line: 1, column: 1, message: messageOf(error) });
+      if (inUse.has(file)) sources.set(file, inUse.get(file)!);
     }
   }
   return { sources, origins, faults };

@@ -14,6 +14,8 @@ const PATIENCE = { losses: 5, ms: 60_000 };
 
 /** Holds a view's device, and replaces it when it is lost. */
 export class DeviceKeeper {
+  hasGivenUp = false;
+
   private losses: number[] = [];
   private recovered: Promise<void>;
   private destroyed = false;
@@ -48,6 +50,7 @@ export class DeviceKeeper {
     const device =
       this.losses.length <= PATIENCE.losses &&
       (await events.requestDevice().catch(() => undefined));
+    this.hasGivenUp = !device;
     if (!device) return events.onGone?.(message);
     this.device = device;
     this.recovered = this.watch();

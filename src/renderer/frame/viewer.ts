@@ -28,6 +28,7 @@ import type {
 import type { Status } from '../../shared/protocol/status';
 import { DeviceKeeper, type DeviceEvents } from './device-keeper';
 import { Renderer } from './renderer';
+import { followEdit } from './scene/follow-edits';
 
 const NO_SCENE: Scene = {
   opening: 0,
@@ -143,7 +144,7 @@ export class Viewer implements ViewApi {
   }
 
   changePlacements(changes: PlacementChanges): void {
-    this.renderer?.content.changePlacements(changes);
+    if (this.renderer) this.update(followEdit(this.renderer.content, changes, this.current));
     this.contentChanged();
   }
 
@@ -170,6 +171,10 @@ export class Viewer implements ViewApi {
 
   change(changes: Partial<ViewState>): void {
     this.framing &&= !changes.pose;
+    // Each of these has passes of its own.
+    const { cull, debugView } = { ...this.current, ...changes };
+    if (cull !== this.current.cull || debugView !== this.current.debugView)
+      this.update({ shownTexture: null });
     this.update(changes);
     if (this.framing) this.update(this.fitted());
   }
@@ -241,8 +246,10 @@ export class Viewer implements ViewApi {
     return ids ? extent?.around(ids) : extent?.box;
   }
 
-  loseDevice(): Promise<void> {
-    return this.keeper.lose();
+  async loseDevice(): Promise<void> {
+    await this.keeper.lose();
+    if (this.keeper.hasGivenUp)
+      throw new Error('the GPU was lost too often, and the view has stopped');
   }
 
   /** With cadence off, each frame is a whole new one. */
@@ -259,7 +266,10 @@ export class Viewer implements ViewApi {
   }
 
   private get ready(): Renderer {
-    if (!this.renderer) throw new Error('the GPU was lost, and the view is being rebuilt');
+    if (!this.renderer)
+      throw new Error(
+        `the GPU was lost, and ${this.keeper.hasGivenUp ? 'no other could be had' : 'the view is being rebuilt'}`,
+      );
     return this.renderer;
   }
 

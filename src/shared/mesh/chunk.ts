@@ -74,3 +74,11 @@ export function sameChunk(a: Chunk, b: Chunk): boolean {
 export function byteCount(chunks: readonly Chunk[]): number {
   return chunks.flatMap(arraysOf).reduce((total, array) => total + array.byteLength, 0);
 }
+
+/** Only the coarser levels have corners that disagree. */
+export function materialOfTriangle({ materials, indices }: Mesh, triangle: number): number {
+  const second = materials[indices[3 * triangle + 1]];
+  return second === materials[indices[3 * triangle + 2]]
+    ? second
+    : materials[indices[3 * triangle]];
+}

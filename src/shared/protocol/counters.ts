@@ -127,20 +127,36 @@ export interface CounterDifference {
   readonly after: number;
 }
 
-/** A count that a report lacks is zero. */
+/** Each node's sums come first. They can be held to each other even where the passes differ. */
+function withTotals(report: CounterReport): Map<string, Counters> {
+  const passes = Object.entries(report.rows).map(([label, counters]) => ({
+    label,
+    counters,
+    textures: [],
+  }));
+  const totals = [...new Set(passes.map(nodeOf))].map(
+    (node) => [node, sumCounters(passes.filter((pass) => nodeOf(pass) === node))] as const,
+  );
+  return new Map([...totals, ...rowsOf(report)]);
+}
+
+/** A count that a report lacks is zero. A pass that only one has is left to its node's sums. */
 export function compareCounters(before: CounterReport, after: CounterReport): CounterDifference[] {
-  const [a, b] = [new Map(rowsOf(before)), new Map(rowsOf(after))];
-  return [...new Set([...a.keys(), ...b.keys()])].flatMap((row) => {
-    const [was, is] = [a, b].map((rows) => new Map(Object.entries(rows.get(row) ?? {})));
-    return [...new Set([...was.keys(), ...is.keys()])]
-      .map((counter) => ({
-        row,
-        counter,
-        before: was.get(counter) ?? 0,
-        after: is.get(counter) ?? 0,
-      }))
-      .filter((each) => each.before !== each.after);
-  });
+  const [a, b] = [withTotals(before), withTotals(after)];
+  const rows = [...new Set([...a.keys(), ...b.keys()])];
+  return rows
+    .filter((row) => !row.includes('/') || (a.has(row) && b.has(row)))
+    .flatMap((row) => {
+      const [was, is] = [a, b].map((rows) => new Map(Object.entries(rows.get(row) ?? {})));
+      return [...new Set([...was.keys(), ...is.keys()])]
+        .map((counter) => ({
+          row,
+          counter,
+          before: was.get(counter) ?? 0,
+          after: is.get(counter) ?? 0,
+        }))
+        .filter((each) => each.before !== each.after);
+    });
 }
 
 export function describeDifferences(differences: readonly CounterDifference[]): string {

@@ -61,7 +61,9 @@ export interface ShaderFault {
   /** From 1. */
   readonly line: number;
   readonly column: number;
+  /** One line, and whatever else the compiler had to say. */
   readonly message: string;
+  readonly detail?: string;
 }
 
 export interface ShaderStatus {

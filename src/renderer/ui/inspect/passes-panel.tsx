@@ -27,13 +27,15 @@ interface Shown {
   readonly kept: readonly PassReading[];
 }
 
+function shadowOf({ passes }: FrameReading): PassReading[] {
+  return passes.filter((pass) => nodeOf(pass) === 'shadow');
+}
+
 /** Frames come faster than figures can be read. */
 function useReading(api: IDockviewPanelProps['api']): Shown | undefined {
   const [shown, setShown] = useState<Shown>();
   useEffect(() => {
     let shadow: readonly PassReading[] = [];
-    const shadowOf = ({ passes }: FrameReading): PassReading[] =>
-      passes.filter((pass) => nodeOf(pass) === 'shadow');
     const unsubscribe = useViewport.subscribe(({ reading }) => {
       if (reading && shadowOf(reading).length > 0) shadow = shadowOf(reading);
     });
@@ -171,7 +173,11 @@ export function PassesPanel({ api }: IDockviewPanelProps): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {[...kept, ...reading.passes].map((pass, i) => (
+            {[
+              ...kept,
+              ...shadowOf(reading),
+              ...reading.passes.filter((pass) => nodeOf(pass) !== 'shadow'),
+            ].map((pass, i) => (
               <PassRow
                 key={i}
                 pass={pass}

@@ -67,7 +67,7 @@ function Actions({ id }: Pick<RecordFacts, 'id'>): ReactNode {
           type="number"
           step="any"
           aria-label={`Step along ${axis}`}
-          title={`Metres along ${axis}`}
+          title={`Metres along ${axis}, in its parent's frame`}
           defaultValue={axis === 'X' ? 1 : 0}
         />
       ))}

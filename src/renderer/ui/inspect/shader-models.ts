@@ -22,12 +22,12 @@ export function isUnsaved(file: string): boolean {
 }
 
 function mark(model: editor.ITextModel, faults: readonly ShaderFault[]): void {
-  const markers = faults.map(({ line, column, message }) => {
+  const markers = faults.map(({ line, column, message, detail }) => {
     const start = model.validatePosition({ lineNumber: line, column });
     const endColumn = model.getWordAtPosition(start)?.endColumn ?? start.column + 1;
     return {
       severity: MarkerSeverity.Error,
-      message,
+      message: detail ? `${message}\n\n${detail}` : message,
       startLineNumber: start.lineNumber,
       startColumn: start.column,
       endLineNumber: start.lineNumber,

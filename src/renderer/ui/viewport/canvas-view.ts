@@ -101,7 +101,8 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
       useViewport.setState({ view });
       pacer.request();
     },
-    onRecords: () => useViewport.setState(({ records }) => ({ records: records + 1 })),
+    onRecords: () =>
+      useViewport.setState(({ records }) => ({ records: records + 1, picked: undefined })),
     onMeshes: (awaited) => useViewport.setState(({ meshes }) => ({ meshes: meshes + 1, awaited })),
     onStatus: (status) => useEditor.setState({ status }),
     onShaders: showShaders,

@@ -4,6 +4,7 @@ import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifie
 import type { Mesh } from '../chunk';
 import { TriangleTree } from '../triangle-tree';
 import { strayOf } from './distance';
+import { paintStrayOf, seamOf } from './paint';
 import { borderOf, pointsOf, weld, withTriangles } from './weld';
 
 /** A part of one level of a creation. */
@@ -58,6 +59,17 @@ export function collapse(
   );
 }
 
+/** The simplifier's flag for a vertex that may move only along its seam. */
+const PROTECT = 2;
+
+function withSeamKept(
+  mesh: Mesh,
+  locks: Uint8Array = new Uint8Array(mesh.materials.length),
+): Uint8Array {
+  for (const v of seamOf(mesh)) locks[v] |= PROTECT;
+  return locks;
+}
+
 /** Both ways: from the fine mesh, which finds what was lost, and from the coarse one, which finds what was bridged. */
 function distanceBetween(fine: Mesh, fineTree: TriangleTree, coarse: Mesh): number {
   return strayOf(coarse, fineTree, true, strayOf(fine, new TriangleTree(coarse), false));
@@ -77,7 +89,7 @@ export function coarsen(children: readonly Part[]): Part {
   const inside = Math.max(fine.indices.length / 3 - border, 0);
 
   const target = Math.max(border + inside / 4, 2 * HANDFUL);
-  const [indices, estimate] = collapse(fine, target, locks, ['Permissive']);
+  const [indices, estimate] = collapse(fine, target, withSeamKept(fine, locks), ['Permissive']);
   const mesh = indices.length > 0 ? withTriangles(fine, indices) : fine;
   const distance =
     Math.max(...children.map((child) => child.distance)) +
@@ -85,13 +97,18 @@ export function coarsen(children: readonly Part[]): Part {
   return {
     mesh,
     distance,
-    error: Math.max(distance, estimate, ...children.map((child) => child.error)),
+    error: paintStrayOf(
+      fine,
+      mesh,
+      Math.max(distance, estimate, ...children.map((child) => child.error)),
+    ),
   };
 }
 
 /** By the gentlest means that gets near the target. Each later one gives up more of the shape. */
 function halved(mesh: Mesh, target: number): [Uint32Array, number] | undefined {
   const means: (() => [Uint32Array, number])[] = [
+    () => collapse(mesh, target, withSeamKept(mesh), ['Permissive']),
     () => collapse(mesh, target, null, ['Permissive']),
     () => collapse(mesh, target, null, ['Permissive', 'Prune']),
     () => [
@@ -119,7 +136,13 @@ export function tailOf(root: Part): Part[] {
     const mesh = withTriangles(last.mesh, result[0]);
     const measured = root.distance + distanceBetween(root.mesh, rootTree, mesh);
     const distance = Math.max(measured, last.distance);
-    tail.push((last = { mesh, distance, error: Math.max(distance, result[1], last.error) }));
+    tail.push(
+      (last = {
+        mesh,
+        distance,
+        error: paintStrayOf(root.mesh, mesh, Math.max(distance, result[1], last.error)),
+      }),
+    );
   }
   return tail;
 }

@@ -8,7 +8,7 @@
  * - A row for each vertex: its position, and its normal on an octahedron as two signed halves.
  */
 import { type Box, enclosingAll } from '../../geometry/box';
-import type { Mesh } from '../chunk';
+import { materialOfTriangle, type Mesh } from '../chunk';
 
 /** Triangles that are culled together. They are consecutive ones, which the bake keeps close. */
 export const CLUSTER_TRIANGLES = 64;
@@ -39,7 +39,8 @@ function packedNormal(normals: Float32Array, vertex: number): number {
   return (Math.round(32767 * u) & 0xffff) | (Math.round(32767 * v) << 16);
 }
 
-export function packPiece({ positions, normals, materials, indices }: Mesh): Piece {
+export function packPiece(mesh: Mesh): Piece {
+  const { positions, normals, materials, indices } = mesh;
   const triangles = indices.length / 3;
   if (triangles > MOST_TRIANGLES) throw new Error(`a piece of ${triangles} triangles is too large`);
   const clusters = clusterCount({ triangles });
@@ -76,10 +77,7 @@ export function packPiece({ positions, normals, materials, indices }: Mesh): Pie
         }
         halves[4 * triangle + corner] = rowOf[vertex] - run;
       }
-      // Only the coarsest levels have corners that disagree.
-      const b = materials[indices[3 * triangle + 1]];
-      halves[4 * triangle + 3] =
-        b === materials[indices[3 * triangle + 2]] ? b : materials[indices[3 * triangle]];
+      halves[4 * triangle + 3] = materialOfTriangle(mesh, triangle);
     }
     words[min + 3] = ((firstTriangle + first / 2 - row) << 8) | count;
     words[max + 3] = run - row;
