@@ -31,7 +31,7 @@ test('undo, redo and save work by keys and menu, and leave a text field its own 
   await page.keyboard.press('ControlOrMeta+Z');
   expect(await editor.run('world.history')).toBe('1. Remove placement 7');
 
-  await page.locator('.status-bar .hint').click();
+  await page.getByRole('heading', { name: FILE }).click();
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(unsavedMark(editor)).toBeHidden();
   await editor.expectHue(-0.25, 0).toBe('red');
