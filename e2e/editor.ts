@@ -28,7 +28,9 @@ async function inChromium(playwright, { launchOptions, viewport }, world) {
   const browser = await playwright.chromium.launch(launchOptions);
   const page = await browser.newPage({ viewport });
   const start = () => page.goto(String(address).trim());
-  return { page, start, close: () => browser.close().finally(() => server.kill()) };
+  // It writes its store as it stops, into a folder that the test is about to remove.
+  const stop = () => server.kill() && once(server, 'exit');
+  return { page, start, close: () => browser.close().finally(stop) };
 }
 
 async function inElectron(world) {
