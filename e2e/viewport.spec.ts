@@ -54,7 +54,7 @@ test('pans, zooms, frames all, and shows a grid', async ({ editor }) => {
   // The Z axis runs down the middle of the ground, between the blocks.
   await editor.run('view.camera set [0, 9, 9] [0, 0, 0]');
   const blueNearAxis = async () =>
-    Math.max((await editor.colorAt(-0.002, 0.3))[2], (await editor.colorAt(0.001, 0.3))[2]);
+    Math.max((await editor.colorAt(-0.002, 0.2))[2], (await editor.colorAt(0.001, 0.2))[2]);
   await expect.poll(blueNearAxis).toBeGreaterThan(140);
   await editor.page.getByRole('button', { name: 'Grid' }).click();
   await expect.poll(blueNearAxis).toBeLessThan(120);
