@@ -14,7 +14,6 @@ import { boundsOf } from '../../shared/field/analysis';
 import { flatten } from '../../shared/field/flatten';
 import type { Program } from '../../shared/field/program';
 import { Pruner } from '../../shared/field/pruner';
-import { BLENDS, named } from '../../shared/field/registry';
 import { SimdEvaluator } from '../../shared/field/simd-evaluator';
 import { TRACED_POINTS } from '../../shared/field/simd-memory';
 import type { Tape } from '../../shared/field/tape';
@@ -64,10 +63,10 @@ function prunerFor(evaluator: SimdEvaluator, { cell, program }: SolidField): Pru
   return pruners.get(scale)!;
 }
 
-/** In the order of a program's `sources`, which leaves out what is hidden or only paints. */
+/** In the order of a program's `sources`, which leaves out what is hidden. */
 function sourcePaths(nodes: readonly NodeEntry[], owner: KeyPath): KeyPath[] {
   return nodes.flatMap((node, i) => {
-    if (node.hidden || !named(BLENDS, 'blend', node.blend ?? 'union').shapes) return [];
+    if (node.hidden) return [];
     const path = [...owner, 'shapes', i];
     return isGroup(node) ? sourcePaths(node.shapes, path) : [path];
   });
