@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 
+import { metres, triple } from '../shared/field/parameters';
 import type { MirrorApi } from '../shared/protocol/edits';
 import type { HostApi, ViewApi } from '../shared/protocol/messages';
 import { connect, type Port, type Remote } from '../shared/protocol/port';
@@ -26,6 +27,7 @@ export function serveView(host: Host, port: Port): ViewLink {
       link.restart(cause);
       link.nudge();
     },
+    lookFrom: (eye) => host.lookFrom(triple(metres).parse(eye)),
     shaderText: (file) => link.shaders.text(file),
     saveShader: async (file, text) => void (await link.shaders.save(file, String(text))),
     sketch: (name) =>

@@ -234,3 +234,27 @@ test.each([
   expect(stderr).toMatch(/^refused\.json: [^\n]*\n$/);
   expect(stderr).toMatch(message);
 });
+
+test("a recoloured copy has its colour in a GLB, and shares the original's vertices", async () => {
+  const copies = [undefined, '#00ff00', '#00ff00'].map((color, id) => ({
+    id,
+    creation: 'solid',
+    color,
+  }));
+  const world = {
+    ...oneCreation(0.25, { ...brick, material: 'red' }),
+    materials: YARD.materials,
+    placements: copies,
+  };
+  const bytes = new Uint8Array(exported(world, 'copies.glb'));
+  expect((await validateBytes(bytes)).issues.numErrors).toBe(0);
+  const nodes = (await new NodeIO().readBinary(bytes)).getRoot().listNodes();
+  const [plain, green, again] = nodes.map((node) => node.getMesh().listPrimitives()[0]);
+  expect([plain, green].map((part) => part.getMaterial().getBaseColorFactor())).toEqual([
+    [1, 0, 0, 1],
+    [0, 1, 0, 1],
+  ]);
+  expect(green.getMaterial().getRoughnessFactor()).toBe(0.25);
+  expect(again).toBe(green);
+  expect(green.getAttribute('POSITION')).toBe(plain.getAttribute('POSITION'));
+});

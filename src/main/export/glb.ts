@@ -21,6 +21,8 @@ class GlbWriter {
   readonly document = new Document();
   private readonly buffer = this.document.createBuffer();
   private readonly materials = new Map<string | undefined, Material>();
+  /** By the original and a placement's colour. */
+  private readonly recolored = new Map<Mesh | Material, Map<string, Mesh | Material>>();
 
   constructor(private readonly exported: Exported) {
     this.document.getRoot().getAsset().generator = 'Kiln';
@@ -56,13 +58,45 @@ class GlbWriter {
     const nodes = new Map(
       world.placed.map(({ id, entry }) => [
         id,
-        this.node(entry.name ?? entry.creation, entry).setMesh(meshes.get(entry.creation)!),
+        this.node(entry.name ?? entry.creation, entry).setMesh(
+          this.inColor(meshes.get(entry.creation)!, entry.color),
+        ),
       ]),
     );
     for (const { id, entry } of world.placed) {
       const parent = entry.parent === undefined ? (root ?? scene) : nodes.get(entry.parent)!;
       parent.addChild(nodes.get(id)!);
     }
+  }
+
+  /** It shares the original's vertices. */
+  private inColor(mesh: Mesh, color: string | undefined): Mesh {
+    if (color === undefined) return mesh;
+    return this.once(mesh, color, () => {
+      const copy = this.document.createMesh(`${mesh.getName()} ${color}`);
+      for (const primitive of mesh.listPrimitives()) {
+        const own = primitive.getMaterial()!;
+        const material = this.once(own, color, () =>
+          own
+            .clone()
+            .setName(`${own.getName()} ${color}`)
+            .setBaseColorFactor([...linearColor(color), 1]),
+        );
+        copy.addPrimitive(primitive.clone().setMaterial(material));
+      }
+      return copy;
+    });
+  }
+
+  private once<Made extends Mesh | Material>(
+    original: Made,
+    color: string,
+    make: () => Made,
+  ): Made {
+    const copies = this.recolored.get(original) ?? new Map<string, Made>();
+    this.recolored.set(original, copies);
+    if (!copies.has(color)) copies.set(color, make());
+    return copies.get(color) as Made;
   }
 
   private node(name: string, transform: Transform): Node {

@@ -1,6 +1,6 @@
 /** Joins the viewport to the host, and runs what the menus and the console ask for. */
 import type { CommandResult } from '../../shared/protocol/messages';
-import { connect } from '../../shared/protocol/port';
+import { connect, type Remote } from '../../shared/protocol/port';
 import { messageOf } from '../../shared/refusal';
 import { connection, type Host, onConnected } from './connection';
 import { restoreLayout, showPanel } from './dock-control';
@@ -8,8 +8,23 @@ import { edits, mirrorApi } from './document';
 import { openHostPort } from './host-port';
 import { log, toast, useEditor } from './store';
 import { startCanvasView } from './viewport/canvas-view';
+import { useViewport } from './viewport/view-store';
 
 const RETRY_MS = 1000;
+const EYE_REST_MS = 100;
+
+function reportEye(host: Remote<Host>): void {
+  let timer: number | undefined;
+  useViewport.subscribe(({ view }, before) => {
+    if (!view || view.pose === before.view?.pose) return;
+    clearTimeout(timer);
+    // It is only a hint, so an eye that is out of range, or a host that has gone, does not matter.
+    timer = window.setTimeout(
+      () => void host.lookFrom(view.pose.position).catch(() => undefined),
+      EYE_REST_MS,
+    );
+  });
+}
 
 /** A host that comes back at the same address may have newer code, so the page starts afresh. */
 function awaitHost(): void {
@@ -27,6 +42,7 @@ export async function startSession(): Promise<void> {
   if (!port) return;
   const host = connect<Host>(port, viewer, awaitHost, mirrorApi);
   onConnected({ host });
+  reportEye(host);
   await restoreLayout(host);
   await Promise.all([host.followDocument(), host.hello()]);
   useEditor.setState({ commands: await host.commands() });

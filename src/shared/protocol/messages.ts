@@ -201,6 +201,8 @@ export interface Folder {
 export interface HostApi {
   /** The view is listening and holds nothing, perhaps because it lost its device: the host sends it all. */
   hello(cause?: 'lost'): void;
+  /** Where the view's eye has come to rest. Bakes begin with the chunks nearest to it. */
+  lookFrom(eye: Vector): void;
   /** `file` is one of `ShaderStatus.files`. */
   shaderText(file: string): Promise<string>;
   saveShader(file: string, text: string): Promise<void>;
