@@ -22,18 +22,18 @@ import {
 import { CULL_MODES } from '../src/shared/protocol/messages';
 import { rounded, table } from '../src/shared/wording';
 import { city, CITY_CAMERAS } from './frame/city';
-import { type Received, servedView } from './frame/served-view';
+import { type Received, type ServedView, servedView } from './frame/served-view';
 import { threeFrame } from './frame/three-peer';
+import { uniformFrom } from './worlds';
 
 const SIZE = { width: 1920, height: 1080 };
 const COUNTS = [100_000, 1_000_000];
 const FRAMES = { warming: 300, timed: 300, peer: 20 };
 const PHASES = ['declare', 'encode', 'submit', 'read'] as const;
-const IN_FLIGHT = 3;
 const TARGETS = { gpuMs: 6, cpuMs: 1, ratio: 5, uploadBytes: 1024 };
 
 /** The CPU's time is a fraction of a millisecond, and two runs of one world differ by about this share. */
-const CPU_NOISE = 0.15;
+const CPU_NOISE = 0.1;
 
 /** In metres a frame: a fast run. */
 const STEP = 0.15;
@@ -68,22 +68,30 @@ async function flight(
   return readings;
 }
 
+interface Flown {
+  readonly served: ServedView;
+  readonly target: GPUTexture;
+}
+
 /**
- * The CPU's mean time for frames that are submitted three at a time, as a swap chain allows. A thread
- * that waits for each frame finds its caches colder the longer the GPU took, which would count the
- * GPU's load against the CPU.
+ * Each city's CPU time for a frame, as they take turns. A thread finds its caches colder the longer it
+ * has waited for the GPU, so the order is shuffled, and each waits for the other as often as for itself.
  */
-async function pipelinedCpuMs(viewer: Viewer, pose: Pose, target: GPUTexture): Promise<number> {
-  const means: number[] = [];
-  for (let i = -FRAMES.timed; i < 0; i += IN_FLIGHT) {
-    const frames = Array.from({ length: IN_FLIGHT }, (_, k) =>
-      flight(viewer, panned(pose, 0, 0, STEP * (i + k)), target, 1),
+async function cpuMsInTurns(cities: readonly Flown[], pose: Pose): Promise<number[]> {
+  const between = uniformFrom(3);
+  const times = cities.map((): number[] => []);
+  while (times.some(({ length }) => length < FRAMES.timed)) {
+    const turn = Math.floor(between(0, cities.length - 1e-3));
+    const { served, target } = cities[turn];
+    const [reading] = await flight(
+      served.viewer,
+      panned(pose, 0, 0, -STEP * times[turn].length),
+      target,
+      1,
     );
-    means.push(
-      (await Promise.all(frames)).reduce((sum, [reading]) => sum + cpuMsOf(reading), 0) / IN_FLIGHT,
-    );
+    times[turn].push(cpuMsOf(reading));
   }
-  return percentile(means, 0.5);
+  return times.map((each) => percentile(each, 0.5));
 }
 
 /** From the first call to the end of the GPU's work, which is how both renderers are compared. */
@@ -133,11 +141,16 @@ async function beside(
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'kiln-bench-'));
-const sheets = { frames: [], phases: [], culls: [], peer: [], passes: [], moves: [] } as Record<
-  string,
-  (string | number)[][]
->;
-const firstCpuMs = new Map<string, number>();
+const sheets = {
+  frames: [],
+  phases: [],
+  turns: [],
+  culls: [],
+  peer: [],
+  passes: [],
+  moves: [],
+} as Record<string, (string | number)[][]>;
+const cities: Flown[] = [];
 for (const count of COUNTS) {
   const isFirst = count === COUNTS[0];
   const world = join(folder, 'city.world.json');
@@ -174,25 +187,17 @@ for (const count of COUNTS) {
     const kilnMs = await wallMs(device, FRAMES.timed, (i) =>
       flight(viewer, panned(pose, 0, 0, STEP * (i + 1 - FRAMES.timed)), target, 1),
     );
-    const pipelinedMs = await pipelinedCpuMs(viewer, pose, target);
     viewer.change({ timing: true });
     const timed = await flight(viewer, pose, target, FRAMES.timed);
     const gpu = timed.map((reading) => gpuMsOf(reading)!);
     const [gpuMs, cpuMs] = [percentile(gpu, 0.5), percentile(cpu, 0.5)];
-    const times = [gpuMs, percentile(gpu, 0.99), cpuMs, percentile(cpu, 0.99), pipelinedMs].map(
-      (value) => rounded(value),
+    const times = [gpuMs, percentile(gpu, 0.99), cpuMs, percentile(cpu, 0.99)].map((value) =>
+      rounded(value),
     );
     sheets.frames.push([camera, count, drawnTriangles(timed.at(-1)!), ...times]);
     check(!timed.some(({ overflowed }) => overflowed), `whole frames from ${camera}`);
     await keep(`kiln-${camera}-${count}`, device, target);
-    if (!isFirst) {
-      check(
-        pipelinedMs <= (1 + CPU_NOISE) * firstCpuMs.get(camera)!,
-        `no more CPU time at ${count} from ${camera}`,
-      );
-      continue;
-    }
-    firstCpuMs.set(camera, pipelinedMs);
+    if (!isFirst) continue;
     check(gpuMs <= TARGETS.gpuMs, `${TARGETS.gpuMs} ms from ${camera}`);
     check(cpuMs <= TARGETS.cpuMs, `${TARGETS.cpuMs} ms of CPU from ${camera}`);
     for (const { label, span } of timed.at(-1)!.passes)
@@ -215,17 +220,22 @@ for (const count of COUNTS) {
   const moved = await viewer.draw(target);
   sheets.moves.push([String(count), uploadedByteLength, moved.uploadedBytes]);
   check(moved.uploadedBytes <= TARGETS.uploadBytes, `${TARGETS.uploadBytes} bytes for a move`);
-  served.close();
+  cities.push({ served, target });
 }
+for (const [camera, pose] of Object.entries(CITY_CAMERAS)) {
+  for (const { served } of cities) served.viewer.change({ timing: false });
+  const [few, many] = await cpuMsInTurns(cities, pose);
+  sheets.turns.push([camera, rounded(few), rounded(many)]);
+  check(many <= (1 + CPU_NOISE) * few, `no more CPU time for more placements from ${camera}`);
+}
+for (const { served } of cities) served.close();
 rmSync(folder, { recursive: true });
 
 console.log(
   [
-    table(
-      ['camera', 'placements', 'triangles', 'GPU ms', 'p99', 'CPU ms', 'p99', 'pipelined'],
-      sheets.frames,
-    ),
+    table(['camera', 'placements', 'triangles', 'GPU ms', 'p99', 'CPU ms', 'p99'], sheets.frames),
     table(['CPU ms', ...PHASES], sheets.phases),
+    table(['CPU ms in turns', ...COUNTS.map(String)], sheets.turns),
     table(['pass', 'ms'], sheets.passes),
     table(['cull', 'clusters', 'triangles', 'GPU ms'], sheets.culls),
     table(['three.js', 'triangles', 'ms', 'Kiln ms', 'ratio'], sheets.peer),

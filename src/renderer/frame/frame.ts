@@ -46,6 +46,8 @@ interface Declared {
   readonly causes: readonly unknown[];
   readonly graph: GPUCommandGraph;
   readonly meter: Meter;
+  /** Known once it has been encoded. */
+  bytes?: FrameReading['bytes'];
 }
 
 function areSame(causes: readonly unknown[], others: readonly unknown[] = []): boolean {
@@ -111,7 +113,9 @@ export class Frame {
   draw(state: ViewState, request: FrameRequest): Promise<FrameReading> {
     const { device } = this.kit;
     const start = performance.now();
-    const { graph, meter } = this.graphFor(state, this.advance(state, request));
+    const layout = this.advance(state, request);
+    const kept = this.graphFor(state, layout);
+    const { graph, meter } = kept;
     const declared = performance.now();
     const encoder = device.createCommandEncoder();
     const [{ dropped, uploadedBytes }, pending] = meter.encode(graph, encoder);
@@ -119,7 +123,7 @@ export class Frame {
     const encoded = performance.now();
     device.queue.submit([commands]);
     const arrived = pending.arrived();
-    const { bytes } = this;
+    const bytes = (kept.bytes ??= this.bytes);
     const uploads = uploadedBytes + this.content.uploadedBytes - this.uploadsRead;
     this.uploadsRead = this.content.uploadedBytes;
     const submitted = performance.now();
@@ -134,7 +138,11 @@ export class Frame {
         read: performance.now() - waited,
       };
       return {
-        passes,
+        get passes() {
+          return passes();
+        },
+        shaded: layout.addsSample,
+        drewShadow: layout.drawsShadow,
         dropped,
         uploadedBytes: uploads,
         bytes,

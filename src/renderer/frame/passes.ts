@@ -87,8 +87,9 @@ export class Passes {
       this.addSurfaces(stage, now);
       const nits = this.addLight(stage, layout, state);
       if (pick?.takeNits)
-        meter.read({ texture: nits, texel: pick.pixel }, (bytes) =>
-          pick.takeNits!(new Float32Array(bytes)),
+        meter.read(
+          { texture: nits, texel: pick.pixel },
+          { take: (bytes) => pick.takeNits!(new Float32Array(bytes)) },
         );
     }
     if (pick) addPick(kit, stage, pick.pixel, pick.take);

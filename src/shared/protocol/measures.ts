@@ -17,6 +17,9 @@ export interface PassReading {
 export interface FrameReading {
   /** In the order in which they ran. */
   readonly passes: readonly PassReading[];
+  /** Whether it drew the scene, and not only the outlines over it. */
+  readonly shaded: boolean;
+  readonly drewShadow: boolean;
   /** Declared, but nothing used their results. */
   readonly dropped: readonly string[];
   /** Since the frame before: the scene's records, meshes and tables, and this frame's uniforms. */

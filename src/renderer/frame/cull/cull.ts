@@ -16,7 +16,7 @@ import type { ContentHandles } from '../content';
 import { type Kit, type Named, tilesOf } from '../kit';
 import type { Meter } from '../measure/meter';
 import { exceeds, firstSizes, grownFor, type ListSizes } from './list-sizes';
-import { countPhase, type Tally } from './tally';
+import { countsOf, type Tally } from './tally';
 import { phaseUniform, type Viewpoint, viewpointUniform } from './viewpoint';
 
 export const DEPTH_RASTER: RasterSpec = {
@@ -109,14 +109,28 @@ export class Cull {
       this.addPhase({ ...stage, named: { ...named, phase } }, draw, label, index);
     });
 
-    meter.read(tallies, (bytes) => {
-      const phases = labels.map((_, i) => kit.structs.unpack<Tally>('Tally', bytes, i));
-      phases.forEach((tally, i) => countPhase(meter, labels[i], tally));
-      this.grow(meter, sizes, {
-        candidates: Math.max(...phases.map((tally) => tally.candidates)),
-        clusters: phases[0].clusterList,
-        triangles: Math.max(...phases.map((tally) => tally.triangleList)),
-      });
+    const [stride, candidates, clusters, triangles] = [
+      kit.structs.sizeOf('Tally'),
+      ...['candidates', 'clusterList', 'triangleList'].map((name) =>
+        kit.structs.offsetOf('Tally', name),
+      ),
+    ].map((bytes) => bytes / 4);
+    meter.read(tallies, {
+      take: (bytes) => {
+        const words = new Uint32Array(bytes);
+        const most = (word: number): number => Math.max(words[word], words[stride + word]);
+        this.grow(meter, sizes, {
+          candidates: most(candidates),
+          clusters: most(clusters),
+          triangles: most(triangles),
+        });
+      },
+      counts: (bytes) =>
+        Object.fromEntries(
+          labels.flatMap((label, i) =>
+            countsOf(label, kit.structs.unpack<Tally>('Tally', bytes, i)),
+          ),
+        ),
     });
   }
 

@@ -63,8 +63,16 @@ export class Meters {
 export interface Pending {
   /** It rejects if the device is lost. */
   arrived(): Promise<unknown>;
-  /** After they have arrived. */
-  finish(): { passes: PassReading[]; overflowed: boolean };
+  /** After they have arrived. Most frames' passes are never looked at, so they are put together on demand. */
+  finish(): { passes: () => PassReading[]; overflowed: boolean };
+}
+
+/** Each gets the source's bytes as the frame left them. */
+export interface Reader {
+  /** As soon as the frame has been drawn. */
+  readonly take?: (bytes: ArrayBuffer) => void;
+  /** What the GPU itself counted, by the label of a pass. */
+  readonly counts?: (bytes: ArrayBuffer) => Readonly<Record<string, Counters>>;
 }
 
 /** One graph's. */
@@ -72,32 +80,22 @@ export class Meter {
   /** Set by whoever reads that a list was too short. */
   overflowed = false;
 
-  private readonly requests: {
-    source: Source;
-    at: number;
-    size: number;
-    take: (bytes: ArrayBuffer) => void;
-  }[] = [];
-  private readonly counted = new Map<string, Counters>();
-  private end = STAMP_BYTES;
+  private readonly requests: (Reader & { source: Source; at: number; size: number })[] = [];
+  private end: number;
   /** Of the frame that is being encoded. */
   private staging: GPUBuffer | undefined;
 
   constructor(
     private readonly clock: { queries: GPUQuerySet; resolved: GPUBuffer } | undefined,
     private readonly meters: Meters,
-  ) {}
-
-  /** `take` gets the source's bytes as the frame left them, once that has been drawn. */
-  read(source: Source, take: (bytes: ArrayBuffer) => void): void {
-    const size = 'texel' in source ? 16 : source.size;
-    this.requests.push({ source, at: this.end, size, take });
-    this.end += 16 * Math.ceil(size / 16);
+  ) {
+    this.end = clock ? STAMP_BYTES : 0;
   }
 
-  /** What the GPU itself counted, for the first pass with this label. */
-  count(label: string, counters: Counters): void {
-    this.counted.set(label, counters);
+  read(source: Source, reader: Reader): void {
+    const size = 'texel' in source ? 16 : source.size;
+    this.requests.push({ source, at: this.end, size, ...reader });
+    this.end += 16 * Math.ceil(size / 16);
   }
 
   /** Adds the last pass, after all that is to be read. */
@@ -140,43 +138,42 @@ export class Meter {
       encoder.copyBufferToBuffer(clock.resolved, 0, staging, 0, 8 * count);
     }
     const arrived = (): Promise<unknown> => staging.mapAsync(GPUMapMode.READ, 0, this.end);
-    return [
-      report,
-      {
-        arrived,
-        finish: () => ({
-          passes: this.finish(staging, report.passes),
-          overflowed: this.overflowed,
-        }),
-      },
-    ];
+    return [report, { arrived, finish: () => this.finish(staging, report.passes) }];
   }
 
-  private finish(staging: GPUBuffer, passes: readonly PassWork[]): PassReading[] {
+  private finish(staging: GPUBuffer, work: readonly PassWork[]): ReturnType<Pending['finish']> {
     const bytes = staging.getMappedRange(0, this.end).slice(0);
     staging.unmap();
     this.meters.giveBack(staging);
     this.overflowed = false;
-    for (const { at, size, take } of this.requests) take(bytes.slice(at, at + size));
+    for (const { at, size, take } of this.requests) take?.(bytes.slice(at, at + size));
+    let passes: PassReading[] | undefined;
+    return { passes: () => (passes ??= this.readingsOf(work, bytes)), overflowed: this.overflowed };
+  }
 
-    const stamps = new BigUint64Array(bytes, 0, STAMP_BYTES / 8);
-    const first = stamps[2 * passes.findIndex(({ kind }) => kind !== 'copy')];
+  /** Of several passes with one label, the first gets what the GPU counted. */
+  private readingsOf(passes: readonly PassWork[], bytes: ArrayBuffer): PassReading[] {
+    const counted = new Map(
+      this.requests.flatMap(({ at, size, counts }) =>
+        Object.entries(counts?.(bytes.slice(at, at + size)) ?? {}),
+      ),
+    );
+    const stamps = this.clock && new BigUint64Array(bytes, 0, STAMP_BYTES / 8);
+    const first = 2 * passes.findIndex(({ kind }) => kind !== 'copy');
     return passes.map((work, i) => {
       const { label, kind, textures } = work;
-      const counters: Record<string, number> = {};
-      for (const name of RECORDED) if (work[name] > 0) counters[name] = work[name];
-      Object.assign(counters, this.counted.get(label));
-      this.counted.delete(label);
+      const recorded = RECORDED.filter((name) => work[name] > 0).map(
+        (name) => [name, work[name]] as const,
+      );
       const reading = {
         label,
-        counters,
-        textures: textures.length > 1 ? [...new Set(textures)] : textures,
+        counters: { ...Object.fromEntries(recorded), ...counted.get(label) },
+        textures: [...new Set(textures)],
       };
-      if (!this.clock || kind === 'copy' || i >= MOST_TIMED_PASSES) return reading;
-      return {
-        ...reading,
-        span: [Number(stamps[2 * i] - first) / 1e6, Number(stamps[2 * i + 1] - first) / 1e6],
-      };
+      counted.delete(label);
+      if (!stamps || kind === 'copy' || i >= MOST_TIMED_PASSES) return reading;
+      const msAt = (stamp: number): number => Number(stamps[stamp] - stamps[first]) / 1e6;
+      return { ...reading, span: [msAt(2 * i), msAt(2 * i + 1)] };
     });
   }
 }

@@ -171,21 +171,26 @@ export class Outlines {
       overflows: at(4 + MOST_COMMANDS, groups.length),
     }).addToGraph(graph);
 
-    meter.read(counts, (bytes) => {
-      const [required, published, , misplaced, ...drawn] = new Uint32Array(bytes);
-      const vertices = groups.reduce(
-        (sum, { firstCommand }, i) => sum + drawn[i] * words[4 * firstCommand],
-        0,
-      );
-      meter.count('view/outline/commands', {
-        'commands.required': required,
-        'commands.published': published,
-      });
-      meter.count('view/outline/groups', {
-        'groups.drawn': drawn.slice(0, groups.length).filter(Boolean).length,
-        'groups.overflow': misplaced,
-      });
-      meter.count('view/outline/hidden-parts', { draws: published, vertices });
+    meter.read(counts, {
+      counts(bytes) {
+        const [required, published, , misplaced, ...rest] = new Uint32Array(bytes);
+        const drawn = rest.slice(0, groups.length);
+        const vertices = groups.reduce(
+          (sum, { firstCommand }, i) => sum + drawn[i] * words[4 * firstCommand],
+          0,
+        );
+        return {
+          'view/outline/commands': {
+            'commands.required': required,
+            'commands.published': published,
+          },
+          'view/outline/groups': {
+            'groups.drawn': drawn.filter(Boolean).length,
+            'groups.overflow': misplaced,
+          },
+          'view/outline/hidden-parts': { draws: published, vertices },
+        };
+      },
     });
   }
 }

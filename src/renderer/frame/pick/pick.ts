@@ -30,9 +30,11 @@ export function addPick(
     workgroups: [1] as const,
   }));
   kit.compute(graph, 'view/pick', 'pick/pick.wgsl', dispatches);
-  meter.read(picked, (bytes) => {
-    const answer = kit.structs.unpack<Picked>('Picked', bytes);
-    take(answer.id === NONE ? null : answer);
+  meter.read(picked, {
+    take(bytes) {
+      const answer = kit.structs.unpack<Picked>('Picked', bytes);
+      take(answer.id === NONE ? null : answer);
+    },
   });
 }
 

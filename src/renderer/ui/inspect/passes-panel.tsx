@@ -37,7 +37,7 @@ function useReading(api: IDockviewPanelProps['api']): Shown | undefined {
   useEffect(() => {
     let shadow: readonly PassReading[] = [];
     const unsubscribe = useViewport.subscribe(({ reading }) => {
-      if (reading && shadowOf(reading).length > 0) shadow = shadowOf(reading);
+      if (reading?.drewShadow && shadowOf(reading).length > 0) shadow = shadowOf(reading);
     });
     const timer = setInterval(() => {
       const { reading } = useViewport.getState();

@@ -107,8 +107,7 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
     onStatus: (status) => useEditor.setState({ status }),
     onShaders: showShaders,
     onReading(reading) {
-      if (reading.passes.some(({ label }) => label === 'view/surface'))
-        useViewport.setState({ reading });
+      if (reading.shaded) useViewport.setState({ reading });
     },
     presented: () => pacer.idle(),
   });
