@@ -113,6 +113,16 @@ test.each([
   expect(edited.text()).toBe(WORLD.replace(from, to));
 });
 
+test('a list of objects on one line takes a line for each when it grows', async () => {
+  const [first, second] = [1, 2].map((id) => `{ "id": ${id}, "creation": "mug" }`);
+  const withList = (list) => WORLD.replace(/"placements": \[[^]*\]/, `"placements": ${list}`);
+  const { edited, run } = editing(withList(`[${first}]`));
+  await run('world.add placement mug');
+  expect(edited.text()).toBe(withList(`[\n    ${first},\n    ${second}\n  ]`));
+  await run('world.undo');
+  expect(edited.text()).toBe(withList(`[${first}]`));
+});
+
 test('missing ids stay what they were through edits, and are written', async () => {
   const { edited, run } = editing(WORLD.replaceAll(/"id": \d, /g, ''));
   await run('world.remove 1');

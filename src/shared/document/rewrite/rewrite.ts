@@ -9,7 +9,14 @@ import { childOf, isContainer, isList, type JsonObject } from '../json';
 import { breaksLine, indentOf, type Layout, type Member } from './layout';
 import { entriesOf, type Entry, isAmong } from './pairing';
 import { type Source, SourceMap } from './source';
-import { freshSpacing, keptSpacing, movedLead, reindented, type Setting } from './spacing';
+import {
+  freshSpacing,
+  keptSpacing,
+  movedLead,
+  outgrowsLine,
+  reindented,
+  type Setting,
+} from './spacing';
 
 const NO_TEXT: Layout = { head: '', members: [], foot: '' };
 
@@ -28,7 +35,7 @@ class Writer {
     const entries = entriesOf(container, members, map);
     if (isSameKind && members.length + entries.length === 0) return map.textOf(node);
     const { head, leads, foot } =
-      members.length > 0
+      isSameKind && members.length > 0 && !outgrowsLine(container, layout, map.textOf(node))
         ? keptSpacing(entries, layout, this.moved)
         : freshSpacing(container, entries, layout, setting, map);
 

@@ -53,7 +53,18 @@ function bare({ lead }: Member): string {
   return splitLead(lead).margin || /^[ \t]*/.exec(lead)![0];
 }
 
-/** For a container that had no members, or no text at all. */
+/** Whether a list of objects that stood on one line, with no comment between them, has gained one. */
+export function outgrowsLine(container: object, { members, foot }: Layout, text: string): boolean {
+  return (
+    isList(container) &&
+    container.length > members.length &&
+    holdsObjects(container) &&
+    !breaksLine(text) &&
+    [foot, ...members.map(({ lead }) => lead)].every((filler) => filler.trim() === '')
+  );
+}
+
+/** For a container that had no members or no text at all, or has outgrown its line. */
 export function freshSpacing(
   container: object,
   entries: readonly Entry[],
