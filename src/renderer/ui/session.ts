@@ -13,7 +13,9 @@ const RETRY_MS = 1000;
 
 /** A host that comes back at the same address may have newer code, so the page starts afresh. */
 function awaitHost(): void {
-  const advice = 'Its process has ended. Start Kiln again; the world file is untouched.';
+  const advice = useEditor.getState().status?.dirty
+    ? 'Its process has ended. Start Kiln again, and it offers your unsaved edits back.'
+    : 'Its process has ended. Start Kiln again; the world file is untouched.';
   useEditor.setState({ outage: { title: 'Kiln has stopped', advice } });
   const retry = (): unknown =>
     setTimeout(() => void openHostPort().then(() => location.reload(), retry), RETRY_MS);
