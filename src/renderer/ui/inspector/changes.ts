@@ -3,6 +3,7 @@ import { createContext } from 'react';
 
 import type { JsonObject } from '../../../shared/document/json';
 import type { Binding, Change } from '../../tools/forms/binding';
+import { keysOf } from '../../tools/keys';
 import { edits, useDocument } from '../document';
 
 /** Roughly how large the things in the inspector are, in metres. Drags and new values scale to it. */
@@ -23,7 +24,7 @@ export function change<T>({ label, binding }: ControlProps<T>, how: Change<T>): 
   return edits.edit(stepLabel(label), () => binding.plan(useDocument.getState().document, how));
 }
 
-/** Many previews that are one undo step. Escape cancels it, wherever the focus is. */
+/** Many previews that are one undo step. Escape or Undo cancels it, wherever the focus is. */
 export class Drag<T> {
   private before: JsonObject | undefined;
   private isOver = false;
@@ -50,7 +51,7 @@ export class Drag<T> {
   }
 
   private readonly onKey = (event: KeyboardEvent): void => {
-    if (event.key !== 'Escape') return;
+    if (event.key !== 'Escape' && keysOf(event) !== 'CmdOrCtrl+Z') return;
     event.preventDefault();
     event.stopPropagation();
     this.end('cancel');
