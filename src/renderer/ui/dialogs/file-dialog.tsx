@@ -13,9 +13,12 @@ async function folderAt(path: string): Promise<Folder | undefined> {
   return host.folder(path).catch(() => undefined);
 }
 
+/** The suggested name is selected up to its ending, so that typing replaces it. */
 function showModal(dialog: HTMLDialogElement | null): void {
   dialog?.showModal();
-  dialog?.querySelector('input')?.focus();
+  const input = dialog?.querySelector('input');
+  input?.focus();
+  input?.setSelectionRange(0, input.value.replace(/(\.world)?\.\w+$/, '').length);
 }
 
 /** A browser's own picker hides the path, so this one lists the host's folders. */
