@@ -8,6 +8,7 @@ import type { TextFault } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
 import { textChange } from '../../tools/text-change';
 import { edits, useDocument } from '../document';
+import { shell } from '../host-port';
 import { useEditor } from '../store';
 
 /** In characters. Past the first, reading the text at every pause would stall the host. */
@@ -147,3 +148,8 @@ useDocument.subscribe(({ document, arrivals }, before) => {
 });
 // A step that changes only comments, or ends a gesture, changes the text and not the document.
 useEditor.subscribe(({ status }, before) => status?.steps !== before.status?.steps && follow());
+
+// Typing that is not applied is in the page alone. Electron would silently refuse to close.
+window.addEventListener('beforeunload', (event) => {
+  if (useSource.getState().state !== 'same' && !shell) event.preventDefault();
+});
