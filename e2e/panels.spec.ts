@@ -134,7 +134,13 @@ test('the inspector drags, types and picks, for one thing or several', async ({ 
   await press('Escape');
   await page.mouse.up();
   await expect(field('Position Y')).toHaveValue('1.2');
+  await pull('Position Y', 40);
+  await expect(field('Position Y')).toHaveValue('1.6');
+  await press('Ctrl+Z');
+  await page.mouse.up();
+  await expect(field('Position Y')).toHaveValue('1.2');
   expect(await editor.run('world.history')).toBe('1. Set position Y');
+  await expect(page.locator('.toast')).toHaveCount(0, { timeout: 500 });
 
   await button('Set colour').click();
   await enter('Colour', '20d020');
@@ -274,10 +280,15 @@ test('a new world is started, named and exported by keys', async ({ editor }) =>
   await press('Tab', 'Tab', 'Enter');
   await expect(page).toHaveTitle('Untitled.world.json – Kiln');
   await palette('world.set /creations/part cell 0.002');
+  await palette('brush');
+  await expect(button('Brush')).toHaveAttribute('aria-pressed', 'true');
   await palette('add material');
   await expect(field('Roughness')).toHaveValue('0.6');
 
   await press('Ctrl+S');
+  await expect(page.getByLabel('File name')).toBeFocused();
+  await page.keyboard.type('part');
+  await expect(page.getByLabel('File name')).toHaveValue('part.world.json');
   await page.getByLabel('File name').fill(scratch.path('part'));
   await press('Enter');
   await expect(page).toHaveTitle('part.world.json – Kiln');

@@ -3,10 +3,13 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 
 import type { CommandHelp } from '../../../shared/protocol/messages';
 import { MENU_ITEMS } from '../../../shared/protocol/menus';
+import { type ActionName, KEY_TABLE } from '../../tools/key-table';
 import { isAvailable, perform } from '../actions/perform';
+import { focusPanel } from '../dock-control';
 import { run } from '../session';
 import { keysLabel } from '../shortcuts';
 import { useEditor } from '../store';
+import { toolbox } from '../viewport/tool-store';
 import { closeDialog, Modal } from './modal';
 
 const MOST_LISTED = 60;
@@ -36,6 +39,27 @@ function commandOffer({ name, summary, usage, args }: CommandHelp, typed = name)
   };
 }
 
+/** Of the viewport's editing keys, these mean something with the pointer elsewhere. */
+const SWITCHES: readonly ActionName[] = ['axes', 'snap', 'surfaceSnap', 'enterOrLeave'];
+
+const TOOL_OFFERS = (Object.keys(KEY_TABLE) as ActionName[])
+  .filter((action) => KEY_TABLE[action].group !== 'Editing' || SWITCHES.includes(action))
+  .map((action): Offer => {
+    const { label, group, keys } = KEY_TABLE[action];
+    return {
+      label,
+      detail: group,
+      inMenu: `${group} ${label}`,
+      keys: keys[0],
+      isAvailable: true,
+      choose() {
+        closeDialog();
+        focusPanel('viewport');
+        toolbox.perform(action);
+      },
+    };
+  });
+
 /** Text that starts with a command and a space is that command, to be run as it is typed. */
 function offersFor(
   typed: string,
@@ -59,6 +83,7 @@ function offersFor(
         perform(item.action);
       },
     })),
+    ...TOOL_OFFERS,
     ...commands.map((command) => commandOffer(command)),
   ];
   if (typed.trim() === '')
@@ -109,7 +134,7 @@ export function CommandPalette(): ReactNode {
         aria-expanded
         aria-controls="palette-offers"
         aria-activedescendant={`palette-offer-${at}`}
-        placeholder="Search menus and commands"
+        placeholder="Search menus, tools and commands"
         spellCheck={false}
         data-focus
         value={typed}
