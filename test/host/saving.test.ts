@@ -144,6 +144,16 @@ test('a save notices a change that no watcher saw, and writes a deleted file aga
   expect(read()).toBe(scaled(3));
 });
 
+test('a world whose file is deleted is unsaved, until the file is back', async () => {
+  await open();
+  rmSync(host.world.path);
+  await eventually(() => expect(host.status.dirty).toBe(true));
+  expect((await run('world.new prop')).ok).toBe(false);
+  write(scaled(5));
+  await eventually(() => expect(scale()).toBe(5));
+  expect(host.status).toMatchObject({ dirty: false, conflict: false });
+});
+
 test('opening and reloading ask what to do with unsaved edits', async () => {
   await open();
   const other = scratch.write('other.json', scaled(7));

@@ -22,6 +22,8 @@ export class KeptDocument {
   offer: RecoveryOffer | undefined;
 
   private leftWork: LeftWork[] = [];
+  /** While the file is gone: where the history stood in it, in case it comes back. */
+  private lost: { readonly saved: object | undefined } | undefined;
   private readonly journal: Journal | undefined;
 
   constructor(
@@ -50,7 +52,9 @@ export class KeptDocument {
 
   /** Takes what another program has saved, unless that would replace unsaved edits. */
   async follow(): Promise<void> {
+    if (!this.file.exists) this.loseFile();
     await this.withContent((content) => {
+      this.regainFile();
       if (content === this.file.content) this.conflict = false;
       else if (this.isDirty) this.raiseConflict();
       else this.load(content);
@@ -133,6 +137,20 @@ export class KeptDocument {
     this.markSaved(this.edited.history.position);
   }
 
+  /** The editor now holds the only copy, which is therefore unsaved. */
+  private loseFile(): void {
+    const { history } = this.edited;
+    this.lost ??= { saved: history.saved };
+    history.saved = undefined;
+  }
+
+  private regainFile(): void {
+    if (!this.lost) return;
+    this.edited.history.saved = this.lost.saved;
+    this.lost = undefined;
+    if (!this.isDirty) this.journal?.discard();
+  }
+
   private raiseConflict(): void {
     this.conflict = true;
     // Undoing every edit no longer leads to what the file holds.
@@ -142,7 +160,7 @@ export class KeptDocument {
   private markSaved(position: object): void {
     this.edited.history.saved = position;
     this.conflict = false;
-    this.fileError = undefined;
+    this.lost = this.fileError = undefined;
     this.updateOffer();
     if (this.isDirty) this.journal?.start(this.file, this.edited.text());
     else this.journal?.discard();

@@ -33,13 +33,17 @@ export class WorldFile {
     return withoutMark(this.content);
   }
 
+  get exists(): boolean {
+    return existsSync(this.path);
+  }
+
   async read(): Promise<string> {
     return this.isUntitled ? this.content : readTextWithMark(this.path);
   }
 
   /** Whether writing it now would destroy something that Kiln has not seen. */
   async hasChanged(): Promise<boolean> {
-    return existsSync(this.path) && (await this.read().catch(() => undefined)) !== this.content;
+    return this.exists && (await this.read().catch(() => undefined)) !== this.content;
   }
 
   async write(text: string): Promise<void> {
