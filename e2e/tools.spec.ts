@@ -83,6 +83,20 @@ test('the view cube, flight and a trackpad move the camera', async ({ editor }) 
   expect((await pose()).position[0]).toBeLessThan(-6.01);
 });
 
+test('an error leaves the palette in reach, and the library says what to scatter', async ({
+  editor,
+}) => {
+  const { page } = editor;
+  await editor.run('world.remove /creations/red/shapes/0');
+  await expect(page.locator('.banner')).toBeVisible();
+  await page.getByRole('button', { name: 'Sphere', exact: true }).click({ timeout: 10_000 });
+  await editor.run('world.undo');
+  await page.getByRole('tab', { name: 'Library' }).click();
+  await page.getByRole('option', { name: 'blue' }).click();
+  await page.keyboard.press('k');
+  await expect(page.getByLabel('Creation to scatter')).toHaveValue('blue');
+});
+
 test('every control of every tool has a name', async ({ editor }) => {
   const hands = new Hands(editor.page);
   for (const key of 'wabpkc') {

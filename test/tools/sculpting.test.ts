@@ -273,6 +273,19 @@ describe('drawing point by point', () => {
     expect([bench.shapes()[0].profile.length, bench.steps]).toEqual([4, ['Add extrude']]);
   });
 
+  test('Undo takes back one point, and cancels the drawing only at its first', async () => {
+    const bench = using({ tool: 'draw', drawing: 'path' }, EMPTY, OBLIQUE);
+    await clicks(bench, [
+      [0, 0, 0],
+      [2, 0, 0],
+      [3, 0, 3],
+    ]);
+    await bench.keys('CmdOrCtrl+Z');
+    expect(bench.shapes()[0].points).toHaveLength(2);
+    await bench.keys('CmdOrCtrl+Z', 'CmdOrCtrl+Z');
+    expect([bench.edited.gesture, bench.steps]).toEqual([undefined, []]);
+  });
+
   test('a turned outline is closed along its axis', async () => {
     const bench = using({ tool: 'draw', drawing: 'revolve' }, EMPTY, OBLIQUE);
     const beside = (r, y) => [(r * 7) / Math.hypot(5, 7), y, (r * -5) / Math.hypot(5, 7)];

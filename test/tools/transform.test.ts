@@ -178,6 +178,16 @@ describe('Alt and a drag', () => {
     expect([bench.steps, bench.edited.selection.placements]).toEqual([['Duplicate block'], [3]]);
   });
 
+  test('is also Shift+D, which Escape takes back whole', async () => {
+    const bench = workbench(worldOf([{}]));
+    await bench.select([1]);
+    await bench.keys('Shift+D', 'x', '3', 'Escape', 'Shift+D', 'x', '2', 'Enter');
+    expect(bench.edited.written.placements.slice(1)).toEqual([
+      { id: 2, creation: 'block', position: [2, 0, 0] },
+    ]);
+    expect(bench.steps).toEqual(['Duplicate block']);
+  });
+
   test('puts each copied node after its original, with a fresh id', async () => {
     const shapes = [{ ...box, id: 'a' }, { shapes: [{ ...box, id: 'b' }] }];
     const bench = workbench(worldOf([{}], shapes));

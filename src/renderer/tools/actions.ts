@@ -100,12 +100,13 @@ export function actionsOf(parts: Parts): Record<ActionName, Action> {
   }
 
   /** With the pointer elsewhere, it waits for a typed value. */
-  function transform(kind: GizmoKind): void {
-    const [held, { pointer }] = [subject(kind), router];
-    if (!held) return bench.tell(`Select something to ${kind} first.`);
+  function transform(kind: GizmoKind, duplicates = false): void {
+    const held = duplicates ? selectionSubject(bench) : subject(kind);
+    const { pointer } = router;
+    if (!held) return bench.tell(`Select something to ${duplicates ? 'duplicate' : kind} first.`);
     const { x, y } = pointer ?? bench.lens().centre;
     underway.begin(
-      new GESTURES[kind](bench, held, { x, y }),
+      new GESTURES[kind](bench, held, { x, y, alt: duplicates }),
       { x, y },
       pointer ? 'following' : 'typing',
     );
@@ -158,6 +159,7 @@ export function actionsOf(parts: Parts): Record<ActionName, Action> {
     moveNow: () => transform('move'),
     turnNow: () => transform('turn'),
     scaleNow: () => transform('scale'),
+    duplicateNow: () => transform('move', true),
     axes: () => bench.adjust({ axes: bench.settings().axes === 'world' ? 'local' : 'world' }),
     snap() {
       const snaps = !bench.settings().gridSnap;

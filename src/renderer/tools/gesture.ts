@@ -24,6 +24,8 @@ export interface Gesture {
   click?(pointer: Pointer): Soon<boolean>;
   /** A key, named as in the key table, that is no part of a typed value. */
   key?(keys: string): Soon;
+  /** For Undo. Gives whether it had a step of its own to take back; if not, Undo cancels it. */
+  takeBack?(): boolean;
   /** Takes the place of the pointer until it is empty again. Gives whether the text is a value. */
   type?(text: string): boolean;
   marks?(lens: Lens): Mark[];

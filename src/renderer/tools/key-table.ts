@@ -33,6 +33,7 @@ export const KEY_TABLE = {
   moveNow: binding('Editing', 'Move with the pointer; then X, Y, Z or a length', 'G'),
   turnNow: binding('Editing', 'Turn with the pointer; then X, Y, Z or an angle', 'R'),
   scaleNow: binding('Editing', 'Scale with the pointer; then X, Y, Z or a factor', 'S'),
+  duplicateNow: binding('Editing', 'Duplicate, and move the copy with the pointer', 'Shift+D'),
   axes: binding('Editing', 'Local or world axes', 'X'),
   snap: binding('Editing', 'Snap to the grid and to angles', 'N'),
   surfaceSnap: binding('Editing', 'Snap to surfaces', 'Shift+N'),

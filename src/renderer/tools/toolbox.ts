@@ -156,7 +156,7 @@ export class Toolbox {
   reset(): void {
     this.interrupt();
     for (const tool of Object.values(this.tools)) tool.clear?.();
-    this.bench.adjust({ tool: 'move', figure: undefined, gridStep: undefined });
+    this.bench.adjust({ tool: 'move', blend: 'union', figure: undefined, gridStep: undefined });
   }
 
   /** Ctrl, Shift or Alt has gone down or up while the pointer rests. */

@@ -38,6 +38,7 @@ export class Underway {
   /** @param text What the key types, if anything. No unit has an X, Y or Z, which choose axes. */
   async key(keys: string, text: string): Promise<void> {
     const { gesture, typed } = this;
+    if (keys === 'CmdOrCtrl+Z' && gesture?.takeBack?.()) return;
     if (keys === 'Escape' || keys === 'CmdOrCtrl+Z') return this.cancel();
     if (keys === 'Enter') return this.isValid ? this.finish() : undefined;
     const isValue = typed === '' ? Underway.startsValue(text) : /^[^xyz]$/i.test(text);

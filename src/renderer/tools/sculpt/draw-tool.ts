@@ -66,9 +66,14 @@ class Drafting implements Gesture {
   }
 
   key(keys: string): void {
-    if ((keys !== 'Backspace' && keys !== 'Delete') || this.points.length === 1) return;
+    if (keys === 'Backspace' || keys === 'Delete') this.takeBack();
+  }
+
+  takeBack(): boolean {
+    if (this.points.length === 1) return false;
     this.points.pop();
     this.show();
+    return true;
   }
 
   marks(lens: Lens): Mark[] {

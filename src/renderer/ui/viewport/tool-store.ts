@@ -9,6 +9,7 @@ import { Toolbox } from '../../tools/toolbox';
 import { connection } from '../connection';
 import { edits, useDocument } from '../document';
 import { toast } from '../store';
+import { useOthers } from '../subjects';
 import { canvas } from './canvas';
 import { glideTo } from './glide';
 import { useViewport } from './view-store';
@@ -77,6 +78,10 @@ new ResizeObserver(() => {
 }).observe(canvas);
 
 useViewport.subscribe(({ view }, before) => view !== before.view && refresh());
+useOthers.subscribe(({ others }) => {
+  const chosen = others.find(([top]) => top === 'creations');
+  if (chosen) toolbox.adjust({ scattered: String(chosen[1]) });
+});
 useDocument.subscribe(({ arrivals }, before) => {
   if (arrivals !== before.arrivals) toolbox.reset();
   refresh();

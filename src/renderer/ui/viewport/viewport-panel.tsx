@@ -47,9 +47,7 @@ function ErrorBanner(): ReactNode {
       <CircleAlert size={16} />
       <div>
         <p>{errors[0].message}</p>
-        <p className="muted">
-          The view keeps what last worked, and follows the file when it is saved again.
-        </p>
+        <p className="muted">The view keeps what last worked, until this is mended or undone.</p>
       </div>
       {errors.length > 1 && (
         <button onClick={() => showPanel('problems')}>All {errors.length}</button>
