@@ -137,7 +137,7 @@ test('a folder may be given, with a new file to import, CRLF and a byte-order ma
   override(
     PINK[0],
     PINK[1],
-    'return super::super::mine::colors::PINK + 0.0 * toSrgb(',
+    'return package::mine::colors::PINK + 0.0 * toSrgb(',
     scratch.folder,
   );
   mkdirSync(scratch.path('mine'));

@@ -73,6 +73,23 @@ test('work is offered after the file has changed, the latest first, until it is 
   await expect(host.recover('restore')).rejects.toThrow('no work to recover');
 });
 
+test.each([
+  ['recovered', (host) => host.recover('restore')],
+  ['rewritten', (host) => host.edited.replaceText('Type', `// typed\n${host.edited.text()}`)],
+])('a crash that leaves a %s journal beside its successor offers only that', async (kind, act) => {
+  if (kind === 'recovered') await leave('a');
+  const host = await open();
+  if (kind === 'rewritten') add(host, 'a');
+  const [earlier] = journals();
+  const bytes = readFileSync(earlier);
+  await act(host);
+  add(host, 'b');
+  await host.close();
+  writeFileSync(earlier, bytes);
+  expect((await leftWork()).map(({ text }) => namesIn(text))).toEqual([['a', 'b']]);
+  expect(journals()).toHaveLength(1);
+});
+
 test('saving and discarding leave nothing behind', async () => {
   const host = await open();
   add(host, 'a');

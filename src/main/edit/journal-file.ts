@@ -21,6 +21,8 @@ export const headerSchema = z.object({
   /** Of the file's text when the journal began. */
   fileDigest: z.string(),
   text: z.string(),
+  /** The names of journals whose work this one holds too. A crash may have left them behind. */
+  replaces: z.array(z.string()).default([]),
 });
 
 export const changeSchema = z.object({ ops: opsSchema });

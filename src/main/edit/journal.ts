@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { open, utimes } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 
 import type { z } from 'zod';
 
@@ -38,6 +38,7 @@ export class Journal {
   failure: string | undefined;
 
   private path: string | undefined;
+  private inherited: string | undefined;
   private heartbeat: NodeJS.Timeout | undefined;
   private flushing = Promise.resolve();
   private isFlushQueued = false;
@@ -55,6 +56,7 @@ export class Journal {
       world: resolve(file.path),
       fileDigest: digestOf(file.text),
       text,
+      replaces: [this.path, this.inherited].flatMap((each) => (each ? [basename(each)] : [])),
     };
     if (!this.write(path, header)) return removeJournal(path);
     this.discard();
@@ -62,6 +64,17 @@ export class Journal {
     journalsInUse.add(path);
     const touch = (): void => void utimes(path, new Date(), new Date()).catch(() => undefined);
     this.heartbeat = setInterval(touch, HEARTBEAT_MS).unref();
+  }
+
+  /** @param restore Commits the work of another journal, which then goes unless this one failed. */
+  takeOver(path: string, restore: () => void): void {
+    this.inherited = path;
+    try {
+      restore();
+    } finally {
+      this.inherited = undefined;
+    }
+    if (!this.failure) removeJournal(path);
   }
 
   append(ops: readonly Op[]): void {

@@ -98,8 +98,9 @@ export class KeptDocument {
   settleOffer(choice: 'restore' | 'discard'): RecoveryOffer {
     const [{ offer }, work] = [this, this.leftWork.at(0)];
     if (!work || !offer) throw new Refusal(`${this.file.path}: there is no work to recover`);
-    if (choice === 'restore') this.edited.replaceText('Recover unsaved work', work.text);
-    if (choice === 'discard' || !this.journal?.failure) removeJournal(work.journal);
+    const restore = (): void => void this.edited.replaceText('Recover unsaved work', work.text);
+    if (choice === 'restore') this.journal?.takeOver(work.journal, restore);
+    else removeJournal(work.journal);
     this.leftWork.shift();
     this.updateOffer();
     return offer;

@@ -1,5 +1,6 @@
 /** Finds the work that an editor left unsaved, among whatever lies in the recovery folder. */
 import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
 
 import type { JsonObject } from '../../shared/document/json';
 import { rewrite } from '../../shared/document/rewrite/rewrite';
@@ -20,6 +21,7 @@ export interface LeftWork {
   readonly fileDigest: string;
   /** The world with every edit that the journal holds whole. */
   readonly text: string;
+  readonly replaces: readonly string[];
 }
 
 function isRunning(pid: number): boolean {
@@ -31,9 +33,9 @@ function isRunning(pid: number): boolean {
 }
 
 /** Throws if the header is unusable. It stops at the first line that is cut short or damaged. */
-function replay(content: string): Pick<LeftWork, 'fileDigest' | 'text'> {
+function replay(content: string): Pick<LeftWork, 'fileDigest' | 'text' | 'replaces'> {
   const [first, ...lines] = content.split('\n');
-  const { fileDigest, text } = headerSchema.parse(JSON.parse(first));
+  const { fileDigest, text, replaces } = headerSchema.parse(JSON.parse(first));
   const source = { text, written: withIds(parseText('', text) as JsonObject) };
   let { written } = source;
   for (const line of lines) {
@@ -43,7 +45,11 @@ function replay(content: string): Pick<LeftWork, 'fileDigest' | 'text'> {
       break;
     }
   }
-  return { fileDigest, text: written === source.written ? text : rewrite(source, written) };
+  return {
+    fileDigest,
+    replaces,
+    text: written === source.written ? text : rewrite(source, written),
+  };
 }
 
 async function workIn(journal: string, pid: number): Promise<LeftWork | undefined> {
@@ -62,8 +68,13 @@ export async function findLeftWork(file: WorldFile): Promise<LeftWork[]> {
   const found: LeftWork[] = [];
   for (const { path, pid } of journalsAmong(names, file.path)) {
     const work = await workIn(path, pid).catch(() => undefined);
-    if (work?.text === file.text) removeJournal(path);
-    else if (work) found.push(work);
+    if (work) found.push(work);
   }
-  return found.sort((a, b) => b.time - a.time);
+  const replaced = new Set(found.flatMap(({ replaces }) => replaces));
+  const outdated = found.filter(({ journal }) => replaced.has(basename(journal)));
+  const saved = found.filter(({ text }) => text === file.text);
+  // In this order, so that no crash leaves a journal without the one that outdates it.
+  const needless = new Set([...outdated, ...saved]);
+  for (const { journal } of needless) removeJournal(journal);
+  return found.filter((work) => !needless.has(work)).sort((a, b) => b.time - a.time);
 }
