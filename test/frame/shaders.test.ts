@@ -134,12 +134,7 @@ test('programs that share a file take its change together or not at all, and oth
 test('a folder may be given, with a new file to import, CRLF and a byte-order mark', async () => {
   const { viewer, scratch, run } = await openView(town(4), SMALL);
   await expect(run(`world.shaders.reload '${scratch.folder}'`)).rejects.toThrow('holds no shader');
-  override(
-    PINK[0],
-    PINK[1],
-    'return package::mine::colors::PINK + 0.0 * toSrgb(',
-    scratch.folder,
-  );
+  override(PINK[0], PINK[1], 'return package::mine::colors::PINK + 0.0 * toSrgb(', scratch.folder);
   mkdirSync(scratch.path('mine'));
   scratch.write('mine/colors.wgsl', '\uFEFF// Mine.\r\nconst PINK = vec3f(1.0, 0.0, 1.0);\r\n');
   await run(`world.shaders.reload '${scratch.folder}'`);
