@@ -20,6 +20,8 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/scratch-home.ts',
     setupFiles: 'test/support/fresh-home.ts',
+    // The default leaves one core free, which is half of a small machine.
+    maxWorkers: '100%',
     // Only a guard against a hang: no test judges speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,
