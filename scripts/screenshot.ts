@@ -6,6 +6,8 @@ import { chromium } from '@playwright/test';
 
 import { launchOptions } from './browser';
 
+const THUMBNAILS_IN_SIGHT = 12;
+
 const server = spawn(process.execPath, [
   'out/main/kiln.js',
   'serve',
@@ -18,11 +20,15 @@ try {
   page.setDefaultTimeout(300_000);
   await page.goto(address.toString().trim());
   await page.locator('.console .monaco-editor').click();
-  for (const command of ['world.wait bakes', 'view.camera', 'world.pixel 790 330']) {
+  for (const command of ['world.wait bakes', 'world.select 24', 'view.camera']) {
     await page.keyboard.insertText(command);
     await page.keyboard.press('Enter');
     await page.locator('[aria-busy=false] .answer:last-child').waitFor();
   }
+  await page
+    .locator('.library canvas')
+    .nth(THUMBNAILS_IN_SIGHT - 1)
+    .waitFor();
   await page.screenshot({ path: 'docs/images/editor.png' });
 } finally {
   await browser.close();
