@@ -173,6 +173,29 @@ test.each([
   expect(placements.map(({ position }) => position)).toEqual([...positions, [1, 0, 0]]);
 });
 
+test('turned things are aligned by their solids, not by their turned boxes', async () => {
+  const { placements } = await after('world.align y min 1 2 3', {
+    kiln: 1,
+    creations: { ball: { shapes: [{ shape: 'sphere', radius: 1, position: [0, 1, 0] }] } },
+    placements: [
+      { id: 1, creation: 'ball', position: [0, 0, 0] },
+      { id: 2, creation: 'ball', position: [0, 5, 0], rotation: [60, 0, 0] },
+      { id: 3, creation: 'ball', position: [0, 5, 0], rotation: [0, 45, 0] },
+    ],
+  });
+  expect(placements.map(({ position }) => position[1])).toEqual([0, 0.5, 0]);
+});
+
+test('when all placements of a creation are made unique, the last keeps it', async () => {
+  const { placements } = await after('world.select 1 2 3; world.unique');
+  expect(placements.map(({ creation }) => creation)).toEqual([
+    'block-2',
+    'block-3',
+    'block',
+    'mug',
+  ]);
+});
+
 test("a node is aligned along its creation's axis, whatever its group's", async () => {
   const [a, g] = (await after('world.align z max a b')).creations.mug.shapes;
   expect([a.position, g.shapes[0].position]).toEqual([undefined, [-0.5, 0, 0]]);
@@ -236,6 +259,8 @@ test.each([
   ['world.select', 'world.align x min 1 a', 'either placements, or nodes'],
   ['world.select', 'world.distribute x 1 2', 'at least 3'],
   ['world.select', 'world.folder f 1', 'only shapes and groups'],
+  ['world.select', 'world.unique 4', 'no other placement shares'],
+  ['world.copy a; world.remove 4 /creations/mug', 'world.paste', 'need a creation to go into'],
   ['world.select', 'world.paste', 'nothing has been copied'],
   ['world.set g modifiers [{"op": "mirror", "axis": "x"}]', 'world.ungroup g', 'would be lost'],
   ['world.set g scale [1, 2, 3]; world.set b rotation [0, 0, 30]', 'world.ungroup g', 'skew'],

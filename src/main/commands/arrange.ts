@@ -99,7 +99,7 @@ export const arrangeCommands = [
   defineCommand({
     name: 'world.align',
     summary:
-      "Lines up the boxes around things: placements along the world's axis, and nodes along their creation's.",
+      "Lines up the sides or the middles of things: placements along the world's axis, and nodes along their creation's.",
     args: { axis: oneOf(AXES), side: oneOf(SIDES), target: selected },
     run({ axis, side, target }, { host }) {
       const targets = new Targets(host.edited);

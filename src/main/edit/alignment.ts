@@ -1,4 +1,4 @@
-/** The ops that line things up by the boxes around them. */
+/** The ops that line things up by their outermost points. */
 import { programOf } from '../../shared/document/compile';
 import type { KeyPath } from '../../shared/document/fault';
 import { directionWithin, frameOf, neat } from '../../shared/document/frames';
@@ -8,8 +8,10 @@ import { isPlacementPath } from '../../shared/document/paths';
 import type { Creation, Placement } from '../../shared/document/schema';
 import { parentPathOf, withoutDescendants } from '../../shared/document/written';
 import { boundsOf } from '../../shared/field/analysis';
-import type { Transform } from '../../shared/geometry/affine';
-import { type Box, mapBox, pointBox } from '../../shared/geometry/box';
+import type { FieldNode } from '../../shared/field/program';
+import { supportUnder } from '../../shared/field/support';
+import type { Affine, Transform } from '../../shared/geometry/affine';
+import { type Box, mapBox } from '../../shared/geometry/box';
 import { ORIGIN, perAxis } from '../../shared/geometry/vector';
 import type { Op } from '../../shared/protocol/edits';
 import type { Targets } from './targets';
@@ -23,15 +25,27 @@ interface Span {
   readonly max: number;
 }
 
-const boxes = new WeakMap<Creation, Box>();
+const compiled = new WeakMap<Creation, { root: FieldNode | undefined; box: Box | undefined }>();
 
 /** What has no end, or no solid, counts as the point where it stands. */
-function boxOf(creation: Creation): Box {
-  if (!boxes.has(creation)) {
-    const bounds = boundsOf(programOf(creation).root);
-    boxes.set(creation, bounds.state === 'bounded' ? bounds.box : pointBox(ORIGIN));
+function reachOf(creation: Creation, frame: Affine, axis: number): Omit<Span, 'path'> {
+  if (!compiled.has(creation)) {
+    const { root } = programOf(creation);
+    const bounds = boundsOf(root);
+    compiled.set(creation, { root, box: bounds.state === 'bounded' ? bounds.box : undefined });
   }
-  return boxes.get(creation)!;
+  const { root, box } = compiled.get(creation)!;
+  if (!box) return { min: frame.origin[axis], max: frame.origin[axis] };
+  const towards = (sign: number): number =>
+    sign *
+    supportUnder(
+      frame,
+      root,
+      perAxis((i) => (i === axis ? sign : 0)),
+    );
+  // The box is the tighter of the two where planes close a solid between them.
+  const { min, max } = mapBox(frame, box);
+  return { min: Math.max(min[axis], towards(-1)), max: Math.min(max[axis], towards(1)) };
 }
 
 function solidOf(targets: Targets, path: KeyPath): Creation {
@@ -52,10 +66,10 @@ function spansOf(
   if (paths.length < least) targets.refuse(`this takes at least ${least} things`);
   const spaces = new Set(paths.map((path) => (isPlacementPath(path) ? null : path[1])));
   if (spaces.size > 1) targets.refuse('choose either placements, or nodes of one creation');
-  return paths.map((path) => {
-    const { min, max } = mapBox(frameOf(targets.written, path), boxOf(solidOf(targets, path)));
-    return { path, min: min[axis], max: max[axis] };
-  });
+  return paths.map((path) => ({
+    path,
+    ...reachOf(solidOf(targets, path), frameOf(targets.written, path), axis),
+  }));
 }
 
 function shifting(targets: Targets, path: KeyPath, axis: number, metres: number): Op[] {

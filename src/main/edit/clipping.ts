@@ -112,7 +112,12 @@ function nodeOps(
 ): Op[] {
   const chosen = paths.filter((path) => nodeAddressOf(path));
   if (chosen.length === 0) return [];
-  const list = shapesOf(targets, into ?? chosen[0].slice(0, 2));
+  const home = chosen[0].slice(0, 2);
+  if (!into && !targets.at(home))
+    targets.refuse(
+      'shapes need a creation to go into. Enter one first, or name it: world.paste INTO',
+    );
+  const list = shapesOf(targets, into ?? home);
   const ids = new Set<unknown>();
   eachNode(targets.at(list.slice(0, 2)), [], ({ id }) => ids.add(id));
   const copies = chosen.map((path) => {

@@ -79,18 +79,28 @@ export function duplication(targets: Targets, paths: readonly KeyPath[]): Plan {
   return { ops: plans.flatMap(({ ops }) => ops), made: plans.flatMap(({ made }) => made) };
 }
 
-/** Gives each placement a copy of its creation, so that edits of the one no longer change the other. */
+/**
+ * Gives each placement a copy of its creation, so that edits of the one no longer change the other.
+ * Unless a name is wanted, a creation's last placement keeps it.
+ */
 export function parting(
   targets: Targets,
   placements: readonly KeyPath[],
   wanted: string | undefined,
 ): Plan {
   const taken = new Set(Object.keys(targets.written.creations as object));
-  const copies = placements.map((placement) => {
+  const sharing = new Map<unknown, number>();
+  for (const { creation } of targets.edited.placements.entries)
+    sharing.set(creation, (sharing.get(creation) ?? 0) + 1);
+  const copies = placements.flatMap((placement) => {
     const { creation } = targets.at(placement) as { creation: string };
+    const count = sharing.get(creation)!;
+    if (count === 1 && wanted === undefined) return [];
+    sharing.set(creation, count - 1);
     const path = ['creations', wanted ?? freshName(creation, taken)];
     return { placement, path, value: targets.at(['creations', creation]) };
   });
+  if (copies.length === 0) targets.refuse('no other placement shares this creation');
   return {
     ops: copies.flatMap(({ placement, path, value }): Op[] => [
       { op: 'set', path: [...placement, 'creation'], value: path[1] },

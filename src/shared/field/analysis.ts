@@ -48,7 +48,7 @@ function swellOf({ steps }: ScopeNode): number {
   return Math.min(total, widest);
 }
 
-function levelBefore({ definition, fields }: OffsetNode, level: number): number {
+export function levelBefore({ definition, fields }: OffsetNode, level: number): number {
   const needed = { low: -Infinity, high: level };
   definition.backward(needed, fields);
   return needed.high;

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 
 import type { Affine } from '../geometry/affine';
 import type { Box } from '../geometry/box';
+import type { Vector } from '../geometry/vector';
 import type { Bounds } from './bounds';
 import type { Point, Scalar, Unit } from './maths/scalar';
 
@@ -52,6 +53,8 @@ export interface ShapeDefinition<
   pack(parameters: Parsed<Schema>): Piece<Field, Column>[];
   /** Holds every point whose distance is at most `level`, which is not negative. */
   bounds(parameters: Parsed<Schema>, level: number): Bounds;
+  /** The greatest `direction · p` of the solid. The direction has unit length. */
+  support(parameters: Parsed<Schema>, direction: Vector): number;
   distance(point: Point, fields: Scalars<Field>, table: Table<Column>): Scalar;
 }
 

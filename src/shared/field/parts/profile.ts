@@ -77,3 +77,8 @@ export function profileDistance(x: Scalar, y: Scalar, edges: Table<EdgeColumn>):
   });
   return length(past, left).times(sign.held());
 }
+
+/** The greatest `x · u + y · v` of the corners `[u, v]`. */
+export function profileSupport(profile: readonly Corner[], x: number, y: number): number {
+  return profile.reduce((most, [u, v]) => Math.max(most, x * u + y * v), -Infinity);
+}

@@ -19,6 +19,10 @@ export const box = defineShape({
     return [{ fields: { innerX, innerY, innerZ, round } }];
   },
   bounds: (parameters, level) => aroundCentre(scaled(parameters.size, 0.5), level),
+  support({ size: sides, round: asked }, direction) {
+    const round = Math.min(asked, Math.min(...sides) / 2);
+    return sides.reduce((sum, side, i) => sum + (side / 2 - round) * Math.abs(direction[i]), round);
+  },
   distance: ([x, y, z], { innerX, innerY, innerZ, round }) =>
     product(x.abs().minus(innerX), y.abs().minus(innerY), z.abs().minus(innerZ)).minus(round),
 });

@@ -28,5 +28,9 @@ export const cone = defineShape({
     const widest = Math.max(radius, topRadius);
     return aroundCentre([widest, height / 2, widest], level);
   },
+  support({ radius, topRadius, height }, [x, y, z]) {
+    const [outward, top] = [Math.hypot(x, z), (height / 2) * y];
+    return Math.max(radius * outward - top, topRadius * outward + top);
+  },
   distance: ([x, y, z], _fields, edges) => profileDistance(length(x, z), y, edges),
 });

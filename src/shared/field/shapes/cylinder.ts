@@ -18,6 +18,10 @@ export const cylinder = defineShape({
     return [{ fields: { innerRadius: radius - round, innerY: height / 2 - round, round } }];
   },
   bounds: ({ radius, height }, level) => aroundCentre([radius, height / 2, radius], level),
+  support({ radius, height, round: asked }, [x, y, z]) {
+    const round = Math.min(asked, radius, height / 2);
+    return (radius - round) * Math.hypot(x, z) + (height / 2 - round) * Math.abs(y) + round;
+  },
   distance: ([x, y, z], { innerRadius, innerY, round }) =>
     product(length(x, z).minus(innerRadius), y.abs().minus(innerY)).minus(round),
 });

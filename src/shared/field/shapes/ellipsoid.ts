@@ -30,6 +30,7 @@ export const ellipsoid = defineShape({
     return [{ fields: { longest, shortest: Math.min(x, y, z), x, y, z } }];
   },
   bounds: ({ radii }, level) => aroundCentre(radii, level),
+  support: ({ radii }, direction) => Math.hypot(...radii.map((r, i) => r * direction[i])),
   distance(point, { longest, shortest, x, y, z }) {
     const radii = [x, y, z];
     const folded = point.map((component) => component.abs());

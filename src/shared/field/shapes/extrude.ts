@@ -8,6 +8,7 @@ import {
   profileBox,
   profileDistance,
   profileSchema,
+  profileSupport,
 } from '../parts/profile';
 
 export const extrude = defineShape({
@@ -25,6 +26,8 @@ export const extrude = defineShape({
     const { min, max } = profileBox(profile);
     return around({ min: [min[0], min[1], -depth / 2], max: [max[0], max[1], depth / 2] }, level);
   },
+  support: ({ profile, depth }, [x, y, z]) =>
+    profileSupport(profile, x, y) + (depth / 2) * Math.abs(z),
   distance: ([x, y, z], { capZ }, edges) =>
     product(profileDistance(x, y, edges), z.abs().minus(capZ)),
 });

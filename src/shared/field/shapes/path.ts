@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 import { enclosing, grown, pointBox } from '../../geometry/box';
-import { magnitude, scaled, subtract } from '../../geometry/vector';
+import { dot as dotOfNumbers, magnitude, scaled, subtract } from '../../geometry/vector';
 import { LIMITS } from '../../limits';
 import { defineShape, type Numbers } from '../definition';
 import { dot, LENGTH, length, literal, RATIO, type Scalar } from '../maths/scalar';
@@ -79,6 +79,11 @@ export const path = defineShape({
     const boxes = beadsOf(parameters).map(({ centre, radius }) => grown(pointBox(centre), radius));
     return around(boxes.reduce(enclosing), level);
   },
+  support: (parameters, direction) =>
+    beadsOf(parameters).reduce(
+      (most, { centre, radius }) => Math.max(most, dotOfNumbers(centre, direction) + radius),
+      -Infinity,
+    ),
   distance([x, y, z], _fields, segments) {
     const [nearest] = segments.fold([literal(4 * LIMITS.metres, LENGTH)], ([least], row) => {
       const offset = [x.minus(row.x), y.minus(row.y), z.minus(row.z)];

@@ -11,5 +11,6 @@ export const plane = defineShape({
     state: 'unbounded',
     within: [{ normal: [0, 1, 0], offset: level }],
   }),
+  support: (_parameters, [x, y, z]) => (x === 0 && y > 0 && z === 0 ? 0 : Infinity),
   distance: ([, y]) => y,
 });

@@ -8,6 +8,7 @@ import {
   profileBox,
   profileDistance,
   profileSchema,
+  profileSupport,
   turnedEdgesOf,
 } from '../parts/profile';
 
@@ -20,5 +21,6 @@ export const revolve = defineShape({
   lipschitz: 1,
   pack: ({ profile }) => [{ fields: {}, rows: turnedEdgesOf(profile) }],
   bounds: ({ profile }, level) => around(sweptAboutY(profileBox(profile)), level),
+  support: ({ profile }, [x, y, z]) => profileSupport(profile, Math.hypot(x, z), y),
   distance: ([x, y, z], _fields, edges) => profileDistance(length(x, z), y, edges),
 });

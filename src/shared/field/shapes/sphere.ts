@@ -11,5 +11,6 @@ export const sphere = defineShape({
   lipschitz: 1,
   pack: ({ radius }) => [{ fields: { radius } }],
   bounds: ({ radius }, level) => aroundCentre([radius, radius, radius], level),
+  support: ({ radius }) => radius,
   distance: (point, { radius }) => length(...point).minus(radius),
 });

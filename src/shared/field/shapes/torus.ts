@@ -14,5 +14,6 @@ export const torus = defineShape({
   lipschitz: 1,
   pack: ({ radius, tube }) => [{ fields: { radius, tube } }],
   bounds: ({ radius, tube }, level) => aroundCentre([radius, 0, radius], tube + level),
+  support: ({ radius, tube }, [x, , z]) => radius * Math.hypot(x, z) + tube,
   distance: ([x, y, z], { radius, tube }) => length(length(x, z).minus(radius), y).minus(tube),
 });
