@@ -50,6 +50,16 @@ describe('scattering', () => {
     }
   });
 
+  test('with nothing chosen, it does not scatter the locked ground', async () => {
+    const bench = workbench(
+      { ...world, placements: [{ id: 5, creation: 'hill', locked: true }] },
+      TOP,
+    );
+    bench.toolbox.adjust({ tool: 'scatter' });
+    await bench.drag([-1, 0, 1].map((x) => [x, 0, 0]));
+    expect(bench.steps).toEqual(['Scatter "post"']);
+  });
+
   test('a stroke is one undo step, and its copies can lean with the surface', async () => {
     const { bench, copies } = await scattered({ alignCopies: true, scaleSpread: 0 });
     for (const copy of copies)

@@ -151,7 +151,7 @@ describe('placing shapes', () => {
 });
 
 describe('brushes', () => {
-  test('a straight stroke is one path of two points, with its symmetry as a modifier', async () => {
+  test('a straight stroke is one path of two points, in a group that mirrors it', async () => {
     const bench = using({ tool: 'brush', brushRadius: 10 }, BLOCK);
     await bench.keys('y');
     await bench.drag([
@@ -161,10 +161,14 @@ describe('brushes', () => {
     ]);
     expect(bench.shapes().slice(1)).toEqual([
       {
-        shape: 'path',
-        points: [
-          [0.5, -1, 1, 0.1],
-          [0.5, 1, 1, 0.1],
+        shapes: [
+          {
+            shape: 'path',
+            points: [
+              [0.5, -1, 1, 0.1],
+              [0.5, 1, 1, 0.1],
+            ],
+          },
         ],
         modifiers: [{ op: 'mirror', axis: 'x' }],
         material: 'clay',
@@ -172,6 +176,28 @@ describe('brushes', () => {
       },
     ]);
     expect([bench.entered, bench.steps]).toEqual([1, ['Add a stroke']]);
+  });
+
+  test('symmetry in Y is about the middle of a solid that stands on the ground', async () => {
+    const standing = solid({ shape: 'box', size: [4, 4, 2], position: [0, 2, 0] });
+    const bench = using(
+      { tool: 'brush', brushRadius: 10, brushSoftness: 0, symmetry: ['y'] },
+      standing,
+    );
+    await bench.drag([-1, 0, 1].map((x) => [x, 0.5, 1]));
+    const rays = [-0.5, 0.5, 2, 3.5].map((y) => ({ origin: [0, y, 9], direction: [0, 0, -1] }));
+    const depths = bench.queries.cast(rays, {}).map((hit) => hit?.position[2]);
+    expect(depths).toEqual([undefined, ...near([1.1, 1, 1.1])]);
+  });
+
+  test.each([
+    [undefined, []],
+    ['#ff8800', [expect.stringContaining('hides the paint')]],
+  ])('paint on a copy coloured %s says whether it is hidden', async (color, said) => {
+    const bench = using({ tool: 'brush' }, solid({ shape: 'box', size: [4, 4, 2] }, { color }));
+    await bench.keys('4');
+    await bench.drag([-1, 0, 1].map((x) => [x, 0, 1]));
+    expect([bench.steps, bench.said]).toEqual([['Paint a stroke'], said]);
   });
 
   test.each([{}, { ctrl: true }])('scribbling neither climbs nor digs, with %o', async (keys) => {

@@ -25,12 +25,16 @@ import { Spacing } from './spacing';
 /** For each dab. With more room than that, going over it again fills it. */
 const TRIES = { least: 12, most: 200 };
 
-/** The chosen creation, or else that of the selected or entered placement, or else the first. */
+/** The chosen creation, or else that of the selected or entered placement, or else the first that is not ground. */
 export function scatteredCreation(bench: Pick<Bench, 'work' | 'settings'>): string | undefined {
   const { document, selection, entered } = bench.work();
   const names = Object.keys(document.creations as object);
   const chosen = names.find((name) => name === bench.settings().scattered);
-  return chosen ?? copyOf(document, selection.placements[0] ?? entered)?.creation ?? names[0];
+  const shown = chosen ?? copyOf(document, selection.placements[0] ?? entered)?.creation;
+  if (shown !== undefined) return shown;
+  const locked = placementsIn(document).filter((entry) => entry.locked);
+  const ground = new Set(locked.map(({ creation }) => creation));
+  return names.find((name) => !ground.has(name)) ?? names[0];
 }
 
 function brushMarks(bench: Bench, lens: Lens, surface: Surface | undefined): Mark[] {

@@ -25,13 +25,14 @@ export class BrushTool implements Tool {
 
   marks(lens: Lens): Mark[] {
     if (!this.hovering) return [];
-    const { surface, blend, toWorld } = this.hovering;
+    const { surface, blend, toWorld, middle } = this.hovering;
     const { brushRadius, symmetry } = this.bench.settings();
     const radius = brushRadius * lens.pixelAt(surface.position);
     const ring = ringOn(surface.position, surface.normal, radius);
     const rings = symmetry.reduce<Wire[]>(
       (wires, name) => {
-        const mirror = affineOf({ scale: perAxis((i) => (AXIS_NAMES[i] === name ? -1 : 1)) });
+        const scale = perAxis((i) => (AXIS_NAMES[i] === name ? -1 : 1));
+        const mirror = affineOf({ scale, position: perAxis((i) => (1 - scale[i]) * middle[i]) });
         return [...wires, ...mapWires(mirror, wires)];
       },
       [ring.map((point) => pointWithin(toWorld, point))],

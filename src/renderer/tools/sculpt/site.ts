@@ -1,10 +1,11 @@
 /** Where a new node goes: into the entered creation, the one under the pointer, or a new one. */
+import { neat } from '../../../shared/document/frames';
 import { freeName } from '../../../shared/document/fresh-name';
 import type { JsonObject } from '../../../shared/document/json';
 import { newIds } from '../../../shared/document/transaction';
 import { entryAt, placementsIn } from '../../../shared/document/written';
 import { type Affine, affineOf, IDENTITY } from '../../../shared/geometry/affine';
-import { dot, perAxis, type Vector } from '../../../shared/geometry/vector';
+import { dot, ORIGIN, perAxis, subtract, type Vector } from '../../../shared/geometry/vector';
 import type { Op, Selection } from '../../../shared/protocol/edits';
 import type { Bench, Pointer } from '../bench';
 import { suggestedCell } from '../forms/initial';
@@ -21,6 +22,9 @@ const MAGNET = 9;
 
 /** The cosine within which a normal counts as an axis. It is about 8°. */
 const NEARLY_SQUARE = 0.99;
+
+const PAINT_IS_HIDDEN =
+  'This copy has a colour of its own, which hides the paint. Clear it in the inspector.';
 
 export interface Spot {
   readonly position: Vector;
@@ -90,14 +94,28 @@ export class Site {
   }
 
   /**
+   * Where the mirrors cross, in the creation's frame. A creation stands on its origin, so the mirror in
+   * Y is at the height of its first node, which later strokes do not move.
+   */
+  get middle(): Vector {
+    if (!this.copy || !this.bench.settings().symmetry.includes('y')) return ORIGIN;
+    const first = entryAt(this.document, ['creations', this.copy.creation, 'shapes', 0]);
+    return [0, (first?.position as Vector | undefined)?.[1] ?? 0, 0];
+  }
+
+  /**
    * With the chosen symmetry, across the creation's middle planes. A mirror applies before a node's
-   * transform, so a node that has one goes into a group. An intersection has no use for a twin.
+   * transform, so the node goes into a group, within which it can move. An intersection has no use for
+   * a twin.
    */
   mirrored(node: JsonObject): JsonObject {
     const modifiers = this.bench.settings().symmetry.map((axis) => ({ op: 'mirror', axis }));
     if (modifiers.length === 0 || this.blend === 'intersect') return node;
-    if (!node.position && !node.rotation) return { ...node, modifiers };
-    return this.copy ? { shapes: [node], modifiers } : node;
+    if (!this.copy) return node.position || node.rotation ? node : { ...node, modifiers };
+    const { middle } = this;
+    const within = subtract((node.position as Vector | undefined) ?? ORIGIN, middle);
+    const position = unlessZero(perAxis((i) => neat(within[i])));
+    return { shapes: [{ ...node, position }], modifiers, position: unlessZero(middle) };
   }
 
   /**
@@ -127,7 +145,12 @@ export class Site {
       made && (selects ? made.selection : { placements: [], nodes: [] }),
     );
     if (isDone && made) this.bench.enter(made.id);
+    if (isDone && this.blend === 'paint' && this.isRecoloured) this.bench.tell(PAINT_IS_HIDDEN);
     return isDone;
+  }
+
+  private get isRecoloured(): boolean {
+    return placementsIn(this.document).some(({ id, color }) => id === this.copy?.id && color);
   }
 
   private appending({ id, creation }: Copy, value: JsonObject): Op[] {
@@ -156,4 +179,5 @@ export class Site {
   }
 }
 
-export const NOTHING_TO_CUT = 'There is nothing here to work on. Start on a solid, or choose Add.';
+export const NOTHING_TO_CUT =
+  'There is nothing here to work on. Start on a solid that is not locked, or choose Add.';
