@@ -101,3 +101,26 @@ test('opening asks about unsaved edits, and offers work that was left', async ({
   await expect(page.locator('.status-bar')).toContainText('0 placements');
   await expect(unsavedMark(editor)).toBeVisible();
 });
+
+test('a level that was never saved is pointed to, and comes back with its own camera', async ({
+  editor,
+}) => {
+  const { page, scratch } = editor;
+  const crashing = await servedHost(scratch.write('other.world.json', BLOCKS));
+  await crashing.remote.run('world.new level; world.remove 2');
+  await crashing.kill();
+
+  await page.reload();
+  await expect(page.locator('.toast')).toContainText('An untitled world was left unsaved');
+  await choose(editor, 'File', 'Start Screen');
+  await page.getByRole('button', { name: 'Recover the untitled world' }).click();
+  await expect(unsavedMark(editor)).toBeVisible();
+  expect(await editor.run('view.camera')).toContain('[12, 8, 18]');
+
+  await page.keyboard.press('Alt+B');
+  await page.getByRole('listbox').getByRole('option', { name: 'arch', exact: true }).dblclick();
+  await expect(page.locator('.status-bar')).toContainText('2 placements');
+  await page.getByRole('tab', { name: 'Console' }).click();
+  await expect(editor.log).toBeVisible();
+  expect(JSON.parse(await editor.run('world.get /placements/1/position'))[1]).toBe(0);
+});

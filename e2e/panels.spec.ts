@@ -270,6 +270,17 @@ test('the source follows edits and the selection, and they follow it', async ({ 
   await button('Discard my typing').click();
   await expect(line('oops')).toBeHidden();
   await expect(field('Name')).toHaveValue('top');
+
+  await source.locator('.view-line').first().click();
+  await press('Ctrl+Home');
+  await page.keyboard.type('mine');
+  await expect(button('Typing in Source is not applied')).toBeVisible();
+  await editor.run('world.new print discard');
+  await expect(source.getByRole('alert')).toContainText('The world has changed');
+  await expect(line('mine')).toBeVisible();
+  await button('Discard my typing').click();
+  await expect(line('"mm"')).toBeVisible();
+  await expect(button('Typing in Source is not applied')).toBeHidden();
 });
 
 test('a new world is started, named and exported by keys', async ({ editor }) => {

@@ -116,7 +116,10 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     return this.inTurn(async () => {
       // Another editor may have taken it, or have stopped since.
       await this.kept.lookForLeftWork();
-      return this.kept.settleOffer(choice);
+      const offer = this.kept.settleOffer(choice);
+      // It may have begun from another template, whose camera and scale are not this one's.
+      if (choice === 'restore' && this.kept.file.isUntitled) this.opening++;
+      return offer;
     });
   }
 

@@ -106,15 +106,20 @@ export function showPanel(name: PanelName): void {
   else if (panel && !panel.api.isVisible) panel.api.setActive();
 }
 
+function takeFocus(name: PanelName): void {
+  if (name === 'console') return mounted.consoleInput?.focus();
+  const panel = document.querySelector<HTMLElement>(`[data-panel=${name}]`);
+  const first = (selector: string): HTMLElement | null | undefined =>
+    panel?.querySelector(selector);
+  const main = first('[data-focus], canvas, .native-edit-context');
+  (main ?? first('input:enabled, select:enabled, button:enabled') ?? panel)?.focus();
+}
+
 /** Shows it, and gives the keyboard to the part of it that is marked `data-focus`, or to its first. */
 export function focusPanel(name: PanelName): void {
   showPanel(name);
-  requestAnimationFrame(() => {
-    if (name === 'console') return mounted.consoleInput?.focus();
-    const panel = document.querySelector<HTMLElement>(`[data-panel=${name}]`);
-    const first = (selector: string): HTMLElement | null | undefined =>
-      panel?.querySelector(selector);
-    const main = first('[data-focus], canvas, .native-edit-context');
-    (main ?? first('input:enabled, select:enabled, button:enabled') ?? panel)?.focus();
-  });
+  // At once, since on a busy GPU the next key can come before the next frame; and again when a panel
+  // that was hidden has been drawn, or a menu has given the focus back.
+  takeFocus(name);
+  requestAnimationFrame(() => takeFocus(name));
 }

@@ -48,7 +48,10 @@ export async function startSession(): Promise<void> {
   await restoreLayout(host);
   await Promise.all([host.followDocument(), host.hello()]);
   useEditor.setState({ commands: await host.commands() });
-  if ((await host.beginnings()).isFresh) useEditor.setState({ dialog: { name: 'start' } });
+  const { isFresh, untitledWork } = await host.beginnings();
+  if (isFresh) useEditor.setState({ dialog: { name: 'start' } });
+  else if (untitledWork && !useEditor.getState().status?.recovery)
+    toast('notice', 'An untitled world was left unsaved. File ▸ Start Screen recovers it.');
 }
 
 async function runNow(text: string): Promise<CommandResult[]> {

@@ -11,6 +11,12 @@ export interface LogEntry {
   readonly text: string;
 }
 
+export interface Toast {
+  /** A notice is neither a success nor a fault. */
+  readonly kind: 'answer' | 'notice' | 'error';
+  readonly text: string;
+}
+
 /** Something that stops the viewport altogether. */
 export interface Outage {
   readonly title: string;
@@ -41,7 +47,7 @@ export interface EditorState {
   readonly fileQuestion: AskedFile | undefined;
   readonly dialog: Dialog | undefined;
   /** A refusal or a result that shows for a moment. It is a new object each time. */
-  readonly toast: Omit<LogEntry, 'id'> | undefined;
+  readonly toast: Toast | undefined;
 }
 
 export const useEditor = create<EditorState>(() => ({
@@ -67,6 +73,6 @@ export function log(kind: LogEntry['kind'], text: string): void {
   }));
 }
 
-export function toast(kind: 'answer' | 'error', text: string): void {
+export function toast(kind: Toast['kind'], text: string): void {
   useEditor.setState({ toast: { kind, text } });
 }

@@ -34,7 +34,7 @@ export const FILE_QUESTIONS = {
 export type FileQuestionName = keyof typeof FILE_QUESTIONS;
 
 export function withEnding(stem: string, { extensions, ending }: FileQuestion): string {
-  return `${stem.replace(/\.world$/i, '')}.${ending ?? extensions[0]}`;
+  return `${stem.replace(/\.(world|glb|stl)$/i, '')}.${ending ?? extensions[0]}`;
 }
 
 /** What to call a file that is made from a world. */

@@ -6,15 +6,18 @@ import type { JsonObject } from '../../../shared/document/json';
 import { newIds } from '../../../shared/document/transaction';
 import { entryAt, placementsIn } from '../../../shared/document/written';
 import { DEFAULT_POSE, distanceOf, type Pose } from '../../../shared/geometry/pose';
+import type { Vector } from '../../../shared/geometry/vector';
 import type { Op } from '../../../shared/protocol/edits';
 import type { Addition } from '../../../shared/protocol/menu-actions';
 import { quoted, rounded } from '../../../shared/wording';
 import { FORMS, VARIANTS } from '../../tools/forms/fields';
 import { initialEntry, roundStep, suggestedCell } from '../../tools/forms/initial';
+import { landingAt } from '../../tools/place/drop';
 import { edits, enteredCreation, useDocument } from '../document';
 import { showPanel } from '../dock-control';
 import { toast, useEditor } from '../store';
 import { choose, subjectPaths } from '../subjects';
+import { toolbox } from '../viewport/tool-store';
 import { useViewport } from '../viewport/view-store';
 
 function current(): JsonObject {
@@ -68,17 +71,20 @@ function shapeEntry(shape: string, size: number): JsonObject {
   };
 }
 
-function placing(creation: string): { id: number; op: Op } {
+function placing(creation: string, position: Vector): { id: number; op: Op } {
   const placements = placementsIn(current());
   const id = newIds(placements)();
-  const value = { id, creation, position: viewPose().target };
+  const value = { id, creation, position };
   return { id, op: { op: 'insert', path: ['placements', placements.length], value } };
 }
 
-/** A linked copy, at the point that the view looks at. */
+/** A linked copy, on the surface in the middle of the view. */
 export async function place(creation: string): Promise<void> {
   await edits.settled();
-  const { op } = placing(creation);
+  const { bench } = toolbox;
+  const { width, height } = bench.size();
+  const { position } = await landingAt(bench, { x: width / 2, y: height / 2 });
+  const { op } = placing(creation, position);
   useDocument.setState({ entered: undefined });
   await addAndChoose(`Place ${quoted(creation)}`, [op], op.path);
 }
@@ -87,7 +93,7 @@ async function addCreation(shape: string): Promise<void> {
   const size = sizeInView();
   const creation = { cell: suggestedCell([2 * size]), shapes: [shapeEntry(shape, size)] };
   const { name, ops } = namedEntry('creations', 'creation', creation);
-  const { id, op } = placing(name);
+  const { id, op } = placing(name, viewPose().target);
   if (await addAndChoose('Add a creation', [op, ...ops], ['creations', name, 'shapes', 0]))
     useDocument.setState({ entered: id });
 }

@@ -5,6 +5,7 @@ import type { Status } from '../../../shared/protocol/status';
 import { counted } from '../../../shared/wording';
 import { showPanel } from '../dock-control';
 import { run } from '../session';
+import { isHeldBack, useSource } from '../source/source-state';
 import { useEditor } from '../store';
 import { DocumentPrompts } from './document-prompts';
 
@@ -57,6 +58,7 @@ function BakeState({ progress, creations, problems }: Status): ReactNode {
 export function StatusBar(): ReactNode {
   const status = useEditor((state) => state.status);
   const adapter = useEditor((state) => state.adapter);
+  const holdsTyping = useSource(isHeldBack);
   const creations = status?.creations ?? [];
   const placements = creations.reduce((sum, creation) => sum + creation.placements, 0);
   const triangles = creations.reduce(
@@ -71,6 +73,15 @@ export function StatusBar(): ReactNode {
         {status?.dirty && (
           <button className="unsaved" title="Save" onClick={() => void run('world.save', true)}>
             <span className="unsaved-mark" /> Unsaved edits
+          </button>
+        )}
+        {holdsTyping && (
+          <button
+            className="unsaved"
+            title="A save leaves it out"
+            onClick={() => showPanel('source')}
+          >
+            <span className="unsaved-mark" /> Typing in Source is not applied
           </button>
         )}
         <span className="spacer" />

@@ -1,9 +1,15 @@
-import { Check, CircleAlert } from 'lucide-react';
+import { Check, CircleAlert, Info } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 
 import { useEditor } from '../store';
 
-const SHOWN_MS = { command: 0, answer: 3000, error: 8000 };
+const SHOWN_MS = { answer: 3000, notice: 6000, error: 8000 };
+
+const ICONS = {
+  answer: <Check size={15} className="good" />,
+  notice: <Info size={15} className="warning" />,
+  error: <CircleAlert size={15} className="error" />,
+};
 
 function dismiss(): void {
   useEditor.setState({ toast: undefined });
@@ -25,7 +31,7 @@ export function Toast(): ReactNode {
   const text = isError ? toast.text.split('\n')[0].split(`${title}: `).at(-1) : toast.text;
   return (
     <div className="toast" role={isError ? 'alert' : 'note'} aria-live="polite" onClick={dismiss}>
-      {isError ? <CircleAlert size={15} className="error" /> : <Check size={15} className="good" />}
+      {ICONS[toast.kind]}
       <p>{text}</p>
     </div>
   );

@@ -4,6 +4,7 @@ import { asArgument } from '../../../shared/protocol/console-text';
 import { EXPORT_FORMATS } from '../../../shared/protocol/file-questions';
 import { counted } from '../../../shared/wording';
 import { askForFile } from '../actions/files';
+import { useDocument } from '../document';
 import { runAndTell } from '../session';
 import { useEditor } from '../store';
 import { closeDialog, Modal } from './modal';
@@ -24,6 +25,11 @@ function conventionOf(format: Choices['format']): Pick<Choices, 'format' | 'unit
 
 /** The dialog opens as it was last used. */
 let last: Choices = { ...conventionOf(EXPORT_FORMATS[0]), creation: undefined, lod: 0 };
+
+// A coarse level that suited one world would quietly spoil the next one's print.
+useDocument.subscribe(({ arrivals }, before) => {
+  if (arrivals !== before.arrivals) last = { ...last, creation: undefined, lod: 0 };
+});
 
 async function exportWith(choices: Choices): Promise<void> {
   last = choices;

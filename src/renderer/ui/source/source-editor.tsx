@@ -6,7 +6,8 @@ import { keysOf } from '../../tools/keys';
 import { THEME } from '../console/monaco';
 import { keysLabel, onShortcut } from '../shortcuts';
 import { followSelection } from './source-selection';
-import { applyText, discardTyping, model, showText, useSource } from './source-text';
+import { useSource } from './source-state';
+import { applyText, discardTyping, model, showText } from './source-text';
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   ariaLabel: 'World source',

@@ -10,7 +10,8 @@ import { SECTIONS } from '../../tools/outline/rows';
 import { enterCreation } from '../actions/things';
 import { useDocument } from '../document';
 import { choose, subjectPaths, useOthers } from '../subjects';
-import { model, useSource } from './source-text';
+import { useSource } from './source-state';
+import { model } from './source-text';
 
 const MOST_MARKED = 200;
 

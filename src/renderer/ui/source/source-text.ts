@@ -1,15 +1,16 @@
 /** Keeps Monaco's text and the host's document the same. It outlives the panel, and so does typing. */
 import { editor, MarkerSeverity, Range, Uri } from 'monaco-editor/editor';
 import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
-import { create } from 'zustand';
 
 import worldSchema from '../../../../resources/world.schema.json';
 import type { TextFault } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
 import { textChange } from '../../tools/text-change';
+import { showPanel } from '../dock-control';
 import { edits, useDocument } from '../document';
 import { shell } from '../host-port';
 import { useEditor } from '../store';
+import { useSource } from './source-state';
 
 /** In characters. Past the first, reading the text at every pause would stall the host. */
 const LARGE_TEXT = 2 ** 20;
@@ -17,15 +18,6 @@ const HUGE_TEXT = 2 ** 25;
 
 const APPLY_AFTER_MS = 500;
 const FETCH_AFTER_MS = { small: 120, large: 1500 };
-
-interface SourceState {
-  /** `outdated`: the world has changed under typing that was not applied. */
-  readonly state: 'same' | 'typed' | 'outdated';
-  readonly size: 'small' | 'large' | 'huge';
-  readonly faults: readonly TextFault[];
-}
-
-export const useSource = create<SourceState>(() => ({ state: 'same', size: 'small', faults: [] }));
 
 export const model = editor.createModel('', 'json', Uri.parse('kiln:/source.world.json'));
 
@@ -137,7 +129,10 @@ model.onDidChangeContent(() => {
 });
 
 useDocument.subscribe(({ document, arrivals }, before) => {
-  if (arrivals !== before.arrivals) {
+  if (arrivals !== before.arrivals && useSource.getState().state !== 'same') {
+    // The typing exists nowhere else, so it stays until the user has chosen.
+    showPanel('source');
+  } else if (arrivals !== before.arrivals) {
     isWriting = true;
     model.setValue('');
     isWriting = false;

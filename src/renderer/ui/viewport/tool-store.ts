@@ -43,7 +43,7 @@ const editor: Editor = {
   boundsOf: (ids) => useViewport.getState().viewer?.boundsOf(ids),
   cast: async (rays, scope) => (await connection).host.cast(rays, scope),
   creationBounds: async (name) => (await connection).host.creationBounds(name),
-  tell: (text) => toast('answer', text),
+  tell: (text) => toast('notice', text),
   random: Math.random,
 };
 
