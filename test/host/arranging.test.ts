@@ -259,7 +259,7 @@ test.each([
   ['world.select', 'world.align x min 1 a', 'either placements, or nodes'],
   ['world.select', 'world.distribute x 1 2', 'at least 3'],
   ['world.select', 'world.folder f 1', 'only shapes and groups'],
-  ['world.select', 'world.unique 4', 'no other placement shares'],
+  ['world.unique 1; world.select 1 4', 'world.unique', 'no other placement shares'],
   ['world.copy a; world.remove 4 /creations/mug', 'world.paste', 'need a creation to go into'],
   ['world.select', 'world.paste', 'nothing has been copied'],
   ['world.set g modifiers [{"op": "mirror", "axis": "x"}]', 'world.ungroup g', 'would be lost'],

@@ -81,7 +81,7 @@ export function duplication(targets: Targets, paths: readonly KeyPath[]): Plan {
 
 /**
  * Gives each placement a copy of its creation, so that edits of the one no longer change the other.
- * Unless a name is wanted, a creation's last placement keeps it.
+ * Of several, a creation's last placement keeps it, so that it is not left unplaced.
  */
 export function parting(
   targets: Targets,
@@ -95,12 +95,12 @@ export function parting(
   const copies = placements.flatMap((placement) => {
     const { creation } = targets.at(placement) as { creation: string };
     const count = sharing.get(creation)!;
-    if (count === 1 && wanted === undefined) return [];
+    if (count === 1 && placements.length > 1) return [];
     sharing.set(creation, count - 1);
     const path = ['creations', wanted ?? freshName(creation, taken)];
     return { placement, path, value: targets.at(['creations', creation]) };
   });
-  if (copies.length === 0) targets.refuse('no other placement shares this creation');
+  if (copies.length === 0) targets.refuse('no other placement shares their creations');
   return {
     ops: copies.flatMap(({ placement, path, value }): Op[] => [
       { op: 'set', path: [...placement, 'creation'], value: path[1] },
