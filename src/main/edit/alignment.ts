@@ -1,5 +1,4 @@
 /** The ops that line things up by their outermost points. */
-import { programOf } from '../../shared/document/compile';
 import type { KeyPath } from '../../shared/document/fault';
 import { directionWithin, frameOf, neat } from '../../shared/document/frames';
 import { valueAt } from '../../shared/document/json';
@@ -7,13 +6,12 @@ import type { NodeEntry } from '../../shared/document/node-schema';
 import { isPlacementPath } from '../../shared/document/paths';
 import type { Creation, Placement } from '../../shared/document/schema';
 import { parentPathOf, withoutDescendants } from '../../shared/document/written';
-import { boundsOf } from '../../shared/field/analysis';
-import type { FieldNode } from '../../shared/field/program';
 import { supportUnder } from '../../shared/field/support';
 import type { Affine, Transform } from '../../shared/geometry/affine';
-import { type Box, mapBox } from '../../shared/geometry/box';
+import { mapBox } from '../../shared/geometry/box';
 import { ORIGIN, perAxis } from '../../shared/geometry/vector';
 import type { Op } from '../../shared/protocol/edits';
+import { fieldOf } from '../query/solid-field';
 import type { Targets } from './targets';
 
 export const SIDES = ['min', 'centre', 'max'] as const;
@@ -25,22 +23,15 @@ interface Span {
   readonly max: number;
 }
 
-const compiled = new WeakMap<Creation, { root: FieldNode | undefined; box: Box | undefined }>();
-
 /** What has no end, or no solid, counts as the point where it stands. */
 function reachOf(creation: Creation, frame: Affine, axis: number): Omit<Span, 'path'> {
-  if (!compiled.has(creation)) {
-    const { root } = programOf(creation);
-    const bounds = boundsOf(root);
-    compiled.set(creation, { root, box: bounds.state === 'bounded' ? bounds.box : undefined });
-  }
-  const { root, box } = compiled.get(creation)!;
+  const { program, bounds: box } = fieldOf(creation);
   if (!box) return { min: frame.origin[axis], max: frame.origin[axis] };
   const towards = (sign: number): number =>
     sign *
     supportUnder(
       frame,
-      root,
+      program.root,
       perAxis((i) => (i === axis ? sign : 0)),
     );
   // The box is the tighter of the two where planes close a solid between them.

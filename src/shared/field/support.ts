@@ -29,8 +29,8 @@ export function supportOf(node: FieldNode | undefined, direction: Vector, level 
     case 'transform':
       return supportUnder(node.affine, node.child, direction, level / node.scale);
     case 'copy': {
-      const copies = node.definition.all(node.parameters);
       if (node.weight > MOST_EXPANDED) return supportOfBox(node, direction, level);
+      const copies = node.definition.all(node.parameters);
       return Math.max(
         ...copies.list().map((copy) => supportUnder(copy, node.child, direction, level)),
       );

@@ -1,5 +1,4 @@
 /** Where a new node goes: into the entered creation, the one under the pointer, or a new one. */
-import { neat } from '../../../shared/document/frames';
 import { freeName } from '../../../shared/document/fresh-name';
 import type { JsonObject } from '../../../shared/document/json';
 import { newIds } from '../../../shared/document/transaction';
@@ -113,8 +112,7 @@ export class Site {
     if (modifiers.length === 0 || this.blend === 'intersect') return node;
     if (!this.copy) return node.position || node.rotation ? node : { ...node, modifiers };
     const { middle } = this;
-    const within = subtract((node.position as Vector | undefined) ?? ORIGIN, middle);
-    const position = unlessZero(perAxis((i) => neat(within[i])));
+    const position = unlessZero(subtract((node.position as Vector | undefined) ?? ORIGIN, middle));
     return { shapes: [{ ...node, position }], modifiers, position: unlessZero(middle) };
   }
 

@@ -82,8 +82,7 @@ function placing(creation: string, position: Vector): { id: number; op: Op } {
 export async function place(creation: string): Promise<void> {
   await edits.settled();
   const { bench } = toolbox;
-  const { width, height } = bench.size();
-  const { position } = await landingAt(bench, { x: width / 2, y: height / 2 });
+  const { position } = await landingAt(bench, bench.lens().centre);
   const { op } = placing(creation, position);
   useDocument.setState({ entered: undefined });
   await addAndChoose(`Place ${quoted(creation)}`, [op], op.path);

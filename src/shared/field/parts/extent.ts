@@ -12,6 +12,11 @@ export function aroundCentre(halfSize: Vector, level: number): Bounds {
   return around(centredBox(halfSize), level);
 }
 
+/** Rounding cuts inward, so it stops at half the shortest side. */
+export function fittedRound(round: number, sides: readonly number[]): number {
+  return Math.min(round, Math.min(...sides) / 2);
+}
+
 /** The exact distance to a product of solids at right angles, from the distance to each. */
 export function product(...distances: Scalar[]): Scalar {
   const farthest = distances.reduce((a, b) => a.max(b));

@@ -2,7 +2,7 @@ import { scaled } from '../../geometry/vector';
 import { defineShape } from '../definition';
 import { LENGTH } from '../maths/scalar';
 import { margin, size, triple } from '../parameters';
-import { aroundCentre, product } from '../parts/extent';
+import { aroundCentre, fittedRound, product } from '../parts/extent';
 
 export const box = defineShape({
   name: 'box',
@@ -14,13 +14,13 @@ export const box = defineShape({
   fields: { innerX: LENGTH, innerY: LENGTH, innerZ: LENGTH, round: LENGTH },
   lipschitz: 1,
   pack(parameters) {
-    const round = Math.min(parameters.round, Math.min(...parameters.size) / 2);
+    const round = fittedRound(parameters.round, parameters.size);
     const [innerX, innerY, innerZ] = parameters.size.map((side) => side / 2 - round);
     return [{ fields: { innerX, innerY, innerZ, round } }];
   },
   bounds: (parameters, level) => aroundCentre(scaled(parameters.size, 0.5), level),
   support({ size: sides, round: asked }, direction) {
-    const round = Math.min(asked, Math.min(...sides) / 2);
+    const round = fittedRound(asked, sides);
     return sides.reduce((sum, side, i) => sum + (side / 2 - round) * Math.abs(direction[i]), round);
   },
   distance: ([x, y, z], { innerX, innerY, innerZ, round }) =>

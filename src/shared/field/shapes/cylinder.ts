@@ -1,7 +1,7 @@
 import { defineShape } from '../definition';
 import { LENGTH, length } from '../maths/scalar';
 import { margin, size } from '../parameters';
-import { aroundCentre, product } from '../parts/extent';
+import { aroundCentre, fittedRound, product } from '../parts/extent';
 
 export const cylinder = defineShape({
   name: 'cylinder',
@@ -14,12 +14,12 @@ export const cylinder = defineShape({
   fields: { innerRadius: LENGTH, innerY: LENGTH, round: LENGTH },
   lipschitz: 1,
   pack({ radius, height, round: asked }) {
-    const round = Math.min(asked, radius, height / 2);
+    const round = fittedRound(asked, [2 * radius, height]);
     return [{ fields: { innerRadius: radius - round, innerY: height / 2 - round, round } }];
   },
   bounds: ({ radius, height }, level) => aroundCentre([radius, height / 2, radius], level),
   support({ radius, height, round: asked }, [x, y, z]) {
-    const round = Math.min(asked, radius, height / 2);
+    const round = fittedRound(asked, [2 * radius, height]);
     return (radius - round) * Math.hypot(x, z) + (height / 2 - round) * Math.abs(y) + round;
   },
   distance: ([x, y, z], { innerRadius, innerY, round }) =>
