@@ -5,6 +5,7 @@ import { KERNELS, shapeKernel } from '../../src/shared/field/kernels';
 import { atan2, cos, exp, log, sin } from '../../src/shared/field/maths/functions';
 import { LENGTH, literal, RATIO } from '../../src/shared/field/maths/scalar';
 import { SimdEvaluator } from '../../src/shared/field/simd-evaluator';
+import { TABLE_ALIGNMENT, TableHeap } from '../../src/shared/field/table-heap';
 import { samplePoints } from '../support/arbitrary';
 import { evaluate, programFor, wholeTape } from '../support/field';
 import { greatestGap, inFixedPoint, wgslRunner } from '../support/targets';
@@ -141,6 +142,46 @@ describe("the interface's own functions match the maths library on every target"
       expect(greatestGap(inFixedPoint(kernels, tape, points), wanted)).toBeLessThan(1e-4);
     },
   );
+});
+
+test('stored tables are read on every target, each at its own address', async () => {
+  const metre = literal(1, LENGTH);
+  const kernels = [
+    shapeKernel({
+      name: 'stored',
+      fields: {},
+      columns: { unused: LENGTH, value: LENGTH },
+      storesRows: true,
+      distance: ([x], _fields, table) => table.at(x.over(metre).floor()).value,
+    }),
+    KERNELS.find(({ name }) => name === 'union_sharp'),
+  ];
+  const [plane, , union] = wholeTape(programFor([{ shape: 'plane' }, { shape: 'plane' }]));
+  const reading = (...values) => ({
+    ...plane,
+    opcode: 0,
+    data: [...plane.data, 0],
+    rows: values.length,
+    piece: { stored: Float32Array.from(values.flatMap((value) => [9, value])) },
+  });
+  const tape = [reading(1, 5, 3), reading(4, 2, 6), { ...union, opcode: 1 }];
+  const along = [0.5, 1.5, 7].map((x) => [x, 0, 0]);
+  const simd = new SimdEvaluator(await assemble(kernels));
+  expect(distancesOf(evaluate(tape, along, 'distance', simd))).toEqual([1, 2, 3]);
+  expect(distancesOf(await (await wgslRunner(kernels))(tape, along))).toEqual([1, 2, 3]);
+  expect(inFixedPoint(kernels, tape, along)).toEqual([1, 2, 3]);
+});
+
+test('a full heap starts again, and refuses what can never fit', () => {
+  const heap = new TableHeap(new Float32Array(32));
+  const [a, b, c] = [1, 2, 3].map((value) => new Float32Array(10).fill(value));
+  heap.hold([a, b, a]);
+  heap.hold([b, c]);
+  expect([b, c].map((table) => heap.words[TABLE_ALIGNMENT * heap.addressOf(table)])).toEqual([
+    2, 3,
+  ]);
+  expect(heap.generation).toBe(1);
+  expect(() => heap.hold([a, b, c])).toThrow(/Sample them more coarsely/);
 });
 
 test('mixing units is an error when a definition is traced', () => {

@@ -4,17 +4,20 @@ import { checked } from '../../src/renderer/gpu/device';
 import { bufferWith } from '../../src/renderer/gpu/buffers';
 import { fixedPointInterpreter } from '../../src/shared/field/lower/fixed-point';
 import { wgslInterpreter } from '../../src/shared/field/lower/wgsl';
-import { encode, wordsOf } from '../../src/shared/field/tape';
+import { TABLE_ALIGNMENT, TableHeap } from '../../src/shared/field/table-heap';
+import { encode, tablesOf, wordsOf } from '../../src/shared/field/tape';
 
 function encoded(tape, Words) {
   const words = new Words(wordsOf(tape));
-  encode(tape, 'material', words);
-  return words;
+  const sizes = [...new Set(tablesOf(tape))].map((table) => table.length + TABLE_ALIGNMENT);
+  const heap = new TableHeap(new Float32Array(sizes.reduce((sum, size) => sum + size, 1)));
+  encode(tape, 'material', words, heap);
+  return { words, heap };
 }
 
 export function inFixedPoint(kernels, tape, points) {
-  const [run, words] = [fixedPointInterpreter(kernels), encoded(tape, Float64Array)];
-  return points.map((point) => Number(run(words, point)) / 65536);
+  const [run, { words, heap }] = [fixedPointInterpreter(kernels), encoded(tape, Float64Array)];
+  return points.map((point) => Number(run(words, point, heap)) / 65536);
 }
 
 /** Gives a function from a tape and points to `{ distance, gradient }` for each. */
@@ -23,8 +26,10 @@ export async function wgslRunner(kernels) {
   const code = `
     @group(0) @binding(0) var<storage, read> tape: array<f32>;
     @group(0) @binding(1) var<storage, read_write> points: array<vec4f>;
+    @group(0) @binding(2) var<storage, read> tables: array<f32>;
     ${wgslInterpreter(kernels, 'gradient', 8)}
     @compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) {
+      _ = tables[0];
       points[id.x] = mapCore(0u, arrayLength(&tape), points[id.x].xyz);
     }`;
   const pipeline = await checked(device, () =>
@@ -35,7 +40,9 @@ export async function wgslRunner(kernels) {
   );
   return async (tape, points) => {
     const { STORAGE, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
-    const words = bufferWith(device, 'tape', STORAGE, encoded(tape, Float32Array));
+    const code = encoded(tape, Float32Array);
+    const words = bufferWith(device, 'tape', STORAGE, code.words);
+    const tables = bufferWith(device, 'tables', STORAGE, code.heap.words);
     const data = bufferWith(
       device,
       'points',
@@ -50,7 +57,7 @@ export async function wgslRunner(kernels) {
       0,
       device.createBindGroup({
         layout: pipeline.getBindGroupLayout(0),
-        entries: [words, data].map((resource, binding) => ({ binding, resource })),
+        entries: [words, data, tables].map((resource, binding) => ({ binding, resource })),
       }),
     );
     pass.dispatchWorkgroups(points.length);

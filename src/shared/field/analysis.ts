@@ -63,7 +63,10 @@ export function lipschitzOf(node: FieldNode | undefined): number {
     case undefined:
       return 1;
     case 'shape':
-      return node.definition.lipschitz;
+      return node.pieces.reduce(
+        (most, piece) => Math.max(most, piece.lipschitz ?? node.definition.lipschitz),
+        0,
+      );
     case 'scope':
       return node.steps
         .filter((step) => step.blend.shapes)

@@ -38,6 +38,10 @@ type Parsed<Schema extends z.ZodRawShape> = z.output<z.ZodObject<Schema>>;
 export interface Piece<Field extends string = string, Column extends string = string> {
   readonly fields: Numbers<Field>;
   readonly rows?: readonly Numbers<Column>[];
+  /** In place of `rows`, with `storesRows`: up to 2^24 of them, one after another. Compared by identity. */
+  readonly stored?: Float32Array;
+  /** Where it depends on the parameters: in place of the shape's. */
+  readonly lipschitz?: number;
 }
 
 export interface ShapeDefinition<
@@ -47,6 +51,8 @@ export interface ShapeDefinition<
 > extends Described<Schema> {
   readonly fields: Layout<Field>;
   readonly columns?: Layout<Column>;
+  /** Whether its tables are too large to copy into tapes, and lie in a `TableHeap`. */
+  readonly storesRows?: boolean;
   /** The steepest slope of `distance`. */
   readonly lipschitz: number;
   /** The shape is the union of its pieces, which are pruned one by one. */

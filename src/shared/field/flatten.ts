@@ -19,6 +19,9 @@ import {
 /** Copies that come to at most this many instructions are listed without asking which are needed. */
 export const FEW_INSTRUCTIONS = 256;
 
+/** Stands for a stored table's address, until the tape is encoded. */
+const UNPLACED = 0;
+
 /** In float32 a narrower seam would divide by zero. */
 const NARROWEST_SEAM = 1e-30;
 
@@ -44,11 +47,13 @@ export class Flattener {
     const { tape } = this;
     switch (node.kind) {
       case 'shape':
-        return node.pieces.forEach(({ fields, rows = [] }, i) => {
+        return node.pieces.forEach((piece, i) => {
+          const { fields, rows = [], stored } = piece;
           const { name, fields: layout, columns = {} } = node.definition;
-          const table = rows.flatMap((row) => inOrder(columns, row));
+          const table = stored ? [UNPLACED] : rows.flatMap((row) => inOrder(columns, row));
+          const count = stored ? stored.length / Object.keys(columns).length : rows.length;
           const data = frameWords(frame).concat(inOrder(layout, fields), table);
-          tape.push(instruction('shape', name, data, node, rows.length));
+          tape.push(instruction('shape', name, data, node, count, piece));
           if (i > 0) this.blend(union, 0);
         });
       case 'scope':

@@ -30,8 +30,8 @@ export type Mode = (typeof MODES)[number];
 
 export interface Kernel {
   readonly name: string;
-  /** The word at which the table starts, and the words in each of its rows. */
-  readonly table: { readonly start: number; readonly stride: number };
+  /** The word at which the table starts, or that has its address if it is stored; and the words in a row. */
+  readonly table: { readonly start: number; readonly stride: number; readonly isStored?: boolean };
   /** Traces the planes that the kernel writes. */
   outputs(mode: Mode): Scalar[];
 }
@@ -101,7 +101,7 @@ export function shapeKernel(shape: Omit<ShapeDefinition, 'pack' | 'bounds'>): Ke
   const start = HEADER_WORDS + FRAME_UNITS.length + Object.keys(shape.fields).length;
   return {
     name: shape.name,
-    table: { start, stride: Object.keys(columns).length },
+    table: { start, stride: Object.keys(columns).length, isStored: shape.storesRows },
     outputs(mode) {
       const { local, scale, fields } = framed(shape.fields);
       return planesOf(ownTags(shape.distance(local, fields, table).times(scale)), mode);

@@ -4,6 +4,7 @@ import { INTERPRETER } from './generated/interpreter';
 import { type Mode, MODES } from './kernels';
 import {
   BATCH,
+  HEAP_START,
   PLANE_BYTES,
   REGISTER_BYTES,
   TAPE_START,
@@ -11,6 +12,7 @@ import {
   TRACE_START,
   TRACE_WORDS,
 } from './simd-memory';
+import { HEAP_WORDS, TableHeap } from './table-heap';
 import { encode, RESULT_REGISTER, type TagKind, type Tape, tooManyInstructions } from './tape';
 
 interface Interpreter {
@@ -43,6 +45,7 @@ export class SimdEvaluator {
 
   private readonly interpreter: Interpreter;
   private readonly tapeWords: Float32Array;
+  private readonly heap: TableHeap;
   private wordCount = 0;
 
   constructor(module = generatedModule()) {
@@ -57,12 +60,13 @@ export class SimdEvaluator {
     [this.distance, this.gradientX, this.gradientY, this.gradientZ] = planes(RESULT_REGISTER);
     this.tag = this.gradientX;
     this.tapeWords = new Float32Array(buffer, TAPE_START, TAPE_WORDS);
+    this.heap = new TableHeap(new Float32Array(buffer, HEAP_START, HEAP_WORDS));
     this.traced = new Float32Array(buffer, TRACE_START, TRACE_WORDS * LIMITS.instructions);
   }
 
   load(tape: Tape, tags: TagKind = 'material'): void {
     if (tape.length > LIMITS.instructions) throw tooManyInstructions();
-    this.wordCount = encode(tape, tags, this.tapeWords);
+    this.wordCount = encode(tape, tags, this.tapeWords, this.heap);
   }
 
   setPoint(index: number, point: Vector): void {

@@ -1,5 +1,6 @@
 /** The layout of the SIMD interpreter's memory, in bytes. Pages that are never touched cost nothing. */
 import { LIMITS } from '../limits';
+import { HEAP_WORDS } from './table-heap';
 import { REGISTERS } from './tape';
 
 /** The most points in one run. */
@@ -17,6 +18,6 @@ export const TRACED_POINTS = 8;
 export const TRACE_WORDS = 3 * TRACED_POINTS;
 export const TRACE_START = TAPE_START + 4 * TAPE_WORDS;
 
-export const MEMORY_PAGES = Math.ceil(
-  (TRACE_START + 4 * TRACE_WORDS * LIMITS.instructions) / 65536,
-);
+export const HEAP_START = TRACE_START + 4 * TRACE_WORDS * LIMITS.instructions;
+
+export const MEMORY_PAGES = Math.ceil((HEAP_START + 4 * HEAP_WORDS) / 65536);

@@ -34,7 +34,7 @@ export class TapeColumns {
       start[i] = i;
       if (step.kind === 'shape') {
         form[i] = SHAPE;
-        factor[i] = step.detail.definition.lipschitz;
+        factor[i] = step.piece!.lipschitz ?? step.detail.definition.lipschitz;
         material[i] = step.detail.material;
       } else if (step.kind === 'blend') {
         const { definition, seam } = step.detail;

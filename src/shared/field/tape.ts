@@ -7,10 +7,12 @@ import {
   NO_TAG,
   type Numbers,
   type OffsetDefinition,
+  type Piece,
   type Seam,
 } from './definition';
 import { HEADER, HEADER_WORDS, opcodeOf } from './kernels';
 import type { CopyNode, ShapeNode, WarpNode } from './program';
+import type { TableHeap } from './table-heap';
 
 /** Where a node stands, seen from the nearest warp around it, or else from the creation. */
 export interface Frame {
@@ -40,6 +42,8 @@ interface Of<Kind extends keyof Details> {
   readonly data: readonly number[];
   readonly rows: number;
   readonly detail: Details[Kind];
+  /** Of a shape. */
+  readonly piece: Piece | undefined;
 }
 
 export type Instruction = { [Kind in keyof Details]: Of<Kind> }[keyof Details];
@@ -52,11 +56,12 @@ export function instruction<Kind extends keyof Details>(
   data: readonly number[],
   detail: Details[Kind],
   rows = 0,
+  piece?: Piece,
 ): Instruction {
   // V8 keeps an array that began with a fraction unboxed, and encoding is then several times faster.
   const words = new Array<number>(data.length).fill(0.5);
   for (let i = 0; i < data.length; i++) words[i] = data[i];
-  return { kind, opcode: opcodeOf(kernel), data: words, rows, detail } as Instruction;
+  return { kind, opcode: opcodeOf(kernel), data: words, rows, detail, piece } as Instruction;
 }
 
 export function constant(distance: number, material = NO_TAG): Instruction {
@@ -83,8 +88,23 @@ export function wordsOf(tape: Tape): number {
   return tape.reduce((total, { data }) => total + HEADER_WORDS + data.length, 0);
 }
 
-/** Writes the tape's words, and returns how many. They hold all that its evaluation depends on. */
-export function encode(tape: Tape, tags: TagKind, words: Float32Array | Float64Array): number {
+/** Those that lie in a heap, with repeats. */
+export function tablesOf(tape: Tape): Float32Array[] {
+  return tape.flatMap((step) => step.piece?.stored ?? []);
+}
+
+/**
+ * Writes the tape's words, and returns how many. With the heap, they hold all that its evaluation
+ * depends on.
+ * @param heap Is given the tape's stored tables, if it has any.
+ */
+export function encode(
+  tape: Tape,
+  tags: TagKind,
+  words: Float32Array | Float64Array,
+  heap?: TableHeap,
+): number {
+  let hasTables = false;
   const pointRegisters = [0];
   let top = 0;
   let at = 0;
@@ -103,6 +123,11 @@ export function encode(tape: Tape, tags: TagKind, words: Float32Array | Float64A
     words[at + HEADER.tag] = tagOf(step, tags);
     at += HEADER_WORDS;
     for (let i = 0; i < data.length; i++) words[at++] = data[i];
+    if (step.piece?.stored) {
+      if (!hasTables) heap!.hold(tablesOf(tape));
+      hasTables = true;
+      words[at - 1] = heap!.addressOf(step.piece.stored);
+    }
 
     if (kind === 'enter') pointRegisters.push(top);
   }
@@ -122,6 +147,7 @@ function sameInstruction(a: Instruction, b: Instruction): boolean {
   }
   return (
     a.opcode === b.opcode &&
+    a.piece?.stored === b.piece?.stored &&
     tagOf(a, 'material') === tagOf(b, 'material') &&
     a.data.length === b.data.length &&
     a.data.every((word, i) => Object.is(word, b.data[i]))

@@ -7,6 +7,7 @@ import type { Chunk } from './chunk';
 import type { ChunkBuilder } from './chunk-builder';
 import { findClearances } from './clearances';
 import type { BrickContour } from './contour/brick-contour';
+import { SAMPLES } from './contour/brick-samples';
 import { FieldQueries } from './field-queries';
 import { BRICK, brickNumber } from './lattice';
 import { Octree, type OctreeNode } from './octree';
@@ -27,6 +28,13 @@ export interface Contoured {
   readonly bricks: number;
   /** In the tapes of those bricks, together. */
   readonly instructions: number;
+}
+
+/** A chunk's bricks, with the field at their lattice points as another sampler found it. */
+export interface Sampled {
+  readonly bricks: readonly OctreeNode[];
+  /** In metres: `SAMPLES` for each brick in turn, as `BrickSamples` numbers them. */
+  readonly distances: Float32Array;
 }
 
 /** Turns one program into chunks. Each chunk depends on the program, the cell and its place alone. */
@@ -58,17 +66,24 @@ export class Mesher {
     for (const node of this.octree.nodes(size)) yield node.origin;
   }
 
+  /** Those of a chunk's bricks that may hold surface, each with its own short tape. */
+  bricksOf(origin: Vector): OctreeNode[] {
+    const node = this.octree.chunkAt(origin);
+    return node ? [...this.octree.nodes(BRICK, node)] : [];
+  }
+
   /** @param checkpoint Called before each brick. It may throw, and the mesher is then still usable. */
-  contour(origin: Vector, checkpoint?: () => void): Contoured {
+  contour(origin: Vector, checkpoint?: () => void, sampled?: Sampled): Contoured {
     const node = this.octree.chunkAt(origin);
     const suspects: Suspect[] = [];
     let [bricks, instructions] = [0, 0];
     this.builder.clear();
     const { welds, tightCurves } = this.bricks.flaws;
     welds.length = tightCurves.length = 0;
-    for (const brick of node ? this.octree.nodes(BRICK, node) : []) {
+    for (const brick of sampled?.bricks ?? (node ? this.octree.nodes(BRICK, node) : [])) {
       checkpoint?.();
-      this.bricks.contour(brick.origin, brick.tape);
+      const given = sampled?.distances.subarray(bricks * SAMPLES, (bricks + 1) * SAMPLES);
+      this.bricks.contour(brick.origin, brick.tape, given);
       this.builder.endBrick(brickNumber(brick.origin));
       findSuspects(this.bricks.samples, suspects, welds);
       bricks++;

@@ -9,6 +9,7 @@ import type { Vector } from '../../geometry/vector';
 import { HEADER, type Kernel, KERNELS } from '../kernels';
 import { LENGTH, type Operation, type Scalar, type Source, type Unit } from '../maths/scalar';
 import { type Algebra, walk } from '../maths/walk';
+import { TABLE_ALIGNMENT, type TableHeap } from '../table-heap';
 import { RESULT_REGISTER } from '../tape';
 
 /** The number `raw / 2^bits`. */
@@ -94,12 +95,16 @@ class Step implements Algebra<Fixed> {
     private readonly words: Float64Array,
     private readonly table: Kernel['table'],
     private readonly stack: readonly Fixed[][],
+    private readonly heap: TableHeap | undefined,
   ) {}
 
   source(source: Source, unit: Unit, index?: Fixed): Fixed {
     const { words, table } = this;
+    const [cells, start] = table.isStored
+      ? [this.heap!.words, TABLE_ALIGNMENT * words[table.start]]
+      : [words, table.start];
     const cell = (row: number, column: number): Fixed =>
-      fromNumber(words[table.start + row * table.stride + column], unit);
+      fromNumber(cells[start + row * table.stride + column], unit);
     switch (source.from) {
       case 'literal':
         return fromNumber(source.value, unit);
@@ -134,14 +139,14 @@ class Step implements Algebra<Fixed> {
 /** Gives a function from a tape's words and a point in metres to the distance, in 1/65536 m. */
 export function fixedPointInterpreter(
   kernels: readonly Kernel[] = KERNELS,
-): (words: Float64Array, point: Vector) => bigint {
+): (words: Float64Array, point: Vector, heap?: TableHeap) => bigint {
   const graphs: Scalar[][] = kernels.map((kernel) => kernel.outputs('distance'));
-  return (words, point) => {
+  return (words, point, heap) => {
     const stack = [point.map((coordinate) => fromNumber(coordinate, LENGTH))];
     for (let at = 0; at < words.length; at += words[at + HEADER.words]) {
       const opcode = words[at + HEADER.opcode];
       if (!(opcode in kernels)) throw new Error(`no kernel has opcode ${opcode}`);
-      const step = new Step(words.subarray(at), kernels[opcode].table, stack);
+      const step = new Step(words.subarray(at), kernels[opcode].table, stack, heap);
       stack[words[at + HEADER.first]] = walk(graphs[opcode], step);
     }
     return stack[RESULT_REGISTER][0].raw;

@@ -6,6 +6,7 @@ import { HEADER, type Kernel, type Mode, MODES } from '../kernels';
 import type { Operation, Source } from '../maths/scalar';
 import { type Algebra, walk } from '../maths/walk';
 import {
+  HEAP_START,
   MEMORY_PAGES,
   PLANE_BYTES,
   REGISTER_BYTES,
@@ -13,6 +14,7 @@ import {
   TRACE_WORDS,
   TRACED_POINTS,
 } from '../simd-memory';
+import { TABLE_ALIGNMENT } from '../table-heap';
 
 interface Local {
   readonly get: string;
@@ -103,11 +105,11 @@ class KernelWriter implements Algebra<Local> {
   }
 
   fold(start: Local[], step: (state: Local[]) => Local[]): Local[] {
-    const { start: first, stride } = this.table;
+    const { stride } = this.table;
     const firstLocal = this.locals;
     const state = start.map((value) => this.keep(value.get, false));
     this.inLoop.push(
-      `(local.set $row (i32.add (local.get $at) (i32.const ${4 * first})))`,
+      '(local.set $row (local.get $table))',
       `(local.set $rows ${headerWord(HEADER.rows)})`,
       '(block $folded (loop $fold (br_if $folded (i32.eqz (local.get $rows)))',
     );
@@ -123,13 +125,13 @@ class KernelWriter implements Algebra<Local> {
   }
 
   private gather(column: number, index: Local): Local {
-    const { start, stride } = this.table;
+    const { stride } = this.table;
     const last = `(i32x4.splat (i32.sub ${headerWord(HEADER.rows)} (i32.const 1)))`;
     const rows = this.keep(`(i32x4.min_u (i32x4.trunc_sat_f32x4_u ${index.get}) ${last})`, false);
     const gathered = [0, 1, 2, 3].reduce((vector, lane) => {
       const row = times(`(i32x4.extract_lane ${lane} ${rows.get})`, 4 * stride);
-      const address = `(i32.add (local.get $at) ${row})`;
-      return `(v128.load32_lane offset=${4 * (start + column)} ${lane} ${address} ${vector})`;
+      const address = `(i32.add (local.get $table) ${row})`;
+      return `(v128.load32_lane offset=${4 * column} ${lane} ${address} ${vector})`;
     }, splat(0));
     return this.keep(gathered, false);
   }
@@ -141,6 +143,12 @@ class KernelWriter implements Algebra<Local> {
   }
 }
 
+function tableAddress({ start, isStored }: Kernel['table']): string {
+  return isStored
+    ? `(i32.add (i32.const ${HEAP_START}) ${times(headerWord(start), 4 * TABLE_ALIGNMENT)})`
+    : `(i32.add (local.get $at) (i32.const ${4 * start}))`;
+}
+
 function kernelFunction(kernel: Kernel, mode: Mode): string {
   const writer = new KernelWriter(kernel.table);
   const stores = walk(kernel.outputs(mode), writer).map(
@@ -149,8 +157,9 @@ function kernelFunction(kernel: Kernel, mode: Mode): string {
   return [
     `(func $${kernel.name}_${mode} (type $kernel)`,
     '(param $at i32) (param $point i32) (param $first i32) (param $end i32)',
-    '(local $row i32) (local $rows i32)',
+    '(local $table i32) (local $row i32) (local $rows i32)',
     Array.from({ length: writer.locals }, (_, i) => `(local $v${i} v128)`).join(' '),
+    `(local.set $table ${tableAddress(kernel.table)})`,
     ...writer.beforeLoop,
     '(loop $points',
     ...writer.inLoop,

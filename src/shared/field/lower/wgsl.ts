@@ -2,6 +2,7 @@
 import { HEADER, type Kernel, type Mode } from '../kernels';
 import type { Operation, Source } from '../maths/scalar';
 import { type Algebra, walk } from '../maths/walk';
+import { TABLE_ALIGNMENT } from '../table-heap';
 import { RESULT_REGISTER } from '../tape';
 
 const headerWord = (word: number): string => `u32(tape[at + ${word}u])`;
@@ -36,9 +37,12 @@ class KernelWriter implements Algebra<string> {
   constructor(private readonly table: Kernel['table']) {}
 
   source(source: Source, _unit: number, row?: string): string {
-    const { start, stride } = this.table;
+    const { start, stride, isStored } = this.table;
+    const table = isStored
+      ? `tables[${TABLE_ALIGNMENT}u * ${headerWord(start)}`
+      : `tape[at + ${start}u`;
     const cell = (index: string, column: number): string =>
-      this.keep(`tape[at + ${start + column}u + ${stride}u * ${index}]`);
+      this.keep(`${table} + ${column}u + ${stride}u * ${index}]`);
     switch (source.from) {
       case 'literal':
         return this.keep(`f32(${source.value})`);
@@ -84,7 +88,8 @@ function kernelFunction(kernel: Kernel, mode: Mode): string {
 }
 
 /**
- * The shader that includes this declares `tape`, an `array<f32>`. `mapCore(start, end, position)`
+ * The shader that includes this declares `tape` and `tables` (a `TableHeap`'s words), each an
+ * `array<f32>`. `mapCore(start, end, position)`
  * returns the mode's planes, or a NaN's bits for an opcode with no kernel.
  */
 export function wgslInterpreter(kernels: readonly Kernel[], mode: Mode, registers: number): string {

@@ -68,10 +68,10 @@ export class BrickContour {
     );
   }
 
-  /** Adds the brick's triangles to the chunk. */
-  contour(origin: Vector, tape: Tape): void {
+  /** Adds the brick's triangles to the chunk. Its `SAMPLES` distances may be given. */
+  contour(origin: Vector, tape: Tape, distances?: Float32Array): void {
     this.samples.evaluator.load(tape);
-    this.samples.sample(origin);
+    this.samples.sample(origin, distances);
     this.cells.find();
     if (this.cells.owned === 0) return;
     this.cells.findDiagonalWelds(this.flaws.welds);

@@ -116,13 +116,15 @@ export class BrickSamples {
     return DOUBT + 2e-7 * reach * this.perMetre;
   }
 
-  sample(brick: Vector): void {
+  sample(brick: Vector, given?: Float32Array): void {
     this.originX = (brick[0] - 1) | 0;
     this.originY = (brick[1] - 1) | 0;
     this.originZ = (brick[2] - 1) | 0;
-    this.placeLattice();
-    this.evaluator.run('distance', SAMPLES);
-    this.distances.set(this.evaluator.distance.subarray(0, SAMPLES));
+    if (!given) {
+      this.placeLattice();
+      this.evaluator.run('distance', SAMPLES);
+    }
+    this.distances.set(given ?? this.evaluator.distance.subarray(0, SAMPLES));
     this.classify();
 
     // Crumbs are found before doubts are settled, since a brick sees only its own doubts.
