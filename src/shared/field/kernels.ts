@@ -30,6 +30,9 @@ export type Mode = (typeof MODES)[number];
 
 export interface Kernel {
   readonly name: string;
+  /** The names of the words after the header, and of those in a row. The WGSL reads by them. */
+  readonly fields: readonly string[];
+  readonly columns?: readonly string[];
   /** The word at which the table starts, or that has its address if it is stored; and the words in a row. */
   readonly table: { readonly start: number; readonly stride: number; readonly isStored?: boolean };
   /** Traces the planes that the kernel writes. */
@@ -42,6 +45,9 @@ export interface Kernel {
  */
 const FRAME_UNITS = [LENGTH, LENGTH, LENGTH, ...new Array<number>(10).fill(RATIO)];
 const AXES = [0, 1, 2];
+
+/** The origin, the rows and the scale. */
+export const FRAME_FIELDS = FRAME_UNITS.map((_, i) => `frame${i}`);
 
 function word(offset: number, unit: number): Scalar {
   return new Scalar({ from: 'word', offset }, unit);
@@ -101,6 +107,8 @@ export function shapeKernel(shape: Omit<ShapeDefinition, 'pack' | 'bounds'>): Ke
   const start = HEADER_WORDS + FRAME_UNITS.length + Object.keys(shape.fields).length;
   return {
     name: shape.name,
+    fields: [...FRAME_FIELDS, ...Object.keys(shape.fields)],
+    columns: Object.keys(columns),
     table: { start, stride: Object.keys(columns).length, isStored: shape.storesRows },
     outputs(mode) {
       const { local, scale, fields } = framed(shape.fields);
@@ -112,6 +120,7 @@ export function shapeKernel(shape: Omit<ShapeDefinition, 'pack' | 'bounds'>): Ke
 /** Stands in for something that was pruned. Its one field is its distance. */
 const constantKernel: Kernel = {
   name: 'constant',
+  fields: ['distance'],
   table: NO_TABLE,
   outputs: (mode) => planesOf(ownTags(word(HEADER_WORDS, LENGTH)), mode),
 };
@@ -120,6 +129,7 @@ const constantKernel: Kernel = {
 function blendKernel(blend: BlendDefinition, seam: SeamDefinition): Kernel {
   return {
     name: `${blend.name}_${seam.name}`,
+    fields: ['width', 'tie'],
     table: NO_TABLE,
     outputs(mode) {
       const { width, tie } = fieldsOf({ width: LENGTH, tie: LENGTH }, HEADER_WORDS);
@@ -133,6 +143,7 @@ function blendKernel(blend: BlendDefinition, seam: SeamDefinition): Kernel {
 function offsetKernel(offset: OffsetDefinition): Kernel {
   return {
     name: offset.name,
+    fields: Object.keys(offset.fields),
     table: NO_TABLE,
     outputs(mode) {
       const operand = tagged('first');
@@ -155,9 +166,10 @@ function warpKernels(warp: WarpDefinition): Kernel[] {
     const inner = AXES.map((axis) => plane('second', 1 + axis, RATIO));
     return [operand.distance, ...withGradient(dot(inner, warped())).slice(1)];
   };
+  const fields = [...FRAME_FIELDS, ...Object.keys(warp.fields)];
   return [
-    { name: `enter_${warp.name}`, table: NO_TABLE, outputs: warped },
-    { name: `leave_${warp.name}`, table: NO_TABLE, outputs: leave },
+    { name: `enter_${warp.name}`, fields, table: NO_TABLE, outputs: warped },
+    { name: `leave_${warp.name}`, fields, table: NO_TABLE, outputs: leave },
   ];
 }
 
