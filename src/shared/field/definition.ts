@@ -42,6 +42,8 @@ export interface Piece<Field extends string = string, Column extends string = st
   readonly stored?: Float32Array;
   /** Where it depends on the parameters: in place of the shape's. */
   readonly lipschitz?: number;
+  /** A turn or a move of the piece within its shape. It keeps distances. */
+  readonly placed?: Affine;
 }
 
 export interface ShapeDefinition<
@@ -49,6 +51,8 @@ export interface ShapeDefinition<
   Field extends string = string,
   Column extends string = string,
 > extends Described<Schema> {
+  /** The shape whose instruction it packs into, if it has none of its own. See `kernelOf`. */
+  readonly kernel?: string;
   readonly fields: Layout<Field>;
   readonly columns?: Layout<Column>;
   /** Whether its tables are too large to copy into tapes, and lie in a `TableHeap`. */

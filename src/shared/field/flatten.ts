@@ -48,12 +48,13 @@ export class Flattener {
     switch (node.kind) {
       case 'shape':
         return node.pieces.forEach((piece, i) => {
-          const { fields, rows = [], stored } = piece;
-          const { name, fields: layout, columns = {} } = node.definition;
+          const { fields, rows = [], stored, placed } = piece;
+          const { name, kernel = name, fields: layout, columns = {} } = node.definition;
           const table = stored ? [UNPLACED] : rows.flatMap((row) => inOrder(columns, row));
           const count = stored ? stored.length / Object.keys(columns).length : rows.length;
-          const data = frameWords(frame).concat(inOrder(layout, fields), table);
-          tape.push(instruction('shape', name, data, node, count, piece));
+          const own = placed ? { ...frame, affine: compose(frame.affine, placed) } : frame;
+          const data = frameWords(own).concat(inOrder(layout, fields), table);
+          tape.push(instruction('shape', kernel, data, node, count, piece));
           if (i > 0) this.blend(union, 0);
         });
       case 'scope':

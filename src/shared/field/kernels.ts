@@ -175,7 +175,7 @@ function warpKernels(warp: WarpDefinition): Kernel[] {
 
 export const KERNELS: readonly Kernel[] = [
   constantKernel,
-  ...SHAPES.map(shapeKernel),
+  ...SHAPES.filter((shape) => !shape.kernel).map(shapeKernel),
   ...BLENDS.flatMap((blend) => SEAMS.map((seam) => blendKernel(blend, seam))),
   ...MODIFIERS.flatMap((modifier) => {
     if (modifier.kind === 'copy') return [];

@@ -9,6 +9,9 @@ import { metres } from '../parameters';
 
 export type Corner = readonly [x: number, y: number];
 
+/** A closed polygon. */
+export type Loop = readonly Corner[];
+
 /** An edge runs upward, or rightward if it is level: from (x, y), along a unit direction. */
 export const EDGE_COLUMNS = {
   x: LENGTH,

@@ -1,15 +1,9 @@
 import { defineShape } from '../definition';
 import { LENGTH } from '../maths/scalar';
-import { metres, size } from '../parameters';
-import { around, product } from '../parts/extent';
-import {
-  EDGE_COLUMNS,
-  edgesOf,
-  profileBox,
-  profileDistance,
-  profileSchema,
-  profileSupport,
-} from '../parts/profile';
+import { margin, metres, size } from '../parameters';
+import { product } from '../parts/extent';
+import { extrusionBounds, extrusionPiece, extrusionSupport } from '../parts/extrusion';
+import { EDGE_COLUMNS, profileDistance, profileSchema } from '../parts/profile';
 
 export const extrude = defineShape({
   name: 'extrude',
@@ -17,17 +11,15 @@ export const extrude = defineShape({
   parameters: {
     profile: profileSchema(metres).describe('The corners, as [x, y].'),
     depth: size,
+    round: margin.default(0).describe('Radius of the rims of both faces, up to half the depth.'),
   },
-  fields: { capZ: LENGTH },
+  fields: { innerZ: LENGTH, round: LENGTH },
   columns: EDGE_COLUMNS,
   lipschitz: 1,
-  pack: ({ profile, depth }) => [{ fields: { capZ: depth / 2 }, rows: edgesOf(profile) }],
-  bounds({ profile, depth }, level) {
-    const { min, max } = profileBox(profile);
-    return around({ min: [min[0], min[1], -depth / 2], max: [max[0], max[1], depth / 2] }, level);
-  },
-  support: ({ profile, depth }, [x, y, z]) =>
-    profileSupport(profile, x, y) + (depth / 2) * Math.abs(z),
-  distance: ([x, y, z], { capZ }, edges) =>
-    product(profileDistance(x, y, edges), z.abs().minus(capZ)),
+  pack: ({ profile, ...rest }) => [extrusionPiece({ loops: [profile], ...rest })],
+  bounds: ({ profile, depth }, level) => extrusionBounds({ loops: [profile], depth }, level),
+  support: ({ profile, ...rest }, direction) =>
+    extrusionSupport({ loops: [profile], ...rest }, direction),
+  distance: ([x, y, z], { innerZ, round }, edges) =>
+    product(profileDistance(x, y, edges).plus(round), z.abs().minus(innerZ)).minus(round),
 });

@@ -1,0 +1,10 @@
+/** For what follows from a shape's parameters, which `pack`, `bounds` and `support` all ask for. */
+export function remembered<Key extends object, Value>(
+  compute: (key: Key) => Value,
+): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key)!;
+  };
+}
