@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+import { bakeSchema } from '../../src/shared/document/bake-schema';
 import { commonNodeKeys } from '../../src/shared/document/node-schema';
 import {
   cameraSchema,
@@ -23,6 +24,7 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   scopeDepth: 'Groups within groups',
   modifiersPerNode: 'Modifiers on one node',
   nodesPerCreation: 'Nodes in one creation',
+  bakeGroups: 'Bake groups in one creation',
   points: 'Points in one profile or path',
   repeatCount: 'Copies along one axis of a `repeat`',
   radialCount: 'Copies in a `radial`',
@@ -89,6 +91,8 @@ export function formatPage(): string {
     '## Nodes',
     'A node is a shape (`"shape": …`) or a group (`"shapes": […]`). Either takes these keys.',
     keyTable(z.object(commonNodeKeys)),
+    'The `bake` of a [bake group](../bake-groups.md) has these keys.',
+    keyTable(bakeSchema),
     '## Shapes',
     ...entries(SHAPES),
     '## Blends',

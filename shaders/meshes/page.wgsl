@@ -28,7 +28,7 @@ fn trianglesIn(address: u32) -> u32 {
   return page[address].w & 255u;
 }
 
-// The rows of its three vertices, and its material's place in the creation's palette.
+// The rows of its three vertices, and its material's place in its part's palette.
 fn triangleOf(address: u32, triangle: u32) -> vec4u {
   let row = page[address + (page[address].w >> 8u) + triangle / 2u];
   let words = select(row.xy, row.zw, (triangle & 1u) == 1u);

@@ -1,5 +1,5 @@
 // Marks where a selected placement lies behind something. Each draw is one placement, whose slot is
-// its instance, as one node that is the whole creation.
+// its instance, as one node that is the whole of a part.
 import package::cull::viewpoint::viewpoint;
 import package::generated::host::{CLUSTER_ROWS, CLUSTER_TRIANGLES};
 import package::meshes::page::{positionAt, triangleOf, trianglesIn};
@@ -9,13 +9,19 @@ struct Proxy {
   address: u32,
   // In the creation's metres. The proxy comes this much nearer, so that only what is surely hidden counts.
   error: f32,
+  // A draw has as many as the creation's largest part needs.
+  clusterCount: u32,
 }
 
 @group(0) @binding(82) var<uniform> proxy: Proxy;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32) -> @builtin(position) vec4f {
-  let address = proxy.address + CLUSTER_ROWS * (index / (3u * CLUSTER_TRIANGLES));
+  let cluster = index / (3u * CLUSTER_TRIANGLES);
+  if cluster >= proxy.clusterCount {
+    return vec4f(0.0, 0.0, 0.0, 1.0);
+  }
+  let address = proxy.address + CLUSTER_ROWS * cluster;
   let triangle = min(index / 3u % CLUSTER_TRIANGLES, trianglesIn(address) - 1u);
   let rows = triangleOf(address, triangle);
   let row = select(select(rows.z, rows.y, index % 3u == 1u), rows.x, index % 3u == 0u);

@@ -1,13 +1,11 @@
 import package::generated::host::Record;
 
-// A creation's mesh. Its nodes are sorted by their parents' errors, the greatest first.
+// A creation's mesh, with a tree of nodes for each part. The nodes are sorted by their parents' errors, the greatest first.
 struct Geometry {
   firstNode: u32,
   nodeCount: u32,
   // This many come first, and are each the whole creation.
   wholeCount: u32,
-  // Where its material numbers start in `palettes`.
-  palette: u32,
   // In its own metres: nearer than this, it is always drawn in full.
   nearest: f32,
 }
@@ -25,6 +23,8 @@ struct Node {
   // The row of its first cluster.
   address: u32,
   clusterCount: u32,
+  // Where its part's material numbers start in `palettes`.
+  palette: u32,
 }
 
 @group(0) @binding(10) var<storage, read> records: array<Record>;

@@ -2,7 +2,7 @@
 import package::generated::host::{CLUSTER_TRIANGLES, NONE, TILE};
 import package::meshes::normals::unpackNormal;
 import package::meshes::page::{batch, Cluster, MIRRORED, page, PAGE_SHIFT, positionAt, triangleOf};
-import package::scene::scene::{frameOf, geometries, nodes, records};
+import package::scene::scene::{frameOf, nodes};
 import package::surface::record::{packSurface, Surface};
 import package::view::view::{isInView, Ray, rayThrough, view};
 
@@ -37,7 +37,7 @@ fn surfaceOf(cluster: Cluster, triangle: u32, line: Ray) -> Surface {
   let turned = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * own;
   let winding = select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u);
   let normal = select(face, turned, dot(own, own) > 1e-8) * winding;
-  let material = palettes[geometries[records[cluster.slot].geometryId].palette + rows.w];
+  let material = palettes[nodes[cluster.node].palette + rows.w];
 
   // A ray that comes through the section and meets the back of a face has been inside the solid.
   let inward = dot(view.section.xyz, ray);

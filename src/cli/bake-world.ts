@@ -1,5 +1,5 @@
-import type { Bake } from '../main/bake/bake';
 import { type BakeOptions, Bakery } from '../main/bake/bakery';
+import type { Bakes } from '../main/bake/parts';
 import { problemsOf, refuseErrors } from '../main/bake/problems';
 import { creationsToBake, type OpenWorld, openWorld, withOnly } from '../main/open-world';
 import type { Problem } from '../shared/protocol/status';
@@ -7,7 +7,7 @@ import { showProgress, warn } from './terminal';
 
 export interface BakedWorld {
   readonly world: OpenWorld;
-  readonly bakes: ReadonlyMap<string, Bake>;
+  readonly bakes: Bakes;
   readonly warnings: readonly Problem[];
   readonly threads: number;
   /** Wall time from the loaded document to the last contoured chunk. */

@@ -178,12 +178,12 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     const before = this.world.document.creations;
     this.adopt();
     this.emit('ops', ops);
-    const { bakes } = this.bakery;
+    const baked = this.bakery.bakes.creations;
     const { copies } = this.edited.placements;
     const bakesHold =
       before === this.world.document.creations &&
-      bakes.size === copies.size &&
-      [...bakes.keys()].every((name) => copies.has(name));
+      baked.size === copies.size &&
+      [...baked.keys()].every((name) => copies.has(name));
     if (bakesHold) this.emit('change');
     else this.bake(this.edited.gesture ? 'drag' : 'edit');
   }

@@ -11,6 +11,7 @@ export const LIMITS = {
   scopeDepth: 32,
   modifiersPerNode: 8,
   nodesPerCreation: 100_000,
+  bakeGroups: 256,
   /** In one profile or path. */
   points: 10_000,
   /** Along one axis of a repeat. */

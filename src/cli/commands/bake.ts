@@ -27,14 +27,19 @@ export default async function bake(path: string, options: BakeOptions & Printing
       [...bakes.values()].reduce((sum, each) => sum + each.chunks.length, 0) - chunksBaked,
     peakRssBytes: 1024 * process.resourceUsage().maxRSS,
     threads,
+    // By creation, and for a bake group by `creation/group`.
     levels: Object.fromEntries(
       [...bakes].map(([name, each]) => [name, levelsOf(each.levels.nodes!)]),
     ),
     warnings: warnings.map((warning) => warning.message),
   };
   const stored = chunks.length - chunksBaked;
+  const groups = bakes.parts.filter(({ group }) => group !== undefined).length;
+  const subject =
+    counted(bakes.creations.size, 'creation') +
+    (groups > 0 ? ` with ${counted(groups, 'bake group')}` : '');
   const text =
-    `baked ${counted(bakes.size, 'creation')}: ${counted(report.triangles, 'triangle')} in ` +
+    `baked ${subject}: ${counted(report.triangles, 'triangle')} in ` +
     `${counted(chunks.length, 'chunk')}${stored > 0 ? ` (${stored} from the store)` : ''}, ` +
     `${rounded((contourMs + levelsMs) / 1000)} s on ${counted(threads, 'thread')}`;
   answer(options, text, report);

@@ -12,10 +12,11 @@ import { FEW_CHUNKS } from './chunk-work';
 import { draftOf, type Drafts, draftsFor } from './drafts';
 import { areRelated, BakesByContent } from './likeness';
 import { Line } from './line';
+import { Bakes, partsToBake } from './parts';
 import { BakePool } from './pool';
 
 export interface BakeOptions extends StoreOptions {
-  /** Overrides every creation's own. */
+  /** Overrides that of every creation and bake group. */
   readonly cell?: number;
   readonly threads?: number;
 }
@@ -42,15 +43,16 @@ const SAVE_AFTER_MS = 2000;
 /** With fewer nodes, compiling them all at the first edit goes unnoticed. */
 const WORTH_PREPARING = 200;
 
-/** Keeps a bake for each creation of a world, and bakes again only what has changed. */
+/** Keeps a bake for each part of a world's creations, and bakes again only what has changed. */
 export class Bakery {
-  /** By creation: the bake of what the document says now. */
-  bakes: ReadonlyMap<string, Bake> = new Map();
+  /** Of what the document says now. */
+  bakes = new Bakes();
 
   private readonly pool: BakePool;
   /** A job on levels cannot be interrupted, so it must not stand in an edit's way. */
   private readonly levelPool: BakePool;
   private readonly store: MeshStore | undefined;
+  /** By part, as are the drafts. */
   private lines = new Map<string, Line>();
   private drafts = new Map<string, Drafts>();
   private active = new Set<Bake>();
@@ -59,7 +61,7 @@ export class Bakery {
   private saveTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    options: BakeOptions,
+    private readonly options: BakeOptions,
     private readonly owner: BakeryOwner = {},
   ) {
     const { threads = Math.min(availableParallelism(), 16) } = options;
@@ -92,7 +94,8 @@ export class Bakery {
     }
     const lines = new Map<string, Line>();
     const drafts = new Map<string, Drafts>();
-    for (const [name, creation] of creations) {
+    const parts = partsToBake(creations, this.options.cell);
+    for (const { key: name, solid: creation } of parts) {
       const line = (cause !== 'open' && this.lines.get(name)) || new Line();
       const known = usable.find(creation);
       lines.set(name, line);
@@ -108,13 +111,13 @@ export class Bakery {
     }
     this.lines = lines;
     this.drafts = drafts;
-    this.bakes = new Map([...lines].map(([name, line]) => [name, line.wanted!]));
+    this.bakes = new Bakes(parts.map((part) => ({ ...part, bake: lines.get(part.key)!.wanted! })));
     this.cancelUnwanted();
     this.round = [...this.active].filter((bake) => bake.state === 'baking');
     this.changed();
   }
 
-  /** The bake whose chunks a view should show for a creation: the newest whole one, if there is one. */
+  /** The bake whose chunks a view should show for a part: the newest whole one, if there is one. */
   shown(name: string): Bake | undefined {
     const line = this.lines.get(name);
     if (!line || line.wanted!.isWhole) return line?.wanted;
@@ -200,7 +203,10 @@ export class Bakery {
       line,
       pool: this.pool,
       levelPool: this.levelPool,
-      eye: () => this.owner.eyeIn?.(name),
+      eye: () => {
+        const part = this.bakes.partAt(name);
+        return part && this.owner.eyeIn?.(part.creation);
+      },
       onChange: () => this.changed(),
       trianglesLeft: () =>
         [...new Set(this.bakes.values())].reduce(

@@ -1,16 +1,21 @@
+import { aboutDivision } from '../../shared/document/bake-groups';
 import type { Problem } from '../../shared/protocol/status';
 import { Refusal } from '../../shared/refusal';
 import { aboutCreation, type OpenWorld } from '../open-world';
 import type { Bake } from './bake';
+import type { Bakes } from './parts';
 
 /** What the bakes have to say so far, errors first. */
-export function problemsOf(world: OpenWorld, bakes: ReadonlyMap<string, Bake>): Problem[] {
+export function problemsOf(world: OpenWorld, bakes: Bakes): Problem[] {
   const about = (
     severity: Problem['severity'],
     messages: (bake: Bake) => readonly string[],
   ): Problem[] =>
-    [...bakes].flatMap(([name, bake]) =>
-      messages(bake).map((message) => ({ severity, message: aboutCreation(world, name, message) })),
+    bakes.parts.flatMap((part) =>
+      messages(part.bake).map((message) => ({
+        severity,
+        message: aboutCreation(world, part.creation, aboutDivision(part, message)),
+      })),
     );
   return [
     ...about('error', (bake) => (bake.state === 'refused' ? [bake.cause] : [])),

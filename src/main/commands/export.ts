@@ -32,7 +32,7 @@ export const exportCommand = defineCommand({
     await bakesSettled({ ...context, strict: false });
 
     const world = creation === undefined ? host.world : withOnly(host.world, creation);
-    const bakes = new Map([...host.bakery.bakes].filter(([name]) => name === (creation ?? name)));
+    const bakes = creation === undefined ? host.bakery.bakes : host.bakery.bakes.only([creation]);
     if (creation !== undefined && bakes.size === 0)
       throw new Refusal(
         `${quoted(creation)} is not baked, as it has no visible placement. Place it first.`,

@@ -6,7 +6,7 @@ import { type Answer, type Context, defineCommand } from './command';
 
 function loaded(verb: string, { host }: Context): Answer {
   const { path, placed } = host.world;
-  const creations = host.bakery.bakes.size;
+  const creations = host.bakery.bakes.creations.size;
   return {
     text: `${verb} ${path}: ${counted(creations, 'creation')}, ${counted(placed.length, 'placement')}`,
     data: { path, creations, placements: placed.length },

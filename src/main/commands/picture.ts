@@ -119,8 +119,9 @@ export const pictureCommands = [
       const [position, normal] = [hit.position, hit.normal].map((vector) =>
         vector.map((value) => Number(value.toFixed(6))).join(', '),
       );
+      const group = hit.group === undefined ? '' : `, bake group ${quoted(hit.group)}`;
       const lines = [
-        `placement ${hit.id} (${quoted(hit.creation)}) at [${position}], normal [${normal}]`,
+        `placement ${hit.id} (${quoted(hit.creation)}${group}) at [${position}], normal [${normal}]`,
         `triangle ${hit.triangle} of level ${hit.level}, whose error there is ${rounded(hit.error)} m`,
       ];
       return { text: lines.join('\n'), data: hit };

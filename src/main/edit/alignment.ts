@@ -11,7 +11,7 @@ import type { Affine, Transform } from '../../shared/geometry/affine';
 import { mapBox } from '../../shared/geometry/box';
 import { ORIGIN, perAxis } from '../../shared/geometry/vector';
 import type { Op } from '../../shared/protocol/edits';
-import { fieldOf } from '../query/solid-field';
+import { type QueriedSolid, solidsOf } from '../query/solids';
 import type { Targets } from './targets';
 
 export const SIDES = ['min', 'centre', 'max'] as const;
@@ -23,10 +23,11 @@ interface Span {
   readonly max: number;
 }
 
-/** What has no end, or no solid, counts as the point where it stands. */
-function reachOf(creation: Creation, frame: Affine, axis: number): Omit<Span, 'path'> {
-  const { program, bounds: box } = fieldOf(creation);
-  if (!box) return { min: frame.origin[axis], max: frame.origin[axis] };
+function reachOfSolid(
+  { field: { program }, bounds: box }: QueriedSolid,
+  frame: Affine,
+  axis: number,
+): Omit<Span, 'path'> {
   const towards = (sign: number): number =>
     sign *
     supportUnder(
@@ -37,6 +38,16 @@ function reachOf(creation: Creation, frame: Affine, axis: number): Omit<Span, 'p
   // The box is the tighter of the two where planes close a solid between them.
   const { min, max } = mapBox(frame, box);
   return { min: Math.max(min[axis], towards(-1)), max: Math.min(max[axis], towards(1)) };
+}
+
+/** What has no end, or no solid, counts as the point where it stands. */
+function reachOf(creation: Creation, frame: Affine, axis: number): Omit<Span, 'path'> {
+  const reaches = solidsOf(creation).map((solid) => reachOfSolid(solid, frame, axis));
+  if (reaches.length === 0) return { min: frame.origin[axis], max: frame.origin[axis] };
+  return {
+    min: Math.min(...reaches.map(({ min }) => min)),
+    max: Math.max(...reaches.map(({ max }) => max)),
+  };
 }
 
 function solidOf(targets: Targets, path: KeyPath): Creation {

@@ -1,13 +1,16 @@
 import { basename, resolve } from 'node:path';
 
-import { sizeOf } from '../../shared/geometry/box';
+import { enclosingAll, sizeOf } from '../../shared/geometry/box';
 import {
+  type BakeState,
+  type CreationStatus,
   MOST_SELECTED_LISTED,
   type Problem,
   type Prompt,
   type Status,
 } from '../../shared/protocol/status';
 import type { Bakery } from '../bake/bakery';
+import { type Part, partsOf } from '../bake/parts';
 import type { KeptDocument } from './kept-document';
 
 const versions = new WeakMap<object, number>();
@@ -18,7 +21,32 @@ function versionOf(part: object | undefined): number {
   return part ? versions.get(part)! : 0;
 }
 
-/** Its cost grows with the number of creations, and not with placements, nodes or history. */
+/** A creation is in the first of these states that one of its parts is in. */
+const STATES: readonly BakeState[] = ['baking', 'refused', 'cancelled', 'baked'];
+
+function statusOfParts(
+  parts: readonly Part[],
+  bakery: Bakery,
+  materials: object | undefined,
+): Omit<CreationStatus, 'name' | 'placements'> {
+  const shown = parts.map(({ key }) => bakery.shown(key));
+  const bounds = enclosingAll(shown.flatMap((bake) => bake?.bounds ?? []));
+  return {
+    look: `${shown.map((bake) => bake?.id).join()} ${versionOf(materials)}`,
+    size: bounds && sizeOf(bounds),
+    cell: parts[0].bake.cell,
+    state: STATES.find((state) => parts.some(({ bake }) => bake.state === state))!,
+    triangles: shown.reduce((sum, bake) => sum + (bake?.triangles ?? 0), 0),
+    warned: parts.some(({ bake }) => bake.warnings.length > 0),
+    groups: parts.flatMap(({ group, path, bake: { cell, state } }, i) =>
+      group === undefined
+        ? []
+        : { name: group, path, cell, state, triangles: shown[i]?.triangles ?? 0 },
+    ),
+  };
+}
+
+/** Its cost grows with the number of parts, and not with placements, nodes or history. */
 export function statusOf(
   { edited, file, isDirty, conflict, offer }: KeptDocument,
   bakery: Bakery,
@@ -26,26 +54,17 @@ export function statusOf(
   prompt: Prompt | undefined,
 ): Status {
   const { document, placements, history, selection } = edited;
-  const shown = Object.keys(document.creations).filter((name) => bakery.bakes.has(name));
+  const shown = Object.keys(document.creations).filter((name) => bakery.bakes.creations.has(name));
   return {
     path: resolve(file.path),
     title: basename(file.path),
     untitled: file.isUntitled,
     progress: bakery.progress,
-    creations: shown.map((name) => {
-      const { cell, state, warnings } = bakery.bakes.get(name)!;
-      const bounds = bakery.shown(name)?.bounds;
-      return {
-        name,
-        look: `${bakery.shown(name)?.id} ${versionOf(document.materials)}`,
-        size: bounds && sizeOf(bounds),
-        cell,
-        state,
-        placements: placements.copies.get(name) ?? 0,
-        triangles: bakery.shown(name)?.triangles ?? 0,
-        warned: warnings.length > 0,
-      };
-    }),
+    creations: shown.map((name) => ({
+      name,
+      placements: placements.copies.get(name) ?? 0,
+      ...statusOfParts(partsOf(bakery.bakes, name), bakery, document.materials),
+    })),
     cameras: Object.keys(document.cameras ?? {}),
     problems: problems.filter(({ severity }) => severity !== 'cancelled'),
     dirty: isDirty,

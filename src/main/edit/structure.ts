@@ -101,6 +101,11 @@ export function ungrouping(targets: Targets, group: KeyPath): Plan {
   const entry = targets.at(group) as GroupEntry;
   if (entry.modifiers?.length)
     targets.refuse("the group's modifiers would be lost. Remove them first.", group);
+  if (entry.bake !== undefined)
+    targets.refuse(
+      'this is a bake group, whose nodes would join the solid around it. Remove its "bake" first.',
+      group,
+    );
   const [list, index] = [group.slice(0, -1), group.at(-1) as number];
   const made = nodes.map((_, i) => [...list, index + i]);
   const ops = nodes.flatMap((node, i): Op[] => {

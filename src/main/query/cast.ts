@@ -12,26 +12,26 @@ import { applyOps, type Op } from '../../shared/protocol/edits';
 import type { Section } from '../../shared/protocol/messages';
 import type { CastScope, FieldHit } from '../../shared/protocol/queries';
 import type { OpenWorld } from '../open-world';
-import { fieldOf, type SolidField } from './solid-field';
+import { type QueriedSolid, solidsOf } from './solids';
 
-interface Candidate {
+interface Candidate extends QueriedSolid {
   readonly placed: Placed;
-  readonly field: SolidField;
   /** In the world. */
   readonly box: Box;
 }
 
-const candidates = new WeakMap<Placed, Candidate>();
+const candidates = new WeakMap<Placed, { solids: unknown; list: Candidate[] }>();
 
 /** An edit leaves most placements and fields the same objects, and so their boxes are kept. */
-function candidateOf(placed: Placed, field: SolidField, bounds: Box): Candidate {
-  if (candidates.get(placed)?.field !== field)
-    candidates.set(placed, {
-      placed,
-      field,
-      box: mapBox(placed.toWorld, grown(bounds, field.cell)),
+function candidatesOf(placed: Placed, solids: readonly QueriedSolid[]): Candidate[] {
+  if (candidates.get(placed)?.solids !== solids) {
+    const list = solids.map((solid) => {
+      const box = mapBox(placed.toWorld, grown(solid.bounds, solid.field.cell));
+      return { ...solid, placed, box };
     });
-  return candidates.get(placed)!;
+    candidates.set(placed, { solids, list });
+  }
+  return candidates.get(placed)!.list;
 }
 
 function withHidden(creation: Creation, paths: readonly KeyPath[]): Creation {
@@ -64,20 +64,20 @@ export class Caster {
   ) {
     const { isolated = [], hiddenGroups = [], without } = scope;
     const [only, others] = [new Set(isolated), new Set(without?.placements)];
-    const fields = new Map<string, SolidField>();
-    const fieldNamed = (name: string): SolidField => {
-      if (!fields.has(name)) {
+    const solids = new Map<string, readonly QueriedSolid[]>();
+    const solidsNamed = (name: string): readonly QueriedSolid[] => {
+      if (!solids.has(name)) {
         const nodes = without?.nodes.filter(({ creation }) => creation === name) ?? [];
         const paths = nodes.map(({ path }) => path);
-        fields.set(name, fieldOf(withHidden(document.creations[name], paths)));
+        solids.set(name, solidsOf(withHidden(document.creations[name], paths)));
       }
-      return fields.get(name)!;
+      return solids.get(name)!;
     };
     this.candidates = placed.flatMap((each) => {
       const { id, entry } = each;
       if (others.has(id) || (only.size > 0 && !only.has(id))) return [];
-      const field = hiddenGroups.includes(entry.creation) ? undefined : fieldNamed(entry.creation);
-      return field?.bounds ? candidateOf(each, field, field.bounds) : [];
+      if (hiddenGroups.includes(entry.creation)) return [];
+      return candidatesOf(each, solidsNamed(entry.creation));
     });
     this.balls = new Float64Array(4 * this.candidates.length);
     this.candidates.forEach(({ box: { min, max } }, i) => {
@@ -120,7 +120,7 @@ export class Caster {
   }
 
   private meet(
-    { placed: { id, entry, toWorld }, field }: Candidate,
+    { placed: { id, entry, toWorld }, field, pathOf }: Candidate,
     ray: Ray,
     span: Span,
     startsAtSection: boolean,
@@ -139,7 +139,7 @@ export class Caster {
     return {
       id,
       creation: entry.creation,
-      node: crossing?.node ?? null,
+      node: crossing?.node ? pathOf(crossing.node) : null,
       material: crossing?.material ?? null,
       position: pointAlong(ray, distance),
       normal: normalized(magnitude(normal) > 0 ? normal : scaled(ray.direction, -1)),

@@ -10,8 +10,9 @@ import type { Mesh } from '../../shared/mesh/chunk';
 import type { NodeAddress, Selection } from '../../shared/protocol/edits';
 import type { Measurement } from '../../shared/protocol/queries';
 import type { Bake } from '../bake/bake';
+import { partsOf } from '../bake/parts';
 import type { Host } from '../host';
-import { SolidField } from './solid-field';
+import { boundsOfSolids } from './solids';
 
 interface Part {
   readonly box: Box;
@@ -34,8 +35,8 @@ function signedVolume({ positions: p, indices }: Mesh): number {
 const volumes = new WeakMap<Bake, number>();
 
 /** NaN until the bake has ended well. */
-function volumeOf(bake: Bake | undefined): number {
-  if (bake?.state !== 'baked') return NaN;
+function volumeOf(bake: Bake): number {
+  if (bake.state !== 'baked') return NaN;
   const volume =
     volumes.get(bake) ?? bake.chunks.reduce((sum, chunk) => sum + signedVolume(chunk), 0);
   volumes.set(bake, volume);
@@ -57,11 +58,11 @@ function partOfNode({ world, edited }: Host, address: NodeAddress, outer: Affine
   if (!node) return [];
   const unplaced = { position: undefined, rotation: undefined, scale: undefined };
   const alone = { ...node, ...unplaced, blend: 'union', hidden: false };
-  const box = new SolidField({ cell: 1, shapes: [alone] }).bounds;
+  const box = boundsOfSolids({ cell: 1, shapes: [alone] });
   return box ? [{ box, toWorld: compose(outer, frameOf(edited.written, path)) }] : [];
 }
 
-/** Where placements overlap, each counts its own volume. */
+/** Where placements or bake groups overlap, each counts its own volume. */
 export function measure(host: Host, subject: Selection, placement?: number): Measurement {
   const { world, bakery } = host;
   if (subject.placements.length === 0) {
@@ -74,9 +75,10 @@ export function measure(host: Host, subject: Selection, placement?: number): Mea
   let volume = 0;
   for (const { id, entry, toWorld } of world.placed) {
     if (!ids.has(id)) continue;
-    const box = bakery.shown(entry.creation)?.bounds;
+    const solids = partsOf(bakery.bakes, entry.creation);
+    const box = enclosingAll(solids.flatMap(({ key }) => bakery.shown(key)?.bounds ?? []));
     if (box) parts.push({ box, toWorld });
-    volume += volumeOf(bakery.bakes.get(entry.creation)) * Math.abs(determinant(toWorld));
+    for (const { bake } of solids) volume += volumeOf(bake) * Math.abs(determinant(toWorld));
   }
   return { size: sizeAround(parts), volume: volume > 0 ? volume : null };
 }

@@ -7,7 +7,7 @@ import type { Host } from '../host';
 import type { OpenWorld } from '../open-world';
 import { Caster } from './cast';
 import { measure } from './measure';
-import { fieldOf } from './solid-field';
+import { boundsOfSolids } from './solids';
 
 const vector = triple(z.number());
 const direction = vector.refine((parts) => Math.hypot(...parts) > 0, 'it cannot be zero');
@@ -37,7 +37,7 @@ export class QueryLink {
     measure: (subject, placement) => measure(this.host, subject, placement),
     creationBounds: (name) => {
       const { creations } = this.host.world.document;
-      return (Object.hasOwn(creations, name) && fieldOf(creations[name]).bounds) || null;
+      return (Object.hasOwn(creations, name) && boundsOfSolids(creations[name])) || null;
     },
   };
 

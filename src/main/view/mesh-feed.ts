@@ -1,6 +1,6 @@
 import type { LevelNode } from '../../shared/mesh/levels/hierarchy';
 import type { Piece } from '../../shared/mesh/levels/piece';
-import type { MeshChanges, SentPiece, ShownMesh, ViewApi } from '../../shared/protocol/messages';
+import type { MeshChanges, SentPiece, ViewApi } from '../../shared/protocol/messages';
 import type { Remote } from '../../shared/protocol/port';
 import { messageOf } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
@@ -16,14 +16,14 @@ const MOST_UNREFINED = 10_000_000;
 
 /** Keeps one view's meshes in step with the bakes. It sends each piece once. */
 export class MeshFeed {
-  /** By creation: the forests that the view had no memory for, and why. */
+  /** By part, as `shown` is: the forests that the view had no memory for, and why. */
   private refused = new Map<string, Forest & { cause: string }>();
   private shown = new Map<string, Forest>();
   private held = new Map<Piece, number>();
   private piecesSent = 0;
   private awaited: MeshChanges['awaited'] | undefined;
   private readonly refining = new Map<Bake, Promise<void>>();
-  /** By creation, of those that cannot be shown without levels: the bake whose levels were last asked for. */
+  /** By part, of those that cannot be shown without levels: the bake whose levels were last asked for. */
   private readonly heavy = new Map<string, Bake>();
 
   /** @param onRefined A bake's levels have become whole. */
@@ -34,10 +34,10 @@ export class MeshFeed {
   ) {}
 
   get problems(): string[] {
-    return [...this.refused].map(
-      ([name, { cause }]) =>
-        `creation ${quoted(name)} cannot be shown: ${cause}. Raise its "cell".`,
-    );
+    return [...this.refused.values()].map(({ creation, group, cause }) => {
+      const part = group === undefined ? '' : `bake group ${quoted(group)} of `;
+      return `${part}creation ${quoted(creation)} cannot be shown: ${cause}. Raise its "cell".`;
+    });
   }
 
   /** Whether the view is watching a first bake land chunk by chunk. */
@@ -61,50 +61,65 @@ export class MeshFeed {
       : this.refining.size > 0
         ? 'levels'
         : 'nothing';
-    const removed = [...this.shown.keys()].filter((name) => !wanted.has(name));
+    const gone = [...this.shown].filter(([key]) => !wanted.has(key));
     // Room has been made, so what was refused may fit now.
     this.refused = new Map(
       [...this.refused].filter(
-        ([name, { nodes }]) => removed.length === 0 && wanted.get(name)?.nodes === nodes,
+        ([key, { nodes }]) => gone.length === 0 && wanted.get(key)?.nodes === nodes,
       ),
     );
-    const set: ShownMesh[] = [];
-    for (const [name, forest] of wanted) {
-      if (forest.nodes === this.shown.get(name)?.nodes || this.refused.has(name)) continue;
+    const changed = new Set(gone.map(([, { creation }]) => creation));
+    for (const [key] of gone) this.shown.delete(key);
+    for (const [key, forest] of wanted) {
+      if (forest.nodes === this.shown.get(key)?.nodes || this.refused.has(key)) continue;
       try {
         await this.sendPieces(forest.nodes);
       } catch (error) {
-        this.refused.set(name, { ...forest, cause: messageOf(error) });
+        this.refused.set(key, { ...forest, cause: messageOf(error) });
         continue;
       }
-      set.push(shownMeshOf(name, forest, this.held));
-      this.shown.set(name, forest);
+      changed.add(forest.creation);
+      this.shown.set(key, forest);
     }
-    if (set.length + removed.length === 0 && awaited === this.awaited) return;
-    for (const name of removed) this.shown.delete(name);
-    if (set.length + removed.length > 0) this.forgetUnshown();
+    if (changed.size === 0 && awaited === this.awaited) return;
+    if (changed.size > 0) this.forgetUnshown();
     this.awaited = awaited;
-    await this.view.changeMeshes({ set, removed, awaited });
+    await this.view.changeMeshes({ ...this.meshesOf(changed, [...wanted.keys()]), awaited });
+  }
+
+  /** @param keys Of all parts, in order. A creation goes to the view with all of its parts. */
+  private meshesOf(
+    creations: ReadonlySet<string>,
+    keys: readonly string[],
+  ): Omit<MeshChanges, 'awaited'> {
+    const forests = new Map([...creations].map((creation) => [creation, [] as Forest[]]));
+    for (const forest of keys.flatMap((key) => this.shown.get(key) ?? []))
+      forests.get(forest.creation)?.push(forest);
+    return {
+      set: [...forests.values()].flatMap((all) => (all[0] ? shownMeshOf(all, this.held) : [])),
+      removed: [...creations].filter((creation) => forests.get(creation)!.length === 0),
+    };
   }
 
   private wanted(): Map<string, Forest> {
     const { bakery, edited } = this.host;
     const forests = new Map<string, Forest>();
     for (const name of this.heavy.keys()) if (!bakery.bakes.has(name)) this.heavy.delete(name);
-    for (const name of bakery.bakes.keys()) {
+    for (const { key: name, creation, group, bake: newest } of bakery.bakes.parts) {
       let bake = bakery.shown(name);
       if (!bake?.facts || !bake.bounds) continue;
-      const copies = edited.placements.copies.get(name) ?? 1;
+      const copies = edited.placements.copies.get(creation) ?? 1;
       if (bake.triangles * copies > MOST_UNREFINED) {
         bake = this.lastRefined(name, bake);
       } else {
         this.heavy.delete(name);
         // While a newer bake is on its way, levels would only take the threads from it.
-        const isResting = bake.state !== 'baking' && bakery.bakes.get(name)!.state !== 'baking';
+        const isResting = bake.state !== 'baking' && newest.state !== 'baking';
         if (isResting) this.refine(bake, 'unless superseded');
       }
       const nodes = bake?.levels.forest;
-      const forest = bake && nodes?.length ? { bake, nodes } : this.shown.get(name);
+      const forest =
+        bake && nodes?.length ? { creation, group, bake, nodes } : this.shown.get(name);
       if (forest) forests.set(name, forest);
     }
     return forests;

@@ -1,31 +1,45 @@
+import { enclosingAll } from '../../shared/geometry/box';
 import type { LevelNode } from '../../shared/mesh/levels/forest';
 import type { Piece } from '../../shared/mesh/levels/piece';
-import type { ShownMesh } from '../../shared/protocol/messages';
-import type { Bake } from '../bake/bake';
+import type { MeshNode, ShownMesh } from '../../shared/protocol/messages';
+import type { Part } from '../bake/parts';
 
-export interface Forest {
-  readonly bake: Bake;
+/** What is shown of a part. Its bake may be standing in for a newer one. */
+export interface Forest extends Pick<Part, 'creation' | 'group' | 'bake'> {
   readonly nodes: readonly LevelNode[];
 }
 
-/** @param ids By which the view knows the pieces. */
+/**
+ * @param forests Of one creation, and at least one.
+ * @param ids By which the view knows the pieces.
+ */
 export function shownMeshOf(
-  creation: string,
-  { bake, nodes }: Forest,
+  forests: readonly Forest[],
   ids: ReadonlyMap<Piece, number>,
 ): ShownMesh {
+  const nodes: MeshNode[] = [];
+  forests.forEach((forest, part) => {
+    const first = nodes.length;
+    for (const { piece, level, parent, error, bounds } of forest.nodes) {
+      nodes.push({
+        part,
+        level,
+        parent: parent === undefined ? undefined : first + parent,
+        error,
+        bounds,
+        piece: ids.get(piece)!,
+        triangles: piece.triangles,
+      });
+    }
+  });
   return {
-    creation,
-    cell: bake.cell,
-    palette: bake.facts!.palette,
-    bounds: bake.bounds!,
-    nodes: nodes.map(({ piece, level, parent, error, bounds }) => ({
-      level,
-      parent,
-      error,
-      bounds,
-      piece: ids.get(piece)!,
-      triangles: piece.triangles,
+    creation: forests[0].creation,
+    parts: forests.map(({ group, bake }) => ({
+      group,
+      cell: bake.cell,
+      palette: bake.facts!.palette,
     })),
+    bounds: enclosingAll(forests.flatMap(({ bake }) => bake.bounds ?? []))!,
+    nodes,
   };
 }

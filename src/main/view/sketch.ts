@@ -1,4 +1,5 @@
 /** Meshes for the pictures of creations that nothing shows, and that are therefore not baked. */
+import { divisionsOf } from '../../shared/document/bake-groups';
 import { compile } from '../../shared/document/compile';
 import type { Creation } from '../../shared/document/schema';
 import { sizeOf } from '../../shared/geometry/box';
@@ -8,24 +9,32 @@ import { Refusal } from '../../shared/refusal';
 import { Bakery } from '../bake/bakery';
 import { shownMeshOf } from './shown-mesh';
 
-/** Along the diagonal. A finer cell would show nothing more in a thumbnail. */
+/** Along a part's diagonal. A finer cell would show nothing more in a thumbnail. */
 const MOST_CELLS = 160;
 
 /** One thread, shared by every page, and one sketch at a time. */
 let bakery: Bakery | undefined;
 let turn: Promise<unknown> = Promise.resolve();
 
-async function bakeSketch(name: string, creation: Creation): Promise<Sketch | undefined> {
-  const cell = Math.max(creation.cell, magnitude(sizeOf(compile(creation).bounds)) / MOST_CELLS);
+async function bakeSketch(creation: string, whole: Creation): Promise<Sketch | undefined> {
+  const divisions = divisionsOf(whole);
+  const coarse = divisions.map(({ solid }): Creation => {
+    const cell = magnitude(sizeOf(compile(solid).bounds)) / MOST_CELLS;
+    return { ...solid, cell: Math.max(solid.cell, cell) };
+  });
   bakery ??= new Bakery({ threads: 1, cache: false });
-  bakery.want(new Map([[name, { ...creation, cell }]]));
+  bakery.want(new Map(coarse.map((solid, i) => [`${creation} ${i}`, solid])));
   await bakery.settled();
-  const bake = bakery.bakes.get(name)!;
-  if (bake.state !== 'baked') return undefined;
-  const nodes = bake.levels.forest;
-  const ids = new Map(nodes.map(({ piece }, id) => [piece, id]));
+  const forests = bakery.bakes.parts.flatMap(({ bake }, i) =>
+    bake.state === 'baked'
+      ? { creation, group: divisions[i].group, bake, nodes: bake.levels.forest }
+      : [],
+  );
+  if (forests.length === 0) return undefined;
+  const pieces = new Set(forests.flatMap(({ nodes }) => nodes.map(({ piece }) => piece)));
+  const ids = new Map([...pieces].map((piece, id) => [piece, id]));
   return {
-    mesh: shownMeshOf(name, { bake, nodes }, ids),
+    mesh: shownMeshOf(forests, ids),
     pieces: [...ids].map(([{ words }, id]) => ({ id, words })),
   };
 }

@@ -69,7 +69,7 @@ export function compile(creation: Creation): Compiled {
   if (bounds.state === 'unbounded') {
     throw new Refusal(
       'the solid is unbounded, because a plane has no end. Intersect it with a shape that has, ' +
-        'or give the creation "bounds": {"min": [x, y, z], "max": [x, y, z]}.',
+        'or give the creation, or a bake group\'s "bake", "bounds": {"min": [x, y, z], "max": [x, y, z]}.',
     );
   }
   const { cell } = creation;

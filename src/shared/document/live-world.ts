@@ -18,11 +18,12 @@ import {
   worldSchema,
 } from './schema';
 
-/** Whether two lists have the same ids, materials and nesting, and so the same faults in those. */
+/** Whether two lists have the same ids, materials, bake groups and nesting, and so the same faults. */
 function sameReferences(before: readonly NodeEntry[], after: readonly NodeEntry[]): boolean {
   const same = (a: NodeEntry, b: NodeEntry): boolean =>
     a.id === b.id &&
     a.material === b.material &&
+    (b.bake === undefined || (a.bake !== undefined && a.blend === b.blend)) &&
     (isGroup(a) && isGroup(b) ? sameReferences(a.shapes, b.shapes) : isGroup(a) === isGroup(b));
   return (
     before.length === after.length &&

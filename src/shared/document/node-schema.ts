@@ -6,12 +6,14 @@ import { choice, margin } from '../field/parameters';
 import { BLENDS, MODIFIERS, namesOf, SHAPES } from '../field/registry';
 import { transformSchema } from '../field/transform-schema';
 import { LIMITS } from '../limits';
+import { bakeSchema, type BakeSettings } from './bake-schema';
 import { anyCase, keyed } from './schema-parts';
 
 interface CommonNode extends Omit<NodeOptions, 'label'> {
   readonly id?: string;
   readonly name?: string;
   readonly folder?: string;
+  readonly bake?: BakeSettings;
   readonly hidden?: boolean;
   readonly locked?: boolean;
 }
@@ -66,6 +68,10 @@ export const commonNodeKeys = {
     .optional()
     .describe('How the node enters the running distance. Default `union`.'),
   smooth: margin.optional().describe("The blend's width k, in the parent's metres."),
+  bake: bakeSchema
+    .meta({ id: 'bake' })
+    .optional()
+    .describe('`{cell, bounds}`: makes the node a bake group, a solid of its own in its creation.'),
   hidden: z.boolean().optional().describe('Leaves the node out of the solid.'),
   locked: z.boolean().optional().describe('The editor does not pick, move or delete it.'),
 };

@@ -37,7 +37,7 @@ function* faultsOfCreation(
   materials: ReadonlySet<string>,
 ): Generator<Fault> {
   const ids = new Set<string>();
-  let count = 0;
+  let [count, bakeGroups] = [0, 0];
   function* faultsOfList(
     nodes: readonly NodeEntry[],
     owner: KeyPath,
@@ -57,6 +57,16 @@ function* faultsOfCreation(
         if (ids.has(node.id))
           yield { path: [...path, 'id'], cause: `another node has the id ${quoted(node.id)}` };
         ids.add(node.id);
+      }
+      if (node.bake !== undefined) {
+        if (++bakeGroups === LIMITS.bakeGroups + 1) {
+          const cause = `a creation has at most ${counted(LIMITS.bakeGroups, 'bake group')}`;
+          yield { path: [...path, 'bake'], cause };
+        }
+        if ((node.blend ?? 'union') !== 'union') {
+          const cause = `a bake group is a solid of its own, so it cannot ${node.blend}. Remove "bake" or "blend".`;
+          yield { path: [...path, 'blend'], cause };
+        }
       }
       if (isGroup(node)) yield* faultsOfList(node.shapes, path, depth + 1);
     }

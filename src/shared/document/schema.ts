@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { choice, metres, size, triple } from '../field/parameters';
 import { transformSchema } from '../field/transform-schema';
 import { LIMITS } from '../limits';
+import { boundsSchema } from './bake-schema';
 import { nodeSchema } from './node-schema';
 import { anyCase, keyed } from './schema-parts';
 import { LENGTH_UNITS } from './units';
@@ -38,13 +39,7 @@ export const materialSchema = keyed({
 
 export const creationSchema = keyed({
   cell: size.default(0.02).describe('The spacing of the lattice on which it is baked.'),
-  bounds: keyed({ min: point, max: point })
-    .refine(
-      ({ min, max }) => min.every((low, i) => low < max[i]),
-      '`min` must be below `max` on every axis',
-    )
-    .optional()
-    .describe('`{min, max}`: the solid is cut off at this box.'),
+  bounds: boundsSchema.optional().describe('`{min, max}`: the solid is cut off at this box.'),
   shapes: z
     .array(nodeSchema)
     .describe('Folds in order into one running distance, which starts empty.'),

@@ -75,6 +75,8 @@ export interface Hit {
   /** The placement's. */
   readonly id: number;
   readonly creation: string;
+  /** The bake group, unless it is the creation's main solid. */
+  readonly group?: string;
   /** In the world. */
   readonly position: Vector;
   readonly normal: Vector;

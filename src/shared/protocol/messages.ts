@@ -64,13 +64,22 @@ export interface SentPiece {
 export interface MeshNode extends Pick<LevelNode, 'level' | 'parent' | 'error' | 'bounds'> {
   readonly piece: number;
   readonly triangles: number;
+  /** A place in its mesh's `parts`. A node and its parent are of one part. */
+  readonly part: number;
+}
+
+/** A creation's main solid, or one of its bake groups. */
+export interface MeshPart {
+  /** Missing for the main solid. */
+  readonly group: string | undefined;
+  readonly cell: number;
+  /** The material name for each index in its pieces; none for the default. */
+  readonly palette: readonly (string | undefined)[];
 }
 
 export interface ShownMesh {
   readonly creation: string;
-  readonly cell: number;
-  /** The material name for each index in the pieces; none for the default. */
-  readonly palette: readonly (string | undefined)[];
+  readonly parts: readonly MeshPart[];
   /** Around all of its nodes. */
   readonly bounds: Box;
   readonly nodes: readonly MeshNode[];

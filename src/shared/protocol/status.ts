@@ -1,4 +1,5 @@
 /** What the host tells every view of the open world and its bakes. */
+import type { KeyPath } from '../document/fault';
 import type { Vector } from '../geometry/vector';
 import type { Selection } from './edits';
 
@@ -10,8 +11,15 @@ export interface Problem {
 
 export type BakeState = 'baking' | 'baked' | 'refused' | 'cancelled';
 
+export interface GroupStatus extends Pick<CreationStatus, 'name' | 'cell' | 'triangles' | 'state'> {
+  /** From its creation to its node. */
+  readonly path: KeyPath;
+}
+
+/** Over its main solid and its bake groups. */
 export interface CreationStatus {
   readonly name: string;
+  /** Of the first of those. */
   readonly cell: number;
   /** It changes whenever a picture of the creation would. The view has all that it stands for. */
   readonly look: string;
@@ -22,6 +30,7 @@ export interface CreationStatus {
   readonly size: Vector | undefined;
   readonly state: BakeState;
   readonly warned: boolean;
+  readonly groups: readonly GroupStatus[];
 }
 
 /** Chunks. The total grows while creations are still being surveyed. */

@@ -27,6 +27,8 @@ interface Arranged {
   /** Places in `mesh.nodes`. */
   readonly order: readonly number[];
   readonly wholeCount: number;
+  /** For each part that has levels yet, the finest node that is all of it. */
+  readonly roots: readonly MeshNode[];
   /** For each of `mesh.nodes`, unless that is the whole creation. */
   readonly parents: readonly (number | undefined)[];
 }
@@ -35,15 +37,20 @@ function arrange(mesh: ShownMesh): Arranged {
   const { nodes } = mesh;
   const children = new Map<number | undefined, number[]>();
   nodes.forEach(({ parent }, i) => children.get(parent)?.push(i) ?? children.set(parent, [i]));
-  const whole: number[] = [];
-  for (let below = children.get(undefined); below?.length === 1; below = children.get(below[0]))
-    whole.push(below[0]);
+  /** Of the nodes that each stand for all that these do, from the top down. */
+  const chainOf = (tops: readonly number[] = []): number[] =>
+    tops.length === 1 ? [tops[0], ...chainOf(children.get(tops[0]))] : [];
+  const tops = children.get(undefined) ?? [];
+  const whole = chainOf(tops);
+  const roots = mesh.parts.flatMap(
+    (_, part) => nodes[chainOf(tops.filter((i) => nodes[i].part === part)).at(-1)!] ?? [],
+  );
 
   const parents = nodes.map(({ parent }) => (whole.includes(parent!) ? undefined : parent));
   const parentError = (i: number): number => nodes[parents[i]!]?.error ?? ENDLESS;
   const parts = [...nodes.keys()].filter((i) => !whole.includes(i));
   const order = [...whole, ...parts.sort((a, b) => parentError(b) - parentError(a))];
-  return { mesh, order, wholeCount: whole.length, parents };
+  return { mesh, order, wholeCount: whole.length, roots, parents };
 }
 
 export class Geometries {
@@ -104,11 +111,10 @@ export class Geometries {
     return this.rows[row];
   }
 
-  /** The finest node that is the whole creation, if it has levels yet. */
-  rootOf(creation: string): (MeshNode & { page: number; address: number }) | undefined {
-    const { mesh, order, wholeCount = 0 } = this.arranged.get(creation) ?? {};
-    const node = wholeCount > 0 ? mesh!.nodes[order![wholeCount - 1]] : undefined;
-    return node && { ...node, ...this.placeOf(node) };
+  /** See `Arranged.roots`. */
+  rootsOf(creation: string): (MeshNode & { page: number; address: number })[] {
+    const { roots = [] } = this.arranged.get(creation) ?? {};
+    return roots.map((node) => ({ ...node, ...this.placeOf(node) }));
   }
 
   async add(pieces: readonly SentPiece[]): Promise<void> {
@@ -171,10 +177,15 @@ export class Geometries {
     const palettes: number[] = [];
     this.rows = [];
     const geometries = this.groups.names.map((creation) => {
-      const [firstNode, palette] = [nodes.length, palettes.length];
+      const firstNode = nodes.length;
       const arranged = this.arranged.get(creation);
-      if (!arranged) return { firstNode, nodeCount: 0, wholeCount: 0, palette, nearest: 0 };
+      if (!arranged) return { firstNode, nodeCount: 0, wholeCount: 0, nearest: 0 };
       const { mesh, order, wholeCount, parents } = arranged;
+      const firstMaterials = mesh.parts.map(({ palette }) => {
+        // A mesh that stands in for a newer one may name a material that is gone.
+        for (const name of palette) palettes.push(materials.get(name) ?? 0);
+        return palettes.length - palette.length;
+      });
       const rowOf = new Map<number | undefined, number>(
         order.map((node, i) => [node, firstNode + i]),
       );
@@ -189,18 +200,12 @@ export class Geometries {
           parent: rowOf.get(parents[i]) ?? NONE,
           parentError: mesh.nodes[parents[i]!]?.error ?? ENDLESS,
           clusterCount: clusterCount(node),
+          palette: firstMaterials[node.part],
           ...this.placeOf(node),
         });
       }
-      // A mesh that stands in for a newer one may name a material that is gone.
-      for (const name of mesh.palette) palettes.push(materials.get(name) ?? 0);
-      return {
-        firstNode,
-        nodeCount: order.length,
-        wholeCount,
-        palette,
-        nearest: CHUNK * mesh.cell,
-      };
+      const nearest = CHUNK * Math.max(...mesh.parts.map(({ cell }) => cell));
+      return { firstNode, nodeCount: order.length, wholeCount, nearest };
     });
     const { structs } = this.kit;
     this.uploadedBytes +=

@@ -31,6 +31,9 @@ export const HIDDEN_PARTS_RASTER: RasterSpec = {
 /** The rest of a larger selection overflows the commands, and is outlined only where it is seen. */
 const MOST_COMMANDS = 64;
 
+/** A command is drawn once for each part. A creation's other parts are outlined only where they are seen. */
+const MOST_PARTS = 16;
+
 /** In pixels, for a picture of a thousand lines. */
 const WIDTH = 2;
 
@@ -101,16 +104,18 @@ export class Outlines {
     const { geometries, groups } = this.content;
     const words = new Uint32Array((MOST_COMMANDS * DRAW_COMMAND_BYTE_LENGTH.draw) / 4);
     const windows = this.windows.flatMap((window) => {
-      const root = geometries.rootOf(groups.names[window.id]);
-      if (!root) return [];
+      const roots = geometries.rootsOf(groups.names[window.id]).slice(0, MOST_PARTS);
+      const clusters = Math.max(0, ...roots.map(clusterCount));
       for (let i = 0; i < window.commandCount; i++)
-        words[4 * (window.firstCommand + i)] = 3 * CLUSTER_TRIANGLES * clusterCount(root);
-      const bound = {
-        ...named,
-        page: content.pages[root.page],
-        proxy: kit.uniform(graph, 'Proxy', root),
-      };
-      return [{ ...window, ...kit.bind(HIDDEN_PARTS_RASTER.file, bound) }];
+        words[4 * (window.firstCommand + i)] = 3 * CLUSTER_TRIANGLES * clusters;
+      return roots.map((root) => {
+        const bound = {
+          ...named,
+          page: content.pages[root.page],
+          proxy: kit.uniform(graph, 'Proxy', { ...root, clusterCount: clusterCount(root) }),
+        };
+        return { ...window, ...kit.bind(HIDDEN_PARTS_RASTER.file, bound) };
+      });
     });
     const commands = graph.upload(
       'outline commands',

@@ -44,10 +44,11 @@ export function hitOf(picked: Picked, content: Content, eye: Vector): Hit {
   const { mesh, node } = content.geometries.nodeAt(picked.node);
   const earlier = mesh.nodes
     .slice(0, mesh.nodes.indexOf(node))
-    .filter((other) => other.level === level);
+    .filter((other) => other.level === level && other.part === node.part);
   return {
     id,
     creation: mesh.creation,
+    group: mesh.parts[node.part].group,
     position: add(eye, fromEye),
     normal,
     distance: picked.distance,

@@ -1,0 +1,28 @@
+/** A creation's main solid and its bake groups, each with a field of its own. */
+import { type Division, divisionsOf } from '../../shared/document/bake-groups';
+import type { Creation } from '../../shared/document/schema';
+import { type Box, enclosingAll } from '../../shared/geometry/box';
+import { fieldOf, type SolidField } from './solid-field';
+
+export interface QueriedSolid extends Pick<Division, 'pathOf'> {
+  readonly field: SolidField;
+  readonly bounds: Box;
+}
+
+const solids = new WeakMap<Creation, readonly QueriedSolid[]>();
+
+/** Without those that are empty or have no end. It is the same list while the creation lives. */
+export function solidsOf(creation: Creation): readonly QueriedSolid[] {
+  if (!solids.has(creation)) {
+    const list = divisionsOf(creation).flatMap(({ solid, pathOf }) => {
+      const field = fieldOf(solid);
+      return field.bounds ? { field, bounds: field.bounds, pathOf } : [];
+    });
+    solids.set(creation, list);
+  }
+  return solids.get(creation)!;
+}
+
+export function boundsOfSolids(creation: Creation): Box | undefined {
+  return enclosingAll(solidsOf(creation).map(({ bounds }) => bounds));
+}
