@@ -28,3 +28,27 @@ export const LIMITS = {
   /** In all of a world's creations together, each counted once. */
   triangles: 40_000_000,
 } as const;
+
+/** On each file that a world names, and on what is made of it. docs/files.md lists them. */
+export const FILE_LIMITS = {
+  bytes: { mesh: 256 * 2 ** 20, image: 128 * 2 ** 20, font: 32 * 2 ** 20, drawing: 16 * 2 ** 20 },
+  /** With every copy in a GLB written out. */
+  triangles: 5_000_000,
+  /** Of one face of an OBJ. */
+  faceCorners: 10_000,
+  /** In a mesh's brick. A mesh that would need more is sampled more coarsely. */
+  samples: 12_000_000,
+  pixels: 4097 ** 2,
+  /** A WOFF's or WOFF2's tables, unpacked. */
+  unpackedFontBytes: 64 * 2 ** 20,
+  /** For setting one text in a font. */
+  fontSeconds: 30,
+  /** In one text. */
+  characters: 2_000,
+  /** In an SVG, with every `use` written out. */
+  elements: 100_000,
+  /** Elements within elements. */
+  elementDepth: 128,
+  /** In the outlines of one text or SVG, once curves are divided. */
+  corners: 200_000,
+} as const;
