@@ -2,15 +2,17 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
+import { generatedShaders } from '../../src/cli/shaders/generated-files';
 import { commandsPage } from './commands-page';
 import { formatPage } from './format-page';
-import { hostWgsl } from './host-wgsl';
 import { interpreterSource } from './interpreter';
 import { worldJsonSchema } from './json-schema';
 
 const FILES = {
   'src/shared/field/generated/interpreter.ts': await interpreterSource(),
-  'shaders/generated/host.wgsl': hostWgsl(),
+  ...Object.fromEntries(
+    Object.entries(generatedShaders()).map(([name, text]) => [`shaders/generated/${name}`, text]),
+  ),
   'resources/world.schema.json': `${JSON.stringify(worldJsonSchema(), null, 2)}\n`,
   'docs/reference/world-file.md': formatPage(),
   'docs/reference/commands.md': commandsPage(),

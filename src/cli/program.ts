@@ -75,6 +75,13 @@ export function createProgram(): Command {
     .option('--check', 'fail if there are any')
     .action(lazily(() => import('./commands/compare-counters')));
 
+  const shaders = program.command('shaders').description("work on the field's generated WGSL");
+  withJsonFlag(shaders.command('generate'))
+    .description('write the declarations and kernels that follow from this build')
+    .option('--check', 'write nothing, and fail naming each file that has drifted')
+    .option('--dir <folder>', "default: the checkout's shaders/generated")
+    .action(lazily(() => import('./commands/generate-shaders')));
+
   return withBakeFlags(program)
     .argument('[world]', 'a .world.json file to open in the editor (default: the sample)')
     .option('--browser', 'open a Chromium window, and do not try Electron')

@@ -16,13 +16,17 @@ const MOST_FILES = 1000;
 
 const FOLDER = '../../../shaders/';
 
+/** The frame's. The sampler's are loaded only when it is used, and nothing takes their place. */
 export const BUILT_IN: Sources = new Map(
   Object.entries(
-    import.meta.glob<string>('../../../shaders/**/*.wgsl', {
-      query: '?raw',
-      import: 'default',
-      eager: true,
-    }),
+    import.meta.glob<string>(
+      [
+        '../../../shaders/**/*.wgsl',
+        '!../../../shaders/sampler/*',
+        '!../../../shaders/generated/{instructions,kernels,echo}.wgsl',
+      ],
+      { query: '?raw', import: 'default', eager: true },
+    ),
   ).map(([path, text]) => [path.slice(FOLDER.length), text]),
 );
 

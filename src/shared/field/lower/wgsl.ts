@@ -1,11 +1,19 @@
 /** Lowers kernels to WGSL: `mapCore`, which runs an encoded tape at one point. */
-import { HEADER, type Kernel, type Mode } from '../kernels';
+import type { Kernel, Mode } from '../kernels';
 import type { Operation, Source } from '../maths/scalar';
 import { type Algebra, walk } from '../maths/walk';
-import { TABLE_ALIGNMENT } from '../table-heap';
 import { RESULT_REGISTER } from '../tape';
+import {
+  columnWord,
+  declarationsOf,
+  fieldWord,
+  headerWord,
+  identifier,
+  opcodeName,
+  wgslConstants,
+} from './wgsl-words';
 
-const headerWord = (word: number): string => `u32(tape[at + ${word}u])`;
+const ROWS = `u32(${headerWord('rows')})`;
 
 function sumOfProducts(pairs: string[]): string {
   return pairs.flatMap((a, i) => (i % 2 ? [] : [`${a} * ${pairs[i + 1]}`])).join(' + ');
@@ -34,26 +42,22 @@ class KernelWriter implements Algebra<string> {
   readonly lines: string[] = [];
   private names = 0;
 
-  constructor(private readonly table: Kernel['table']) {}
+  constructor(private readonly kernel: Kernel) {}
 
   source(source: Source, _unit: number, row?: string): string {
-    const { start, stride, isStored } = this.table;
-    const table = isStored
-      ? `tables[${TABLE_ALIGNMENT}u * ${headerWord(start)}`
-      : `tape[at + ${start}u`;
     const cell = (index: string, column: number): string =>
-      this.keep(`${table} + ${column}u + ${stride}u * ${index}]`);
+      this.keep(columnWord(this.kernel, index, column));
     switch (source.from) {
       case 'literal':
         return this.keep(`f32(${source.value})`);
       case 'word':
-        return this.keep(`tape[at + ${source.offset}u]`);
+        return this.keep(fieldWord(this.kernel, source.offset));
       case 'register':
         return `${source.register}[${source.plane}]`;
       case 'row':
         return cell('row', source.column);
       case 'lookup':
-        return cell(`min(u32(max(${row!}, 0.0)), ${headerWord(HEADER.rows)} - 1u)`, source.column);
+        return cell(`min(u32(max(${row!}, 0.0)), ${ROWS} - 1u)`, source.column);
     }
   }
 
@@ -63,7 +67,7 @@ class KernelWriter implements Algebra<string> {
 
   fold(start: string[], step: (state: string[]) => string[]): string[] {
     const state = start.map((value) => this.keep(value, 'var'));
-    this.lines.push(`for (var row = 0u; row < ${headerWord(HEADER.rows)}; row++) {`);
+    this.lines.push(`for (var row = 0u; row < ${ROWS}; row++) {`);
     const next = step(state).map((value) => this.keep(value));
     this.lines.push(...next.map((value, i) => `${state[i]} = ${value};`), '}');
     return state;
@@ -76,40 +80,55 @@ class KernelWriter implements Algebra<string> {
   }
 }
 
+function functionName({ name }: Kernel): string {
+  return `${identifier(name)}_kernel`;
+}
+
 function kernelFunction(kernel: Kernel, mode: Mode): string {
-  const writer = new KernelWriter(kernel.table);
+  const writer = new KernelWriter(kernel);
   const planes = [...walk(kernel.outputs(mode), writer), '0.0', '0.0', '0.0'].slice(0, 4);
-  return [
-    `fn ${kernel.name}_kernel(at: u32, point: vec4f, first: vec4f, second: vec4f) -> vec4f {`,
-    ...writer.lines,
-    `return vec4f(${planes.join(', ')});`,
-    '}',
-  ].join('\n');
+  return `fn ${functionName(kernel)}(at: u32, point: vec4f, first: vec4f, second: vec4f) -> vec4f {
+  ${writer.lines.join('\n  ')}
+  return vec4f(${planes.join(', ')});
+}
+`;
 }
 
 /**
- * The shader that includes this declares `tape` and `tables` (a `TableHeap`'s words), each an
- * `array<f32>`. `mapCore(start, end, position)`
- * returns the mode's planes, or a NaN's bits for an opcode with no kernel.
+ * `mapCore(start, end, position)` returns the mode's planes, or a NaN's bits for an opcode with no
+ * kernel. It needs the instructions' declarations; `tape` and `tables` (a `TableHeap`'s words), each
+ * an `array<f32>`; and `registerAt` and `setRegister`.
  */
-export function wgslInterpreter(kernels: readonly Kernel[], mode: Mode, registers: number): string {
+export function wgslKernels(kernels: readonly Kernel[], mode: Mode): string {
   const cases = kernels.map(
-    ({ name }, opcode) =>
-      `case ${opcode}u: { stack[top] = ${name}_kernel(at, point, stack[top], stack[top + 1u]); }`,
+    (kernel) =>
+      `case ${opcodeName(kernel)}: { last = ${functionName(kernel)}(at, point, first, last); }`,
   );
   return `${kernels.map((kernel) => kernelFunction(kernel, mode)).join('\n')}
 fn mapCore(start: u32, end: u32, position: vec3f) -> vec4f {
-var stack: array<vec4f, ${registers + 1}>;
-stack[0] = vec4f(position, 0.0);
-for (var at = start; at < end; at += ${headerWord(HEADER.words)}) {
-let top = ${headerWord(HEADER.first)};
-let point = stack[${headerWord(HEADER.point)}];
-switch ${headerWord(HEADER.opcode)} {
-${cases.join('\n')}
-default: { return vec4f(bitcast<f32>(0x7fc00000u | top)); }
-}
-}
-return stack[${RESULT_REGISTER}];
+  setRegister(0u, vec4f(position, 0.0));
+  // A tape is in postfix order, so a second operand is always the last result.
+  var last = vec4f();
+  for (var at = start; at < end; at += u32(${headerWord('words')})) {
+    let top = u32(${headerWord('first')});
+    let point = registerAt(u32(${headerWord('point')}));
+    let first = registerAt(top);
+    switch u32(${headerWord('opcode')}) {
+      ${cases.join('\n      ')}
+      default: { return vec4f(bitcast<f32>(0x7fc00000u | top)); }
+    }
+    setRegister(top, last);
+  }
+  return registerAt(${RESULT_REGISTER}u);
 }
 `;
+}
+
+/** The same, with all that it needs but `tape` and `tables`. */
+export function wgslInterpreter(kernels: readonly Kernel[], mode: Mode, registers: number): string {
+  return `${wgslConstants(declarationsOf(kernels))}
+var<private> stack: array<vec4f, ${registers + 1}>;
+fn registerAt(index: u32) -> vec4f { return stack[index]; }
+fn setRegister(index: u32, value: vec4f) { stack[index] = value; }
+${wgslKernels(kernels, mode)}`;
 }

@@ -1,8 +1,8 @@
 /** The constants and layouts whose source is the host's code. All others have theirs in the shaders. */
-import { LANES, TEXTURE_KINDS, TILE } from '../../src/renderer/frame/constants';
-import * as scene from '../../src/renderer/gpu/scene/record';
-import { CLUSTER_ROWS, CLUSTER_TRIANGLES } from '../../src/shared/mesh/levels/piece';
-import { DEBUG_VIEWS } from '../../src/shared/protocol/messages';
+import { LANES, TEXTURE_KINDS, TILE } from '../../renderer/frame/constants';
+import * as scene from '../../renderer/gpu/scene/record';
+import { CLUSTER_ROWS, CLUSTER_TRIANGLES } from '../../shared/mesh/levels/piece';
+import { DEBUG_VIEWS } from '../../shared/protocol/messages';
 
 const FIELD_TYPES: Readonly<Record<string, string>> = {
   boundsMinimum: 'vec4f',
