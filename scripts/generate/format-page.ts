@@ -12,6 +12,7 @@ import {
   worldSchema,
 } from '../../src/shared/document/schema';
 import { BLENDS, MODIFIERS, SHAPES } from '../../src/shared/field/registry';
+import { EDGES } from '../../src/shared/field/seams';
 import { LIMITS } from '../../src/shared/limits';
 import { type JsonSchema, jsonSchemaOf } from './json-schema';
 import { markdownTable, page } from './markdown';
@@ -28,6 +29,7 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   points: 'Points in one profile or path',
   repeatCount: 'Copies along one axis of a `repeat`',
   radialCount: 'Copies in a `radial`',
+  edgeSteps: 'Steps in one seam',
   materials: 'Materials',
   placements: 'Placements',
   parentDepth: 'Placements within placements',
@@ -99,6 +101,10 @@ export function formatPage(): string {
     markdownTable(
       ['`blend`', 'For running distance `a` and shape `b`'],
       BLENDS.map(({ name, summary }) => [`\`${name}\``, summary]),
+    ),
+    markdownTable(
+      ['`edge`', 'The seam, for a `smooth` of k'],
+      EDGES.map(({ name, summary }) => [`\`${name}\``, summary]),
     ),
     '## Modifiers',
     'Each is an object whose `op` is one of these names.',

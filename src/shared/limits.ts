@@ -17,6 +17,8 @@ export const LIMITS = {
   /** Along one axis of a repeat. */
   repeatCount: 100_000,
   radialCount: 1_000,
+  /** In one seam of stairs. */
+  edgeSteps: 64,
   materials: 65_535,
   placements: 2_000_000,
   /** Placements within placements. */

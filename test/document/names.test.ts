@@ -28,12 +28,11 @@ test('two keys that look the same are one key given twice', () => {
   );
 });
 
-test.each([
-  [{ shape: 'mesh', file: 'a.stl' }, 'the shape "mesh"'],
-  [{ shape: 'sphere', radius: 1, edge: 'chamfer' }, 'the key "edge"'],
-  [{ shapes: [], edge: 'chamfer' }, 'the key "edge"'],
-])('%j is not taken for a misspelling', (node, subject) => {
-  expect(() => readWorld('w', withNode(node))).toThrow(
-    `${subject} is not supported by this version`,
-  );
-});
+test.each([[{ shape: 'mesh', file: 'a.stl' }, 'the shape "mesh"']])(
+  '%j is not taken for a misspelling',
+  (node, subject) => {
+    expect(() => readWorld('w', withNode(node))).toThrow(
+      `${subject} is not supported by this version`,
+    );
+  },
+);

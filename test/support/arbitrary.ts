@@ -1,6 +1,8 @@
 /** Seeded random points, shapes and programs. */
 import fc from 'fast-check';
 
+import { BLENDS, namesOf } from '../../src/shared/field/registry';
+import { EDGES } from '../../src/shared/field/seams';
 import { between, pointWithin, three } from './arbitrary-numbers';
 import { SHAPE_PARAMETERS } from './arbitrary-shapes';
 
@@ -33,19 +35,27 @@ export const transform = fc.record(
   { requiredKeys: ['position'] },
 );
 
+export const JOINT_KEYS = {
+  smooth: between(0, 0.3),
+  edge: fc.constantFrom(...namesOf(EDGES)),
+  edgeSteps: fc.integer({ min: 1, max: 5 }),
+  blendWidth: between(0.05, 0.3),
+  blendDepth: between(-0.2, 0.2),
+  blendMix: fc.oneof(between(0, 1), between(0, 1), fc.constantFrom(0, 1)),
+};
+
 const common = fc.record(
   {
     blend: fc.constantFrom(
       'union',
       'union',
       'union',
+      'union',
       'subtract',
       'subtract',
-      'intersect',
-      'xor',
-      'paint',
+      ...namesOf(BLENDS),
     ),
-    smooth: between(0, 0.3),
+    ...JOINT_KEYS,
     material: fc.constantFrom('red', 'green', 'blue'),
     modifiers: fc.array(fc.oneof(...Object.keys(MODIFIER_PARAMETERS).map(modifierNamed)), {
       maxLength: 1,

@@ -94,6 +94,16 @@ export function grouping(targets: Targets, paths: readonly KeyPath[]): Plan {
   };
 }
 
+const HANDED_DOWN = [
+  'material',
+  'blend',
+  'blendWidth',
+  'blendDepth',
+  'blendMix',
+  'folder',
+  'hidden',
+] as const;
+
 /** A group's nodes take its place, and keep their own places in space and their materials. */
 export function ungrouping(targets: Targets, group: KeyPath): Plan {
   if (!nodeAddressOf(group)) targets.refuse('this is not a group', group);
@@ -112,9 +122,9 @@ export function ungrouping(targets: Targets, group: KeyPath): Plan {
     const path = [...list, index + 1 + i];
     const frame = reframing(path, node, affineOf(entry), IDENTITY);
     if (!frame) targets.refuse("the group's uneven scale would skew a turned node", group);
-    const handedDown = (['material', 'blend', 'folder', 'hidden'] as const)
-      .filter((key) => entry[key] !== undefined && node[key] === undefined)
-      .map((key): Op => ({ op: 'set', path: [...path, key], value: entry[key] }));
+    const handedDown = HANDED_DOWN.filter(
+      (key) => entry[key] !== undefined && node[key] === undefined,
+    ).map((key): Op => ({ op: 'set', path: [...path, key], value: entry[key] }));
     return [{ op: 'move', path: [...group, 'shapes', 0], to: path }, ...frame, ...handedDown];
   });
   return { ops: [...ops, { op: 'remove', path: group }], made };

@@ -6,7 +6,7 @@ import { counted, quoted, suggestion } from '../wording';
 import type { Fault, KeyPath } from './fault';
 import { valueAt } from './json';
 import { isObject } from './schema-parts';
-import { unbuiltKey, unbuiltShape } from './unbuilt';
+import { unbuiltShape } from './unbuilt';
 
 type Issue = z.core.$ZodIssue;
 
@@ -38,10 +38,7 @@ function faultsOf(issue: Issue, within: KeyPath, document: unknown): Fault[] {
   const path = [...within, ...(issue.path as KeyPath)];
   const value = valueAt(document, path);
   if (issue.code === 'unrecognized_keys') {
-    return issue.message.split('\n').map((cause, i) => ({
-      path: [...path, issue.keys[i]],
-      cause: unbuiltKey(path, issue.keys[i]) ?? cause,
-    }));
+    return issue.message.split('\n').map((cause, i) => ({ path: [...path, issue.keys[i]], cause }));
   }
   if (issue.code !== 'invalid_union') return [{ path, cause: causeOf(issue, value) }];
 

@@ -2,8 +2,8 @@
 import { z } from 'zod';
 
 import type { NodeOptions } from '../field/builder';
-import { choice, margin } from '../field/parameters';
-import { BLENDS, MODIFIERS, namesOf, SHAPES } from '../field/registry';
+import { jointSchema } from '../field/joint';
+import { MODIFIERS, SHAPES } from '../field/registry';
 import { transformSchema } from '../field/transform-schema';
 import { LIMITS } from '../limits';
 import { bakeSchema, type BakeSettings } from './bake-schema';
@@ -64,10 +64,7 @@ export const commonNodeKeys = {
     .meta({ id: 'modifiers' })
     .optional()
     .describe("Applied in order, in the node's own frame, before its transform."),
-  blend: choice(namesOf(BLENDS))
-    .optional()
-    .describe('How the node enters the running distance. Default `union`.'),
-  smooth: margin.optional().describe("The blend's width k, in the parent's metres."),
+  ...jointSchema,
   bake: bakeSchema
     .meta({ id: 'bake' })
     .optional()

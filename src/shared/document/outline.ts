@@ -5,8 +5,9 @@
 import { boundsOf } from '../field/analysis';
 import { type Bounds, EVERYWHERE } from '../field/bounds';
 import { type Entrant, ProgramBuilder, scopeOf, stepsOf } from '../field/builder';
+import { depthOf } from '../field/depth';
 import { Flattener } from '../field/flatten';
-import { depthOf, horizonOf, type Term } from '../field/horizon';
+import { horizonOf, type Term } from '../field/horizon';
 import type { FieldNode } from '../field/program';
 import { constant, FAR, type Instruction, type Tape } from '../field/tape';
 import { IDENTITY } from '../geometry/affine';
@@ -21,10 +22,11 @@ import { ReachIndex } from './reach-index';
 import { listOf } from './sources';
 
 /** One node of the list, for one cell and one numbering of its materials. */
-class Fragment implements Entrant, Term {
+class Fragment implements Term {
   readonly node: FieldNode | undefined;
   readonly blend: Entrant['blend'];
-  readonly smooth: number;
+  readonly seam: Entrant['seam'];
+  readonly fields: Entrant['fields'];
   readonly depth: number;
   /** The node's instructions, and then the blend's. */
   readonly tape: Tape;
@@ -34,10 +36,15 @@ class Fragment implements Entrant, Term {
     const builder = new ProgramBuilder(numbers);
     // A hidden node enters as an empty group does.
     addList(builder, [entry.hidden ? { shapes: [] } : entry]);
-    ({ node: this.node, blend: this.blend, smooth: this.smooth } = builder.entrants[0]);
+    ({
+      node: this.node,
+      blend: this.blend,
+      seam: this.seam,
+      fields: this.fields,
+    } = builder.entrants[0]);
     const flattener = new Flattener(tie);
     if (this.node) flattener.add(this.node, { affine: IDENTITY, scale: 1 });
-    flattener.blend(this.blend, this.smooth);
+    flattener.blend(this.blend, this);
     this.tape = flattener.tape;
     this.depth = depthOf(this.node);
     this.materials = paletteOf([entry]).slice(1);

@@ -35,17 +35,18 @@ export function boundsOf(node: FieldNode | undefined, level = 0): Bounds {
 }
 
 /**
- * How far a list's smooth unions can sink its distance below its nearest shape's. One seam sinks it
- * by up to k/4, and a chain of them by up to the widest k.
+ * How far a list can sink its distance below its nearest shape's. A chain of seams sinks it by no
+ * more than the widest of them, but every relief stands on the last.
  */
 function swellOf({ steps }: ScopeNode): number {
-  let [total, widest] = [0, 0];
-  for (const { blend, smooth } of steps.slice(1)) {
-    if (!blend.adds) continue;
-    total += smooth / 4;
-    widest = Math.max(widest, smooth);
+  let [total, widest, lifted] = [0, 0, 0];
+  for (const step of steps.slice(1)) {
+    lifted += step.blend.lift?.(step) ?? 0;
+    if (!step.blend.adds) continue;
+    total += step.seam.definition.sink * step.seam.width;
+    widest = Math.max(widest, step.seam.width);
   }
-  return Math.min(total, widest);
+  return Math.min(total, widest) + lifted;
 }
 
 export function levelBefore({ definition, fields }: OffsetNode, level: number): number {
@@ -56,7 +57,7 @@ export function levelBefore({ definition, fields }: OffsetNode, level: number): 
 
 /**
  * The steepest slope of the field, with each warp taken over its own bounds: it is infinite for a
- * warp of something unbounded. Blends, copies and transforms never steepen a field.
+ * warp of something unbounded. Seams, copies and transforms never steepen a field.
  */
 export function lipschitzOf(node: FieldNode | undefined): number {
   switch (node?.kind) {
@@ -70,7 +71,11 @@ export function lipschitzOf(node: FieldNode | undefined): number {
     case 'scope':
       return node.steps
         .filter((step) => step.blend.shapes)
-        .reduce((most, step) => Math.max(most, lipschitzOf(step.node)), 0);
+        .reduce(
+          (a, { blend, node: b }) =>
+            blend.lipschitz?.(a, lipschitzOf(b)) ?? Math.max(a, lipschitzOf(b)),
+          0,
+        );
     case 'warp': {
       const bounds = boundsOf(node);
       if (bounds.state !== 'bounded') return bounds.state === 'empty' ? 1 : Infinity;

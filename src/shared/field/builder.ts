@@ -4,15 +4,13 @@ import { affineOf, scaleOf, type Transform } from '../geometry/affine';
 import { LIMITS } from '../limits';
 import { Refusal } from '../refusal';
 import { NO_TAG } from './definition';
-import { margin } from './parameters';
+import { type JointKeys, jointOf, jointSchema } from './joint';
 import type { FieldNode, Parameters, Program, Source, Step } from './program';
 import { BLENDS, MODIFIERS, named, SHAPES } from './registry';
 import { transformSchema } from './transform-schema';
 
 /** What a shape and a scope have in common. */
-export interface NodeOptions extends Transform {
-  readonly blend?: string;
-  readonly smooth?: number;
+export interface NodeOptions extends Transform, JointKeys {
   readonly material?: string;
   readonly modifiers?: readonly ({ readonly op: string } & Parameters)[];
   /** What messages call the node. */
@@ -33,7 +31,7 @@ interface OpenScope {
   readonly cuts: boolean;
 }
 
-const optionsSchema = z.object({ ...transformSchema, smooth: margin.optional() });
+const optionsSchema = z.object({ ...transformSchema, ...jointSchema });
 
 const parameterSchemas = new Map(
   [...SHAPES, ...MODIFIERS].map((definition) => [definition, z.object(definition.parameters)]),
@@ -108,10 +106,10 @@ export class ProgramBuilder {
   }
 
   private enter(body: FieldNode | undefined, options: NodeOptions): this {
-    const { smooth = 0 } = validated(optionsSchema, options, options.label ?? 'node');
     const blend = named(BLENDS, 'blend', options.blend ?? 'union');
+    const keys = validated(optionsSchema, options, options.label ?? 'node');
     const node = body && transformed(modified(body, options), options);
-    this.scopes.at(-1)!.steps.push({ node, blend, smooth });
+    this.scopes.at(-1)!.steps.push({ node, blend, ...jointOf(blend, keys) });
     return this;
   }
 }

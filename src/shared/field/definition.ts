@@ -101,14 +101,8 @@ export interface WarpDefinition<
   lipschitz(fields: Numbers<Field>, region: Box): number;
 }
 
-/** A modifier of the distance, with a slope of at most 1. Its lengths arrive already scaled. */
-export interface OffsetDefinition<
-  Schema extends z.ZodRawShape = z.ZodRawShape,
-  Field extends string = string,
-> extends Described<Schema> {
-  readonly kind: 'offset';
-  readonly fields: Layout<Field>;
-  pack(parameters: Parsed<Schema>): Numbers<Field>;
+/** A function of a distance, with a slope of at most 1. */
+export interface DistanceMap<Field extends string = string> {
   distance(distance: Scalar, fields: Scalars<Field>): Scalar;
   /** Turns the operand's range into the result's. */
   forward(range: Interval, fields: Numbers<Field>): void;
@@ -116,23 +110,53 @@ export interface OffsetDefinition<
   backward(needed: Interval, fields: Numbers<Field>): void;
 }
 
+/** A modifier of the distance. Its lengths arrive already scaled. */
+export interface OffsetDefinition<
+  Schema extends z.ZodRawShape = z.ZodRawShape,
+  Field extends string = string,
+>
+  extends Described<Schema>, DistanceMap<Field> {
+  readonly kind: 'offset';
+  readonly fields: Layout<Field>;
+  pack(parameters: Parsed<Schema>): Numbers<Field>;
+}
+
 export type ModifierDefinition = CopyDefinition | WarpDefinition | OffsetDefinition;
 
-/** The minimum that a blend is built on. It never falls as an argument rises. */
+/**
+ * The minimum that a blend is built on. It never falls as an argument rises, and it rises with both
+ * alike, so it is no steeper than the steeper of them.
+ */
 export interface SeamDefinition {
   readonly name: string;
-  min(a: Scalar, b: Scalar, width: Scalar): Scalar;
+  readonly summary: string;
+  /** Whether it reads `steps`, which its instructions then carry. */
+  readonly isStepped?: boolean;
+  /** In widths: the most that it lies below the plain minimum. */
+  readonly sink: number;
+  /** In widths: how far a chain of these must carry a change for it to fade away. See `horizon.ts`. */
+  readonly fading: number;
+  min(a: Scalar, b: Scalar, width: Scalar, steps: Scalar): Scalar;
   /** The same function, for the pruner. It is exactly `a` wherever `b >= a + width`. */
-  minOf(a: number, b: number, width: number): number;
+  minOf(a: number, b: number, width: number, steps: number): number;
   /** While one argument is at least `gap` above a level, the other matters up to this far above it. */
   halo(gap: number, width: number): number;
 }
 
 export interface Seam {
   readonly definition: SeamDefinition;
-  /** In metres of the creation. */
   readonly width: number;
+  readonly steps: number;
 }
+
+/** The numbers of a blend. Lengths are in the metres of its list, and on a tape in the creation's. */
+export interface Joint {
+  readonly seam: Seam;
+  readonly fields: Numbers;
+}
+
+/** The keys of a node that only some blends read, with their defaults filled in. */
+export type BlendSettings = Numbers<'blendWidth' | 'blendDepth' | 'blendMix'>;
 
 /** A distance with the tags (materials, or nodes) of the surface and of the body beneath it. */
 export interface Tagged {
@@ -147,6 +171,8 @@ export const NO_TAG = 0;
 /** Which side of its needed values an operand's whole range lies on. */
 export type Side = 'above' | 'below';
 
+export type Minimum = (x: Scalar, y: Scalar) => Scalar;
+
 /** How a shape `b` enters the running distance `a`. */
 export interface BlendDefinition {
   readonly name: string;
@@ -158,17 +184,30 @@ export interface BlendDefinition {
   /** Whether tags from deep inside an operand can show on the result's surface. */
   readonly exposes: boolean;
   /** With `b` wholly on this side, the result is `a`. */
-  readonly ignores: Side;
+  readonly ignores: Side | 'neither';
   /** If it is `outer · min(outer · a, inner · b)`, which the pruner has a quicker way through. */
   readonly signs?: { readonly outer: 1 | -1; readonly inner: 1 | -1 };
-  distance(a: Scalar, b: Scalar, min: (x: Scalar, y: Scalar) => Scalar): Scalar;
+  /** Whether it never calls `min`, so that `smooth` and `edge` mean nothing to it. */
+  readonly isSeamless?: boolean;
+  readonly reads?: readonly (keyof BlendSettings)[];
+  readonly fields?: Layout;
+  pack?(settings: BlendSettings): Numbers;
+  /** A wider seam than this is narrowed to it. */
+  widestSeam?(fields: Numbers): number;
+  /** Of one that does not add: the most that it lowers `a`, and so moves the surface outward. */
+  lift?(joint: Joint): number;
+  /** Of one that is no boolean: how much farther from zero than its result an operand can matter. */
+  carry?(joint: Joint): number;
+  /** The result's steepest slope, from its operands'. Without it, the greater of them. */
+  lipschitz?(a: number, b: number): number;
+  distance(a: Scalar, b: Scalar, min: Minimum, fields: Scalars): Scalar;
   /** Distances within `tie` of each other count as equal, so rounding cannot speckle a shared face. */
-  tags(a: Tagged, b: Tagged, tie: Scalar): Omit<Tagged, 'distance'>;
+  tags(a: Tagged, b: Tagged, tie: Scalar, fields: Scalars): Omit<Tagged, 'distance'>;
   bounds(a: Bounds, b: Bounds): Bounds;
   /** Turns `a` into the result's range. May change `b`. */
-  forward(a: Interval, b: Interval, seam: Seam): void;
+  forward(a: Interval, b: Interval, joint: Joint): void;
   /** Turns both operands' ranges into their values that must be exact for `needed` to be. */
-  backward(a: Interval, b: Interval, needed: Interval, seam: Seam, tie: number): void;
+  backward(a: Interval, b: Interval, needed: Interval, joint: Joint, tie: number): void;
 }
 
 // These four only check a definition against its own parameters and fields, then forget them.

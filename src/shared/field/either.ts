@@ -2,7 +2,7 @@
 import { LIMITS } from '../limits';
 import { union } from './blends/union';
 import type { BlendDefinition } from './definition';
-import { sharp } from './seams/sharp';
+import { SHARP } from './joint';
 import { type Instruction, instruction, sameTape, type Tape } from './tape';
 
 /** Its range holds both of its operands', and it stays or goes with both. Its value is never used. */
@@ -20,10 +20,7 @@ const either: BlendDefinition = {
 };
 
 /** Where a short tape lacks it, that tape is true to both versions. */
-export const EITHER = instruction('blend', 'union_sharp', [0, 0], {
-  definition: either,
-  seam: { definition: sharp, width: 0 },
-});
+export const EITHER = instruction('blend', 'union_sharp', [0, 0], { definition: either, ...SHARP });
 
 /** Nothing unless they differ in shapes alone, as they do when some are moved or resized. */
 export function eitherOf(before: Tape, after: Tape): Tape | undefined {

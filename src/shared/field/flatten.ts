@@ -2,10 +2,9 @@
 import { type Affine, compose, IDENTITY, inverseRows } from '../geometry/affine';
 import { LIMITS } from '../limits';
 import { union } from './blends/union';
-import type { BlendDefinition, Layout, Numbers } from './definition';
+import type { BlendDefinition, Joint, Layout, Numbers } from './definition';
+import { scaledFields, scaledJoint, SHARP } from './joint';
 import type { CopyNode, FieldNode, Program } from './program';
-import { round } from './seams/round';
-import { sharp } from './seams/sharp';
 import {
   constant,
   FAR,
@@ -21,9 +20,6 @@ export const FEW_INSTRUCTIONS = 256;
 
 /** Stands for a stored table's address, until the tape is encoded. */
 const UNPLACED = 0;
-
-/** In float32 a narrower seam would divide by zero. */
-const NARROWEST_SEAM = 1e-30;
 
 function inOrder(layout: Layout, numbers: Numbers): number[] {
   return Object.keys(layout).map((name) => numbers[name]);
@@ -55,12 +51,12 @@ export class Flattener {
           const own = placed ? { ...frame, affine: compose(frame.affine, placed) } : frame;
           const data = frameWords(own).concat(inOrder(layout, fields), table);
           tape.push(instruction('shape', kernel, data, node, count, piece));
-          if (i > 0) this.blend(union, 0);
+          if (i > 0) this.blend(union, SHARP);
         });
       case 'scope':
         return node.steps.forEach((step, i) => {
           this.add(step.node, frame);
-          if (i > 0) this.blend(step.blend, step.smooth * frame.scale);
+          if (i > 0) this.blend(step.blend, scaledJoint(step.blend, step, frame.scale));
         });
       case 'transform': {
         const affine = compose(frame.affine, node.affine);
@@ -83,12 +79,7 @@ export class Flattener {
       }
       case 'offset': {
         const { definition } = node;
-        const fields = Object.fromEntries(
-          Object.entries(definition.fields).map(([name, unit]) => [
-            name,
-            node.fields[name] * frame.scale ** unit,
-          ]),
-        );
+        const fields = scaledFields(definition.fields, node.fields, frame.scale);
         this.add(node.child, frame);
         tape.push(
           instruction('offset', definition.name, Object.values(fields), { definition, fields }),
@@ -101,16 +92,17 @@ export class Flattener {
   addCopies(node: CopyNode, frame: Frame, copies: readonly Affine[]): void {
     copies.forEach((copy, i) => {
       this.add(node.child, { affine: compose(frame.affine, copy), scale: frame.scale });
-      if (i > 0) this.blend(union, 0);
+      if (i > 0) this.blend(union, SHARP);
       if (this.tape.length > LIMITS.instructions) throw tooManyInstructions();
     });
   }
 
-  blend(definition: BlendDefinition, width: number): void {
-    const seam =
-      width > NARROWEST_SEAM ? { definition: round, width } : { definition: sharp, width: 0 };
+  blend(definition: BlendDefinition, { seam, fields }: Joint): void {
     const kernel = `${definition.name}_${seam.definition.name}`;
-    this.tape.push(instruction('blend', kernel, [seam.width, this.tie], { definition, seam }));
+    const data = [seam.width, this.tie];
+    if (definition.fields) data.push(...inOrder(definition.fields, fields));
+    if (seam.definition.isStepped) data.push(seam.steps);
+    this.tape.push(instruction('blend', kernel, data, { definition, seam, fields }));
   }
 }
 

@@ -8,6 +8,7 @@
 import type {
   BlendDefinition,
   Layout,
+  Minimum,
   OffsetDefinition,
   Scalars,
   SeamDefinition,
@@ -19,6 +20,7 @@ import type {
 import { withGradient } from './maths/differentiate';
 import { dot, fold, LENGTH, type Point, RATIO, type Register, Scalar } from './maths/scalar';
 import { BLENDS, MODIFIERS, SEAMS, SHAPES } from './registry';
+import { sharp } from './seams/sharp';
 
 /** The words that begin every instruction. Its fields follow, and then its rows. */
 export const HEADER = { opcode: 0, words: 1, point: 2, first: 3, rows: 4, tag: 5 } as const;
@@ -125,17 +127,19 @@ const constantKernel: Kernel = {
   outputs: (mode) => planesOf(ownTags(word(HEADER_WORDS, LENGTH)), mode),
 };
 
-/** Its fields are the seam's width and the tie. */
 function blendKernel(blend: BlendDefinition, seam: SeamDefinition): Kernel {
+  const stepped: Layout = seam.isStepped ? { steps: RATIO } : {};
+  const layout = { width: LENGTH, tie: LENGTH, ...blend.fields, ...stepped };
   return {
     name: `${blend.name}_${seam.name}`,
-    fields: ['width', 'tie'],
+    fields: Object.keys(layout),
     table: NO_TABLE,
     outputs(mode) {
-      const { width, tie } = fieldsOf({ width: LENGTH, tie: LENGTH }, HEADER_WORDS);
+      const { width, tie, steps, ...fields } = fieldsOf(layout, HEADER_WORDS);
       const [a, b] = [tagged('first'), tagged('second')];
-      const distance = blend.distance(a.distance, b.distance, (x, y) => seam.min(x, y, width));
-      return planesOf({ distance, ...blend.tags(a, b, tie) }, mode);
+      const min: Minimum = (x, y) => seam.min(x, y, width, steps);
+      const distance = blend.distance(a.distance, b.distance, min, fields);
+      return planesOf({ distance, ...blend.tags(a, b, tie, fields) }, mode);
     },
   };
 }
@@ -176,7 +180,9 @@ function warpKernels(warp: WarpDefinition): Kernel[] {
 export const KERNELS: readonly Kernel[] = [
   constantKernel,
   ...SHAPES.filter((shape) => !shape.kernel).map(shapeKernel),
-  ...BLENDS.flatMap((blend) => SEAMS.map((seam) => blendKernel(blend, seam))),
+  ...BLENDS.flatMap((blend) =>
+    (blend.isSeamless ? [sharp] : SEAMS).map((seam) => blendKernel(blend, seam)),
+  ),
   ...MODIFIERS.flatMap((modifier) => {
     if (modifier.kind === 'copy') return [];
     return modifier.kind === 'warp' ? warpKernels(modifier) : [offsetKernel(modifier)];

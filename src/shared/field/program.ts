@@ -6,6 +6,7 @@ import type { Affine } from '../geometry/affine';
 import type {
   BlendDefinition,
   CopyDefinition,
+  Joint,
   Numbers,
   OffsetDefinition,
   Piece,
@@ -31,11 +32,9 @@ export interface ShapeNode extends Sized {
   readonly source: number;
 }
 
-export interface Step {
+export interface Step extends Joint {
   readonly node: FieldNode;
   readonly blend: BlendDefinition;
-  /** In the scope's metres. */
-  readonly smooth: number;
 }
 
 /** A list that folds into one running distance. Its first step adds solid. */

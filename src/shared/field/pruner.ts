@@ -132,7 +132,7 @@ export class Pruner {
         case 'blend':
           this.readRange(start[i - 1] - 1, a);
           this.readRange(i - 1, b);
-          step.detail.definition.forward(a, b, step.detail.seam);
+          step.detail.definition.forward(a, b, step.detail);
           this.setRange(i, a);
           break;
         case 'offset':
@@ -204,13 +204,14 @@ export class Pruner {
   }
 
   /** Hands `needed` on to a blend's operands. False if one of them alone is the result. */
-  private passThrough({ detail: { definition, seam } }: Blend, i: number): boolean {
+  private passThrough({ detail }: Blend, i: number): boolean {
+    const { definition } = detail;
     const { a, b, needed, low } = this;
     const { start, material } = this.columns;
     const [first, second] = [start[i - 1] - 1, i - 1];
     this.readRange(first, a);
     this.readRange(second, b);
-    definition.backward(a, b, needed, seam, this.tie);
+    definition.backward(a, b, needed, detail, this.tie);
     if (definition.exposes && material[second] === MIXED) b.low = Math.min(b.low, low[second]);
 
     const onlyFirst = this.sideOf(second, b) === definition.ignores;

@@ -10,7 +10,7 @@ const MOST_EXPANDED = 4096;
 
 /**
  * The greatest `direction · p` of the solid: infinite if it has no end, and minus that if it is empty.
- * It leaves out what cuts take away and what smooth seams add, and measures a warp by its box.
+ * It leaves out what cuts take away and what seams and reliefs add, and measures a warp by its box.
  * @param direction Of unit length.
  * @param level The distance that counts as the surface, as in `boundsOf`.
  */
@@ -22,9 +22,9 @@ export function supportOf(node: FieldNode | undefined, direction: Vector, level 
       return node.definition.support(node.parameters, direction) + Math.max(level, 0);
     case 'scope':
       return node.steps.reduce((reach, { blend, node: inner }) => {
-        if (blend.adds) return Math.max(reach, supportOf(inner, direction, level));
-        const confines = blend.ignores === 'below';
-        return confines ? Math.min(reach, supportOf(inner, direction, level)) : reach;
+        if (!blend.adds && blend.ignores === 'above') return reach;
+        const own = supportOf(inner, direction, level);
+        return blend.ignores === 'below' ? Math.min(reach, own) : Math.max(reach, own);
       }, -Infinity);
     case 'transform':
       return supportUnder(node.affine, node.child, direction, level / node.scale);

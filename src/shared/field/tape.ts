@@ -4,11 +4,11 @@ import { LIMITS } from '../limits';
 import { Refusal } from '../refusal';
 import {
   type BlendDefinition,
+  type Joint,
   NO_TAG,
   type Numbers,
   type OffsetDefinition,
   type Piece,
-  type Seam,
 } from './definition';
 import { HEADER, HEADER_WORDS, opcodeOf } from './kernels';
 import type { CopyNode, ShapeNode, WarpNode } from './program';
@@ -27,7 +27,7 @@ export const FAR = 1e18;
 interface Details {
   shape: ShapeNode;
   constant: { readonly material: number };
-  blend: { readonly definition: BlendDefinition; readonly seam: Seam };
+  blend: { readonly definition: BlendDefinition } & Joint;
   offset: { readonly definition: OffsetDefinition; readonly fields: Numbers };
   enter: { readonly node: WarpNode; readonly frame: Frame };
   leave: Details['enter'];

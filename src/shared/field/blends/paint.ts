@@ -8,6 +8,7 @@ export const paint: BlendDefinition = {
   shapes: false,
   exposes: true,
   ignores: 'above',
+  isSeamless: true,
   distance: (a) => a,
   tags(a, b, tie) {
     const inside = b.distance.below(tie);
@@ -18,7 +19,7 @@ export const paint: BlendDefinition = {
   },
   bounds: (a) => a,
   forward: () => undefined,
-  backward(a, b, needed, _seam, tie) {
+  backward(a, b, needed, _joint, tie) {
     a.low = needed.low;
     a.high = needed.high;
     b.low = b.high = tie;

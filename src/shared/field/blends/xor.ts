@@ -1,6 +1,6 @@
 import { unite } from '../bounds';
 import type { BlendDefinition } from '../definition';
-import { nearerTags } from '../parts/booleans';
+import { minimumOf, nearerTags } from '../parts/booleans';
 
 export const xor: BlendDefinition = {
   name: 'xor',
@@ -13,15 +13,15 @@ export const xor: BlendDefinition = {
     min(min(a, b).negated(), min(a.negated(), b.negated()).negated()).negated(),
   tags: nearerTags,
   bounds: unite,
-  forward(a, b, { definition, width }) {
-    const min = (x: number, y: number): number => definition.minOf(x, y, width);
+  forward(a, b, { seam }) {
+    const min = (x: number, y: number): number => minimumOf(seam, x, y);
     const low = -min(-min(a.low, b.low), -min(-a.high, -b.high));
     a.high = -min(-min(a.high, b.high), -min(-a.low, -b.low));
     a.low = low;
   },
-  backward(a, b, needed, { width }) {
+  backward(a, b, needed, { seam }) {
     // The result is as large as the operand nearer to zero, but for the reach of two nested seams.
-    const reach = Math.max(-needed.low, needed.high) + 2 * width;
+    const reach = Math.max(-needed.low, needed.high) + 2 * seam.width;
     a.low = b.low = -reach;
     a.high = b.high = reach;
   },

@@ -4,17 +4,22 @@ import type { Scalar } from '../maths/scalar';
 
 type Sign = 1 | -1;
 
-function turn(interval: Interval, sign: Sign): void {
+export function turn(interval: Interval, sign: Sign): void {
   if (sign > 0) return;
   const { low, high } = interval;
   interval.low = -high;
   interval.high = -low;
 }
 
-/** Turns `a` into the range of the seam's minimum of both. */
-export function minimumRange(a: Interval, b: Interval, { definition, width }: Seam): void {
-  a.low = definition.minOf(a.low, b.low, width);
-  a.high = definition.minOf(a.high, b.high, width);
+export function minimumOf({ definition, width, steps }: Seam, a: number, b: number): number {
+  return definition.minOf(a, b, width, steps);
+}
+
+/** Turns a value's range into its size's. */
+export function absolute(range: Interval): void {
+  const { low, high } = range;
+  range.low = Math.max(low, -high, 0);
+  range.high = Math.max(-low, high);
 }
 
 /** The blend `outer · min(outer · a, inner · b)`. */
@@ -27,13 +32,14 @@ export function signedMinimum(
     signs: { outer, inner },
     ignores: inner > 0 ? 'above' : 'below',
     distance: (a, b, min) => signed(min(signed(a, outer), signed(b, inner)), outer),
-    forward(a, b, seam) {
+    forward(a, b, { seam }) {
       turn(a, outer);
       turn(b, inner);
-      minimumRange(a, b, seam);
+      a.low = minimumOf(seam, a.low, b.low);
+      a.high = minimumOf(seam, a.high, b.high);
       turn(a, outer);
     },
-    backward(a, b, needed, { definition, width }) {
+    backward(a, b, needed, { seam: { definition, width } }) {
       turn(a, outer);
       turn(b, inner);
       const low = outer > 0 ? needed.low : -needed.high;

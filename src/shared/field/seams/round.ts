@@ -1,8 +1,11 @@
 import type { SeamDefinition } from '../definition';
 
-/** `min(a, b) - max(k - |a - b|, 0)² / 4k`. */
-export const round: SeamDefinition = {
+export const round = {
   name: 'round',
+  summary: 'A fillet: `min(a, b) - max(k - |a - b|, 0)² / 4k`.',
+  sink: 1 / 4,
+  // A seam that moves a value by s scales a change by at most 1 - √(s/k): e^-2.45 or less a width.
+  fading: 16,
   min(a, b, width) {
     // Ordered by one comparison, so that where a equals b the gradient is still the mean of theirs.
     const second = b.below(a);
@@ -19,4 +22,4 @@ export const round: SeamDefinition = {
     if (gap <= 0) return width;
     return gap >= width ? 0 : width + gap - 2 * Math.sqrt(width * gap);
   },
-};
+} satisfies SeamDefinition;
