@@ -165,6 +165,9 @@ test('the inspector drags, types and picks, for one thing or several', async ({ 
   }
   await page.getByRole('group', { name: 'Onion' }).getByLabel('Apply earlier').click();
   await enter('Onion thickness', '300 mm');
+  await field('Baked').selectOption('on its own');
+  await enter('Bake cell', '80 mm');
+  await expect(page.getByTitle(/^A solid of its own/)).toBeVisible();
   await page.getByText('Edit blue everywhere').click();
   await button('Pick material colour').click();
   await page.getByRole('slider', { name: 'Hue' }).click();
@@ -175,7 +178,11 @@ test('the inspector drags, types and picks, for one thing or several', async ({ 
     creations: {
       blue: {
         shapes: [
-          { shape: 'cylinder', modifiers: [{ op: 'onion', thickness: 0.3 }, { op: 'twist' }] },
+          {
+            shape: 'cylinder',
+            modifiers: [{ op: 'onion', thickness: 0.3 }, { op: 'twist' }],
+            bake: { cell: 0.08 },
+          },
         ],
       },
     },

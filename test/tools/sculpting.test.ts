@@ -54,6 +54,24 @@ describe('placing shapes', () => {
     },
   );
 
+  test('a cut on a bake group goes into that group, and cuts it where it was clicked', async () => {
+    const node = { shape: 'box', size: [2, 2, 1], scale: 2, rotation: [0, 0, 90], bake: {} };
+    const cuts = [node, { ...node, bake: undefined }].map(async (each) => {
+      const bench = workbench(solid(each));
+      for (const x of [1, -1]) {
+        bench.toolbox.adjust({ tool: 'shape', shape: 'sphere', blend: 'subtract' });
+        await bench.click([x, 0.5, 1]);
+      }
+      const rays = [1, -1].map((x) => ({ origin: [x, 0.5, 9], direction: [0, 0, -1] }));
+      const depths = bench.queries.cast(rays, {}).map(({ position }) => position[2]);
+      return { depths, shapes: bench.shapes() };
+    });
+    const [apart, joined] = await Promise.all(cuts);
+    expect(Math.max(...joined.depths)).toBeLessThan(0.9);
+    expect(apart.depths).toEqual(near(joined.depths, 4));
+    expect(apart.shapes).toMatchObject([{ name: 'box', bake: {}, shapes: { length: 3 } }]);
+  });
+
   test.each(PLACEABLE_SHAPES)('a %s changes the solid where it is clicked', async (shape) => {
     const bench = using({ tool: 'shape', shape }, BLOCK);
     await bench.click([1, 1, 1]);

@@ -38,11 +38,11 @@ function statusOfParts(
     state: STATES.find((state) => parts.some(({ bake }) => bake.state === state))!,
     triangles: shown.reduce((sum, bake) => sum + (bake?.triangles ?? 0), 0),
     warned: parts.some(({ bake }) => bake.warnings.length > 0),
-    groups: parts.flatMap(({ group, path, bake: { cell, state } }, i) =>
-      group === undefined
-        ? []
-        : { name: group, path, cell, state, triangles: shown[i]?.triangles ?? 0 },
-    ),
+    groups: parts.flatMap(({ group, path, bake: { cell, state } }, i) => {
+      if (group === undefined) return [];
+      const { triangles = 0, bounds: box } = shown[i] ?? {};
+      return { name: group, path, cell, state, triangles, size: box && sizeOf(box) };
+    }),
   };
 }
 

@@ -11,7 +11,10 @@ export interface Problem {
 
 export type BakeState = 'baking' | 'baked' | 'refused' | 'cancelled';
 
-export interface GroupStatus extends Pick<CreationStatus, 'name' | 'cell' | 'triangles' | 'state'> {
+export interface GroupStatus extends Pick<
+  CreationStatus,
+  'name' | 'cell' | 'triangles' | 'size' | 'state'
+> {
   /** From its creation to its node. */
   readonly path: KeyPath;
 }

@@ -164,6 +164,8 @@ export const VARIANTS = {
   light: variantsOf((properties.lights.items as Schema).oneOf!),
 };
 
+export const BAKE_FORM = fieldsOf(WORLD.definitions.bake);
+
 export const FORMS = {
   world: fieldsOf(WORLD),
   // Other placements refer to the id, so it is not for editing.

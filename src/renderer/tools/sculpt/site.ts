@@ -14,6 +14,7 @@ import type { Surface } from '../scene/surface';
 import type { ToolBlend } from '../settings';
 import { fineStep, snapped, snapsToGrid, stepAt } from '../snap';
 import { along, meanScale, nearestAxis, normalWithin, pointWithin, unlessZero } from '../space';
+import { appendingToBakeGroup } from './bake-target';
 import { finished, usableFinish } from './finish';
 
 /** In pixels: from this near to one of a creation's middle planes, a point goes onto it. */
@@ -152,11 +153,14 @@ export class Site {
   }
 
   private appending({ id, creation }: Copy, value: JsonObject): Op[] {
-    const { shapes } = entryAt(this.document, ['creations', creation]) as { shapes: unknown[] };
-    const path = ['shapes', shapes.length];
+    const root = ['creations', creation];
+    const { shapes } = entryAt(this.document, root) as { shapes: unknown[] };
+    const under = this.isOnItself && this.surface.hit!.node;
+    const grouped = under && appendingToBakeGroup(this.document, [...root, ...under], value);
+    const path = grouped ? grouped.path.slice(root.length) : ['shapes', shapes.length];
     const shape = value.shapes ? [...path, 'shapes', 0] : path;
     this.made = { id, selection: { placements: [], nodes: [{ creation, path: shape }] } };
-    return [{ op: 'insert', path: ['creations', creation, ...path], value }];
+    return grouped ? grouped.ops : [{ op: 'insert', path: [...root, ...path], value }];
   }
 
   private starting(node: JsonObject, size: number): Op[] {

@@ -7,7 +7,9 @@ import {
   useSyncExternalStore,
 } from 'react';
 
-import type { CreationStatus, Status } from '../../../shared/protocol/status';
+import type { KeyPath } from '../../../shared/document/fault';
+import { sameJson } from '../../../shared/document/json';
+import type { CreationStatus, GroupStatus, Status } from '../../../shared/protocol/status';
 
 export const compact = new Intl.NumberFormat('en-US', {
   notation: 'compact',
@@ -25,6 +27,12 @@ export function statusOfCreation(
   if (!statuses.has(status))
     statuses.set(status, new Map(status.creations.map((each) => [each.name, each])));
   return statuses.get(status)!.get(name as string);
+}
+
+/** @param path Of a node, from the document. Only a visible bake group has one. */
+export function statusOfGroup(status: Status | undefined, path: KeyPath): GroupStatus | undefined {
+  const own = path.slice(2);
+  return statusOfCreation(status, path[1])?.groups.find((group) => sameJson(group.path, own));
 }
 
 /** A panel behind another tab stays mounted. */

@@ -11,7 +11,7 @@ import { BAKE_FORM } from '../../tools/forms/fields';
 import { statusOfGroup } from '../controls/panel-parts';
 import { useEditor } from '../store';
 import { Select } from './choice-fields';
-import { Fact, SuggestedCell } from './extras';
+import { Fact, sizeOfShapes, SuggestedCell } from './extras';
 import { Form } from './form';
 
 const WAYS = {
@@ -45,7 +45,10 @@ function Settings({ document, paths }: Props): ReactNode {
             {status.state === 'baked' ? counted(status.triangles, 'triangle') : status.state}
           </Fact>
           <div className="actions">
-            <SuggestedCell size={status.size} cell={settings.part<number>('cell').or(cell)} />
+            <SuggestedCell
+              size={status.size ?? sizeOfShapes([entryAt(document, path)])}
+              cell={settings.part<number>('cell').or(cell)}
+            />
           </div>
         </>
       )}

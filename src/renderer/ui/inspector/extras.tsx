@@ -28,7 +28,7 @@ interface Props {
   readonly path: KeyPath;
 }
 
-function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
+export function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     <div className="field">
       <span className="label">{label}</span>
@@ -53,22 +53,34 @@ function Action({
   );
 }
 
-/** For a creation that has no mesh to measure. */
-function sizeOfShapes(shapes: unknown): Vector | undefined {
+export function SuggestedCell({ size, cell }: { size?: Vector; cell: Binding<number> }): ReactNode {
+  const units = useDocument((state) => state.units);
+  const suggested = size && suggestedCell(size);
+  if (suggested === undefined || suggested === cell.value) return null;
+  return (
+    <Action
+      act={() => change({ label: 'Cell', binding: cell }, () => suggested)}
+      title="About 100 cells along its longest side"
+    >
+      Use a cell of {formatLength(suggested, units)}
+    </Action>
+  );
+}
+
+/** For what has no mesh to measure. */
+export function sizeOfShapes(shapes: unknown): Vector | undefined {
   const bounds = boundsOf(programOf(creationSchema.parse({ shapes })).root);
   return bounds.state === 'bounded' ? sizeOf(bounds.box) : undefined;
 }
 
 function CreationExtras({ document, path }: Props): ReactNode {
   const name = String(path[1]);
-  const { shapes, cell } = entryAt(document, path)!;
+  const { shapes } = entryAt(document, path)!;
   const units = useDocument((state) => state.units);
   const status = useEditor((state) => statusOfCreation(state.status, name));
   const hasMesh = status?.size !== undefined || status?.state === 'baking';
   const unbaked = useMemo(() => (hasMesh ? undefined : sizeOfShapes(shapes)), [hasMesh, shapes]);
   const size = status?.size ?? unbaked;
-  const suggested = size && suggestedCell(size);
-  const cells = { label: 'Cell', binding: Binding.to(document, [path]).part<number>('cell') };
   return (
     <>
       {size && (
@@ -84,14 +96,7 @@ function CreationExtras({ document, path }: Props): ReactNode {
             : status.state}
       </Fact>
       <div className="actions">
-        {suggested !== undefined && suggested !== cell && (
-          <Action
-            act={() => change(cells, () => suggested)}
-            title="About 100 cells along its longest side"
-          >
-            Use a cell of {formatLength(suggested, units)}
-          </Action>
-        )}
+        <SuggestedCell size={size} cell={Binding.to(document, [path]).part<number>('cell')} />
         <Action act={() => place(name)}>Place a copy</Action>
       </div>
     </>

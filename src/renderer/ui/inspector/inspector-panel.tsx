@@ -16,6 +16,7 @@ import { statusOfCreation, useIsVisible } from '../controls/panel-parts';
 import { enteredCreation, useDocument } from '../document';
 import { useEditor } from '../store';
 import { isEmpty, useOthers } from '../subjects';
+import { BakeSection } from './bake-section';
 import { SizeContext } from './changes';
 import { Select } from './choice-fields';
 import { Extras } from './extras';
@@ -26,6 +27,7 @@ const GROUPS = {
   Transform: ['position', 'rotation', 'scale'],
   Combine: ['blend', 'smooth', 'edge', 'material'],
   Modifiers: ['modifiers'],
+  Bake: ['bake'],
   Outline: ['name', 'id', 'folder', 'hidden', 'locked'],
 };
 const GROUPED = Object.values(GROUPS).flat();
@@ -69,11 +71,13 @@ function VariantField({
 
 function SolidSections({
   document,
+  paths,
   fields,
   binding,
   locked,
 }: {
   document: JsonObject;
+  paths: readonly KeyPath[];
   fields: readonly Field[];
   binding: Binding<JsonObject>;
   locked: boolean;
@@ -85,7 +89,11 @@ function SolidSections({
     return (
       <fieldset key={title} disabled={locked && title !== 'Outline'}>
         {title !== 'Modifiers' && <h3>{title}</h3>}
-        <Form fields={own} binding={binding} />
+        {title === 'Bake' ? (
+          <BakeSection document={document} paths={paths} />
+        ) : (
+          <Form fields={own} binding={binding} />
+        )}
         {title === 'Combine' && material !== undefined && (
           <details className="card">
             <summary>Edit {material} everywhere</summary>
@@ -148,7 +156,13 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
         {isOne && <Extras document={document} path={path} />}
       </fieldset>
       {isSolid && (
-        <SolidSections document={document} fields={fields} binding={binding} locked={locked} />
+        <SolidSections
+          document={document}
+          paths={paths}
+          fields={fields}
+          binding={binding}
+          locked={locked}
+        />
       )}
     </SizeContext>
   );

@@ -11,7 +11,7 @@ import { pathsOfRow, type Row } from '../../tools/outline/rows';
 import { type Flag, rename, renameFolder, toggleFlag } from '../actions/things';
 import { BakeIcon, BLEND_ICONS, Swatch, ThingIcon } from '../controls/icons';
 import { NameInput } from '../controls/name-input';
-import { compact, IconButton, statusOfCreation } from '../controls/panel-parts';
+import { compact, IconButton, statusOfCreation, statusOfGroup } from '../controls/panel-parts';
 import { useDocument } from '../document';
 import { useEditor } from '../store';
 import { setOpen, useOutline } from './outline-store';
@@ -61,6 +61,17 @@ function CreationFacts({ name, isPlacement }: { name: unknown; isPlacement: bool
         {compact.format(status.triangles)}
       </span>
     </>
+  );
+}
+
+function GroupFacts({ path }: { path: KeyPath }): ReactNode {
+  const triangles = useEditor((state) => statusOfGroup(state.status, path)?.triangles);
+  return (
+    triangles !== undefined && (
+      <span className="figure" title={`A solid of its own: ${counted(triangles, 'triangle')}`}>
+        {compact.format(triangles)}
+      </span>
+    )
   );
 }
 
@@ -157,6 +168,7 @@ export const OutlineRow = memo(function OutlineRow({
       {(isPlacement || (path[0] === 'creations' && path.length === 2)) && (
         <CreationFacts name={entry.creation ?? path[1]} isPlacement={isPlacement} />
       )}
+      {role === 'thing' && isNode && entry.bake !== undefined && <GroupFacts path={path} />}
       {(isPlacement || isNode) && (
         <span className="toggles" onClick={stop} onDoubleClick={stop}>
           <Toggle flag="locked" paths={paths} document={document} />
