@@ -1,8 +1,19 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
+
+/**
+ * The bundler marks where each module begins, and the bake's identity names its parts by that. A plain
+ * comment would go with a first statement that is dropped, and one that starts with "!" stays.
+ */
+const keepModuleMarks: Plugin = {
+  name: 'keep-module-marks',
+  renderChunk: (code) => code.replace(/^\/\/(?= (src|shaders|\S*node_modules)\/\S+$)/gm, '//!'),
+};
 
 export default defineConfig({
   main: {
+    plugins: [keepModuleMarks],
     // fflate's build for Node declares a `require`, which clashes with the bundler's own.
     resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {
@@ -12,6 +23,8 @@ export default defineConfig({
         input: {
           shell: 'src/main/shell/index.ts',
           kiln: 'src/cli/index.ts',
+          // Nothing runs it. The bake's identity is the code that it reaches.
+          bakery: 'src/main/bake/bakery.ts',
         },
         output: {
           // Flat, so that every chunk finds the package two folders up.

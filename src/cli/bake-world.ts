@@ -3,7 +3,7 @@ import type { Bakes } from '../main/bake/parts';
 import { problemsOf, refuseErrors } from '../main/bake/problems';
 import { creationsToBake, type OpenWorld, openWorld, withOnly } from '../main/open-world';
 import type { Problem } from '../shared/protocol/status';
-import { showProgress, warn } from './terminal';
+import { sayUnexpectedMiss, showProgress, warn } from './terminal';
 
 export interface BakedWorld {
   readonly world: OpenWorld;
@@ -21,7 +21,10 @@ export async function bakeWorld(
   path: string,
   options: BakeOptions & { creation?: string },
 ): Promise<BakedWorld> {
-  const bakery: Bakery = new Bakery(options, { onChange: () => showProgress(bakery.progress) });
+  const bakery: Bakery = new Bakery(
+    { onMiss: sayUnexpectedMiss, ...options },
+    { onChange: () => showProgress(bakery.progress) },
+  );
   const whole = await openWorld(path);
   const world = options.creation === undefined ? whole : withOnly(whole, options.creation);
 

@@ -1,7 +1,7 @@
 /** The flags that several commands share. A value that does not fit is wrong usage. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
-import { DEFAULT_CACHE_MEGABYTES } from '../main/store/options';
+import { DEFAULT_CACHE_MEGABYTES, DEFAULT_MEMORY_MEGABYTES } from '../main/store/options';
 import { LARGEST_PICTURE, type Size } from '../shared/protocol/messages';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -45,6 +45,11 @@ export function withBakeFlags(command: Command): Command {
       '--cache-size <megabytes>',
       `the most that they may take (default: ${DEFAULT_CACHE_MEGABYTES})`,
       wholeNumber(1, 1e9),
+    )
+    .option(
+      '--cache-memory <megabytes>',
+      `the most memory for meshes that are no longer shown (default: ${DEFAULT_MEMORY_MEGABYTES})`,
+      wholeNumber(0, 1e9),
     )
     .option('--no-cache', 'neither read nor write stored meshes');
 }

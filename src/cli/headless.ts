@@ -13,7 +13,7 @@ import { connect, directChannel, type Remote } from '../shared/protocol/port';
 import { describeFault } from '../shared/protocol/shaders';
 import { Refusal } from '../shared/refusal';
 import { dawnDevice } from './dawn';
-import { showProgress, warn } from './terminal';
+import { sayUnexpectedMiss, showProgress, warn } from './terminal';
 
 export interface HeadlessOptions extends BakeOptions {
   readonly camera?: string;
@@ -68,7 +68,7 @@ export async function runHeadless(
   options: HeadlessOptions,
   onAnswer?: (text: string) => void,
 ): Promise<CommandResult[]> {
-  const host = await Host.open(path, options);
+  const host = await Host.open(path, { ...options, onMiss: sayUnexpectedMiss });
   host.on('change', () => {
     showProgress(host.bakery.progress);
     if (!host.bakery.progress) warn(host.problems);

@@ -61,6 +61,14 @@ export function createProgram(): Command {
     .option('--script <file>', 'read the commands from a file')
     .action(lazily(() => import('./commands/run')));
 
+  const mesh = program
+    .command('mesh')
+    .description('look into baked meshes, and into what bakes them');
+  withJsonFlag(mesh.command('identity'))
+    .description("print the bake's identity, by which stored meshes are keyed")
+    .option('--against <folder>', 'say how another build of Kiln differs from this one')
+    .action(lazily(() => import('./commands/mesh-identity')));
+
   const counters = program
     .command('counters')
     .description("count a frame's work on the GPU, or compare two such reports");

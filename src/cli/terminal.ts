@@ -1,6 +1,7 @@
 /** Answers go to standard output; progress and warnings go to standard error. */
 import { SingleBar } from 'cli-progress';
 
+import { isUnexpected, type Miss, missText } from '../main/store/miss';
 import type { Problem, Progress } from '../shared/protocol/status';
 
 export interface Printing {
@@ -45,6 +46,15 @@ export function warn(problems: readonly Problem[]): void {
     warned.add(message);
     say(`warning: ${message}`);
   }
+}
+
+/** For a command whose subject is the bake. A first bake is no news. */
+export function sayMiss(miss: Miss): void {
+  if (miss.changes[0].part !== 'new') say(missText(miss));
+}
+
+export function sayUnexpectedMiss(miss: Miss): void {
+  if (isUnexpected(miss)) say(missText(miss));
 }
 
 /** The bar gives way to the figures, and the last column stays free so that the line never wraps. */

@@ -55,3 +55,11 @@ export function table(
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** The first few of some names, and how many more there are. */
+export function listed(names: readonly string[], most = 4): string {
+  const rest = names.length - most;
+  return (
+    names.slice(0, most).join(', ') + (rest > 0 ? ` and ${rest.toLocaleString('en-US')} more` : '')
+  );
+}

@@ -6,6 +6,7 @@ import {
   rmSync,
   statSync,
   truncateSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -14,6 +15,7 @@ import { Worker } from 'node:worker_threads';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
 import { Host } from '../../src/main/host';
+import { MeshStore } from '../../src/main/store/mesh-store';
 import { Shelf } from '../../src/main/store/shelf';
 import { scratchFolder } from '../support/kiln';
 import { creationOf, digestOf, sculpture, soloBakery, withNode } from '../support/live';
@@ -46,9 +48,14 @@ const filesIn = (folder) =>
     .filter((path) => statSync(path).isFile())
     .sort();
 
+const storeOptions = () => ({ cache: true, cacheDir: scratch.path('cache'), threads: 1 });
+const bytesIn = (folder) => filesIn(folder).reduce((sum, path) => sum + statSync(path).size, 0);
+
 /** As a new process would: it shares nothing with the last but the folder. */
 async function opened(what = creation, options = {}) {
-  const solo = soloBakery({ cache: true, cacheDir: scratch.path('cache'), threads: 1, ...options });
+  const misses = [];
+  const onMiss = ({ changes }) => misses.push(...changes);
+  const solo = soloBakery({ ...storeOptions(), onMiss, ...options });
   const bake = await solo.cold(structuredClone(what));
   await bake.refine();
   await solo.bakery.save();
@@ -56,6 +63,7 @@ async function opened(what = creation, options = {}) {
   return {
     baked: bake.done.chunks,
     all: chunks.length,
+    misses,
     result: digestOf({ state, chunks, nodes: levels.nodes, warnings, facts }),
   };
 }
@@ -64,19 +72,134 @@ test('an unchanged creation opens with its levels and warnings, and no thread do
   const cold = await opened();
   expect(cold.result.warnings).not.toEqual([]);
   const asked = vi.spyOn(Worker.prototype, 'postMessage');
-  expect(await opened()).toEqual({ ...cold, baked: 0 });
+  expect(await opened()).toEqual({ ...cold, baked: 0, misses: [] });
   expect(asked).not.toHaveBeenCalled();
 });
 
 test('a changed creation bakes only around the change, and gives what a cold bake gives', async () => {
   await opened();
-  const files = filesIn(scratch.path('cache')).length;
+  const bytes = bytesIn(scratch.path('cache'));
   const edited = withNode(creation, 1, { radius: 0.35, material: 'clay' });
   const [warm, cold] = [await opened(edited), await opened(edited, { cache: false })];
   expect(warm.result).toEqual(cold.result);
   expect(warm.baked).toBeLessThan(cold.baked / 2);
-  expect(filesIn(scratch.path('cache')).length).toBeLessThan(1.7 * files);
+  expect(bytesIn(scratch.path('cache'))).toBeLessThan(1.7 * bytes);
   expect((await opened()).baked).toBe(0);
+});
+
+test('names, ids, folders, locks, hidden nodes and the names of materials are no part of the key', async () => {
+  await opened({ ...creation, cell: 0.2 });
+  const relabelled = creationOf(0.2, [
+    { shape: 'sphere', radius: 9, hidden: true, material: 'lead' },
+    ...creation.shapes.slice(0, -1).map((node, i) => ({ ...node, id: `n${i}`, folder: 'dabs' })),
+    { ...foil, name: 'leaf', locked: true, hidden: false, material: 'brass' },
+  ]);
+  const [warm, cold] = [await opened(relabelled), await opened(relabelled, { cache: false })];
+  expect(warm).toEqual({ ...cold, baked: 0 });
+  expect(warm.result.warnings).toEqual([expect.stringContaining('"leaf" (shapes/66)')]);
+  expect(warm.result.facts.palette).toEqual([null, 'brass']);
+});
+
+test('which shapes share a material is part of the key', async () => {
+  const pair = (...materials) =>
+    creationOf(
+      0.2,
+      materials.map((material, i) => ({
+        shape: 'sphere',
+        radius: 1,
+        position: [i, 0, 0],
+        material,
+      })),
+    );
+  await opened(pair('a', 'b'));
+  for (const other of [pair('a', 'a'), pair(undefined, 'a')])
+    expect((await opened(other)).result).toEqual((await opened(other, { cache: false })).result);
+  expect((await opened(pair('b', 'a'))).baked).toBe(0);
+});
+
+test('an edit that comes with a renamed material still bakes only around itself', async () => {
+  const inMaterial = (material) =>
+    creationOf(
+      0.1,
+      creation.shapes.map((n) => ({ ...n, material })),
+    );
+  await opened(inMaterial('clay'));
+  const edited = withNode(inMaterial('loam'), 1, { radius: 0.35, name: 'first' });
+  const [warm, cold] = [await opened(edited), await opened(edited, { cache: false })];
+  expect(warm.result).toEqual(cold.result);
+  expect(warm.baked).toBeLessThan(cold.baked);
+  expect(warm.misses).toEqual([
+    { part: 'shapes', detail: 'sphere "first" (shapes/1) changed or came' },
+  ]);
+});
+
+test('a miss says which part of the key changed', async () => {
+  const small = sculpture(2, 0.2);
+  const why = async (what, options) => (await opened(what, options)).misses.map((m) => m.detail);
+  expect(await why(small)).toEqual(['nothing is stored under its name']);
+  expect(await why({ ...small, cell: 0.3 })).toEqual(['the cell changed from 0.2 to 0.3']);
+  const bounds = { min: [-1, -1, -1], max: [1, 1, 1] };
+  expect(await why({ ...small, bounds })).toEqual(['its "bounds" changed']);
+  expect(await why(small)).toEqual([]);
+  expect(await why({ ...small, shapes: small.shapes.slice(0, 3) })).toEqual(['2 nodes went']);
+  const [slab, a, b] = small.shapes;
+  const swapped = { ...small, shapes: [slab, b, a] };
+  expect(await why(swapped)).toEqual(['the order of its nodes changed']);
+
+  const store = new MeshStore({ ...storeOptions(), sampler: 'gpu' });
+  expect(await store.load('solid', swapped)).toBeUndefined();
+  expect(store.misses.get('solid').changes).toEqual([
+    { part: 'sampler', detail: 'the sampler changed from cpu to gpu' },
+  ]);
+});
+
+test('every stored array has a buffer of its own, so sending one to a thread copies no other', async () => {
+  const small = sculpture(2, 0.1);
+  await opened(small);
+  const { table } = await new MeshStore(storeOptions()).load('solid', small);
+  const arrays = table.chunks.flatMap(Object.values).filter(ArrayBuffer.isView);
+  expect(arrays.length).toBeGreaterThan(0);
+  expect(arrays.filter((array) => array.buffer.byteLength !== array.byteLength)).toEqual([]);
+});
+
+test('stores that share a folder and evict from each other give only right meshes', async () => {
+  const versions = [0.3, 0.35, 0.4].map((radius) => withNode(sculpture(2, 0.1), 1, { radius }));
+  const cold = [];
+  for (const version of versions) cold.push((await opened(version)).result);
+  const cacheSize = (0.6 * bytesIn(scratch.path('cache'))) / 1e6;
+  const options = { cacheDir: scratch.path('small'), cacheSize };
+  const lane = async (first) => {
+    const solo = soloBakery({ ...storeOptions(), ...options, cacheMemory: 0 });
+    for (let i = first; i < first + 6; i++) {
+      const bake = await solo.cold(structuredClone(versions[i % 3]));
+      await bake.refine();
+      expect(digestOf([bake.chunks, bake.levels.nodes])).toEqual([
+        cold[i % 3].chunks,
+        cold[i % 3].nodes,
+      ]);
+      await solo.bakery.save();
+    }
+  };
+  await Promise.all([lane(0), lane(1)]);
+  await opened(withNode(versions[0], 1, { radius: 0.2 }), options);
+  expect(bytesIn(scratch.path('small'))).toBeGreaterThan(0);
+  expect(bytesIn(scratch.path('small'))).toBeLessThanOrEqual(1e6 * cacheSize);
+});
+
+test("another version's files are passed over, and are the first to go", async () => {
+  mkdirSync(scratch.path('cache/meshes/ab'), { recursive: true });
+  const old = scratch.write(`cache/meshes/ab/${'ab'.repeat(20)}.mesh`, new Uint8Array(990_000));
+  utimesSync(old, 1, 1);
+  await opened(sculpture(2, 0.1), { cacheSize: 1 });
+  expect(existsSync(old)).toBe(false);
+  expect((await opened(sculpture(2, 0.1), { cacheSize: 1 })).baked).toBe(0);
+});
+
+test('a bake that is larger than the store drives nothing out', async () => {
+  const options = { cacheSize: 0.2 };
+  await opened(sculpture(1, 0.2), options);
+  expect((await opened(sculpture(3), options)).misses.at(-1).part).toBe('size');
+  expect((await opened(sculpture(1, 0.2), options)).baked).toBe(0);
 });
 
 const flipped = (path) => {
@@ -104,10 +227,10 @@ test.each([
 });
 
 test('a folder that cannot be written, or a disk that fills, fails no bake', async () => {
-  const cold = await opened(creation, { cache: false });
+  const cold = { ...(await opened(creation, { cache: false })), misses: expect.anything() };
   expect(existsSync(scratch.path('cache'))).toBe(false);
   expect(await opened(creation, { cacheDir: scratch.write('file', 'not a folder') })).toEqual(cold);
-  disk.writesLeft = 10;
+  disk.writesLeft = 3;
   expect(await opened()).toEqual(cold);
   disk.writesLeft = Infinity;
   expect(await opened()).toEqual(cold);

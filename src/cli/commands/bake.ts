@@ -1,12 +1,21 @@
 import type { BakeOptions } from '../../main/bake/bakery';
+import type { Miss } from '../../main/store/miss';
 import { vertexCount } from '../../shared/mesh/chunk';
 import { levelsOf } from '../../shared/mesh/levels/hierarchy';
 import { counted, rounded } from '../../shared/wording';
 import { bakeWorld } from '../bake-world';
-import { answer, type Printing } from '../terminal';
+import { answer, type Printing, sayMiss } from '../terminal';
 
 export default async function bake(path: string, options: BakeOptions & Printing): Promise<void> {
-  const { bakes, warnings, threads, contourMs, save } = await bakeWorld(path, options);
+  const misses: Miss[] = [];
+  const onMiss = (miss: Miss): void => {
+    misses.push(miss);
+    sayMiss(miss);
+  };
+  const { bakes, warnings, threads, contourMs, save } = await bakeWorld(path, {
+    ...options,
+    onMiss,
+  });
   const distinct = [...new Set(bakes.values())];
   const start = performance.now();
   await Promise.all(distinct.map((each) => each.refine()));
@@ -32,6 +41,7 @@ export default async function bake(path: string, options: BakeOptions & Printing
       [...bakes].map(([name, each]) => [name, levelsOf(each.levels.nodes!)]),
     ),
     warnings: warnings.map((warning) => warning.message),
+    misses,
   };
   const stored = chunks.length - chunksBaked;
   const groups = bakes.parts.filter(({ group }) => group !== undefined).length;

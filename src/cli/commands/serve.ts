@@ -4,7 +4,7 @@ import type { BakeOptions } from '../../main/bake/bakery';
 import { Host } from '../../main/host';
 import { SAMPLE_WORLD } from '../../main/paths';
 import { serveEditor } from '../../main/serve/server';
-import { answer, type Printing, say } from '../terminal';
+import { answer, type Printing, say, sayMiss } from '../terminal';
 
 /** Aborts when the user asks the program to stop. */
 export function interruption(): AbortSignal {
@@ -19,7 +19,7 @@ export async function serving(
   options: BakeOptions & { port?: number },
   use: (address: string) => Promise<unknown>,
 ): Promise<void> {
-  const host = await Host.open(path, { ...options, watch: true });
+  const host = await Host.open(path, { ...options, watch: true, onMiss: sayMiss });
   try {
     const server = await serveEditor(host, options.port ?? 0, process.env.KILN_DEV_SECRET);
     await use(server.address).finally(() => server.close());

@@ -5,12 +5,13 @@ import type { Creation } from '../../shared/document/schema';
 import type { Vector } from '../../shared/geometry/vector';
 import { LIMITS } from '../../shared/limits';
 import type { Progress } from '../../shared/protocol/status';
+import { BakeMemory } from '../store/memory';
 import { MeshStore } from '../store/mesh-store';
 import type { StoreOptions } from '../store/options';
 import { Bake, type BakeContext, type Start } from './bake';
 import { FEW_CHUNKS } from './chunk-work';
 import { draftOf, type Drafts, draftsFor } from './drafts';
-import { areRelated, BakesByContent } from './likeness';
+import { areRelated, BakesByContent, sameGeometry } from './likeness';
 import { Line } from './line';
 import { Bakes, partsToBake } from './parts';
 import { BakePool } from './pool';
@@ -47,11 +48,12 @@ const WORTH_PREPARING = 200;
 export class Bakery {
   /** Of what the document says now. */
   bakes = new Bakes();
+  readonly store: MeshStore | undefined;
+  readonly memory: BakeMemory;
 
   private readonly pool: BakePool;
   /** A job on levels cannot be interrupted, so it must not stand in an edit's way. */
   private readonly levelPool: BakePool;
-  private readonly store: MeshStore | undefined;
   /** By part, as are the drafts. */
   private lines = new Map<string, Line>();
   private drafts = new Map<string, Drafts>();
@@ -69,6 +71,7 @@ export class Bakery {
     this.levelPool = new BakePool(threads);
     this.pool.warm();
     this.store = options.cache === false ? undefined : new MeshStore(options);
+    this.memory = new BakeMemory(options);
   }
 
   get threads(): number {
@@ -165,6 +168,7 @@ export class Bakery {
     const isWorthFinishing =
       running?.cell === creation.cell &&
       (cause === 'drag' ||
+        sameGeometry(running.creation, creation) ||
         (whole
           ? (running.changed ?? Infinity) <= FEW_CHUNKS
           : areRelated(running.creation, creation)));
@@ -185,6 +189,8 @@ export class Bakery {
         await (how.wait ?? how.ahead?.meshed);
         if (bake.state !== 'baking') return undefined;
         if (how.ahead) this.cancelUnwanted();
+        const alike = how.isDraft ? undefined : await this.memory.startFor(bake);
+        if (alike) return alike;
         const { whole } = line;
         if (whole?.cell !== creation.cell)
           return how.isDraft ? undefined : this.store?.load(name, creation);
@@ -193,6 +199,7 @@ export class Bakery {
     });
     if (this.owner.isEditor && !line.whole && creation.shapes.length >= WORTH_PREPARING)
       void bake.ended.then(() => bake.prepare());
+    if (line.whole) void bake.ended.then(() => this.retireUnshown());
     line.advance(bake, how.ahead);
     return bake;
   }
@@ -232,5 +239,11 @@ export class Bakery {
       bake.levels.cancel('superseded');
       bake.cancel();
     }
+    this.retireUnshown();
+  }
+
+  private retireUnshown(): void {
+    const lines = [...this.lines.values()];
+    this.memory.use(new Set(lines.flatMap(({ active, whole }) => active.concat(whole ?? []))));
   }
 }

@@ -1,7 +1,11 @@
 /** Tells how alike creations are, without writing any of them out whole. */
+import { crc32 } from 'node:zlib';
+
 import { align } from '../../shared/document/align';
 import { jsonOf } from '../../shared/document/creation-json';
+import { formOf, geometryOf } from '../../shared/document/geometry';
 import { sameJson } from '../../shared/document/json';
+import type { NodeEntry } from '../../shared/document/node-schema';
 import type { Creation } from '../../shared/document/schema';
 import type { Bake } from './bake';
 
@@ -9,6 +13,29 @@ import type { Bake } from './bake';
 export function areRelated(earlier: Creation, later: Creation): boolean {
   if (earlier.cell !== later.cell) return false;
   return 2 * align(earlier.shapes, later.shapes).removed.length <= earlier.shapes.length;
+}
+
+const sums = new WeakMap<Creation | NodeEntry, number>();
+
+function sumOfNode(node: NodeEntry): number {
+  return sums.get(node) ?? sums.set(node, crc32(formOf(node))).get(node)!;
+}
+
+/** The same for creations of one geometry, and seldom for others. An edit reads only its own nodes. */
+export function geometryMarkOf(creation: Creation): number {
+  let sum = sums.get(creation);
+  if (sum === undefined) {
+    sum = crc32(String(creation.cell));
+    for (const node of creation.shapes)
+      if (!node.hidden) sum = (Math.imul(sum, 31) + sumOfNode(node)) | 0;
+    sums.set(creation, sum);
+  }
+  return sum;
+}
+
+/** Whether they bake to the same chunks, whatever their nodes and materials are called. */
+export function sameGeometry(a: Creation, b: Creation): boolean {
+  return a === b || (geometryMarkOf(a) === geometryMarkOf(b) && geometryOf(a) === geometryOf(b));
 }
 
 const marks = new WeakMap<Creation, string>();

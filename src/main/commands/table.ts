@@ -13,6 +13,7 @@ import { fileCommands } from './file';
 import { flagCommands } from './flags';
 import { historyCommands } from './history';
 import { queryCommands } from './query';
+import { storeCommand } from './store';
 import { viewCommands } from './view-table';
 import { worldCommands } from './world';
 
@@ -43,6 +44,7 @@ export const COMMANDS: readonly Command[] = [
   ...worldCommands,
   ...queryCommands,
   budget,
+  storeCommand,
   ...viewCommands,
 ];
 

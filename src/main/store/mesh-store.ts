@@ -1,136 +1,146 @@
 /**
- * Keeps bakes on disk. A manifest is found by its creation's hash, so an unchanged creation opens with
- * no pruning. A changed one starts from the last bake under its name, as an edit starts from the last
- * version, and shares with it the files of all that did not change.
+ * Keeps bakes on disk. A manifest is found by the hash of its creation's geometry, the sampler and the
+ * bake's identity, so an unchanged creation opens with no pruning. A changed one starts from the last
+ * bake under its name, as an edit starts from the last version, and shares that one's packs.
  */
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 
-import { settingsOf } from '../../shared/document/creation-delta';
 import { jsonOf } from '../../shared/document/creation-json';
+import { geometryOf } from '../../shared/document/geometry';
 import type { Creation } from '../../shared/document/schema';
-import { listOf, Sources } from '../../shared/document/sources';
-import type { Chunk } from '../../shared/mesh/chunk';
-import { restoreHierarchy } from '../../shared/mesh/levels/hierarchy';
-import type { Piece } from '../../shared/mesh/levels/piece';
+import { rounded } from '../../shared/wording';
 import type { Bake, Start } from '../bake/bake';
-import { ChunkTable } from '../bake/chunk-table';
 import { areRelated } from '../bake/likeness';
-import workerPath from '../bake/worker?modulePath';
 import { cacheFolder } from '../home';
-import type { Manifest } from './manifest';
+import {
+  conditionChanges,
+  type Conditions,
+  GONE,
+  identityChange,
+  lostChange,
+  NEW,
+  shapeChanges,
+} from './changes';
+import { inTermsOf } from './earlier';
+import { type Identity, ownIdentity } from './identity';
+import { type Manifest, manifestOf, restored } from './manifest';
+import type { Change, Miss } from './miss';
 import { DEFAULT_CACHE_MEGABYTES, type StoreOptions } from './options';
-import { hashOf, inTurns, Shelf } from './shelf';
+import { packedBytes, Packs } from './packs';
+import { hashOf, Shelf } from './shelf';
 
-/** Raise the number when `Manifest` changes. The worker's name holds the hash of all the code that bakes. */
-const VERSION = `1 cpu ${basename(workerPath)}`;
-
-const keyOfContent = (json: string): string => hashOf(`${VERSION} creation ${json}`);
-const keyOfName = (name: string, cell: number): string => hashOf(`${VERSION} name ${cell} ${name}`);
-
-/** The stored creation, made of the present one's own nodes wherever they say the same. */
-function sharingNodes(json: string, present: Creation): Creation {
-  const stored = JSON.parse(json) as Creation;
-  const nodes = new Map<string, Creation['shapes']>();
-  for (const node of present.shapes.toReversed())
-    if (!nodes.get(jsonOf(node))?.push(node)) nodes.set(jsonOf(node), [node]);
-  const shapes = stored.shapes.map((node) => nodes.get(jsonOf(node))?.pop() ?? node);
-  return { ...(settingsOf(stored) === settingsOf(present) ? present : stored), shapes };
+/** The last bake under a name. Every build reads these, to say why it has no use for another's. */
+interface Latest extends Conditions {
+  readonly manifest: string;
 }
 
+const keyOfLatest = (name: string, conditions?: Conditions): string =>
+  hashOf(`latest ${JSON.stringify([name, conditions])}`);
+const keyOfCreation = (manifest: string): string => hashOf(`creation ${manifest}`);
+
 export class MeshStore {
-  private readonly shelf: Shelf;
-  /** Of the chunks and pieces that have been read or written. */
-  private readonly keys = new WeakMap<object, string>();
-  /** How many level nodes each bake had when it was saved. */
-  private readonly saved = new WeakMap<Bake, number>();
+  readonly shelf: Shelf;
+  readonly identity = ownIdentity();
+  /** The last for each creation. */
+  readonly misses = new Map<string, Miss>();
+
+  private readonly packs: Packs;
+  private readonly geometries = new WeakMap<Creation, string>();
+  /** By key, of the manifests that were read with nothing lost: how many level nodes they list. */
+  private readonly intact = new Map<string, number>();
+  /** For each bake: how many level nodes it had when it was saved, by its name. */
+  private readonly saved = new WeakMap<Bake, Map<string, number>>();
   private saving: Promise<void> = Promise.resolve();
 
-  constructor({ cacheDir, cacheSize = DEFAULT_CACHE_MEGABYTES }: StoreOptions) {
+  constructor(private readonly options: StoreOptions) {
+    const { cacheDir, cacheSize = DEFAULT_CACHE_MEGABYTES } = options;
     this.shelf = new Shelf(join(resolve(cacheDir ?? cacheFolder()), 'meshes'), 1e6 * cacheSize);
+    this.packs = new Packs(this.shelf);
+    // Whatever needs it reports the failure.
+    this.identity.catch(() => undefined);
   }
 
   async load(name: string, creation: Creation): Promise<Start | undefined> {
-    const { shelf } = this;
-    const exact = await shelf.read<Manifest>(keyOfContent(jsonOf(creation)));
-    if (exact) return this.restore(exact, creation);
-    const key = await shelf.read<string>(keyOfName(name, creation.cell));
-    const last = key === undefined ? undefined : await shelf.read<Manifest>(key);
-    if (!last) return undefined;
-    const earlier = sharingNodes(last.creation, creation);
-    return areRelated(earlier, creation) ? this.restore(last, earlier) : undefined;
+    const { shelf, packs } = this;
+    const conditions = await this.conditionsOf(creation);
+    const key = this.keyOf(creation, conditions);
+    const exact = await shelf.read<Manifest>(key);
+    if (exact) {
+      const wanted = this.options.skipsLevels ? { ...exact, nodes: [] } : exact;
+      const { start, lostParts } = await restored(wanted, packs, creation);
+      if (lostParts > 0) this.missed(name, [lostChange(lostParts)]);
+      else this.intact.set(key, exact.nodes.length);
+      return start;
+    }
+
+    const usable = await shelf.read<Latest>(keyOfLatest(name, conditions));
+    const latest = usable ?? (await shelf.read<Latest>(keyOfLatest(name)));
+    if (!latest) return void this.missed(name, [NEW]);
+    const json = await shelf.read<string>(keyOfCreation(latest.manifest));
+    const earlier = json === undefined ? json : inTermsOf(creation, JSON.parse(json) as Creation);
+    const changes = conditionChanges(latest, conditions);
+    if (latest.identity !== conditions.identity)
+      changes.unshift(identityChange(await shelf.read(latest.identity), await this.identity));
+    if (earlier) changes.push(...shapeChanges(earlier, creation));
+    this.missed(name, changes.length > 0 ? changes : [GONE]);
+
+    if (!usable || !earlier || !areRelated(earlier, creation)) return undefined;
+    const last = await shelf.read<Manifest>(usable.manifest);
+    return last && (await restored(last, packs, earlier)).start;
   }
 
   /** One at a time. What cannot be written is baked again when it is next needed. */
   save(name: string, bake: Bake): Promise<void> {
     return (this.saving = this.saving.then(async () => {
       const nodes = bake.levels.nodes?.length ?? 0;
-      if (this.saved.get(bake) === nodes) return;
-      this.saved.set(bake, nodes);
-      await this.write(name, bake);
+      const saved = this.saved.get(bake) ?? new Map<string, number>();
+      if (saved.get(name) === nodes) return;
+      const isWritten = [...saved.values()].includes(nodes);
+      this.saved.set(bake, saved.set(name, nodes));
+      await this.write(name, bake, isWritten);
       await this.shelf.trim();
     }));
   }
 
-  private async restore({ facts, entries, nodes }: Manifest, creation: Creation): Promise<Start> {
-    const filled = entries.filter(({ chunk }) => chunk !== undefined);
-    const chunks = await inTurns(filled, ({ chunk }) => this.fetch<Chunk>(chunk!));
-    const builts = await inTurns(nodes, async (node) => {
-      const piece = await this.fetch<Piece>(node.piece);
-      return piece && { ...node, piece };
-    });
-    if (nodes.length > 0)
-      restoreHierarchy(
-        chunks.map((chunk, i) => chunk ?? { origin: filled[i].origin }),
-        builts,
-      );
+  private async conditionsOf({ cell }: Creation): Promise<Conditions> {
+    return { identity: (await this.identity).digest, sampler: this.options.sampler ?? 'cpu', cell };
+  }
 
-    const chunkOf = new Map(filled.map((entry, i) => [entry, chunks[i]]));
-    const sources = new Sources(listOf(creation));
-    const table = new ChunkTable();
-    for (const entry of entries) {
-      const { origin, bricks, instructions } = entry;
-      const thin = entry.thin.map(({ source, ...at }) => ({ ...at, node: sources.nodes[source] }));
-      table.set({ origin, chunk: chunkOf.get(entry), findings: { thin, bricks, instructions } });
+  private keyOf(creation: Creation, conditions: Conditions): string {
+    if (!this.geometries.has(creation)) this.geometries.set(creation, hashOf(geometryOf(creation)));
+    return hashOf(`manifest ${JSON.stringify(conditions)} ${this.geometries.get(creation)}`);
+  }
+
+  private missed(creation: string, changes: readonly Change[]): void {
+    this.misses.set(creation, { creation, changes });
+    this.options.onMiss?.({ creation, changes });
+  }
+
+  /** @param isWritten Whether it lacks only this name. */
+  private async write(name: string, bake: Bake, isWritten: boolean): Promise<void> {
+    const { shelf } = this;
+    const { creation, chunks, levels } = bake;
+    const conditions = await this.conditionsOf(creation);
+    const key = this.keyOf(creation, conditions);
+    const pieces = levels.nodes?.map(({ piece }) => piece) ?? [];
+    const isCurrent = isWritten || (this.intact.get(key) ?? -1) >= pieces.length;
+    if (!isCurrent || !(await shelf.touch(key))) {
+      const bytes = packedBytes([...chunks, ...pieces]);
+      // It would only drive out all else, and then itself.
+      if (bytes > shelf.room) {
+        const detail = `its ${rounded(bytes / 1e6)} MB do not fit in the store. Raise --cache-size`;
+        return this.missed(name, [{ part: 'size', detail }]);
+      }
+      const manifest = await manifestOf(bake, this.packs, key);
+      if (!manifest || !(await shelf.write(manifest, key))) return;
     }
-    const lost = filled.filter((_, i) => !chunks[i]).map(({ origin }) => origin);
-    return { creation, table, facts, lost };
-  }
 
-  private async fetch<Value extends object>(key: string): Promise<Value | undefined> {
-    const value = await this.shelf.read<Value>(key);
-    if (value) this.keys.set(value, key);
-    return value;
-  }
-
-  private async write(name: string, { creation, table, facts, levels }: Bake): Promise<void> {
-    const { shelf, keys } = this;
-    const nodes = levels.nodes ?? [];
-    let hasFailed = false;
-    await inTurns([...table.chunks, ...nodes.map(({ piece }) => piece)], async (value) => {
-      if (hasFailed || (keys.has(value) && (await shelf.touch(keys.get(value)!)))) return;
-      const key = await shelf.write(value);
-      if (key) keys.set(value, key);
-      else hasFailed = true;
-    });
-    if (hasFailed) return;
-
-    const sources = new Sources(listOf(creation));
-    const manifest: Manifest = {
-      creation: jsonOf(creation),
-      facts: facts!,
-      entries: table.entries.map(({ origin, chunk, findings }) => ({
-        ...findings!,
-        origin,
-        chunk: chunk && keys.get(chunk),
-        thin: findings!.thin.map(({ node, ...at }) => ({ ...at, source: sources.numberOf(node)! })),
-      })),
-      nodes: nodes.map(({ piece, distance, error }) => ({
-        piece: keys.get(piece)!,
-        distance,
-        error,
-      })),
-    };
-    const key = await shelf.write(manifest, keyOfContent(manifest.creation));
-    if (key) await shelf.write(key, keyOfName(name, creation.cell));
+    if (!isCurrent || !(await shelf.touch(keyOfCreation(key))))
+      await shelf.write(jsonOf(creation), keyOfCreation(key));
+    if (!(await shelf.read<Identity>(conditions.identity)))
+      await shelf.write(await this.identity, conditions.identity);
+    const latest: Latest = { ...conditions, manifest: key };
+    for (const pointer of [keyOfLatest(name, conditions), keyOfLatest(name)])
+      if ((await shelf.read<Latest>(pointer))?.manifest !== key) await shelf.write(latest, pointer);
   }
 }

@@ -1,9 +1,19 @@
+import type { Miss } from './miss';
+
 export interface StoreOptions {
   /** False for no store. */
   readonly cache?: boolean;
   readonly cacheDir?: string;
   /** In megabytes. */
   readonly cacheSize?: number;
+  /** In megabytes: for bakes that are no longer shown. Without a store, none by default. */
+  readonly cacheMemory?: number;
+  /** What samples the field. Each has its own meshes. */
+  readonly sampler?: string;
+  /** Whether an unchanged creation's levels are left on disk, since nobody will ask for them. */
+  readonly skipsLevels?: boolean;
+  readonly onMiss?: (miss: Miss) => void;
 }
 
 export const DEFAULT_CACHE_MEGABYTES = 4000;
+export const DEFAULT_MEMORY_MEGABYTES = 500;

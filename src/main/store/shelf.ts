@@ -1,6 +1,6 @@
 /**
- * A folder of values that may be lost at any time. Each file starts with the hash of the rest, so one
- * that is corrupt or cut short reads as missing. No failure of the disk reaches a caller.
+ * A folder of files that may be lost at any time, and that other processes write and delete too. A file
+ * appears whole or not at all. No failure of the disk reaches a caller.
  */
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
@@ -11,15 +11,14 @@ import writeFileAtomic from 'write-file-atomic';
 
 const HASH_DIGITS = 40;
 
-/** With the temporary files of writes that were interrupted. Nothing else is ever deleted. */
+/** Of any version, with the temporary files of interrupted writes. Nothing else is ever deleted. */
 const OWN_FILE = new RegExp(`^[0-9a-f]{2}[/\\\\][0-9a-f]{${HASH_DIGITS}}\\.mesh(\\.\\d+)?$`);
 
 /** Files that are open at once. */
-const AT_ONCE = 8;
+const AT_ONCE = 4;
 
-/** As shares of the cap: what is written between looks at the size, and what an eviction leaves. */
-const BETWEEN_LOOKS = 1 / 16;
-const AFTER_EVICTION = 3 / 4;
+/** As a share of the cap: the room that an eviction makes, and the most written between two looks. */
+const SLACK = 1 / 16;
 
 export function hashOf(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('hex').slice(0, HASH_DIGITS);
@@ -40,14 +39,22 @@ export async function inTurns<Item, Result>(
 }
 
 export class Shelf {
-  /** Bytes written since the folder's size was looked at. A process's first write counts as many. */
-  private written: number | undefined;
+  /** Bytes written since the folder's size was looked at. */
+  private written = 0;
+  /** Bytes that may be written before the next look. */
+  private unwatched = 0;
 
   constructor(
-    private readonly folder: string,
-    private readonly mostBytes: number,
+    readonly folder: string,
+    readonly mostBytes: number,
   ) {}
 
+  /** The most that an eviction leaves. */
+  get room(): number {
+    return (1 - SLACK) * this.mostBytes;
+  }
+
+  /** A value's file starts with the hash of the rest, so one that is corrupt or cut short reads as missing. */
   async read<Value>(key: string): Promise<Value | undefined> {
     const bytes = await readFile(this.pathOf(key)).catch(() => undefined);
     if (!bytes) return undefined;
@@ -64,20 +71,25 @@ export class Shelf {
   async write(value: unknown, key?: string): Promise<string | undefined> {
     const body = encode(value);
     const hash = hashOf(body);
-    const path = this.pathOf(key ?? hash);
     const bytes = Buffer.concat([Buffer.from(hash, 'latin1'), body]);
-    try {
-      await mkdir(dirname(path), { recursive: true });
-      // The hash finds what a power cut has torn, so nothing need wait for the disk.
-      await writeFileAtomic(path, bytes, { fsync: false });
-    } catch {
-      return undefined;
-    }
-    this.written = (this.written ?? this.mostBytes) + bytes.length;
-    return key ?? hash;
+    return (await this.writeBytes(key ?? hash, bytes)) ? (key ?? hash) : undefined;
   }
 
-  /** Marks a value as used just now. False if it is gone. */
+  /** False if they could not be written. */
+  async writeBytes(key: string, bytes: Buffer): Promise<boolean> {
+    const path = this.pathOf(key);
+    try {
+      await mkdir(dirname(path), { recursive: true });
+      // A checksum finds what a power cut has torn, so nothing need wait for the disk.
+      await writeFileAtomic(path, bytes, { fsync: false });
+    } catch {
+      return false;
+    }
+    this.written += bytes.length;
+    return true;
+  }
+
+  /** Marks a file as used just now. False if it is gone. */
   touch(key: string): Promise<boolean> {
     const now = new Date();
     return utimes(this.pathOf(key), now, now).then(
@@ -88,26 +100,31 @@ export class Shelf {
 
   /** Deletes what was used longest ago, if the folder has outgrown its cap. */
   async trim(): Promise<void> {
-    if ((this.written ?? 0) < BETWEEN_LOOKS * this.mostBytes) return;
+    if (this.written <= this.unwatched) return;
     this.written = 0;
+    const files = await this.files();
+    let total = files.reduce((sum, { size }) => sum + size, 0);
+    const most = total > this.mostBytes ? this.room : this.mostBytes;
+    for (const { path, size } of files.sort((a, b) => a.mtimeMs - b.mtimeMs)) {
+      if (total <= most) break;
+      await rm(path).catch(() => undefined);
+      total -= size;
+    }
+    this.unwatched = Math.min(SLACK * this.mostBytes, this.mostBytes - total);
+  }
+
+  async files(): Promise<{ path: string; size: number; mtimeMs: number }[]> {
     const names = await readdir(this.folder, { recursive: true }).catch(() => []);
     const paths = names
       .filter((name) => OWN_FILE.test(name))
       .map((name) => join(this.folder, name));
-    const files = await inTurns(paths, async (path) => {
+    return inTurns(paths, async (path) => {
       const { size = 0, mtimeMs = 0 } = (await stat(path).catch(() => undefined)) ?? {};
       return { path, size, mtimeMs };
     });
-    let total = files.reduce((sum, { size }) => sum + size, 0);
-    if (total <= this.mostBytes) return;
-    for (const { path, size } of files.sort((a, b) => a.mtimeMs - b.mtimeMs)) {
-      if (total <= AFTER_EVICTION * this.mostBytes) return;
-      await rm(path).catch(() => undefined);
-      total -= size;
-    }
   }
 
-  private pathOf(key: string): string {
+  pathOf(key: string): string {
     return join(this.folder, key.slice(0, 2), `${key}.mesh`);
   }
 }
