@@ -3,12 +3,19 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 import { generatedShaders } from '../../src/cli/shaders/generated-files';
+import { LAYOUT_PATH, moduleSource, pathOfModule } from './assembly';
+import { assemblyLayout } from './assembly-layout';
 import { commandsPage } from './commands-page';
 import { formatPage } from './format-page';
 import { interpreterSource } from './interpreter';
 import { worldJsonSchema } from './json-schema';
 
+const isCheck = process.argv.includes('--check');
+const layout = assemblyLayout();
+
 const FILES = {
+  [LAYOUT_PATH]: layout,
+  [pathOfModule('contour')]: await moduleSource('contour', layout, !isCheck),
   'src/shared/field/generated/interpreter.ts': await interpreterSource(),
   ...Object.fromEntries(
     Object.entries(generatedShaders()).map(([name, text]) => [`shaders/generated/${name}`, text]),
@@ -20,7 +27,7 @@ const FILES = {
 
 for (const [path, text] of Object.entries(FILES)) {
   if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
-  if (process.argv.includes('--check')) {
+  if (isCheck) {
     console.error(`${path} is out of date. Run: npm run generate`);
     process.exitCode = 1;
   } else {

@@ -1,5 +1,6 @@
 import type { Vector } from '../geometry/vector';
 import { LIMITS } from '../limits';
+import { moduleOf } from '../wasm';
 import { INTERPRETER } from './generated/interpreter';
 import { type Mode, MODES } from './kernels';
 import {
@@ -17,12 +18,7 @@ import { encode, RESULT_REGISTER, type TagKind, type Tape, tooManyInstructions }
 
 interface Interpreter {
   readonly memory: WebAssembly.Memory;
-  run(mode: number, words: number, points: number, traceAddress: number): void;
-}
-
-function generatedModule(): Uint8Array<ArrayBuffer> {
-  const text = atob(INTERPRETER);
-  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+  readonly run: (mode: number, words: number, points: number, traceAddress: number) => void;
 }
 
 /**
@@ -42,14 +38,14 @@ export class SimdEvaluator {
   readonly tag: Float32Array;
   /** After `trace`: `TRACE_WORDS` for each instruction. */
   readonly traced: Float32Array;
+  readonly interpreter: Interpreter;
 
-  private readonly interpreter: Interpreter;
   private readonly tapeWords: Float32Array;
   private readonly heap: TableHeap;
   private wordCount = 0;
 
-  constructor(module = generatedModule()) {
-    const compiled = new WebAssembly.Module(module);
+  constructor(module?: Uint8Array<ArrayBuffer>) {
+    const compiled = module ? new WebAssembly.Module(module) : moduleOf(INTERPRETER);
     this.interpreter = new WebAssembly.Instance(compiled).exports as unknown as Interpreter;
     const { buffer } = this.interpreter.memory;
     const planes = (register: number): Float32Array[] =>
@@ -64,9 +60,10 @@ export class SimdEvaluator {
     this.traced = new Float32Array(buffer, TRACE_START, TRACE_WORDS * LIMITS.instructions);
   }
 
-  load(tape: Tape, tags: TagKind = 'material'): void {
+  /** Gives the number of its words. */
+  load(tape: Tape, tags: TagKind = 'material'): number {
     if (tape.length > LIMITS.instructions) throw tooManyInstructions();
-    this.wordCount = encode(tape, tags, this.tapeWords, this.heap);
+    return (this.wordCount = encode(tape, tags, this.tapeWords, this.heap));
   }
 
   setPoint(index: number, point: Vector): void {

@@ -20,4 +20,8 @@ export const TRACE_START = TAPE_START + 4 * TAPE_WORDS;
 
 export const HEAP_START = TRACE_START + 4 * TRACE_WORDS * LIMITS.instructions;
 
-export const MEMORY_PAGES = Math.ceil((HEAP_START + 4 * HEAP_WORDS) / 65536);
+/** The rest is for a module that calls the interpreter directly. */
+export const GUEST_START = HEAP_START + 4 * HEAP_WORDS;
+const GUEST_BYTES = 96 * 2 ** 20;
+
+export const MEMORY_PAGES = Math.ceil((GUEST_START + GUEST_BYTES) / 65536);

@@ -6,7 +6,7 @@
  * parallel first, at the narrowest place.
  */
 import { add, dot, magnitude, scaled, subtract, type Vector } from '../geometry/vector';
-import type { Weld } from './contour/welds';
+import type { Weld } from './contour/flaws';
 import type { FieldQueries, Slope } from './field-queries';
 import { NARROWEST_GAP, type ThinFeature } from './thin-features';
 

@@ -4,21 +4,15 @@ import type { SimdEvaluator } from '../field/simd-evaluator';
 import type { Box } from '../geometry/box';
 import type { Vector } from '../geometry/vector';
 import type { Chunk } from './chunk';
-import type { ChunkBuilder } from './chunk-builder';
 import { findClearances } from './clearances';
 import type { BrickContour } from './contour/brick-contour';
 import { SAMPLES } from './contour/brick-samples';
+import type { Flaws } from './contour/flaws';
 import { FieldQueries } from './field-queries';
-import { BRICK, brickNumber } from './lattice';
+import { BRICK } from './lattice';
 import { Octree, type OctreeNode } from './octree';
 import { findSlenderRods } from './slender-rods';
-import {
-  findSuspects,
-  type Suspect,
-  type ThinFeature,
-  ThinFeatureSearch,
-  thinnestOfEach,
-} from './thin-features';
+import { type ThinFeature, ThinFeatureSearch, thinnestOfEach } from './thin-features';
 import { toolsFor } from './tools';
 
 export interface Contoured {
@@ -33,14 +27,13 @@ export interface Contoured {
 /** A chunk's bricks, with the field at their lattice points as another sampler found it. */
 export interface Sampled {
   readonly bricks: readonly OctreeNode[];
-  /** In metres: `SAMPLES` for each brick in turn, as `BrickSamples` numbers them. */
+  /** In metres: `SAMPLES` for each brick in turn, as `brick-samples.ts` numbers them. */
   readonly distances: Float32Array;
 }
 
 /** Turns one program into chunks. Each chunk depends on the program, the cell and its place alone. */
 export class Mesher {
   private readonly octree: Octree;
-  private readonly builder: ChunkBuilder;
   private readonly bricks: BrickContour;
   private readonly field: FieldQueries;
   private readonly search: ThinFeatureSearch;
@@ -52,9 +45,8 @@ export class Mesher {
     private readonly cell: number,
     private readonly evaluator: SimdEvaluator,
   ) {
-    const { pruner, builder, bricks } = toolsFor(evaluator, cell, program.tie);
+    const { pruner, bricks } = toolsFor(evaluator, cell, program.tie);
     this.octree = new Octree(flatten(program), bounds, cell, pruner);
-    this.builder = builder;
     this.bricks = bricks;
     const reach = Math.max(cell, ...[...bounds.min, ...bounds.max].map(Math.abs));
     this.field = new FieldQueries(evaluator);
@@ -75,26 +67,21 @@ export class Mesher {
   /** @param checkpoint Called before each brick. It may throw, and the mesher is then still usable. */
   contour(origin: Vector, checkpoint?: () => void, sampled?: Sampled): Contoured {
     const node = this.octree.chunkAt(origin);
-    const suspects: Suspect[] = [];
+    const flaws: Flaws = { suspects: [], welds: [], tightCurves: [] };
     let [bricks, instructions] = [0, 0];
-    this.builder.clear();
-    const { welds, tightCurves } = this.bricks.flaws;
-    welds.length = tightCurves.length = 0;
+    this.bricks.begin(this.cell, flaws);
     for (const brick of sampled?.bricks ?? (node ? this.octree.nodes(BRICK, node) : [])) {
       checkpoint?.();
       const given = sampled?.distances.subarray(bricks * SAMPLES, (bricks + 1) * SAMPLES);
       this.bricks.contour(brick.origin, brick.tape, given);
-      this.builder.endBrick(brickNumber(brick.origin));
-      findSuspects(this.bricks.samples, suspects, welds);
       bricks++;
       instructions += brick.tape.length;
     }
-    const thin = node ? this.thinFeatures(node, suspects) : [];
-    return { chunk: this.builder.build(origin), thin, bricks, instructions };
+    const thin = node ? this.thinFeatures(node, flaws) : [];
+    return { chunk: this.bricks.end(origin), thin, bricks, instructions };
   }
 
-  private thinFeatures(node: OctreeNode, suspects: readonly Suspect[]): ThinFeature[] {
-    const { welds, tightCurves } = this.bricks.flaws;
+  private thinFeatures(node: OctreeNode, { suspects, welds, tightCurves }: Flaws): ThinFeature[] {
     if (suspects.length + welds.length + tightCurves.length === 0) return [];
     const tape = this.octree.completed(node);
     if (!tape) return [];

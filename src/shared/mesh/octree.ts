@@ -6,8 +6,7 @@ import type { Pruner } from '../field/pruner';
 import type { Tape } from '../field/tape';
 import { type Box, grown, overlaps, sizeOf } from '../geometry/box';
 import { perAxis, type Vector } from '../geometry/vector';
-import { CRUMB_REACH } from './contour/crumbs';
-import { ESCAPE } from './contour/sheet-vertices';
+import { CRUMB_REACH, ESCAPE } from './contour/brick-samples';
 import { BRICK, CHUNK, ROOT_REACH, toLattice, toMetres } from './lattice';
 import { THIN_SEARCH_REACH } from './thin-features';
 

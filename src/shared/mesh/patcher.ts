@@ -42,7 +42,7 @@ function patched(
   tools: Tools,
   checkpoint: () => void,
 ): PatchedChunk {
-  const { builder } = tools;
+  const { bricks: builder, cell } = tools;
   const numbers = bricks.map(brickNumber).sort((a, b) => a - b);
   const wasFilled = (number: number): boolean =>
     old !== undefined && old.brickEnds[number] > (old.brickEnds[number - 1] ?? 0);
@@ -50,18 +50,16 @@ function patched(
 
   const byNumber = new Map(nodes.map((node) => [brickNumber(node.origin), node]));
   let next = 0;
-  builder.clear();
+  builder.begin(cell);
   for (const number of numbers) {
     checkpoint();
     if (old) builder.copyBricks(old, next, number);
     next = number + 1;
     const node = byNumber.get(number);
-    if (node) tools.bricks.contour(node.origin, node.tape);
-    builder.endBrick(number);
+    if (node) builder.contour(node.origin, node.tape);
   }
   if (old) builder.copyBricks(old, next, BRICKS_IN_CHUNK);
-  tools.bricks.flaws.welds.length = tools.bricks.flaws.tightCurves.length = 0;
-  const chunk = builder.build(origin);
+  const chunk = builder.end(origin);
   return { chunk: old && chunk && sameChunk(old, chunk) ? old : chunk, contoured: nodes.length };
 }
 

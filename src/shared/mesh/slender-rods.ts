@@ -3,7 +3,7 @@
  * A rounded edge curves as tightly as they do, but its surface does not go all the way around.
  */
 import { add, cross, scaled, type Vector } from '../geometry/vector';
-import type { TightCurve } from './contour/tight-curves';
+import type { TightCurve } from './contour/flaws';
 import type { FieldQueries } from './field-queries';
 import type { ThinFeature } from './thin-features';
 

@@ -8,15 +8,7 @@
  */
 import type { Source } from '../field/program';
 import { add, cross, dot, magnitude, perAxis, scaled, type Vector } from '../geometry/vector';
-import {
-  type BrickSamples,
-  LAYER,
-  lowestBit,
-  OWNED_BITS,
-  SIDE,
-  STRIDE,
-} from './contour/brick-samples';
-import { findWeld, type Weld } from './contour/welds';
+import type { Suspect } from './contour/flaws';
 import type { FieldQueries } from './field-queries';
 import { toLattice, toMetres } from './lattice';
 
@@ -29,12 +21,6 @@ export interface ThinFeature {
   readonly position: Vector;
   /** A rod, bead or hole, which needs more cells across it than a wall or a slit does. */
   readonly round: boolean;
-}
-
-export interface Suspect {
-  readonly point: Vector;
-  /** 1 outside the solid, where solid may hide; -1 inside, where a gap may. */
-  readonly sign: number;
 }
 
 /** In cells: how far from a suspect the search may ask the field. */
@@ -57,59 +43,6 @@ const PARALLEL = -0.9999;
 const LOST = { reach: 3, samples: 3 };
 
 const RING_POINTS = 16;
-
-/** Whether the field dips at a sample, along one axis, so steeply that it may cross zero nearby. */
-function dips(samples: BrickSamples, sample: number, stride: number): boolean {
-  const { bits } = samples;
-  const signBit = bits[sample] & (1 << 31);
-  const own = bits[sample] ^ signBit;
-  const before = bits[sample - stride] ^ signBit;
-  const after = bits[sample + stride] ^ signBit;
-  return (
-    before >= own &&
-    after >= own &&
-    (before > own || after > own) &&
-    isSteep(samples, sample, stride)
-  );
-}
-
-function isSteep(samples: BrickSamples, sample: number, stride: number): boolean {
-  const height = Math.abs(samples.value(sample));
-  const rim = Math.max(
-    Math.abs(samples.value(sample - stride)),
-    Math.abs(samples.value(sample + stride)),
-  );
-  return height < 1.5 * (rim - height);
-}
-
-/** Adds those of the brick's own samples at which the field dips, and the welds beside them. */
-export function findSuspects(samples: BrickSamples, suspects: Suspect[], welds: Weld[]): void {
-  for (let z = 1; z < SIDE - 1; z++) {
-    for (let row = SIDE * z + 1; row < SIDE * z + SIDE - 1; row++) {
-      for (let near = samples.nearRows[row] & OWNED_BITS; near !== 0; near &= near - 1) {
-        const sample = SIDE * row + lowestBit(near);
-        if (
-          dips(samples, sample, 1) ||
-          dips(samples, sample, SIDE) ||
-          dips(samples, sample, LAYER)
-        ) {
-          const point = toMetres(samples.latticeOf(sample), samples.cell);
-          const sign = samples.value(sample) < 0 ? -1 : 1;
-          suspects.push({ point, sign });
-          if (sign < 0) findWeldsBeside(samples, sample, welds);
-        }
-      }
-    }
-  }
-}
-
-function findWeldsBeside(samples: BrickSamples, sample: number, welds: Weld[]): void {
-  for (const stride of STRIDE) {
-    if (!dips(samples, sample, stride)) continue;
-    findWeld(samples, sample, sample - stride, welds);
-    findWeld(samples, sample, sample + stride, welds);
-  }
-}
 
 /** A ray through the surface, into the side that the suspect is not on. */
 interface Probe extends Suspect {

@@ -1,17 +1,16 @@
 import { Pruner } from '../field/pruner';
 import type { SimdEvaluator } from '../field/simd-evaluator';
-import { ChunkBuilder } from './chunk-builder';
 import { BrickContour } from './contour/brick-contour';
 import { BAND } from './lattice';
 
 /** They hold nothing from one chunk to the next, but for tens of megabytes of scratch space. */
 export interface Tools {
+  readonly cell: number;
   readonly pruner: Pruner;
-  readonly builder: ChunkBuilder;
   readonly bricks: BrickContour;
 }
 
-const last = new WeakMap<SimdEvaluator, Tools & { cell: number; tie: number }>();
+const last = new WeakMap<SimdEvaluator, Tools & { tie: number }>();
 
 /** In metres: how far from zero a pruned tape is exact. */
 export function prunedBand(cell: number): number {
@@ -22,9 +21,8 @@ export function prunedBand(cell: number): number {
 export function toolsFor(evaluator: SimdEvaluator, cell: number, tie: number): Tools {
   const known = last.get(evaluator);
   if (known?.cell === cell && known.tie === tie) return known;
-  const builder = known?.builder ?? new ChunkBuilder();
-  const pruner = new Pruner(evaluator, prunedBand(cell), tie);
-  const tools = { cell, tie, builder, pruner, bricks: new BrickContour(evaluator, cell, builder) };
+  const bricks = known?.bricks ?? new BrickContour(evaluator);
+  const tools = { cell, tie, bricks, pruner: new Pruner(evaluator, prunedBand(cell), tie) };
   last.set(evaluator, tools);
   return tools;
 }

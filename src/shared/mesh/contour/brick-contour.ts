@@ -1,206 +1,124 @@
-/**
- * Manifold dual contouring of one brick: a polygon around each crossed edge, through one vertex for
- * each sheet of surface in the cells around it.
- *
- * That alone is not manifold. Where both cells of an ambiguous face pass one sheet through it
- * twice, their two vertices would be joined by two edges at once. Each of those gets a vertex of
- * its own in the middle.
- */
+/** Drives `src/assembly/contour`, which contours bricks and gathers their triangles into a chunk. */
 import type { SimdEvaluator } from '../../field/simd-evaluator';
 import type { Tape } from '../../field/tape';
 import type { Vector } from '../../geometry/vector';
-import { cellNumber, SLOTS } from '../chunk';
-import type { ChunkBuilder } from '../chunk-builder';
-import { CHUNK } from '../lattice';
-import { AROUND_EDGE, AROUND_FACE, AROUND_OFFSET, BrickCells } from './brick-cells';
-import { BrickSamples, LAYER, SAMPLES, SIDE, STRIDE } from './brick-samples';
-import { Crossings } from './crossings';
-import { type Flaws, SheetVertices } from './sheet-vertices';
-import { MOST_SIDES, VertexSides } from './vertex-sides';
+import { moduleOf } from '../../wasm';
+import { BRICKS_IN_CHUNK, type Chunk } from '../chunk';
+import { CONTOUR } from '../generated/contour';
+import { brickNumber } from '../lattice';
+import { SAMPLES } from './brick-samples';
+import { topologyOf } from './cell-topology';
+import { FLAW_NUMBERS, type Flaws, readFlaws } from './flaws';
+import { ADDRESSES, BUILT, MOST_FLAWS, OLD, TOPOLOGY } from './layout';
 
-/** A cell's first slots are its sheets'. The rest are for the middles on its three far faces. */
-const SHEET_SLOTS = 4;
+/** As `src/assembly/contour/index.ts` describes them. */
+interface Exports {
+  beginChunk(cell: number, seeksFlaws: boolean): void;
+  sampleBrick(x: number, y: number, z: number, tapeWords: number, isGiven: boolean): void;
+  contourBrick(number: number, onlyMaterial: number): number;
+  copyBrick(number: number, start: number, end: number): void;
+  beginCopying(vertices: number): void;
+  endChunk(): number;
+}
 
-function onlyMaterialOf(tape: Tape): number | undefined {
+const MIXED = -1;
+
+function onlyMaterialOf(tape: Tape): number {
   let only: number | undefined;
   for (const step of tape) {
     if (step.kind !== 'shape' && step.kind !== 'constant') continue;
-    if ((only ??= step.detail.material) !== step.detail.material) return undefined;
+    if ((only ??= step.detail.material) !== step.detail.material) return MIXED;
   }
-  return only;
+  return only ?? MIXED;
 }
 
+/** Builds one chunk at a time. Its bricks come in the order of their numbers, and empty ones need not. */
 export class BrickContour {
-  readonly samples: BrickSamples;
-  /** They gather from brick to brick, until their reader empties them. */
-  readonly flaws: Flaws = { welds: [], tightCurves: [] };
+  private readonly module: Exports;
+  private readonly buffer: ArrayBuffer;
+  private readonly flawRecords: Float64Array;
+  private flaws: Flaws | undefined;
+  private old: Chunk | undefined;
 
-  private readonly crossings: Crossings;
-  private readonly cells: BrickCells;
-  private readonly sides: VertexSides;
-  private readonly vertices: SheetVertices;
+  /** There can be only one for each evaluator, in whose memory it works. */
+  constructor(private readonly evaluator: SimdEvaluator) {
+    const { memory, run } = evaluator.interpreter;
+    const imports = {
+      env: { memory },
+      field: { run },
+      topology: { describe: this.describe.bind(this) },
+    };
+    this.module = new WebAssembly.Instance(moduleOf(CONTOUR), imports)
+      .exports as unknown as Exports;
+    this.buffer = memory.buffer;
+    this.flawRecords = new Float64Array(this.buffer, ADDRESSES.FLAWS, FLAW_NUMBERS * MOST_FLAWS);
+  }
 
-  /** Of each polygon. */
-  private readonly materials = new Uint16Array(3 * SAMPLES);
-  /** For each side of a vertex: the chunk's vertex that it last became, and with which material. */
-  private readonly emitted = new Int32Array(MOST_SIDES);
-  private readonly emittedMaterial = new Int32Array(MOST_SIDES);
-  /** The polygon in hand: the chunk's vertices, and the sheet vertices of its four cells. */
-  private readonly polygon = new Int32Array(8);
-  private readonly quad = new Int32Array(4);
-  private readonly middle = { position: new Float32Array(3), normal: new Float32Array(3) };
-
-  constructor(
-    evaluator: SimdEvaluator,
-    cell: number,
-    private readonly chunk: ChunkBuilder,
-  ) {
-    this.samples = new BrickSamples(evaluator, cell);
-    this.crossings = new Crossings(this.samples);
-    this.cells = new BrickCells(this.samples, this.crossings);
-    this.sides = new VertexSides(this.samples, this.cells);
-    this.vertices = new SheetVertices(
-      this.samples,
-      this.crossings,
-      this.cells,
-      this.sides,
-      this.flaws,
-    );
+  /** @param flaws Gathers them from the bricks that are contoured. Without it, none are sought. */
+  begin(cell: number, flaws?: Flaws): void {
+    this.module.beginChunk(cell, flaws !== undefined);
+    this.flaws = flaws;
+    this.old = undefined;
   }
 
   /** Adds the brick's triangles to the chunk. Its `SAMPLES` distances may be given. */
   contour(origin: Vector, tape: Tape, distances?: Float32Array): void {
-    this.samples.evaluator.load(tape);
-    this.samples.sample(origin, distances);
-    this.cells.find();
-    if (this.cells.owned === 0) return;
-    this.cells.findDiagonalWelds(this.flaws.welds);
-    this.crossings.solve();
-    this.vertices.solve();
-    this.findMaterials(tape);
-    this.emittedMaterial.fill(-1, 0, this.sides.count);
-    for (let crossing = 0; crossing < this.cells.owned; crossing++) this.addPolygon(crossing);
+    const words = this.evaluator.load(tape);
+    if (distances) new Float32Array(this.buffer, ADDRESSES.DISTANCES, SAMPLES).set(distances);
+    this.module.sampleBrick(origin[0], origin[1], origin[2], words, distances !== undefined);
+    const found = this.module.contourBrick(brickNumber(origin), onlyMaterialOf(tape));
+    if (found > 0) readFlaws(this.flawRecords, found, this.flaws!);
   }
 
-  private findMaterials(tape: Tape): void {
-    const { crossings, materials } = this;
-    const { evaluator } = this.samples;
-    const { owned } = this.cells;
-    const only = onlyMaterialOf(tape);
-    if (only !== undefined) {
-      materials.fill(only, 0, owned);
-      return;
+  /** Adds the bricks from `first` up to `end`, as another chunk at this place has them. */
+  copyBricks(chunk: Chunk, first: number, end: number): void {
+    if (this.old !== chunk) {
+      new Float32Array(this.buffer, OLD.POSITIONS).set(chunk.positions);
+      new Float32Array(this.buffer, OLD.NORMALS).set(chunk.normals);
+      new Uint16Array(this.buffer, OLD.MATERIALS).set(chunk.materials);
+      new Uint32Array(this.buffer, OLD.KEYS).set(chunk.keys);
+      new Uint32Array(this.buffer, OLD.INDICES).set(chunk.indices);
+      this.module.beginCopying(chunk.keys.length);
+      this.old = chunk;
     }
-    for (let i = 0; i < owned; i++) crossings.place(i, i, crossings.along[i]);
-    evaluator.run('tags', owned);
-    materials.set(evaluator.tag.subarray(0, owned));
+    for (let brick = first; brick < end; brick++)
+      this.module.copyBrick(brick, chunk.brickEnds[brick - 1] ?? 0, chunk.brickEnds[brick]);
   }
 
-  private addPolygon(crossing: number): void {
-    const { cells, sides, polygon, quad } = this;
-    const sample = this.crossings.sample[crossing];
-    const around = 4 * this.crossings.axis[crossing];
-    const material = this.materials[crossing];
-    let corners = 0;
-    let firstMiddle = -1;
-    for (let i = 0; i < 4; i++) {
-      const cell = cells.ofSample[sample - AROUND_OFFSET[around + i]];
-      const side = sides.ofEdge[12 * cell + AROUND_EDGE[around + i]];
-      quad[i] = sides.vertex[side];
-      polygon[corners++] = this.emit(side, material);
-
-      const face = AROUND_FACE[around + i];
-      if ((cells.topology[cell].doubledFaces & (1 << face)) === 0) continue;
-      const next = cells.ofSample[sample - AROUND_OFFSET[around + ((i + 1) & 3)]];
-      if ((cells.topology[next].doubledFaces & (1 << (face ^ 1))) === 0) continue;
-      if (firstMiddle < 0) firstMiddle = corners;
-      polygon[corners++] = this.emitMiddle(cell, face, AROUND_EDGE[around + i], crossing);
-    }
-
-    // A fan from a middle adds only edges that no other polygon can have.
-    const outward = this.samples.value(sample) < 0;
-    const hub = firstMiddle >= 0 ? firstMiddle : this.betterDiagonal(crossing, outward);
-    for (let i = 1; i < corners - 1; i++) {
-      const b = polygon[hub + i < corners ? hub + i : hub + i - corners];
-      const c = polygon[hub + i + 1 < corners ? hub + i + 1 : hub + i + 1 - corners];
-      this.chunk.triangle(polygon[hub], outward ? b : c, outward ? c : b);
-    }
+  /**
+   * What was gathered, if anything was. Vertices are in the order of their first use, so the bytes
+   * are the same whether a brick was contoured or copied.
+   */
+  end(origin: Vector): Chunk | undefined {
+    const { buffer } = this;
+    const vertices = this.module.endChunk();
+    this.flaws = this.old = undefined;
+    if (vertices === 0) return undefined;
+    const brickEnds = new Uint32Array(buffer, ADDRESSES.BRICK_ENDS, BRICKS_IN_CHUNK).slice();
+    const box = new Float32Array(buffer, ADDRESSES.BOUNDS, 8);
+    return {
+      origin,
+      bounds: { min: [box[0], box[1], box[2]], max: [box[4], box[5], box[6]] },
+      positions: new Float32Array(buffer, BUILT.POSITIONS, 3 * vertices).slice(),
+      normals: new Float32Array(buffer, BUILT.NORMALS, 3 * vertices).slice(),
+      materials: new Uint16Array(buffer, BUILT.MATERIALS, vertices).slice(),
+      indices: new Uint32Array(buffer, BUILT.INDICES, brickEnds.at(-1)).slice(),
+      keys: new Uint32Array(buffer, BUILT.KEYS, vertices).slice(),
+      brickEnds,
+    };
   }
 
-  /** 0 or 1: the corner whose diagonal leaves the smaller triangle larger, as the normal sees it. */
-  private betterDiagonal(crossing: number, outward: boolean): number {
-    const p = this.vertices.positions;
-    const { normals } = this.crossings;
-    const { quad } = this;
-    const a = 3 * quad[0],
-      b = 3 * quad[1],
-      c = 3 * quad[2],
-      d = 3 * quad[3];
-    const ax = p[a],
-      ay = p[a + 1],
-      az = p[a + 2];
-    const bx = p[b] - ax,
-      by = p[b + 1] - ay,
-      bz = p[b + 2] - az;
-    const cx = p[c] - ax,
-      cy = p[c + 1] - ay,
-      cz = p[c + 2] - az;
-    const dx = p[d] - ax,
-      dy = p[d + 1] - ay,
-      dz = p[d + 2] - az;
-    const sign = outward ? 1 : -1;
-    const x = sign * normals[3 * crossing],
-      y = sign * normals[3 * crossing + 1],
-      z = sign * normals[3 * crossing + 2];
-    // Twice each triangle's signed area.
-    const abc = x * (by * cz - bz * cy) + y * (bz * cx - bx * cz) + z * (bx * cy - by * cx);
-    const acd = x * (cy * dz - cz * dy) + y * (cz * dx - cx * dz) + z * (cx * dy - cy * dx);
-    const abd = x * (by * dz - bz * dy) + y * (bz * dx - bx * dz) + z * (bx * dy - by * dx);
-    return Math.min(abc, acd) >= Math.min(abd, abc + acd - abd) ? 0 : 1;
-  }
-
-  private emit(side: number, material: number): number {
-    if (this.emittedMaterial[side] === material) return this.emitted[side];
-    const { vertices, sides } = this;
-    const vertex = sides.vertex[side];
-    const key = this.keyOf(this.cells.sample[vertices.cell[vertex]], vertices.sheet[vertex]);
-    this.emittedMaterial[side] = material;
-    return (this.emitted[side] = this.chunk.vertex(
-      key,
-      material,
-      vertices.positions,
-      vertex,
-      sides.normals,
-      side,
-    ));
-  }
-
-  /** The vertex halfway between a crossing and its partner on a doubled face of a cell. */
-  private emitMiddle(cell: number, face: number, edge: number, crossing: number): number {
-    const { cells, crossings, samples } = this;
-    const { position, normal } = this.middle;
-    const { partner, cutCorner } = cells.topology[cell];
-    const ends = [crossing, cells.crossing[12 * cell + partner[12 * face + edge]]];
-    (['x', 'y', 'z'] as const).forEach((coordinate, axis) => {
-      const [a, b] = ends.map((end) =>
-        samples[coordinate](
-          crossings.sample[end],
-          crossings.axis[end] === axis ? crossings.along[end] : 0,
-        ),
-      );
-      position[axis] = (a + b) / 2;
-      normal[axis] = crossings.normals[3 * crossing + axis];
-    });
-    const lowerCell = cells.sample[cell] - (face & 1 ? 0 : STRIDE[face >> 1]);
-    const key = this.keyOf(lowerCell, SHEET_SLOTS + 4 * (face >> 1) + cutCorner[12 * face + edge]);
-    return this.chunk.vertex(key, this.materials[crossing], position, 0, normal, 0);
-  }
-
-  private keyOf(sample: number, slot: number): number {
-    const { originX, originY, originZ } = this.samples;
-    const x = ((originX + 1) & (CHUNK - 1)) + (sample % SIDE) - 1;
-    const y = ((originY + 1) & (CHUNK - 1)) + (((sample / SIDE) | 0) % SIDE) - 1;
-    const z = ((originZ + 1) & (CHUNK - 1)) + ((sample / LAYER) | 0) - 1;
-    return SLOTS * cellNumber(x, y, z) + slot;
+  /** Writes a topology's record, when the module first meets it. */
+  private describe(inside: number, solidCentres: number, address: number): void {
+    const { sheets, doubledFaces, partner, cutCorner } = topologyOf(inside, solidCentres);
+    const record = new Int8Array(this.buffer, address, TOPOLOGY.TOPOLOGY_BYTES);
+    record[TOPOLOGY.SHEET_COUNT] = sheets.length;
+    record[TOPOLOGY.DOUBLED_FACES] = doubledFaces;
+    sheets.reduce((start, edges, i) => {
+      record.set(edges, TOPOLOGY.SHEET_EDGES + start);
+      return (record[TOPOLOGY.SHEET_STARTS + i + 1] = start + edges.length);
+    }, 0);
+    record.set(partner, TOPOLOGY.PARTNER);
+    record.set(cutCorner, TOPOLOGY.CUT_CORNER);
   }
 }
