@@ -11,6 +11,7 @@ const COMMON = [
 
 const MODULES = {
   contour: ['--importMemory', '--noExportMemory', '--memoryBase', `${MODULE_START}`],
+  stray: [],
 };
 
 export type ModuleName = keyof typeof MODULES;
@@ -47,8 +48,9 @@ export async function moduleSource(
     .concat(readdirSync(folder).map((file) => `${folder}/${file}`))
     .sort()
     .map((path) => readFileSync(path, 'utf8'));
+  if (sources.some((source) => source.includes('generated/layout'))) sources.push(layout);
   const hash = createHash('sha256')
-    .update([...args, layout, ...sources].join('\n'))
+    .update([...args, ...sources].join('\n'))
     .digest('hex');
   const heading = `// Written by \`npm run generate\` from \`${folder}\` (${hash.slice(0, 16)}). Do not edit.`;
   const known = existsSync(pathOfModule(name)) ? readFileSync(pathOfModule(name), 'utf8') : '';

@@ -16,6 +16,7 @@ const layout = assemblyLayout();
 const FILES = {
   [LAYOUT_PATH]: layout,
   [pathOfModule('contour')]: await moduleSource('contour', layout, !isCheck),
+  [pathOfModule('stray')]: await moduleSource('stray', layout, !isCheck),
   'src/shared/field/generated/interpreter.ts': await interpreterSource(),
   ...Object.fromEntries(
     Object.entries(generatedShaders()).map(([name, text]) => [`shaders/generated/${name}`, text]),

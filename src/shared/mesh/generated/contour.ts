@@ -1,4 +1,4 @@
-// Written by `npm run generate` from `src/assembly/contour` (2d0a93ab9b964752). Do not edit.
+// Written by `npm run generate` from `src/assembly/contour` (3003278562f236cd). Do not edit.
 
 /** A WebAssembly module, in base 64. */
 export const CONTOUR: string =

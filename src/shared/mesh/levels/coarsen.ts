@@ -2,7 +2,6 @@
 import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifier';
 
 import type { Mesh } from '../chunk';
-import { TriangleTree } from '../triangle-tree';
 import { strayOf } from './distance';
 import { paintStrayOf, seamOf } from './paint';
 import { borderOf, pointsOf, weld, withTriangles } from './weld';
@@ -71,8 +70,8 @@ function withSeamKept(
 }
 
 /** Both ways: from the fine mesh, which finds what was lost, and from the coarse one, which finds what was bridged. */
-function distanceBetween(fine: Mesh, fineTree: TriangleTree, coarse: Mesh): number {
-  return strayOf(coarse, fineTree, true, strayOf(fine, new TriangleTree(coarse), false));
+function distanceBetween(fine: Mesh, coarse: Mesh): number {
+  return strayOf(coarse, fine, true, strayOf(fine, coarse, false));
 }
 
 /**
@@ -92,8 +91,7 @@ export function coarsen(children: readonly Part[]): Part {
   const [indices, estimate] = collapse(fine, target, withSeamKept(fine, locks), ['Permissive']);
   const mesh = indices.length > 0 ? withTriangles(fine, indices) : fine;
   const distance =
-    Math.max(...children.map((child) => child.distance)) +
-    distanceBetween(fine, new TriangleTree(fine), mesh);
+    Math.max(...children.map((child) => child.distance)) + distanceBetween(fine, mesh);
   return {
     mesh,
     distance,
@@ -129,12 +127,11 @@ function halved(mesh: Mesh, target: number): [Uint32Array, number] | undefined {
  */
 export function tailOf(root: Part): Part[] {
   const tail: Part[] = [];
-  const rootTree = new TriangleTree(root.mesh);
   for (let last = root; last.mesh.indices.length > 3 * 1.5 * HANDFUL;) {
     const result = halved(last.mesh, Math.max(Math.floor(last.mesh.indices.length / 6), HANDFUL));
     if (!result) break;
     const mesh = withTriangles(last.mesh, result[0]);
-    const measured = root.distance + distanceBetween(root.mesh, rootTree, mesh);
+    const measured = root.distance + distanceBetween(root.mesh, mesh);
     const distance = Math.max(measured, last.distance);
     tail.push(
       (last = {

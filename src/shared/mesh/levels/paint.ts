@@ -45,7 +45,7 @@ export function paintStrayOf(fine: Mesh, coarse: Mesh, least: number): number {
   let worst = least;
   for (const [material, patch] of patchesOf(fine)) {
     const left = kept.get(material);
-    if (left) worst = strayOf(left, new TriangleTree(patch), true, worst);
+    if (left) worst = strayOf(left, patch, true, worst);
     const leftTree = left && new TriangleTree(left);
     const { positions, indices } = patch;
     for (let i = 0; i < indices.length; i += 3) {
