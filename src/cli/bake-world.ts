@@ -2,6 +2,9 @@ import { type BakeOptions, Bakery } from '../main/bake/bakery';
 import type { Bakes } from '../main/bake/parts';
 import { problemsOf, refuseErrors } from '../main/bake/problems';
 import { creationsToBake, type OpenWorld, openWorld, withOnly } from '../main/open-world';
+import { CPU_SAMPLER } from '../main/sampler/sampler';
+import type { Sampling } from '../main/sampler/sampling';
+import type { SamplerName } from '../shared/protocol/sampler';
 import type { Problem } from '../shared/protocol/status';
 import { sayUnexpectedMiss, showProgress, warn } from './terminal';
 
@@ -10,10 +13,24 @@ export interface BakedWorld {
   readonly bakes: Bakes;
   readonly warnings: readonly Problem[];
   readonly threads: number;
+  /** The one that made the meshes, which is the CPU if the GPU failed. */
+  readonly sampler: SamplerName;
   /** Wall time from the loaded document to the last contoured chunk. */
   readonly contourMs: number;
   /** Puts the bakes in the store, with such levels as they have by then. */
   readonly save: () => Promise<void>;
+}
+
+/** Refuses if there is no adapter. */
+async function samplingOnDawn(onSwitch: () => void): Promise<Sampling> {
+  const [{ Sampling }, { dawnHolder }] = await Promise.all([
+    import('../main/sampler/sampling'),
+    import('./dawn-holder'),
+  ]);
+  const sampling = new Sampling('gpu', onSwitch);
+  sampling.holders.add(dawnHolder());
+  await sampling.choose('gpu');
+  return sampling;
 }
 
 /** Bakes with a progress bar, says the warnings, and refuses if any creation is refused. */
@@ -21,19 +38,26 @@ export async function bakeWorld(
   path: string,
   options: BakeOptions & { creation?: string },
 ): Promise<BakedWorld> {
+  let sampling: Sampling | undefined = undefined;
   const bakery: Bakery = new Bakery(
     { onMiss: sayUnexpectedMiss, ...options },
-    { onChange: () => showProgress(bakery.progress) },
+    {
+      onChange: () => showProgress(bakery.progress),
+      sampler: () => sampling?.current ?? CPU_SAMPLER,
+    },
   );
   const whole = await openWorld(path);
   const world = options.creation === undefined ? whole : withOnly(whole, options.creation);
 
   const start = performance.now();
-  bakery.want(creationsToBake(world, options.cell));
+  const want = (): void => bakery.want(creationsToBake(world, options.cell));
+  if (options.sampler === 'gpu') sampling = await samplingOnDawn(want);
+  want();
   await bakery.settled();
   const contourMs = performance.now() - start;
+  sampling?.close();
 
-  const problems = problemsOf(world, bakery.bakes);
+  const problems = [...problemsOf(world, bakery.bakes), ...(sampling?.problems ?? [])];
   warn(problems);
   const save = (): Promise<void> => bakery.save();
   // One refused creation need not cost the others' work.
@@ -44,6 +68,7 @@ export async function bakeWorld(
     bakes: bakery.bakes,
     warnings: problems,
     threads: bakery.threads,
+    sampler: bakery.sampler.name,
     contourMs,
     save,
   };

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import { DEFAULT_CACHE_MEGABYTES, DEFAULT_MEMORY_MEGABYTES } from '../main/store/options';
 import { LARGEST_PICTURE, type Size } from '../shared/protocol/messages';
+import { SAMPLERS } from '../shared/protocol/sampler';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -39,7 +40,13 @@ export function withBakeFlags(command: Command): Command {
       'bake on this many threads (default: one for each core, up to 16)',
       wholeNumber(1, 256),
     )
-    .addOption(choice('--sampler <name>', 'what samples the field', ['cpu']).default('cpu'))
+    .addOption(
+      choice(
+        '--sampler <name>',
+        "what samples the field (default: cpu, or an editor's last choice)",
+        SAMPLERS,
+      ),
+    )
     .option('--cache-dir <folder>', "keep baked meshes here (default: in the user's cache folder)")
     .option(
       '--cache-size <megabytes>',

@@ -13,6 +13,7 @@ import { connect, directChannel, type Remote } from '../shared/protocol/port';
 import { describeFault } from '../shared/protocol/shaders';
 import { Refusal } from '../shared/refusal';
 import { dawnDevice } from './dawn';
+import { dawnHolder } from './dawn-holder';
 import { sayUnexpectedMiss, showProgress, warn } from './terminal';
 
 export interface HeadlessOptions extends BakeOptions {
@@ -69,12 +70,14 @@ export async function runHeadless(
   onAnswer?: (text: string) => void,
 ): Promise<CommandResult[]> {
   const host = await Host.open(path, { ...options, onMiss: sayUnexpectedMiss });
+  host.sampling.holders.add(dawnHolder());
   host.on('change', () => {
     showProgress(host.bakery.progress);
     if (!host.bakery.progress) warn(host.problems);
   });
   let context: HeadlessContext | undefined;
   try {
+    if (options.sampler) await host.sampling.choose(options.sampler);
     const { world } = host;
     const pose =
       options.camera === undefined

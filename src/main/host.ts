@@ -17,8 +17,9 @@ import { untitledFile } from './edit/untitled';
 import { WorldFile } from './edit/world-file';
 import { readTextWithMark } from './files';
 import { creationsToBake, type OpenWorld } from './open-world';
+import { Sampling } from './sampler/sampling';
 import { startingCamera } from './view/scene';
-import { rememberRecent } from './workspace';
+import { rememberedSampler, rememberRecent } from './workspace';
 
 /** What to do about unsaved edits when another world is opened. */
 type Unsaved = 'save' | 'discard';
@@ -34,6 +35,7 @@ export interface HostOptions extends BakeOptions {
  */
 export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   readonly bakery: Bakery;
+  readonly sampling: Sampling;
   /** The last good world, with a gesture's preview in it. */
   world!: OpenWorld;
   /** Counts the worlds opened. It stays the same over a reload or an edit. */
@@ -48,7 +50,9 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   private constructor(readonly options: HostOptions) {
     super();
     this.setMaxListeners(0);
+    this.sampling = new Sampling(options.sampler, () => this.bakeAgain());
     this.bakery = new Bakery(options, {
+      sampler: () => this.sampling.current,
       isEditor: options.watch,
       onChange: () => this.emit('change'),
       eyeIn: (creation) => this.eye && seenFrom(this.world.placed, creation, this.eye),
@@ -56,7 +60,8 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   }
 
   static async open(path: string, options: HostOptions): Promise<Host> {
-    const host = new Host(options);
+    const sampler = options.sampler ?? (options.watch ? await rememberedSampler() : 'cpu');
+    const host = new Host({ ...options, sampler });
     await host.open(path);
     return host;
   }
@@ -73,7 +78,11 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   }
 
   get problems(): Problem[] {
-    return [...this.kept.problems, ...problemsOf(this.world, this.bakery.bakes)];
+    return [
+      ...this.kept.problems,
+      ...problemsOf(this.world, this.bakery.bakes),
+      ...this.sampling.problems,
+    ];
   }
 
   get status(): Status {
@@ -148,6 +157,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     await this.loaded();
     this.edited.cancel();
     this.bakery.cancel();
+    this.sampling.close();
     await this.kept.close(unsaved === 'discard');
     await this.bakery.save();
   }

@@ -4,6 +4,7 @@ import { metres, triple } from '../shared/field/parameters';
 import type { MirrorApi } from '../shared/protocol/edits';
 import type { HostApi, ViewApi } from '../shared/protocol/messages';
 import { connect, type Port, type Remote } from '../shared/protocol/port';
+import type { SamplerApi } from '../shared/protocol/sampler';
 import type { Context } from './commands/command';
 import { runCommands } from './commands/run';
 import { describeCommands } from './commands/table';
@@ -27,6 +28,7 @@ export function serveView(host: Host, port: Port): ViewLink {
       link.restart(cause);
       link.nudge();
     },
+    offerSampler: () => void host.sampling.holders.add(remote),
     lookFrom: (eye) => host.lookFrom(triple(metres).parse(eye)),
     shaderText: (file) => link.shaders.text(file),
     saveShader: async (file, text) => void (await link.shaders.save(file, String(text))),
@@ -37,8 +39,9 @@ export function serveView(host: Host, port: Port): ViewLink {
     run: (text) => runCommands(String(text), context).finally(mirror.flush),
   };
   const offered = { ...api, ...mirror.api, ...queries.api, ...workspaceApi(host) };
-  const remote: Remote<ViewApi & MirrorApi> = connect(port, offered, () => {
+  const remote: Remote<ViewApi & MirrorApi & SamplerApi> = connect(port, offered, () => {
     host.off('change', link.nudge);
+    host.sampling.holders.delete(remote);
     void link.close();
     mirror.close();
     queries.close();

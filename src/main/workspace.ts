@@ -6,6 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 
+import { type SamplerName, SAMPLERS } from '../shared/protocol/sampler';
 import type { WorkspaceApi } from '../shared/protocol/workspace';
 import { findLeftWork } from './edit/recovery';
 import { untitledFile } from './edit/untitled';
@@ -43,6 +44,17 @@ export async function rememberRecent(world: string): Promise<void> {
     'recent.json',
     [...new Set([path, ...(await recentWorlds())])].slice(0, MOST_RECENT),
   );
+}
+
+export async function rememberedSampler(): Promise<SamplerName> {
+  return z
+    .enum(SAMPLERS)
+    .catch('cpu')
+    .parse(await recall('sampler.json'));
+}
+
+export function rememberSampler(name: SamplerName): Promise<void> {
+  return remember('sampler.json', name);
 }
 
 export function workspaceApi(host: Host): WorkspaceApi {

@@ -12,7 +12,7 @@ export default async function bake(path: string, options: BakeOptions & Printing
     misses.push(miss);
     sayMiss(miss);
   };
-  const { bakes, warnings, threads, contourMs, save } = await bakeWorld(path, {
+  const { bakes, warnings, threads, sampler, contourMs, save } = await bakeWorld(path, {
     ...options,
     onMiss,
   });
@@ -36,6 +36,7 @@ export default async function bake(path: string, options: BakeOptions & Printing
       [...bakes.values()].reduce((sum, each) => sum + each.chunks.length, 0) - chunksBaked,
     peakRssBytes: 1024 * process.resourceUsage().maxRSS,
     threads,
+    sampler,
     // By creation, and for a bake group by `creation/group`.
     levels: Object.fromEntries(
       [...bakes].map(([name, each]) => [name, levelsOf(each.levels.nodes!)]),

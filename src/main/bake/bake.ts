@@ -9,6 +9,7 @@ import type { Chunk } from '../../shared/mesh/chunk';
 import { thinnestOfEach } from '../../shared/mesh/thin-features';
 import type { BakeState } from '../../shared/protocol/status';
 import { messageOf, Refusal } from '../../shared/refusal';
+import type { Sampler } from '../sampler/sampler';
 import { ChunkTable } from './chunk-table';
 import { type Base, type ChunkContext, ChunkWork, FEW_CHUNKS } from './chunk-work';
 import { newCancelFlag, type ProgramFacts } from './jobs';
@@ -46,6 +47,7 @@ export class Bake {
   /** Resolves when it is whole or has ended. */
   readonly meshed: Promise<void>;
   readonly levels: Levels;
+  readonly sampler: Sampler;
   state: BakeState = 'baking';
   /** Whether it has all of its triangles. It then keeps them, even if it is cancelled. */
   isWhole = false;
@@ -70,6 +72,7 @@ export class Bake {
   ) {
     // `start` is not kept: it holds the earlier bake, and so would hold every version there has been.
     this.onChange = context.onChange;
+    this.sampler = context.sampler;
     this.steps = new ChunkWork(creation, context, this.cancelled);
     this.levels = new Levels(levelPool, creation.cell, this.steps);
     this.meshed = new Promise((resolve) => (this.onMeshed = resolve));

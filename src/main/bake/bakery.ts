@@ -5,6 +5,7 @@ import type { Creation } from '../../shared/document/schema';
 import type { Vector } from '../../shared/geometry/vector';
 import { LIMITS } from '../../shared/limits';
 import type { Progress } from '../../shared/protocol/status';
+import { CPU_SAMPLER, type Sampler } from '../sampler/sampler';
 import { BakeMemory } from '../store/memory';
 import { MeshStore } from '../store/mesh-store';
 import type { StoreOptions } from '../store/options';
@@ -26,6 +27,8 @@ export interface BakeryOwner {
   /** Whether edits are to be expected. The store is then written whenever they pause. */
   readonly isEditor?: boolean;
   readonly onChange?: () => void;
+  /** For the next bakes. Without it the CPU samples, whatever the options say. */
+  readonly sampler?: () => Sampler;
   /** Where the viewer is, in the frame of a creation. */
   readonly eyeIn?: (creation: string) => Vector | undefined;
 }
@@ -78,6 +81,10 @@ export class Bakery {
     return this.pool.threads;
   }
 
+  get sampler(): Sampler {
+    return this.owner.sampler?.() ?? CPU_SAMPLER;
+  }
+
   /** Missing when nothing is being baked. */
   get progress(): Progress | undefined {
     const { round } = this;
@@ -93,7 +100,8 @@ export class Bakery {
     const usable = new BakesByContent();
     for (const line of this.lines.values()) {
       for (const bake of new Set([line.wanted, line.whole]))
-        if (bake?.state === 'baking' || bake?.state === 'baked') usable.add(bake);
+        if (bake?.sampler === this.sampler && ['baking', 'baked'].includes(bake.state))
+          usable.add(bake);
     }
     const lines = new Map<string, Line>();
     const drafts = new Map<string, Drafts>();
@@ -167,6 +175,7 @@ export class Bakery {
     const { running, whole } = line;
     const isWorthFinishing =
       running?.cell === creation.cell &&
+      running.sampler === this.sampler &&
       (cause === 'drag' ||
         sameGeometry(running.creation, creation) ||
         (whole
@@ -192,8 +201,10 @@ export class Bakery {
         const alike = how.isDraft ? undefined : await this.memory.startFor(bake);
         if (alike) return alike;
         const { whole } = line;
-        if (whole?.cell !== creation.cell)
-          return how.isDraft ? undefined : this.store?.load(name, creation);
+        if (whole?.cell !== creation.cell || whole.sampler !== bake.sampler)
+          return how.isDraft
+            ? undefined
+            : this.store?.load(name, creation, await bake.sampler.key());
         return { creation: whole.creation, table: whole.table, facts: whole.facts! };
       },
     });
@@ -208,6 +219,7 @@ export class Bakery {
   private contextOf(name: string, line: number): Omit<BakeContext, 'start' | 'isDragged'> {
     return {
       line,
+      sampler: this.sampler,
       pool: this.pool,
       levelPool: this.levelPool,
       eye: () => {

@@ -9,6 +9,7 @@ import { rememberUnmerged } from '../../shared/mesh/levels/known';
 import type { Patch } from '../../shared/mesh/patcher';
 import { Refusal } from '../../shared/refusal';
 import { rounded } from '../../shared/wording';
+import type { Sampler } from '../sampler/sampler';
 import { batchesOf } from './batches';
 import { ChunkTable } from './chunk-table';
 import type { CancelFlag, FieldJobs, Output, ProgramFacts, Request, Subject } from './jobs';
@@ -42,6 +43,7 @@ export interface Base {
 
 export interface ChunkContext {
   readonly pool: BakePool;
+  readonly sampler: Sampler;
   readonly line: number;
   /** How many more triangles the world's bakes may make between them. */
   readonly trianglesLeft: () => number;
@@ -69,7 +71,7 @@ export class ChunkWork {
     private readonly context: ChunkContext,
     private readonly cancelled: CancelFlag,
   ) {
-    this.whole = { line: context.line, creation };
+    this.whole = { line: context.line, creation, sampler: context.sampler };
   }
 
   get sources(): Sources {

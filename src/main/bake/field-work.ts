@@ -1,4 +1,6 @@
 /** A bake thread's jobs on one version of a creation. Each compiles no more than it needs. */
+import type { MessagePort } from 'node:worker_threads';
+
 import { changeBetween } from '../../shared/document/change';
 import { compile, programOf } from '../../shared/document/compile';
 import { sameJson } from '../../shared/document/json';
@@ -12,15 +14,27 @@ import { SimdEvaluator } from '../../shared/field/simd-evaluator';
 import { type Box, grown, pointBox } from '../../shared/geometry/box';
 import { ORIGIN, type Vector } from '../../shared/geometry/vector';
 import { packPiece } from '../../shared/mesh/levels/piece';
-import { type Contoured, Mesher } from '../../shared/mesh/mesher';
+import { type Contoured, Mesher, type Sampled } from '../../shared/mesh/mesher';
 import { Octree } from '../../shared/mesh/octree';
-import { patchChunks } from '../../shared/mesh/patcher';
+import {
+  bricksToPatch,
+  patchChunk,
+  patchChunks,
+  type PatchedChunk,
+} from '../../shared/mesh/patcher';
 import { survey } from '../../shared/mesh/survey';
 import { THIN_SEARCH_REACH } from '../../shared/mesh/thin-features';
 import { toolsFor } from '../../shared/mesh/tools';
 import { type Change, TouchedBricks } from '../../shared/mesh/touched-bricks';
 import { Refusal } from '../../shared/refusal';
-import { type CancelFlag, type FieldJobs, newCancelFlag, type ProgramFacts } from './jobs';
+import type { ChunkSteps } from '../sampler/sampled-work';
+import {
+  type CancelFlag,
+  type FieldJobs,
+  newCancelFlag,
+  type Patched,
+  type ProgramFacts,
+} from './jobs';
 
 /** A change of more is baked afresh, since only a survey can tell whether it fits in memory. */
 const BRICKS_PER_OCTANT = 16_384;
@@ -32,6 +46,11 @@ export interface Held {
   outline: Outline | undefined;
 }
 
+interface Contouring {
+  readonly mesher: Mesher;
+  readonly contour: (origin: Vector, sampled?: Sampled) => Contoured;
+}
+
 let evaluator: SimdEvaluator | undefined;
 
 function factsOf(root: FieldNode | undefined, palette: Palette): ProgramFacts {
@@ -41,9 +60,11 @@ function factsOf(root: FieldNode | undefined, palette: Palette): ProgramFacts {
 
 export class FieldWork implements FieldJobs {
   cancelled: CancelFlag = newCancelFlag();
+  /** Where the job in hand gets its samples, if it does not take them itself. */
+  samples: MessagePort | undefined;
 
   private readonly evaluator = (evaluator ??= new SimdEvaluator());
-  private contouring: ((origin: Vector) => Contoured) | undefined;
+  private contouring: Contouring | undefined;
   private comparison: { palette: Palette; change: Change | undefined } | undefined;
 
   constructor(
@@ -61,7 +82,14 @@ export class FieldWork implements FieldJobs {
   readonly contour: FieldJobs['contour'] = (origins) => {
     if (!this.contouring && this.region) this.contouring = this.within(this.region);
     if (!this.contouring) this.whole();
-    return origins.map(this.contouring!);
+    const { mesher, contour } = this.contouring!;
+    if (!this.samples) return origins.map((origin) => contour(origin));
+    return this.sampled(
+      origins.map((origin) => ({
+        prune: () => mesher.bricksOf(origin),
+        contour: (sampled) => contour(origin, sampled),
+      })),
+    );
   };
 
   readonly describe: FieldJobs['describe'] = () => {
@@ -87,18 +115,32 @@ export class FieldWork implements FieldJobs {
     const { after, bounds, cell, tie } = this.compared().change!;
     const tools = toolsFor(this.evaluator, cell, tie);
     const octree = new Octree(after, grown(bounds, cell), cell, tools.pruner);
-    return patchChunks(patches, octree, tools, this.checkpoint).map(({ chunk, contoured }, i) => {
+    const packed = ({ chunk, contoured }: PatchedChunk, i: number): Patched => {
       if (chunk === patches[i].old) return { bricks: contoured };
       return {
         replacement: chunk ? { chunk, piece: packPiece(chunk) } : 'nothing',
         bricks: contoured,
       };
-    });
+    };
+    if (!this.samples) return patchChunks(patches, octree, tools, this.checkpoint).map(packed);
+    return this.sampled(
+      bricksToPatch(patches, octree).map((prune, i) => ({
+        prune,
+        contour: ({ bricks, distances }) =>
+          packed(patchChunk(patches[i], bricks, tools, this.checkpoint, distances), i),
+      })),
+    );
   };
 
   private readonly checkpoint = (): void => {
     if (Atomics.load(this.cancelled, 0)) throw new Refusal('the bake was cancelled');
   };
+
+  private async sampled<Result>(chunks: readonly ChunkSteps<Result>[]): Promise<Result[]> {
+    const { withGpuSamples } = await import('../sampler/sampled-work');
+    const { samples, evaluator, held } = this;
+    return withGpuSamples(chunks, { channel: samples!, cell: held.creation.cell, evaluator });
+  }
 
   private outline(): Outline {
     const { held } = this;
@@ -110,11 +152,14 @@ export class FieldWork implements FieldJobs {
   private whole(): ReturnType<typeof compile> & { mesher: Mesher } {
     const compiled = compile(this.held.creation);
     const mesher = new Mesher(compiled.program, compiled.bounds, compiled.cell, this.evaluator);
-    this.contouring = (origin) => mesher.contour(origin, this.checkpoint);
+    this.contouring = {
+      mesher,
+      contour: (origin, sampled) => mesher.contour(origin, this.checkpoint, sampled),
+    };
     return { ...compiled, mesher };
   }
 
-  private within(region: Box): (origin: Vector) => Contoured {
+  private within(region: Box): Contouring {
     const outline = this.outline();
     const { cell } = outline.creation;
     const asked = grown(region, (THIN_SEARCH_REACH + 2) * cell);
@@ -127,11 +172,12 @@ export class FieldWork implements FieldJobs {
       sources ??= { own: new Sources(shapes), all: new Sources(outline.list) };
       return sources.all.numberOf(sources.own.nodes[source])!;
     };
-    return (origin) => {
-      const result = mesher.contour(origin, this.checkpoint);
+    const contour: Contouring['contour'] = (origin, sampled) => {
+      const result = mesher.contour(origin, this.checkpoint, sampled);
       const thin = result.thin.map((each) => ({ ...each, source: inWhole(each.source) }));
       return { ...result, thin };
     };
+    return { mesher, contour };
   }
 
   private compared(): { palette: Palette; change: Change | undefined } {

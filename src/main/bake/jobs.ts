@@ -1,4 +1,6 @@
 /** What the host asks of a bake worker. */
+import type { MessagePort } from 'node:worker_threads';
+
 import type { CreationDelta } from '../../shared/document/creation-delta';
 import type { Palette } from '../../shared/document/palette';
 import type { Creation } from '../../shared/document/schema';
@@ -10,6 +12,7 @@ import type { LevelWork } from '../../shared/mesh/levels/work';
 import type { Contoured } from '../../shared/mesh/mesher';
 import type { Patch } from '../../shared/mesh/patcher';
 import type { Survey } from '../../shared/mesh/survey';
+import type { Sampler } from '../sampler/sampler';
 
 /** What compiling a creation tells of it. */
 export interface ProgramFacts {
@@ -29,13 +32,13 @@ export interface Patched {
 
 export interface FieldJobs {
   survey(mostTriangles: number): { facts: ProgramFacts; bounds: Box; survey: Survey };
-  contour(origins: readonly Vector[]): Contoured[];
+  contour(origins: readonly Vector[]): Contoured[] | Promise<Contoured[]>;
   /** Also makes the thread ready for edits. */
   describe(nothing: undefined): ProgramFacts;
   /** The bricks that may differ from the earlier version's, in some octants. No list if they are too many. */
   compare(octants: readonly number[]): { palette: Palette; bricks: Vector[] | undefined };
   /** The chunks that it is given number their materials as the later version does. */
-  patch(patches: readonly Patch[]): Patched[];
+  patch(patches: readonly Patch[]): Patched[] | Promise<Patched[]>;
 }
 
 export type Jobs = FieldJobs & LevelWork;
@@ -56,6 +59,8 @@ export interface Subject {
   readonly before?: Creation;
   /** In metres. If the jobs stay within it, only the nodes that reach it are compiled. */
   readonly region?: Box;
+  /** Without it, the thread samples. */
+  readonly sampler?: Sampler;
 }
 
 export interface SentSubject extends Pick<Subject, 'line' | 'region'> {
@@ -69,6 +74,8 @@ export interface Request<Name extends keyof Jobs = keyof Jobs> {
   /** Left out when the worker has it already. */
   readonly subject?: SentSubject;
   readonly cancelled: CancelFlag;
+  /** See `Sampler.channel`. */
+  readonly samples?: MessagePort;
   readonly job: Name;
   readonly input: Parameters<Jobs[Name]>[0];
 }

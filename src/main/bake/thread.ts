@@ -33,7 +33,11 @@ export class Thread {
   /** Fails only if the thread ends. */
   async ask(request: Omit<Request, 'subject'>, subject: Subject | undefined): Promise<Reply> {
     const isNew = subject && subject !== this.subject;
-    this.worker.postMessage({ ...request, subject: isNew ? this.hand(subject) : undefined });
+    const samples = subject?.sampler?.channel?.(request.cancelled);
+    this.worker.postMessage(
+      { ...request, samples, subject: isNew ? this.hand(subject) : undefined },
+      samples ? [samples] : [],
+    );
     this.worker.ref();
     try {
       return await new Promise((resolve, reject) => (this.asker = { resolve, reject }));

@@ -19,7 +19,7 @@ function take({ line, deltas, region, forget }: SentSubject): FieldWork {
   return new FieldWork(held, deltas.length > 1 ? first : undefined, region);
 }
 
-async function answer({ subject, cancelled, job, input }: Request): Promise<Reply> {
+async function answer({ subject, cancelled, samples, job, input }: Request): Promise<Reply> {
   try {
     if (job === 'merge' || job === 'coarsen' || job === 'tail') {
       const { levelWork } = await import('../../shared/mesh/levels/work');
@@ -27,10 +27,13 @@ async function answer({ subject, cancelled, job, input }: Request): Promise<Repl
     }
     if (subject) work = take(subject);
     work!.cancelled = cancelled;
-    return { output: work![job](input as never) };
+    work!.samples = samples;
+    return { output: await work![job](input as never) };
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
     throw error;
+  } finally {
+    samples?.close();
   }
 }
 

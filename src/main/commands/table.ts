@@ -14,6 +14,7 @@ import { flagCommands } from './flags';
 import { historyCommands } from './history';
 import { queryCommands } from './query';
 import { storeCommand } from './store';
+import { samplerCommand } from './sampler';
 import { viewCommands } from './view-table';
 import { worldCommands } from './world';
 
@@ -42,6 +43,7 @@ export const COMMANDS: readonly Command[] = [
   ...flagCommands,
   ...historyCommands,
   ...worldCommands,
+  samplerCommand,
   ...queryCommands,
   budget,
   storeCommand,

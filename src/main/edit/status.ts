@@ -60,6 +60,7 @@ export function statusOf(
     title: basename(file.path),
     untitled: file.isUntitled,
     progress: bakery.progress,
+    sampler: bakery.sampler.name,
     creations: shown.map((name) => ({
       name,
       placements: placements.copies.get(name) ?? 0,

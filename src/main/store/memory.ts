@@ -11,6 +11,7 @@ import type { Piece } from '../../shared/mesh/levels/piece';
 import type { Bake, Start } from '../bake/bake';
 import type { Base } from '../bake/chunk-work';
 import { geometryMarkOf, sameGeometry } from '../bake/likeness';
+import type { Sampler } from '../sampler/sampler';
 import { DEFAULT_MEMORY_MEGABYTES, type StoreOptions } from './options';
 
 /** What a kept bake costs for each of its chunks and level nodes, though it shares their triangles. */
@@ -21,11 +22,12 @@ type Part = Chunk | Piece;
 
 /** Less than a `Bake`, which also holds what its threads were told. */
 interface Kept extends Base {
+  readonly sampler: Sampler;
   readonly nodes: readonly LevelNode[] | undefined;
 }
 
-function keptOf({ creation, table, facts, levels }: Bake): Kept {
-  return { creation, table, facts: facts!, nodes: levels.nodes };
+function keptOf({ creation, sampler, table, facts, levels }: Bake): Kept {
+  return { creation, sampler, table, facts: facts!, nodes: levels.nodes };
 }
 
 function partsOf({ table, nodes = [] }: Kept): Part[] {
@@ -90,12 +92,12 @@ export class BakeMemory {
   }
 
   /** It may wait for an earlier bake of the same geometry. */
-  async startFor({ id, creation }: Bake): Promise<Start | undefined> {
-    const kept = this.retiredLike(creation);
+  async startFor({ id, creation, sampler }: Bake): Promise<Start | undefined> {
+    const kept = this.retiredLike(creation, sampler);
     if (kept) return { ...relabelled(kept, creation), lost: [] };
     if (this.inUse.size < 2) return undefined;
     for (const twin of this.inUseLike(creation)) {
-      if (twin.id >= id) continue;
+      if (twin.id >= id || twin.sampler !== sampler) continue;
       await twin.meshed;
       if (!twin.isWhole) continue;
       const start = relabelled(keptOf(twin), creation);
@@ -105,10 +107,12 @@ export class BakeMemory {
     return undefined;
   }
 
-  private retiredLike(creation: Creation): Kept | undefined {
+  private retiredLike(creation: Creation, sampler: Sampler): Kept | undefined {
     if (this.retired.size === 0) return undefined;
     const marked = this.retiredByMark.get(geometryMarkOf(creation)) ?? [];
-    return [...marked].find((kept) => sameGeometry(kept.creation, creation));
+    return [...marked].find(
+      (kept) => kept.sampler === sampler && sameGeometry(kept.creation, creation),
+    );
   }
 
   private *inUseLike(creation: Creation): Generator<Bake> {
@@ -124,7 +128,7 @@ export class BakeMemory {
   }
 
   private retire(kept: Kept): void {
-    const twin = this.retiredLike(kept.creation);
+    const twin = this.retiredLike(kept.creation, kept.sampler);
     if (twin) this.forget(twin, new Set());
     const mark = geometryMarkOf(kept.creation);
     this.retired.add(kept);

@@ -60,9 +60,10 @@ export class MeshStore {
     this.identity.catch(() => undefined);
   }
 
-  async load(name: string, creation: Creation): Promise<Start | undefined> {
+  /** @param sampler A `Sampler`'s key. */
+  async load(name: string, creation: Creation, sampler?: string): Promise<Start | undefined> {
     const { shelf, packs } = this;
-    const conditions = await this.conditionsOf(creation);
+    const conditions = await this.conditionsOf(creation, sampler);
     const key = this.keyOf(creation, conditions);
     const exact = await shelf.read<Manifest>(key);
     if (exact) {
@@ -102,8 +103,11 @@ export class MeshStore {
     }));
   }
 
-  private async conditionsOf({ cell }: Creation): Promise<Conditions> {
-    return { identity: (await this.identity).digest, sampler: this.options.sampler ?? 'cpu', cell };
+  private async conditionsOf(
+    { cell }: Creation,
+    sampler: string = this.options.sampler ?? 'cpu',
+  ): Promise<Conditions> {
+    return { identity: (await this.identity).digest, sampler, cell };
   }
 
   private keyOf(creation: Creation, conditions: Conditions): string {
@@ -120,7 +124,7 @@ export class MeshStore {
   private async write(name: string, bake: Bake, isWritten: boolean): Promise<void> {
     const { shelf } = this;
     const { creation, chunks, levels } = bake;
-    const conditions = await this.conditionsOf(creation);
+    const conditions = await this.conditionsOf(creation, await bake.sampler.key());
     const key = this.keyOf(creation, conditions);
     const pieces = levels.nodes?.map(({ piece }) => piece) ?? [];
     const isCurrent = isWritten || (this.intact.get(key) ?? -1) >= pieces.length;

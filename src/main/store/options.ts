@@ -1,3 +1,4 @@
+import type { SamplerName } from '../../shared/protocol/sampler';
 import type { Miss } from './miss';
 
 export interface StoreOptions {
@@ -9,7 +10,7 @@ export interface StoreOptions {
   /** In megabytes: for bakes that are no longer shown. Without a store, none by default. */
   readonly cacheMemory?: number;
   /** What samples the field. Each has its own meshes. */
-  readonly sampler?: string;
+  readonly sampler?: SamplerName;
   /** Whether an unchanged creation's levels are left on disk, since nobody will ask for them. */
   readonly skipsLevels?: boolean;
   readonly onMiss?: (miss: Miss) => void;

@@ -2,6 +2,8 @@
 import type { CommandResult } from '../../shared/protocol/messages';
 import { connect, type Remote } from '../../shared/protocol/port';
 import { messageOf } from '../../shared/refusal';
+import { requestDevice } from '../gpu/device';
+import { samplerApi } from '../gpu/sampler/sampler-api';
 import { connection, type Host, onConnected } from './connection';
 import { restoreLayout, showPanel } from './dock-control';
 import { edits, mirrorApi } from './document';
@@ -42,11 +44,12 @@ export async function startSession(): Promise<void> {
   if (!viewer) return;
   const port = await openHostPort().catch(awaitHost);
   if (!port) return;
-  const host = connect<Host>(port, viewer, awaitHost, mirrorApi);
+  const sampler = samplerApi(() => requestDevice(navigator.gpu));
+  const host = connect<Host>(port, viewer, awaitHost, { ...mirrorApi, ...sampler });
   onConnected({ host });
   reportEye(host);
   await restoreLayout(host);
-  await Promise.all([host.followDocument(), host.hello()]);
+  await Promise.all([host.followDocument(), host.offerSampler(), host.hello()]);
   useEditor.setState({ commands: await host.commands() });
   const { isFresh, untitledWork } = await host.beginnings();
   if (isFresh) useEditor.setState({ dialog: { name: 'start' } });

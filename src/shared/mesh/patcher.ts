@@ -1,6 +1,7 @@
 /** Brings chunks up to date after an edit: it contours the bricks that were touched, and copies the rest. */
 import type { Vector } from '../geometry/vector';
 import { BRICKS_IN_CHUNK, type Chunk, sameChunk } from './chunk';
+import { SAMPLES } from './contour/brick-samples';
 import { BRICK, brickNumber, CHUNK } from './lattice';
 import type { Octree, OctreeNode } from './octree';
 import type { Tools } from './tools';
@@ -36,11 +37,13 @@ function nodesAt(
     .flatMap((child) => nodesAt(octree, child, size, inside));
 }
 
-function patched(
+/** @param distances The nodes' samples, as `Sampled` has them, if another sampler took them. */
+export function patchChunk(
   { origin, old, bricks }: Patch,
   nodes: readonly OctreeNode[],
   tools: Tools,
   checkpoint: () => void,
+  distances?: Float32Array,
 ): PatchedChunk {
   const { bricks: builder, cell } = tools;
   const numbers = bricks.map(brickNumber).sort((a, b) => a - b);
@@ -48,19 +51,35 @@ function patched(
     old !== undefined && old.brickEnds[number] > (old.brickEnds[number - 1] ?? 0);
   if (nodes.length === 0 && !numbers.some(wasFilled)) return { chunk: old, contoured: 0 };
 
-  const byNumber = new Map(nodes.map((node) => [brickNumber(node.origin), node]));
+  const byNumber = new Map(nodes.map((node, i) => [brickNumber(node.origin), i]));
   let next = 0;
   builder.begin(cell);
   for (const number of numbers) {
     checkpoint();
     if (old) builder.copyBricks(old, next, number);
     next = number + 1;
-    const node = byNumber.get(number);
-    if (node) builder.contour(node.origin, node.tape);
+    const i = byNumber.get(number);
+    if (i !== undefined) {
+      const given = distances?.subarray(i * SAMPLES, (i + 1) * SAMPLES);
+      builder.contour(nodes[i].origin, nodes[i].tape, given);
+    }
   }
   if (old) builder.copyBricks(old, next, BRICKS_IN_CHUNK);
   const chunk = builder.end(origin);
   return { chunk: old && chunk && sameChunk(old, chunk) ? old : chunk, contoured: nodes.length };
+}
+
+/**
+ * For each patch: those of its bricks that may hold surface.
+ * @param octree Of the new version.
+ */
+export function bricksToPatch(patches: readonly Patch[], octree: Octree): (() => OctreeNode[])[] {
+  const origins = patches.map((patch) => patch.origin);
+  const chunks = nodesAt(octree, octree.root, CHUNK, origins);
+  return patches.map((patch) => () => {
+    const node = chunks.find(({ origin }) => holds(origin, CHUNK, patch.origin));
+    return node ? nodesAt(octree, node, BRICK, patch.bricks) : [];
+  });
 }
 
 /** @param octree Of the new version. */
@@ -70,15 +89,7 @@ export function patchChunks(
   tools: Tools,
   checkpoint: () => void,
 ): PatchedChunk[] {
-  const origins = patches.map((patch) => patch.origin);
-  const chunks = nodesAt(octree, octree.root, CHUNK, origins);
-  return patches.map((patch) => {
-    const node = chunks.find(({ origin }) => holds(origin, CHUNK, patch.origin));
-    return patched(
-      patch,
-      node ? nodesAt(octree, node, BRICK, patch.bricks) : [],
-      tools,
-      checkpoint,
-    );
-  });
+  return bricksToPatch(patches, octree).map((bricks, i) =>
+    patchChunk(patches[i], bricks(), tools, checkpoint),
+  );
 }

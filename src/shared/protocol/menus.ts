@@ -10,6 +10,7 @@ import {
   type PanelName,
 } from './menu-actions';
 import { DEBUG_VIEWS, type DebugView } from './messages';
+import { SAMPLERS } from './sampler';
 import { TEMPLATES } from './workspace';
 
 export const DEBUG_VIEW_LABELS: Readonly<Record<DebugView, string>> = {
@@ -179,6 +180,10 @@ export const MENUS = {
       {
         label: 'Units',
         items: LENGTH_UNITS.map((unit) => item(unit, quietly(`world.units ${unit}`))),
+      },
+      {
+        label: 'Sampler',
+        items: SAMPLERS.map((name) => item(name.toUpperCase(), quietly(`world.sampler ${name}`))),
       },
     ],
   ),

@@ -1,11 +1,12 @@
 /** What the host asks of whoever holds a GPU, so that a bake's samples come from there. */
+import { SAMPLES, SIDE } from '../mesh/contour/brick-samples';
 
 export const SAMPLERS = ['cpu', 'gpu'] as const;
 export type SamplerName = (typeof SAMPLERS)[number];
 
 /** Along a brick's side, and in all. Sample `x + side·y + side²·z` comes at that index. */
-export const SAMPLES_ALONG = 10;
-export const BRICK_SAMPLES = SAMPLES_ALONG ** 3;
+export const SAMPLES_ALONG = SIDE;
+export const BRICK_SAMPLES = SAMPLES;
 
 /** A brick's words: where its tape starts and ends, and its samples' x, then y, then z, in metres. */
 export const BRICK_LAYOUT = { start: 0, end: 1, coordinates: 2 } as const;
@@ -24,6 +25,8 @@ export interface BrickBatch {
   readonly bricks: Float32Array;
   /** The most that one of the tapes uses. */
   readonly registers: number;
+  /** Those that the tapes use, each once. */
+  readonly opcodes: readonly number[];
 }
 
 /** To the stored tables that a device keeps from batch to batch. */
@@ -35,10 +38,13 @@ export interface TableChanges {
 }
 
 export interface SamplerApi {
-  /** Names the adapter. Those of one name are taken to give the same bits. */
-  adapterName(): Promise<string>;
-  /** Compiles the kernel, and holds no tables. It comes first, and again after any failure. */
-  startSampler(code: string): Promise<void>;
+  /**
+   * Takes a new device, and names its adapter. Adapters of one name are taken to give the same bits.
+   * It comes first, and again after any failure.
+   */
+  openSampler(): Promise<string>;
+  compileSampler(code: string): Promise<void>;
   /** In metres: `BRICK_SAMPLES` for each brick. Batches take effect in the order of their calls. */
   sampleBricks(batch: BrickBatch, tables: TableChanges): Promise<Float32Array>;
+  closeSampler(): void;
 }

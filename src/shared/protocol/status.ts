@@ -2,6 +2,7 @@
 import type { KeyPath } from '../document/fault';
 import type { Vector } from '../geometry/vector';
 import type { Selection } from './edits';
+import type { SamplerName } from './sampler';
 
 export interface Problem {
   /** A cancelled bake stops an export as an error does, but `Status` does not list it. */
@@ -69,6 +70,7 @@ export interface Status {
   readonly untitled: boolean;
   /** Missing when nothing is being baked. */
   readonly progress: Progress | undefined;
+  readonly sampler: SamplerName;
   readonly creations: readonly CreationStatus[];
   readonly cameras: readonly string[];
   readonly problems: readonly Problem[];

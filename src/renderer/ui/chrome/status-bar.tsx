@@ -87,6 +87,7 @@ export function StatusBar(): ReactNode {
         <span className="spacer" />
         <span>{counted(placements, 'placement')}</span>
         <span>{counted(triangles, 'triangle')}</span>
+        {status?.sampler === 'gpu' && <span>Sampled on the GPU</span>}
         <span>{adapter}</span>
       </footer>
     </>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 
 import { DEBUG_VIEW_LABELS } from '../../../../shared/protocol/menus';
 import { DEBUG_VIEWS } from '../../../../shared/protocol/messages';
+import { SAMPLERS } from '../../../../shared/protocol/sampler';
 import type { Settings } from '../../../tools/settings';
 import { run } from '../../session';
 import { useEditor } from '../../store';
@@ -19,6 +20,7 @@ const SCROLLING: Readonly<Record<Settings['scrolling'], string>> = {
 
 function MoreOptions(): ReactNode {
   const debugView = useEditor((state) => state.debugView);
+  const sampler = useEditor((state) => state.status?.sampler);
   const { ghosts, figure, scrolling } = useTools((state) => state.settings);
   return (
     <>
@@ -56,6 +58,19 @@ function MoreOptions(): ReactNode {
           {Object.entries(SCROLLING).map(([value, label]) => (
             <option key={value} value={value}>
               {label}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label title="What samples the field for a bake. The GPU pays only for costly shapes.">
+        Sampler
+        <select
+          value={sampler}
+          onChange={({ target }) => void run(`world.sampler ${target.value}`, true)}
+        >
+          {SAMPLERS.map((name) => (
+            <option key={name} value={name}>
+              {name.toUpperCase()}
             </option>
           ))}
         </select>

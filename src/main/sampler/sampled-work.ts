@@ -1,0 +1,44 @@
+/** A bake thread's side of the GPU sampler. A thread loads it only for a job that needs it. */
+import type { MessagePort } from 'node:worker_threads';
+
+import type { SimdEvaluator } from '../../shared/field/simd-evaluator';
+import type { Sampled } from '../../shared/mesh/mesher';
+import { connect } from '../../shared/protocol/port';
+import { BRICK_SAMPLES } from '../../shared/protocol/sampler';
+import { messageOf, Refusal } from '../../shared/refusal';
+import { settleCloseCalls } from '../../shared/sampler/close-calls';
+import { SampleStream } from '../../shared/sampler/sample-stream';
+import { keyed } from './keyed-tables';
+import { portOf, type ThreadApi } from './thread-channel';
+
+/** The work on one chunk, before its bricks are sampled and after. */
+export interface ChunkSteps<Result> {
+  prune(): Sampled['bricks'];
+  contour(sampled: Sampled): Result;
+}
+
+export async function withGpuSamples<Result>(
+  chunks: readonly ChunkSteps<Result>[],
+  { channel, cell, evaluator }: { channel: MessagePort; cell: number; evaluator: SimdEvaluator },
+): Promise<Result[]> {
+  const host = connect<ThreadApi>(portOf(channel), {});
+  const stream = new SampleStream(cell, (batch) =>
+    host.sample(keyed(batch)).catch((error: unknown) => {
+      throw new Refusal(messageOf(error));
+    }),
+  );
+  const lists = chunks.map((chunk) => {
+    const bricks = chunk.prune();
+    stream.add(bricks);
+    return bricks;
+  });
+  const results: Result[] = [];
+  for (const [chunk, bricks] of lists.entries()) {
+    const distances = await stream.take(bricks.length);
+    bricks.forEach((brick, i) =>
+      settleCloseCalls(brick, distances.subarray(i * BRICK_SAMPLES), cell, evaluator),
+    );
+    results.push(chunks[chunk].contour({ bricks, distances }));
+  }
+  return results;
+}
