@@ -11,6 +11,49 @@ function toSegment(px: number, py: number, pz: number, x: number, y: number, z: 
   return (px - along * x) ** 2 + (py - along * y) ** 2 + (pz - along * z) ** 2;
 }
 
+/** The squared distance from a place to the triangle of three of these points. */
+export function toTriangle(
+  p: Float32Array,
+  first: number,
+  second: number,
+  third: number,
+  px: number,
+  py: number,
+  pz: number,
+): number {
+  const a = 3 * first,
+    b = 3 * second,
+    c = 3 * third;
+  const ux = p[b] - p[a],
+    uy = p[b + 1] - p[a + 1],
+    uz = p[b + 2] - p[a + 2];
+  const vx = p[c] - p[a],
+    vy = p[c + 1] - p[a + 1],
+    vz = p[c + 2] - p[a + 2];
+  const x = px - p[a],
+    y = py - p[a + 1],
+    z = pz - p[a + 2];
+  const uu = ux * ux + uy * uy + uz * uz,
+    uv = ux * vx + uy * vy + uz * vz,
+    vv = vx * vx + vy * vy + vz * vz;
+  const pu = x * ux + y * uy + z * uz,
+    pv = x * vx + y * vy + z * vz;
+  // The point's weights on the two edges, times the squared area.
+  const area = uu * vv - uv * uv,
+    s = pu * vv - pv * uv,
+    t = pv * uu - pu * uv;
+  if (s >= 0 && t >= 0 && s + t <= area && area > 1e-12 * uu * vv) {
+    return (
+      (x * (uy * vz - uz * vy) + y * (uz * vx - ux * vz) + z * (ux * vy - uy * vx)) ** 2 / area
+    );
+  }
+  return Math.min(
+    toSegment(x, y, z, ux, uy, uz),
+    toSegment(x, y, z, vx, vy, vz),
+    toSegment(x - ux, y - uy, z - uz, vx - ux, vy - uy, vz - uz),
+  );
+}
+
 export class TriangleTree {
   /** Node n has children 2n and 2n + 1, and the leaves start at this one. */
   private readonly firstLeaf: number;
@@ -116,37 +159,8 @@ export class TriangleTree {
   }
 
   private toTriangle(first: number): number {
-    const { positions: p, indices } = this.mesh;
-    const a = 3 * indices[first],
-      b = 3 * indices[first + 1],
-      c = 3 * indices[first + 2];
-    const ux = p[b] - p[a],
-      uy = p[b + 1] - p[a + 1],
-      uz = p[b + 2] - p[a + 2];
-    const vx = p[c] - p[a],
-      vy = p[c + 1] - p[a + 1],
-      vz = p[c + 2] - p[a + 2];
-    const x = this.x - p[a],
-      y = this.y - p[a + 1],
-      z = this.z - p[a + 2];
-    const uu = ux * ux + uy * uy + uz * uz,
-      uv = ux * vx + uy * vy + uz * vz,
-      vv = vx * vx + vy * vy + vz * vz;
-    const pu = x * ux + y * uy + z * uz,
-      pv = x * vx + y * vy + z * vz;
-    // The point's weights on the two edges, times the squared area.
-    const area = uu * vv - uv * uv,
-      s = pu * vv - pv * uv,
-      t = pv * uu - pu * uv;
-    if (s >= 0 && t >= 0 && s + t <= area && area > 1e-12 * uu * vv) {
-      return (
-        (x * (uy * vz - uz * vy) + y * (uz * vx - ux * vz) + z * (ux * vy - uy * vx)) ** 2 / area
-      );
-    }
-    return Math.min(
-      toSegment(x, y, z, ux, uy, uz),
-      toSegment(x, y, z, vx, vy, vz),
-      toSegment(x - ux, y - uy, z - uz, vx - ux, vy - uy, vz - uz),
-    );
+    const { positions, indices } = this.mesh;
+    const { x, y, z } = this;
+    return toTriangle(positions, indices[first], indices[first + 1], indices[first + 2], x, y, z);
   }
 }

@@ -5,6 +5,9 @@ import { next, previous, type Surface } from './surface';
 /** A point with more neighbours stays until some of them have gone. */
 export const MOST_NEIGHBOURS = 48;
 
+/** The cosine between neighbouring triangles that have folded onto each other. */
+const FOLDED = -0.95;
+
 export class Fan {
   centre = 0;
   count = 0;
@@ -12,6 +15,7 @@ export class Fan {
   readonly corners = new Int32Array(MOST_NEIGHBOURS);
 
   private readonly area = new Float64Array(3);
+  private readonly otherArea = new Float64Array(3);
 
   constructor(private readonly surface: Surface) {}
 
@@ -67,7 +71,39 @@ export class Fan {
     return false;
   }
 
-  twiceArea(a: number, b: number, c: number): number {
+  /** Whether a collapse lays two triangles back to back, as when a wall loses its thickness. */
+  folds(edge: number): boolean {
+    const { corners, count } = this;
+    const { twin } = this.surface;
+    const to = this.neighbour(edge);
+    // The triangles that are left, in order, between those beyond the two that go.
+    let before = twin[next(corners[edge])];
+    for (let step = 1; step < count - 1; step++) {
+      const corner = corners[(edge + step) % count];
+      if (this.foldsOn(corner, before, to) || this.foldsOn(corner, twin[next(corner)], to))
+        return true;
+      before = corner;
+    }
+    return this.foldsOn(before, twin[next(corners[(edge + count - 1) % count])], to);
+  }
+
+  private foldsOn(corner: number, other: number, to: number): boolean {
+    return (
+      this.cosineBetween(corner, other, to) < FOLDED &&
+      this.cosineBetween(corner, other, this.centre) >= FOLDED
+    );
+  }
+
+  /** Of two corners' triangles, with the centre at this point. */
+  private cosineBetween(corner: number, other: number, at: number): number {
+    const { surface, area: a, otherArea: b } = this;
+    surface.areaOf(corner, at, a);
+    surface.areaOf(other, surface.point[other] === this.centre ? at : surface.point[other], b);
+    const sizes = (a[0] ** 2 + a[1] ** 2 + a[2] ** 2) * (b[0] ** 2 + b[1] ** 2 + b[2] ** 2);
+    return (a[0] * b[0] + a[1] * b[1] + a[2] * b[2]) / Math.sqrt(sizes);
+  }
+
+  private twiceArea(a: number, b: number, c: number): number {
     const { area } = this;
     areaVector(this.surface.points, a, b, c, area);
     return Math.sqrt(area[0] * area[0] + area[1] * area[1] + area[2] * area[2]);

@@ -4,6 +4,7 @@
  */
 import type { Vector } from '../../geometry/vector';
 import { type Solid, withPoints } from '../join';
+import { areaVector } from '../separate';
 
 /** The point of a corner, or the corner of a point, that has been collapsed away. */
 export const GONE = -1;
@@ -111,6 +112,11 @@ export class Surface {
     const y = p[3 * a + 1] - p[3 * b + 1];
     const z = p[3 * a + 2] - p[3 * b + 2];
     return x * x + y * y + z * z;
+  }
+
+  /** Twice the area of a corner's triangle, along its normal, if that corner were at this point. */
+  areaOf(corner: number, at: number, out: Float64Array): void {
+    areaVector(this.points, at, this.point[next(corner)], this.point[previous(corner)], out);
   }
 
   sameNormal(a: number, b: number): boolean {
@@ -253,7 +259,8 @@ export class Surface {
 
     const [x, y, z] = [0, 1, 2].map(
       (i) =>
-        (1 - share) * this.normals[3 * normal[edge] + i] + share * this.normals[3 * normal[end] + i],
+        (1 - share) * this.normals[3 * normal[edge] + i] +
+        share * this.normals[3 * normal[end] + i],
     );
     const between = x || y || z ? this.addNormal(x, y, z) : this.addNormal(0, 1, 0);
     point.set([middle, point[end], point[apex]], first);
