@@ -11,21 +11,21 @@ import { TriangleTree } from '../triangle-tree';
 import { cheapestOf, Fan, MOST_NEIGHBOURS } from './fan';
 import { LostPoints } from './lost-points';
 import { slackOf } from './merge-flats';
-import { GONE, previous, Surface } from './surface';
+import { GONE, next, previous, Surface } from './surface';
 
 /** An edge is tried unless its estimate is this many times the tolerance. */
 const HOPE = 2;
 const MOST_TRIES = 3;
 
 /** A new edge whose middle strays by this share of the tolerance is checked at more places. */
-const SUSPECT = 0.7;
+const SUSPECT = 0.5;
 const CLOSER = [0.2, 0, 0.35, 0, 0.65, 0, 0.8, 0, 1 / 3, 1 / 3];
 
 /** Among edges that cost about the same, the shortest goes first. */
 const COST_OF_LENGTH = 1e-3;
 
-/** In cells: a shorter edge can span no gap that matters, unless the tolerance is a promise. */
-const SHORT = 12;
+/** A fan whose normals agree to this cosine has no gap to span. */
+const GENTLE = 0.9;
 
 /** A normal that leans farther than this cosine from its triangle is not that triangle's. */
 const ASTRAY = 0.5;
@@ -43,15 +43,13 @@ export class Simplifier {
   /** For each point: the last sweep that moved a neighbour. Taking turns keeps triangles even. */
   private readonly touched: Int32Array;
   private sweeps = 0;
-  /** Squared: a new edge that is no longer is not checked for gaps. */
-  private trusted = 0;
 
   private readonly costs = new Float64Array(MOST_NEIGHBOURS);
   private readonly area = new Float64Array(3);
 
   constructor(
     private readonly solid: Solid,
-    private readonly cell: number,
+    cell: number,
   ) {
     const surface = (this.surface = new Surface(solid));
     this.fan = new Fan(surface);
@@ -67,16 +65,18 @@ export class Simplifier {
     return this.surface.triangles;
   }
 
-  /** Tries each point once, and stops at `fewest` triangles. */
-  sweep(tolerance: number, fewest: number, isPromised: boolean): void {
-    this.trusted = isPromised ? 0 : (SHORT * this.cell) ** 2;
+  /**
+   * Tries each point once, and stops at `fewest` triangles.
+   * @param isLate Whether to check new edges on gentle curves too, where later sweeps dwarf their error.
+   */
+  sweep(tolerance: number, fewest: number, isLate: boolean): void {
     const { surface, live, needs, touched } = this;
     const sweep = ++this.sweeps;
     let kept = 0;
     for (let i = 0; i < live.length; i++) {
       const point = live[i];
       const isDue = needs[point] <= tolerance && touched[point] !== sweep;
-      if (!isDue || surface.triangles <= fewest || !this.remove(point, tolerance))
+      if (!isDue || surface.triangles <= fewest || !this.remove(point, tolerance, isLate))
         live[kept++] = point;
     }
     this.live = live.subarray(0, kept);
@@ -105,7 +105,7 @@ export class Simplifier {
     return strayOf(result, this.first, true, strayOf(this.solid, new TriangleTree(result), false));
   }
 
-  private remove(point: number, tolerance: number): boolean {
+  private remove(point: number, tolerance: number, isLate: boolean): boolean {
     const { surface, fan, costs } = this;
     fan.read(point);
     this.estimate();
@@ -124,9 +124,9 @@ export class Simplifier {
         fan.staysUpright(edge, this.slack) &&
         surface.canCollapse(fan.corners[edge]) &&
         !fan.folds(edge);
-      const stray = isSound ? this.bridging(edge, tolerance) : error || Infinity;
-      if (stray === 0) return this.collapse(edge);
-      need = Math.min(need, stray);
+      const stray = isSound && (isLate || this.isBent()) ? this.bridging(edge, tolerance) : error;
+      if (isSound && stray === 0) return this.collapse(edge);
+      need = Math.min(need, stray || Infinity);
     }
     this.needs[point] = need;
     return false;
@@ -160,6 +160,18 @@ export class Simplifier {
     }
   }
 
+  private isBent(): boolean {
+    const { surface, fan, area } = this;
+    const { normal, normals } = surface;
+    for (let axis = 0; axis < 3; axis++) area[axis] = normals[3 * normal[fan.corners[0]] + axis];
+    for (let i = 0; i < fan.count; i++) {
+      const corner = fan.corners[i];
+      if (this.along(area, normal[next(corner)]) < GENTLE) return true;
+      if (this.along(area, normal[previous(corner)]) < GENTLE) return true;
+    }
+    return false;
+  }
+
   /** Lost points cannot show where new triangles span a gap. Gives what `LostPoints.plan` does. */
   private bridging(edge: number, tolerance: number): number {
     const { surface, fan } = this;
@@ -168,7 +180,7 @@ export class Simplifier {
       if (!fan.survives(i, edge)) continue;
       const a = fan.neighbour(i);
       const b = surface.point[previous(fan.corners[i])];
-      if (i === (edge + 1) % fan.count || surface.squaredDistance(to, a) <= this.trusted) continue;
+      if (i === (edge + 1) % fan.count) continue;
       let stray = this.strayAt(to, a, b, 1 / 2, 0, SUSPECT * tolerance);
       if (stray <= SUSPECT * tolerance) continue;
       for (let k = 0; k < CLOSER.length && stray <= tolerance; k += 2)

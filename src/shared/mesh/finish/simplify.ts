@@ -34,6 +34,9 @@ const FIRST = { cells: 0.01, error: 0.4 };
 const STALLED = 0.95;
 const GROWTH = { least: 1.15, most: 2.5 };
 
+/** With under this many times the triangles that are wanted, a sweep's errors will show. */
+const LATE = 6;
+
 /** Collapses are checked at fewer places than the result is, so they get this share of the error. */
 const CAUTION = 0.75;
 
@@ -66,6 +69,7 @@ export class Simplification {
     if (triangles === undefined) this.tolerance = FIRST.error * limit;
     while (count > wanted) {
       const [tolerance, atFirst] = [Math.min(this.tolerance, limit), count];
+      const isLate = tolerance > limit / 2 || count < LATE * wanted;
       for (const [i, simplifier] of simplifiers.entries()) {
         const [{ copies, scale }, before] = [subjects[i], simplifier.triangles];
         simplifier.sweep(
