@@ -17,6 +17,11 @@ export const LIMITS = {
   /** Along one axis of a repeat. */
   repeatCount: 100_000,
   radialCount: 1_000,
+  /** In a `logspherical`. */
+  scaledCount: 256,
+  /** In one noise. */
+  octaves: 8,
+  seed: 2 ** 31 - 1,
   /** In one seam of stairs. */
   edgeSteps: 64,
   materials: 65_535,

@@ -9,7 +9,7 @@ describe('the builder', () => {
   test.each([
     [(b) => b.shape('spere', { radius: 1 }), 'unknown shape "spere". Did you mean "sphere"?'],
     [(b) => b.shape('plane', {}, { blend: 'merge' }), 'unknown blend "merge"'],
-    [(b) => b.shape('plane', {}, { modifiers: [{ op: 'bend' }] }), 'unknown modifier "bend"'],
+    [(b) => b.shape('plane', {}, { modifiers: [{ op: 'melt' }] }), 'unknown modifier "melt"'],
     [(b) => b.shape('sphere', { radius: NaN }), 'sphere: radius'],
     [(b) => b.shape('plane', {}, { scale: 0 }), 'scale'],
     [(b) => b.endScope(), 'no scope is open'],

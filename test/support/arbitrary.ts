@@ -1,6 +1,7 @@
 /** Seeded random points, shapes and programs. */
 import fc from 'fast-check';
 
+import { PLANE_GROUPS } from '../../src/shared/field/parts/plane-groups';
 import { BLENDS, namesOf } from '../../src/shared/field/registry';
 import { EDGES } from '../../src/shared/field/seams';
 import { between, pointWithin, three } from './arbitrary-numbers';
@@ -8,8 +9,59 @@ import { SHAPE_PARAMETERS } from './arbitrary-shapes';
 
 export * from './arbitrary-numbers';
 
+const seed = fc.nat(1000);
+const axis = fc.constantFrom('x', 'y', 'z');
+const stretch = fc.oneof(fc.constant([1, 1, 1]), three(between(0.6, 3)));
+const noise = {
+  amount: between(0.01, 0.12),
+  size: between(0.25, 0.7),
+  octaves: fc.integer({ min: 1, max: 3 }),
+  roughness: between(0.2, 0.7),
+  stretch,
+  seed,
+};
+/** Around the origin, with room for one or two of any spacing here. */
+const tilingBounds = fc.record({ min: three(between(-0.6, 0)), max: three(between(0, 0.6)) });
+
 export const MODIFIER_PARAMETERS = {
-  mirror: { axis: fc.constantFrom('x', 'y', 'z') },
+  jitter: {
+    spacing: pointWithin(0.5),
+    count: three(fc.integer({ min: 1, max: 2 })),
+    shift: three(between(0, 0.2)),
+    turn: three(fc.oneof(fc.constant(0), between(0, 180))),
+    shrink: between(0, 0.6),
+    seed,
+  },
+  endless: { spacing: three(fc.oneof(fc.constant(0), between(0.4, 0.8))), bounds: tilingBounds },
+  wallpaper: {
+    group: fc.constantFrom(...Object.keys(PLANE_GROUPS)),
+    spacing: fc.tuple(between(0.55, 0.9), between(0.55, 0.9)),
+    plane: fc.constantFrom('xz', 'xy', 'zy'),
+    pivot: pointWithin(0.2),
+    bounds: tilingBounds,
+  },
+  logspherical: {
+    ratio: between(0.5, 1.2),
+    count: fc.integer({ min: 1, max: 4 }),
+    turn: between(-90, 90),
+    pivot: pointWithin(0.6),
+  },
+  bend: { angle: between(-180, 180), length: between(0.4, 1.5), axis, heading: between(0, 360) },
+  taper: { factor: between(0.3, 1.8), length: between(0.3, 1.5), axis },
+  elongate: { length: three(fc.oneof(fc.constant(0), between(0, 0.6))) },
+  warp: noise,
+  displace: { ...noise, style: fc.constantFrom('smooth', 'ridged', 'billowy') },
+  cells: {
+    style: fc.constantFrom('stones', 'cracks'),
+    size: between(0.25, 0.6),
+    depth: between(0.01, 0.08),
+    width: between(0.2, 0.6),
+    irregularity: between(0, 1),
+    stretch,
+    seed,
+  },
+  hollow: { thickness: between(0.05, 0.2) },
+  mirror: { axis },
   repeat: { spacing: pointWithin(0.5), count: three(fc.integer({ min: 1, max: 3 })) },
   radial: { count: fc.integer({ min: 1, max: 6 }) },
   twist: { rate: between(-200, 200) },

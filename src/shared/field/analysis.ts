@@ -1,6 +1,10 @@
 /** What can be known of a program without evaluating it. */
-import { type Bounds, EMPTY, transformBounds, withBox } from './bounds';
-import type { FieldNode, OffsetNode, ScopeNode } from './program';
+import type { Affine } from '../geometry/affine';
+import { magnitude } from '../geometry/vector';
+import { type Bounds, EMPTY, EVERYWHERE, transformBounds, unite, withBox } from './bounds';
+import { sum } from './displacement';
+import type { CopyNode, FieldNode, OffsetNode, ScopeNode } from './program';
+import { FAR } from './tape';
 
 /**
  * Holds every point at which the node's field is at most `level`; at 0, its solid.
@@ -22,9 +26,7 @@ export function boundsOf(node: FieldNode | undefined, level = 0): Bounds {
     case 'transform':
       return transformBounds(boundsOf(node.child, level / node.scale), node.affine);
     case 'copy':
-      return withBox(boundsOf(node.child, level), (box) =>
-        node.definition.bounds(node.parameters, box),
-      );
+      return boundsOfCopies(node, level);
     case 'warp':
       return withBox(boundsOf(node.child, level), (box) =>
         node.definition.bounds(node.fields, box),
@@ -32,6 +34,47 @@ export function boundsOf(node: FieldNode | undefined, level = 0): Bounds {
     case 'offset':
       return boundsOf(node.child, levelBefore(node, level));
   }
+}
+
+const remembered = new WeakMap<FieldNode, Map<number, Bounds>>();
+
+/** `boundsOf` for a node that is asked about again and again. */
+export function boundsNear(node: FieldNode, level: number): Bounds {
+  // Rounding up to half an octave keeps the answer true, and the memory small.
+  const rounded = level > 0 ? 2 ** (Math.ceil(2 * Math.log2(Math.min(level, FAR))) / 2) : 0;
+  const byLevel = remembered.get(node) ?? new Map<number, Bounds>();
+  remembered.set(node, byLevel);
+  if (!byLevel.has(rounded)) byLevel.set(rounded, boundsOf(node, rounded));
+  return byLevel.get(rounded)!;
+}
+
+export function scaleOfCopy({ definition }: CopyNode, copy: Affine): number {
+  return definition.scales ? magnitude(copy.x) : 1;
+}
+
+/** A smaller copy's distances are smaller too, so the same level lies farther from its solid. */
+export function levelInSmallest({ definition, parameters }: CopyNode, level: number): number {
+  return Math.max(level, level / (definition.scales?.(parameters).low ?? 1));
+}
+
+export function boundsOfCopy(node: CopyNode, copy: Affine, level: number): Bounds {
+  return transformBounds(boundsNear(node.child, level / scaleOfCopy(node, copy)), copy);
+}
+
+function boundsOfCopies(node: CopyNode, level: number): Bounds {
+  const { child, definition, parameters } = node;
+  if (definition.scales && !definition.bounds) {
+    const copies = definition.all(parameters).list();
+    return copies.map((copy) => boundsOfCopy(node, copy, level)).reduce(unite);
+  }
+  const solid = boundsOf(child, levelInSmallest(node, level));
+  if (solid.state !== 'bounded') return solid.state === 'empty' ? EMPTY : EVERYWHERE;
+  if (definition.bounds) return definition.bounds(parameters, solid.box);
+  return definition
+    .all(parameters)
+    .list()
+    .map((copy) => transformBounds(solid, copy))
+    .reduce(unite);
 }
 
 /**
@@ -97,6 +140,7 @@ export interface Census {
 export function censusOf(node: FieldNode | undefined): Census {
   if (!node || node.kind === 'shape') return { shapes: node ? 1 : 0, scopeDepth: 0 };
   if (node.kind !== 'scope') return censusOf(node.child);
+  if (node.steps[1].blend === sum) return censusOf(node.steps[0].node);
   const parts = node.steps.map((step) => censusOf(step.node));
   return {
     shapes: parts.reduce((total, part) => total + part.shapes, 0),

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 
-import { affineOf, scaleOf, type Transform } from '../geometry/affine';
+import { type Affine, affineOf, inverseTurn, scaleOf, type Transform } from '../geometry/affine';
 import { LIMITS } from '../limits';
 import { Refusal } from '../refusal';
-import { NO_TAG } from './definition';
+import { boundsOf } from './analysis';
+import { type CopyDefinition, NO_TAG, type WarpDefinition } from './definition';
+import { displaced } from './displacement';
 import { type JointKeys, jointOf, jointSchema } from './joint';
 import type { FieldNode, Parameters, Program, Source, Step } from './program';
 import { BLENDS, MODIFIERS, named, SHAPES } from './registry';
@@ -148,15 +150,42 @@ function modified(body: FieldNode, { modifiers = [] }: NodeOptions): FieldNode {
   return modifiers.reduce((child: FieldNode, modifier): FieldNode => {
     const definition = named(MODIFIERS, 'modifier', modifier.op);
     const parameters = validated(parameterSchemas.get(definition)!, modifier, modifier.op);
-    if (definition.kind === 'copy') {
-      const weight = definition.all(parameters).count * (child.weight + 1) - 1;
-      return { kind: 'copy', child, definition, parameters, weight };
+    switch (definition.kind) {
+      case 'copy':
+        return copied(child, definition, parameters);
+      case 'warp':
+        return warped(child, definition, parameters);
+      case 'displacement':
+        return displaced(child, definition, parameters);
+      case 'offset':
+        return {
+          kind: 'offset',
+          child,
+          definition,
+          fields: definition.pack(parameters),
+          weight: child.weight + 1,
+        };
     }
-    const fields = definition.pack(parameters);
-    return definition.kind === 'warp'
-      ? { kind: 'warp', child, definition, fields, weight: child.weight + 2 }
-      : { kind: 'offset', child, definition, fields, weight: child.weight + 1 };
   }, body);
+}
+
+function copied(child: FieldNode, definition: CopyDefinition, parameters: Parameters): FieldNode {
+  const { count, isEndless } = definition.all(parameters);
+  if (isEndless && boundsOf(child).state === 'unbounded') {
+    throw new Refusal(
+      `${definition.name}: what it repeats has no end either. Give it "bounds", or limit the solid first.`,
+    );
+  }
+  return { kind: 'copy', child, definition, parameters, weight: count * (child.weight + 1) - 1 };
+}
+
+function warped(solid: FieldNode, definition: WarpDefinition, parameters: Parameters): FieldNode {
+  const axes = definition.axes?.(parameters);
+  const turned = (child: FieldNode, affine: Affine | undefined): FieldNode =>
+    affine ? { kind: 'transform', child, affine, scale: 1, weight: child.weight } : child;
+  const child = turned(solid, axes && inverseTurn(axes));
+  const [fields, rows] = [definition.pack(parameters), definition.rows?.(parameters) ?? []];
+  return turned({ kind: 'warp', child, definition, fields, rows, weight: child.weight + 2 }, axes);
 }
 
 function transformed(child: FieldNode, transform: Transform): FieldNode {

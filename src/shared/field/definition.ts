@@ -71,34 +71,64 @@ export interface ShapeDefinition<
 /** Some of a modifier's copies: counted at once, listed only when they are few enough. */
 export interface Copies {
   readonly count: number;
-  /** Each is a turn, a reflection or a move, so it keeps distances. */
+  /** If so they cannot be listed, and `count` is only more than a tape can hold. */
+  readonly isEndless?: boolean;
+  /** Each is made of turns, reflections and moves, and with `scales` of an even scale too. */
   list(): Affine[];
 }
 
-/** A modifier that unites whole copies of the solid. It needs no instruction of its own. */
+/**
+ * A modifier that unites whole copies of the solid. It needs no instruction of its own. One that has
+ * few copies leaves out `reaching` and `bounds`, and each copy is then tried in turn.
+ */
 export interface CopyDefinition<
   Schema extends z.ZodRawShape = z.ZodRawShape,
 > extends Described<Schema> {
   readonly kind: 'copy';
   all(parameters: Parsed<Schema>): Copies;
-  /** At least the copies of `solid` that touch `region`. Without it, each copy is tried in turn. */
+  /** If the copies differ in size: the range of their scale factors. */
+  scales?(parameters: Parsed<Schema>): Interval;
+  /** At least the copies of `solid` that touch `region`, in the order of `all`. */
   reaching?(parameters: Parsed<Schema>, solid: Box, region: Box): Copies;
-  bounds(parameters: Parsed<Schema>, solid: Box): Box;
+  bounds?(parameters: Parsed<Schema>, solid: Box): Bounds;
 }
 
 /** A modifier that moves the point at which the solid is asked. It leaves the distance as it is. */
 export interface WarpDefinition<
   Schema extends z.ZodRawShape = z.ZodRawShape,
   Field extends string = string,
+  Column extends string = string,
 > extends Described<Schema> {
   readonly kind: 'warp';
   readonly fields: Layout<Field>;
+  readonly columns?: Layout<Column>;
   pack(parameters: Parsed<Schema>): Numbers<Field>;
-  warp(point: Point, fields: Scalars<Field>): Point;
+  rows?(parameters: Parsed<Schema>): Numbers<Column>[];
+  /** The turn or reflection that takes the axes of `warp` to the node's. */
+  axes?(parameters: Parsed<Schema>): Affine;
+  /** It must be continuous, or no factor holds. */
+  warp(point: Point, fields: Scalars<Field>, table: Table<Column>): Point;
   /** Holds every point that `warp` takes into `solid`. */
   bounds(fields: Numbers<Field>, solid: Box): Box;
   /** The most that `warp` stretches any length within `region`. */
   lipschitz(fields: Numbers<Field>, region: Box): number;
+  /** The most that it moves any point, which bounds a large region better than `lipschitz` does. */
+  farthest?(fields: Numbers<Field>): number;
+}
+
+/** A modifier that adds a pattern in space to the distance. The pattern is a shape's instruction. */
+export interface DisplacementDefinition<
+  Schema extends z.ZodRawShape = z.ZodRawShape,
+  Field extends string = string,
+  Column extends string = string,
+>
+  extends
+    Described<Schema>,
+    Pick<ShapeDefinition<Schema, Field, Column>, 'fields' | 'columns' | 'distance'> {
+  readonly kind: 'displacement';
+  pack(parameters: Parsed<Schema>): Piece<Field, Column> & { readonly lipschitz: number };
+  /** Of the pattern's values. */
+  range(parameters: Parsed<Schema>): Interval;
 }
 
 /** A function of a distance, with a slope of at most 1. */
@@ -121,7 +151,8 @@ export interface OffsetDefinition<
   pack(parameters: Parsed<Schema>): Numbers<Field>;
 }
 
-export type ModifierDefinition = CopyDefinition | WarpDefinition | OffsetDefinition;
+export type ModifierDefinition =
+  CopyDefinition | WarpDefinition | DisplacementDefinition | OffsetDefinition;
 
 /**
  * The minimum that a blend is built on. It never falls as an argument rises, and it rises with both
@@ -210,7 +241,7 @@ export interface BlendDefinition {
   backward(a: Interval, b: Interval, needed: Interval, joint: Joint, tie: number): void;
 }
 
-// These four only check a definition against its own parameters and fields, then forget them.
+// These only check a definition against its own parameters and fields, then forget them.
 
 export function defineShape<
   Schema extends z.ZodRawShape,
@@ -226,10 +257,20 @@ export function defineCopy<Schema extends z.ZodRawShape>(
   return { kind: 'copy', ...definition } as unknown as CopyDefinition;
 }
 
-export function defineWarp<Schema extends z.ZodRawShape, Field extends string>(
-  definition: Omit<WarpDefinition<Schema, Field>, 'kind'>,
-): ModifierDefinition {
+export function defineWarp<
+  Schema extends z.ZodRawShape,
+  Field extends string,
+  Column extends string = never,
+>(definition: Omit<WarpDefinition<Schema, Field, Column>, 'kind'>): ModifierDefinition {
   return { kind: 'warp', ...definition } as unknown as WarpDefinition;
+}
+
+export function defineDisplacement<
+  Schema extends z.ZodRawShape,
+  Field extends string,
+  Column extends string,
+>(definition: Omit<DisplacementDefinition<Schema, Field, Column>, 'kind'>): ModifierDefinition {
+  return { kind: 'displacement', ...definition } as unknown as DisplacementDefinition;
 }
 
 export function defineOffset<Schema extends z.ZodRawShape, Field extends string>(

@@ -24,17 +24,21 @@ function rangeOf(node: FieldNode): Interval {
       for (const step of rest) step.blend.forward(range, rangeOf(step.node), step);
       return range;
     }
-    case 'transform': {
-      const { low } = rangeOf(node.child);
-      return { low: low > -FAR / 2 ? low * node.scale : low, high: FAR };
-    }
+    case 'transform':
+      return scaledRange(node.child, node.scale);
+    case 'copy':
+      return scaledRange(node.child, node.definition.scales?.(node.parameters).high ?? 1);
+    case 'warp':
+      return rangeOf(node.child);
     case 'offset': {
       const range = rangeOf(node.child);
       node.definition.forward(range, node.fields);
       return range;
     }
-    case 'copy':
-    case 'warp':
-      return rangeOf(node.child);
   }
+}
+
+function scaledRange(node: FieldNode, scale: number): Interval {
+  const { low } = rangeOf(node);
+  return { low: low > -FAR / 2 ? Math.min(low, 0) * scale : low, high: FAR };
 }

@@ -1,6 +1,7 @@
 /** From a program's tree to a tape. Transforms and copies fold into each instruction's frame. */
 import { type Affine, compose, IDENTITY, inverseRows } from '../geometry/affine';
 import { LIMITS } from '../limits';
+import { scaleOfCopy } from './analysis';
 import { union } from './blends/union';
 import type { BlendDefinition, Joint, Layout, Numbers } from './definition';
 import { scaledFields, scaledJoint, SHARP } from './joint';
@@ -70,11 +71,12 @@ export class Flattener {
         }
         return;
       case 'warp': {
-        const { name, fields } = node.definition;
-        const data = [...frameWords(frame), ...inOrder(fields, node.fields)];
-        tape.push(instruction('enter', `enter_${name}`, data, { node, frame }));
+        const { name, fields, columns = {} } = node.definition;
+        const table = node.rows.flatMap((row) => inOrder(columns, row));
+        const data = [...frameWords(frame), ...inOrder(fields, node.fields), ...table];
+        tape.push(instruction('enter', `enter_${name}`, data, { node, frame }, node.rows.length));
         this.add(node.child, { affine: IDENTITY, scale: frame.scale });
-        tape.push(instruction('leave', `leave_${name}`, data, { node, frame }));
+        tape.push(instruction('leave', `leave_${name}`, data, { node, frame }, node.rows.length));
         return;
       }
       case 'offset': {
@@ -91,7 +93,8 @@ export class Flattener {
   /** The union of some of a node's copies; at least one. */
   addCopies(node: CopyNode, frame: Frame, copies: readonly Affine[]): void {
     copies.forEach((copy, i) => {
-      this.add(node.child, { affine: compose(frame.affine, copy), scale: frame.scale });
+      const scale = frame.scale * scaleOfCopy(node, copy);
+      this.add(node.child, { affine: compose(frame.affine, copy), scale });
       if (i > 0) this.blend(union, SHARP);
       if (this.tape.length > LIMITS.instructions) throw tooManyInstructions();
     });

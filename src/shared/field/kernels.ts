@@ -17,6 +17,7 @@ import type {
   Tagged,
   WarpDefinition,
 } from './definition';
+import { patternOf, sum } from './displacement';
 import { withGradient } from './maths/differentiate';
 import { dot, fold, LENGTH, type Point, RATIO, type Register, Scalar } from './maths/scalar';
 import { BLENDS, MODIFIERS, SEAMS, SHAPES } from './registry';
@@ -96,9 +97,8 @@ function ownTags(distance: Scalar): Tagged {
 
 const NO_TABLE = { start: 0, stride: 0 };
 
-export function shapeKernel(shape: Omit<ShapeDefinition, 'pack' | 'bounds'>): Kernel {
-  const columns = shape.columns ?? {};
-  const table: Table = {
+function tableOf(columns: Layout): Table {
+  return {
     fold(start, step) {
       const row = scalarsOf(columns, (column, unit) => new Scalar({ from: 'row', column }, unit));
       return fold(start, (state) => step(state, row));
@@ -106,6 +106,11 @@ export function shapeKernel(shape: Omit<ShapeDefinition, 'pack' | 'bounds'>): Ke
     at: (index) =>
       scalarsOf(columns, (column, unit) => new Scalar({ from: 'lookup', column }, unit, [index])),
   };
+}
+
+export function shapeKernel(shape: Omit<ShapeDefinition, 'pack' | 'bounds'>): Kernel {
+  const columns = shape.columns ?? {};
+  const table = tableOf(columns);
   const start = HEADER_WORDS + FRAME_UNITS.length + Object.keys(shape.fields).length;
   return {
     name: shape.name,
@@ -161,7 +166,7 @@ function offsetKernel(offset: OffsetDefinition): Kernel {
 function warpKernels(warp: WarpDefinition): Kernel[] {
   const warped = (): Scalar[] => {
     const { local, fields } = framed(warp.fields);
-    return [...warp.warp(local, fields)];
+    return [...warp.warp(local, fields, tableOf(warp.columns ?? {}))];
   };
   const leave = (mode: Mode): Scalar[] => {
     const operand = tagged('second');
@@ -171,9 +176,11 @@ function warpKernels(warp: WarpDefinition): Kernel[] {
     return [operand.distance, ...withGradient(dot(inner, warped())).slice(1)];
   };
   const fields = [...FRAME_FIELDS, ...Object.keys(warp.fields)];
+  const columns = Object.keys(warp.columns ?? {});
+  const table = { start: HEADER_WORDS + fields.length, stride: columns.length };
   return [
-    { name: `enter_${warp.name}`, fields, table: NO_TABLE, outputs: warped },
-    { name: `leave_${warp.name}`, fields, table: NO_TABLE, outputs: leave },
+    { name: `enter_${warp.name}`, fields, columns, table, outputs: warped },
+    { name: `leave_${warp.name}`, fields, columns, table, outputs: leave },
   ];
 }
 
@@ -183,8 +190,10 @@ export const KERNELS: readonly Kernel[] = [
   ...BLENDS.flatMap((blend) =>
     (blend.isSeamless ? [sharp] : SEAMS).map((seam) => blendKernel(blend, seam)),
   ),
+  blendKernel(sum, sharp),
   ...MODIFIERS.flatMap((modifier) => {
     if (modifier.kind === 'copy') return [];
+    if (modifier.kind === 'displacement') return [shapeKernel(patternOf(modifier))];
     return modifier.kind === 'warp' ? warpKernels(modifier) : [offsetKernel(modifier)];
   }),
 ];

@@ -23,3 +23,28 @@ export function choice<const Name extends string>(names: readonly Name[]): z.Zod
     z.enum(names),
   );
 }
+
+export const AXES = ['x', 'y', 'z'] as const;
+export type Axis = (typeof AXES)[number];
+
+export function degrees(least: number, most: number): z.ZodNumber {
+  return z.number().min(least).max(most).meta({ unit: '°' });
+}
+
+export const seed = z
+  .int()
+  .min(0)
+  .max(LIMITS.seed)
+  .default(0)
+  .describe('Another number gives another pattern.');
+
+/** Large enough that a point's place in the pattern stays within float32. */
+export const patternSize = z
+  .number()
+  .min(1 / LIMITS.metres)
+  .max(LIMITS.metres)
+  .meta({ unit: 'm' });
+
+export const stretch = triple(z.number().min(0.01).max(100))
+  .default([1, 1, 1])
+  .describe('Multiplies `size` along each axis.');

@@ -63,6 +63,7 @@ export interface WarpNode extends Sized {
   readonly child: FieldNode;
   readonly definition: WarpDefinition;
   readonly fields: Numbers;
+  readonly rows: readonly Numbers[];
 }
 
 export interface OffsetNode extends Sized {

@@ -14,7 +14,7 @@ import type { Vector } from '../geometry/vector';
 import { LIMITS } from '../limits';
 import { type Interval, NO_TAG, type Side } from './definition';
 import { FEW_INSTRUCTIONS, Flattener } from './flatten';
-import { localRegion, Reach } from './reach';
+import { copiesReaching, dwarfs, localRegion, lowestOf, touches } from './reach';
 import { round } from './seams/round';
 import type { SimdEvaluator } from './simd-evaluator';
 import { TRACE_WORDS, TRACED_POINTS } from './simd-memory';
@@ -62,7 +62,6 @@ export class Pruner {
   private readonly a: Interval = { low: 0.5, high: 0.5 };
   private readonly b: Interval = { low: 0.5, high: 0.5 };
   private readonly needed: Interval = { low: 0.5, high: 0.5 };
-  private readonly reach = new Reach();
   /** Whether the last backward pass left work for another: it listed copies, or dropped by bounds. */
   private unsettled = false;
 
@@ -145,13 +144,18 @@ export class Pruner {
           break;
         case 'pending':
           this.locate(i, step.detail.frame, centre, radius);
-          low[i] = -FAR;
+          low[i] = lowestOf(step.detail.node, step.detail.frame);
           high[i] = FAR;
           break;
         case 'enter': {
           const { node, frame } = step.detail;
           outer.push([centre, radius]);
-          radius *= node.definition.lipschitz(node.fields, this.locate(i, frame, centre, radius));
+          const stretch = node.definition.lipschitz(
+            node.fields,
+            this.locate(i, frame, centre, radius),
+          );
+          const farthest = node.definition.farthest?.(node.fields) ?? Infinity;
+          radius = Math.min(radius * stretch, radius + 2 * farthest * frame.scale);
           centre = [traced[at], traced[at + TRACED_POINTS], traced[at + 2 * TRACED_POINTS]];
           break;
         }
@@ -211,6 +215,8 @@ export class Pruner {
     const [first, second] = [start[i - 1] - 1, i - 1];
     this.readRange(first, a);
     this.readRange(second, b);
+    // No value lies below its range, and an `xor` would turn a need for such values upward.
+    needed.low = Math.max(needed.low, low[i]);
     definition.backward(a, b, needed, detail, this.tie);
     if (definition.exposes && material[second] === MIXED) b.low = Math.min(b.low, low[second]);
 
@@ -269,7 +275,7 @@ export class Pruner {
     if (step.kind !== 'leave') return false;
     const { node, frame } = step.detail;
     const region = this.localRegions.get(this.columns.start[i])!;
-    if (this.reach.touches(node, this.neededHigh[i] / frame.scale, region)) return false;
+    if (touches(node, this.neededHigh[i] / frame.scale, region)) return false;
     return (this.unsettled = true);
   }
 
@@ -283,10 +289,10 @@ export class Pruner {
       return;
     }
     const region = this.localRegions.get(i)!;
-    const copies = this.reach.copies(node, this.needed.high / frame.scale, region);
+    const copies = copiesReaching(node, this.needed.high / frame.scale, region);
     const few = copies.count * node.child.weight <= FEW_INSTRUCTIONS;
     const fits = kept.length + 2 * copies.count <= LIMITS.instructions;
-    if (!few && !complete && !(fits && this.reach.dwarfs(node, region))) {
+    if (!few && !complete && !(fits && dwarfs(node, region))) {
       kept.push(step);
       return;
     }

@@ -1,10 +1,11 @@
 /** Which copies, and whether a warp, can matter in a region: decided by bounds, not by sampling. */
 import { type Affine, inverseRows } from '../geometry/affine';
-import { type Box, grown, mapBox, overlaps, pointBox, sizeOf } from '../geometry/box';
+import { type Box, grown, overlaps, pointBox, sizeOf } from '../geometry/box';
 import { dot, perAxis, subtract, type Vector } from '../geometry/vector';
-import { boundsOf } from './analysis';
+import { boundsNear, boundsOfCopy, levelInSmallest } from './analysis';
 import type { Bounds } from './bounds';
 import type { Copies } from './definition';
+import { depthOf } from './depth';
 import type { CopyNode, FieldNode } from './program';
 import { FAR, type Frame } from './tape';
 
@@ -16,39 +17,37 @@ export function localRegion({ affine, scale }: Frame, centre: Vector, radius: nu
   return grown(pointBox(perAxis((i) => dot(rows[i], offset))), radius / scale);
 }
 
-/** Remembers bounds, since the same node is asked about from thousands of regions. */
-export class Reach {
-  private readonly known = new WeakMap<FieldNode, Map<number, Bounds>>();
+/** Whether the node's field can be at most `level` anywhere in the region. */
+export function touches(node: FieldNode, level: number, region: Box): boolean {
+  return meets(boundsNear(node, level), region);
+}
 
-  /** Whether the node's field can be at most `level` anywhere in the region. */
-  touches(node: FieldNode, level: number, region: Box): boolean {
-    const bounds = this.boundsAt(node, level);
-    return bounds.state === 'bounded' ? overlaps(bounds.box, region) : bounds.state !== 'empty';
-  }
+function meets(bounds: Bounds, region: Box): boolean {
+  return bounds.state === 'bounded' ? overlaps(bounds.box, region) : bounds.state !== 'empty';
+}
 
-  /** The copies whose field can be at most `level` somewhere in the region. */
-  copies({ child, definition, parameters }: CopyNode, level: number, region: Box): Copies {
-    const bounds = this.boundsAt(child, level);
-    if (bounds.state === 'empty') return NO_COPIES;
-    if (bounds.state === 'unbounded') return definition.all(parameters);
-    if (definition.reaching) return definition.reaching(parameters, bounds.box, region);
-    const touching = (copy: Affine): boolean => overlaps(mapBox(copy, bounds.box), region);
-    const copies = definition.all(parameters).list().filter(touching);
-    return { count: copies.length, list: () => copies };
-  }
+/** The copies whose field can be at most `level` somewhere in the region. */
+export function copiesReaching(node: CopyNode, level: number, region: Box): Copies {
+  const { child, definition, parameters } = node;
+  const bounds = boundsNear(child, levelInSmallest(node, level));
+  if (bounds.state === 'empty') return NO_COPIES;
+  if (bounds.state === 'unbounded') return definition.all(parameters);
+  if (definition.reaching) return definition.reaching(parameters, bounds.box, region);
+  const touching = (copy: Affine): boolean => meets(boundsOfCopy(node, copy, level), region);
+  const copies = definition.all(parameters).list().filter(touching);
+  return { count: copies.length, list: () => copies };
+}
 
-  /** Whether one copy is so large beside the region that a smaller region would meet as many. */
-  dwarfs({ child }: CopyNode, region: Box): boolean {
-    const bounds = this.boundsAt(child, 0);
-    return bounds.state !== 'bounded' || Math.max(...sizeOf(bounds.box)) > sizeOf(region)[0];
-  }
+/** Whether one copy is so large beside the region that a smaller region would meet as many. */
+export function dwarfs({ child }: CopyNode, region: Box): boolean {
+  const bounds = boundsNear(child, 0);
+  return bounds.state !== 'bounded' || Math.max(...sizeOf(bounds.box)) > sizeOf(region)[0];
+}
 
-  private boundsAt(node: FieldNode, level: number): Bounds {
-    // Rounding up to half an octave keeps the answer true, and the memory small.
-    const rounded = level > 0 ? 2 ** (Math.ceil(2 * Math.log2(Math.min(level, FAR))) / 2) : 0;
-    const byLevel = this.known.get(node) ?? new Map<number, Bounds>();
-    this.known.set(node, byLevel);
-    if (!byLevel.has(rounded)) byLevel.set(rounded, boundsOf(node, rounded));
-    return byLevel.get(rounded)!;
-  }
+const depths = new WeakMap<CopyNode, number>();
+
+/** Less than any value of these copies. Without it, what is needed of their neighbours has no limit. */
+export function lowestOf(node: CopyNode, { scale }: Frame): number {
+  if (!depths.has(node)) depths.set(node, depthOf(node));
+  return -Math.min(depths.get(node)! * scale, FAR);
 }

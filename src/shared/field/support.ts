@@ -2,7 +2,7 @@
 import type { Affine } from '../geometry/affine';
 import { cornersOf } from '../geometry/box';
 import { dot, magnitude, scaled, type Vector } from '../geometry/vector';
-import { boundsOf, levelBefore } from './analysis';
+import { boundsOf, levelBefore, scaleOfCopy } from './analysis';
 import type { FieldNode } from './program';
 
 /** In instructions. Copies that come to more are measured by their box. */
@@ -10,7 +10,7 @@ const MOST_EXPANDED = 4096;
 
 /**
  * The greatest `direction · p` of the solid: infinite if it has no end, and minus that if it is empty.
- * It leaves out what cuts take away and what seams and reliefs add, and measures a warp by its box.
+ * It leaves out what cuts take away and what seams, reliefs and patterns add, and measures a warp by its box.
  * @param direction Of unit length.
  * @param level The distance that counts as the surface, as in `boundsOf`.
  */
@@ -32,7 +32,11 @@ export function supportOf(node: FieldNode | undefined, direction: Vector, level 
       if (node.weight > MOST_EXPANDED) return supportOfBox(node, direction, level);
       const copies = node.definition.all(node.parameters);
       return Math.max(
-        ...copies.list().map((copy) => supportUnder(copy, node.child, direction, level)),
+        ...copies
+          .list()
+          .map((copy) =>
+            supportUnder(copy, node.child, direction, level / scaleOfCopy(node, copy)),
+          ),
       );
     }
     case 'warp':

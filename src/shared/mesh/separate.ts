@@ -2,6 +2,7 @@
  * Other tools weld a mesh by comparing float32 positions. Two points that round to one position,
  * or three that round onto a line, would make a manifold mesh faulty for them.
  */
+import { scramble } from '../geometry/scramble';
 
 const MOST_ROUNDS = 12;
 
@@ -25,11 +26,6 @@ export function areaVector(
   out[0] = uy * vz - uz * vy;
   out[1] = uz * vx - ux * vz;
   out[2] = ux * vy - uy * vx;
-}
-
-function scramble(value: number): number {
-  const mixed = Math.imul(value ^ (value >>> 16), 0x7feb352d);
-  return Math.imul(mixed ^ (mixed >>> 15), 0x846ca68b) >>> 0;
 }
 
 /** Adds each point that stands where an earlier one does. */

@@ -1,12 +1,9 @@
 import { type Affine, affineOf, IDENTITY } from '../../geometry/affine';
-import { enclosing, mapBox } from '../../geometry/box';
 import { perAxis } from '../../geometry/vector';
 import { defineCopy } from '../definition';
-import { choice } from '../parameters';
+import { AXES, type Axis, choice } from '../parameters';
 
-const AXES = ['x', 'y', 'z'] as const;
-
-function reflection(axis: (typeof AXES)[number]): Affine {
+function reflection(axis: Axis): Affine {
   return affineOf({ scale: perAxis((i) => (AXES[i] === axis ? -1 : 1)) });
 }
 
@@ -15,5 +12,4 @@ export const mirror = defineCopy({
   summary: 'The solid and its reflection. What crosses the mirror is kept on both sides.',
   parameters: { axis: choice(AXES).describe('The axis that is reversed.') },
   all: ({ axis }) => ({ count: 2, list: () => [IDENTITY, reflection(axis)] }),
-  bounds: ({ axis }, solid) => enclosing(solid, mapBox(reflection(axis), solid)),
 });

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 
 import { type Affine, affineOf } from '../../geometry/affine';
-import { enclosing, mapBox } from '../../geometry/box';
 import { LIMITS } from '../../limits';
 import { defineCopy } from '../definition';
 
@@ -14,8 +13,4 @@ export const radial = defineCopy({
   summary: 'Whole copies turned evenly about Y.',
   parameters: { count: z.int().min(1).max(LIMITS.radialCount) },
   all: ({ count }) => ({ count, list: () => turns(count) }),
-  bounds: ({ count }, solid) =>
-    turns(count)
-      .map((turn) => mapBox(turn, solid))
-      .reduce(enclosing),
 });
