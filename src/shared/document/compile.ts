@@ -68,7 +68,8 @@ export function compile(creation: Creation): Compiled {
   if (bounds.state === 'empty') throw emptyRefusal();
   if (bounds.state === 'unbounded') {
     throw new Refusal(
-      'the solid is unbounded, because a plane has no end. Intersect it with a shape that has, ' +
+      'the solid is unbounded, because a plane or an endless pattern has no end. ' +
+        'Intersect it with a shape that has, ' +
         'or give the creation, or a bake group\'s "bake", "bounds": {"min": [x, y, z], "max": [x, y, z]}.',
     );
   }
