@@ -14,6 +14,8 @@ export const LIMITS = {
   bakeGroups: 256,
   /** In one profile or path. */
   points: 10_000,
+  /** Of a prism; and tips of a star, steps of stairs and starts of a thread. */
+  sides: 1_000,
   /** Along one axis of a repeat. */
   repeatCount: 100_000,
   radialCount: 1_000,

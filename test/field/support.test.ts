@@ -11,8 +11,9 @@ const directions = samplePoints(40, 1)
   .filter((point) => dot(point, point) > 0.01)
   .map(normalized);
 
-// Seen from afar, the nearest point of a solid is its outermost.
-test.each(namesOf(SHAPES).filter((name) => name !== 'plane'))(
+// Seen from afar, the nearest point of a solid is its outermost. A superellipsoid's value is mitred,
+// so shapes.test.ts holds its support against its surface instead.
+test.each(namesOf(SHAPES).filter((name) => name !== 'plane' && name !== 'superellipsoid'))(
   '%s reaches as far as its distance says',
   (name) => {
     const FAR = 300;

@@ -9,6 +9,7 @@ import {
   sharedFields,
   VARIANTS,
 } from '../../src/renderer/tools/forms/fields';
+import { newHole } from '../../src/renderer/tools/forms/holes';
 import {
   asVariant,
   initialEntry,
@@ -16,11 +17,13 @@ import {
   suggestedCell,
 } from '../../src/renderer/tools/forms/initial';
 import { stepOf, stepped } from '../../src/renderer/tools/forms/numbers';
+import { starterSizes } from '../../src/renderer/tools/sculpt/starters';
 import { anglesOf } from '../../src/shared/document/frames';
 import { nodeSchema } from '../../src/shared/document/node-schema';
 import { creationSchema, lightSchema, skySchema } from '../../src/shared/document/schema';
 import { MODIFIERS, namesOf, SHAPES } from '../../src/shared/field/registry';
 import { affineOf, toMatrix } from '../../src/shared/geometry/affine';
+import { distanceAt } from '../support/field';
 
 const fieldOf = (fields, wanted) => fields.find(({ key }) => key === wanted);
 const modifiers = fieldOf(FORMS.group, 'modifiers').control.variants;
@@ -70,12 +73,29 @@ test.each([0.001, 1, 300])(
   },
 );
 
+test('a new hole is round, and lies clear within what is left of the profile', () => {
+  const node = { shape: 'extrude', ...starterSizes('extrude', 1), depth: 9, holes: [] };
+  for (let i = 0; i < 5; i++) {
+    const hole = newHole(node, false);
+    const [[left, bottom, radius], , [right, top]] = hole;
+    expect([right - left, top - bottom]).toEqual([
+      expect.closeTo(2 * radius),
+      expect.closeTo(2 * radius),
+    ]);
+    expect(distanceAt([node], [left + radius, bottom + radius, 0])).toBeLessThan(-1.2 * radius);
+    node.holes.push(hole);
+  }
+});
+
 test('several things share the fields that mean the same in each', () => {
   const own = (...names) =>
     sharedFields(names.map((wanted) => VARIANTS.shape.find(({ name }) => name === wanted).fields))
       .map(({ key }) => key)
       .filter((key) => !fieldOf(FORMS.group, key));
-  expect([own('cylinder', 'cone'), own('extrude', 'revolve')]).toEqual([['radius', 'height'], []]);
+  expect([own('cylinder', 'cone'), own('extrude', 'revolve')]).toEqual([
+    ['radius', 'height'],
+    ['curve'],
+  ]);
 });
 
 test('a binding changes one part of each thing as it is by then, and writes no default', () => {

@@ -3,10 +3,12 @@ import { describe, expect, test } from 'vitest';
 
 import { colorName } from '../../src/renderer/tools/sculpt/finish';
 import { simplified, strayOf, TOLERANCE } from '../../src/renderer/tools/sculpt/simplify';
-import { PLACEABLE_SHAPES } from '../../src/renderer/tools/sculpt/starters';
+import { wiresOf } from '../../src/renderer/tools/scene/wires';
+import { PLACEABLE_SHAPES, starterSizes } from '../../src/renderer/tools/sculpt/starters';
 import { splineThrough } from '../../src/shared/field/parts/spline';
 import { namesOf, SHAPES } from '../../src/shared/field/registry';
 import { affineOf, mapDirection } from '../../src/shared/geometry/affine';
+import { distances } from '../support/field';
 import { FRONT, OBLIQUE, TOP, workbench } from '../support/workbench';
 
 const near = (values, digits = 2) => values.map((value) => expect.closeTo(value, digits));
@@ -78,6 +80,23 @@ describe('placing shapes', () => {
     const rays = [0.02, 0.3].map((x) => ({ origin: [1 - x, 0.98, 9], direction: [0, 0, -1] }));
     expect(bench.queries.cast(rays, {}).map(({ node }) => node)).toContainEqual(['shapes', 1]);
     expect([bench.said, bench.handles().length > 0]).toEqual([[], true]);
+  });
+
+  test.each(
+    PLACEABLE_SHAPES.slice(
+      PLACEABLE_SHAPES.indexOf('roundcone'),
+      PLACEABLE_SHAPES.indexOf('gyroid'),
+    ),
+  )('the wire form of a %s lies on its surface', (shape) => {
+    const node = { shape, ...starterSizes(shape, 1) };
+    const gaps = distances([node], wiresOf(node).flat()).map(Math.abs);
+    expect([gaps.length > 8, Math.max(...gaps)]).toEqual([true, expect.closeTo(0, 4)]);
+  });
+
+  test('a thread that carves has a clearance', async () => {
+    const bench = using({ tool: 'shape', shape: 'thread', blend: 'subtract' }, BLOCK);
+    await bench.click([1, 1, 1]);
+    expect(bench.shapes()[1].clearance).toBeGreaterThan(0);
   });
 
   test("it is aligned to the surface, in the creation's frame, and takes its material", async () => {
@@ -398,5 +417,25 @@ describe('drawing point by point', () => {
     expect(bench.shapes()[0].profile[2]).toEqual([0, 1.5]);
     await bench.keys('j', 'Delete');
     expect(bench.said).toEqual(['A profile needs three corners.']);
+  });
+
+  test('holes are moved whole or by the point, rounded, and removed', async () => {
+    // prettier-ignore
+    const [profile, hole] = [[[-3, -2], [3, -2], [3, 3], [-3, 3]], [[-2.5, 1], [-1, 1], [-2.5, 2.5, 0.1]]];
+    const bench = workbench(solid({ shape: 'extrude', profile, holes: [hole], depth: 1 }), FRONT);
+    const holes = () => bench.shapes()[0].holes;
+    await bench.select([], [{ creation: 'lump', path: ['shapes', 0] }]);
+    await bench.pull('hole 1 middle', 0, -200);
+    await bench.pull('hole 1 point 2', 0, -50);
+    await bench.pull('radius', -20, 0);
+    // prettier-ignore
+    expect(holes()).toEqual([[[-2.5, -1], [-1, -1.5, 0.2], [-2.5, 0.5, 0.1]]]);
+    await bench.keys('i');
+    expect(holes()[0][2]).toEqual([-1.75, -0.5]);
+    await bench.keys('j', 'j', 'ArrowLeft');
+    expect(bench.shapes()[0].profile[0]).toEqual([-3.05, -2]);
+    await bench.click('hole 1 point 1', { alt: true });
+    await bench.click('hole 1 point 1', { alt: true });
+    expect([holes(), bench.steps.at(-1)]).toEqual([undefined, 'Remove a hole']);
   });
 });

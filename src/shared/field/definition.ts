@@ -46,6 +46,11 @@ export interface Piece<Field extends string = string, Column extends string = st
   readonly placed?: Affine;
 }
 
+export interface Ball {
+  readonly centre: Vector;
+  readonly radius: number;
+}
+
 export interface ShapeDefinition<
   Schema extends z.ZodRawShape = z.ZodRawShape,
   Field extends string = string,
@@ -65,6 +70,11 @@ export interface ShapeDefinition<
   bounds(parameters: Parsed<Schema>, level: number): Bounds;
   /** The greatest `direction · p` of the solid. The direction has unit length. */
   support(parameters: Parsed<Schema>, direction: Vector): number;
+  /**
+   * Fewer rows, which give the same bits in the region wherever the distance is within `reach` of
+   * zero, and elsewhere leave it beyond that on the same side.
+   */
+  narrow?(piece: Piece<Field, Column>, region: Ball, reach: number): Numbers<Column>[];
   distance(point: Point, fields: Scalars<Field>, table: Table<Column>): Scalar;
 }
 

@@ -12,8 +12,9 @@
 import type { Box } from '../geometry/box';
 import type { Vector } from '../geometry/vector';
 import { LIMITS } from '../limits';
-import { type Interval, NO_TAG, type Side } from './definition';
+import { type Ball, type Interval, NO_TAG, type Side } from './definition';
 import { FEW_INSTRUCTIONS, Flattener } from './flatten';
+import { FEW_ROWS, narrowed } from './narrowing';
 import { copiesReaching, dwarfs, localRegion, lowestOf, touches } from './reach';
 import { round } from './seams/round';
 import type { SimdEvaluator } from './simd-evaluator';
@@ -58,6 +59,8 @@ export class Pruner {
   private readonly skipped = new Uint8Array(LIMITS.instructions);
   /** For warps and pending copies: the region in their own frame. */
   private readonly localRegions = new Map<number, Box>();
+  /** For warps: the region as their operand sees it. */
+  private readonly warpedRegions = new Map<number, Ball>();
 
   private readonly a: Interval = { low: 0.5, high: 0.5 };
   private readonly b: Interval = { low: 0.5, high: 0.5 };
@@ -86,7 +89,8 @@ export class Pruner {
         if (this.low[root] > 0 || this.high[root] < 0) return undefined;
       }
       this.forward(tape, lane, centre, regions.radius);
-      return { tape: this.backward(tape, regions.complete), centre, again: this.unsettled };
+      const short = this.backward(tape, { centre, radius: regions.radius }, regions.complete);
+      return { tape: short, centre, again: this.unsettled };
     });
     return passes.map((pass) =>
       pass?.again ? this.prune(pass.tape, { ...regions, centres: [pass.centre] })[0] : pass?.tape,
@@ -157,6 +161,7 @@ export class Pruner {
           const farthest = node.definition.farthest?.(node.fields) ?? Infinity;
           radius = Math.min(radius * stretch, radius + 2 * farthest * frame.scale);
           centre = [traced[at], traced[at + TRACED_POINTS], traced[at + 2 * TRACED_POINTS]];
+          this.warpedRegions.set(i, { centre, radius });
           break;
         }
         case 'leave':
@@ -168,10 +173,11 @@ export class Pruner {
   }
 
   /** Walks from the result to the leaves, so it collects the short tape back to front. */
-  private backward(tape: Tape, complete: boolean): Tape {
+  private backward(tape: Tape, region: Ball, complete: boolean): Tape {
     const { low, high, neededLow, neededHigh, skipped, needed } = this;
     const { form, start, material } = this.columns;
     const kept: Instruction[] = [];
+    const regions = [region];
     const root = tape.length - 1;
     neededLow[root] = -this.band;
     neededHigh[root] = this.band;
@@ -186,6 +192,7 @@ export class Pruner {
       const step = tape[i];
       if (form[i] === OTHER && step.kind === 'enter') {
         kept.push(step);
+        regions.pop();
         continue;
       }
       const isAbove = low[i] > neededHigh[i];
@@ -193,6 +200,8 @@ export class Pruner {
       if (isAbove || isBelow || (form[i] === OTHER && this.isOutOfReach(step, i))) {
         kept.push(constant(isBelow ? -FAR : FAR, Math.max(material[i], NO_TAG)));
         i = start[i];
+      } else if (form[i] === SHAPE && step.rows > FEW_ROWS) {
+        kept.push(narrowed(step, regions.at(-1)!, Math.max(neededHigh[i], -neededLow[i])));
       } else if (form[i] !== OTHER) {
         if (form[i] === SHAPE || this.passThroughMinimum(i)) kept.push(step);
       } else {
@@ -202,6 +211,7 @@ export class Pruner {
         else if (step.kind !== 'blend' || this.passThrough(step, i)) kept.push(step);
         if (step.kind === 'offset') step.detail.definition.backward(needed, step.detail.fields);
         if (step.kind === 'offset' || step.kind === 'leave') this.setNeeded(i - 1, needed);
+        if (step.kind === 'leave') regions.push(this.warpedRegions.get(start[i])!);
       }
     }
     return kept.reverse();

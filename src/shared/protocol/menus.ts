@@ -1,6 +1,7 @@
 /** The editor's menus. Electron shows them natively, and a browser's page draws them. */
 import { LENGTH_UNITS } from '../document/units';
 import { namesOf, SHAPES } from '../field/registry';
+import { shapeTitle } from '../field/shapes/titles';
 import { capitalized } from '../wording';
 import {
   type Addition,
@@ -158,7 +159,7 @@ export const MENUS = {
     [
       {
         label: 'Shape',
-        items: namesOf(SHAPES).map((shape) => item(capitalized(shape), { shape })),
+        items: namesOf(SHAPES).map((shape) => item(shapeTitle(shape), { shape })),
       },
     ],
     ...ADDITIONS.map((group) => group.map(([label, add]) => item(label, { add }))),

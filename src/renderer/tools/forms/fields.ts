@@ -16,10 +16,19 @@ export interface NumberControl {
   readonly isWhole: boolean;
 }
 
+/** One list of points, or for `loops` several. */
+export interface PointsControl {
+  readonly kind: 'points' | 'loops';
+  readonly parts: readonly NumberControl[];
+  readonly least: number;
+  /** Whether they are a profile's corners, whose last part is a radius that may be missing. */
+  readonly isClosed: boolean;
+}
+
 export type Control =
   | NumberControl
   | { readonly kind: 'vector'; readonly parts: readonly NumberControl[] }
-  | { readonly kind: 'points'; readonly parts: readonly NumberControl[]; readonly least: number }
+  | PointsControl
   | { readonly kind: 'choice'; readonly options: readonly string[] }
   | { readonly kind: 'reference'; readonly section: 'materials' | 'creations' }
   | { readonly kind: 'object'; readonly fields: readonly Field[] }
@@ -130,7 +139,9 @@ function controlOf(schema: Schema): Control {
   const item = items && !Array.isArray(items) ? items : {};
   const [parts, columns] = [tupleOf(schema), tupleOf(item)];
   if (parts) return { kind: 'vector', parts };
-  if (columns) return { kind: 'points', parts: columns, least: minItems };
+  if (columns) return { kind: 'points', parts: columns, least: minItems, isClosed: minItems > 2 };
+  const inner = item.type === 'array' ? controlOf(item) : undefined;
+  if (inner?.kind === 'points') return { ...inner, kind: 'loops' };
   if (!item.oneOf) return { kind: 'json' };
   return {
     kind: 'stack',

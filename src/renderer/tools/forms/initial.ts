@@ -10,6 +10,11 @@ import type { Field, NumberControl, Variant } from './fields';
 const SHARES: Readonly<Record<string, number>> = {
   radius: 0.5,
   tube: 0.15,
+  innerRadius: 0.2,
+  topWidth: 0.5,
+  period: 0.5,
+  pitch: 0.15,
+  clearance: 0.01,
   thickness: 0.05,
   amount: 0.05,
   spacing: 1.5,
@@ -21,6 +26,7 @@ const STARTS: Readonly<Record<string, (size: number) => unknown>> = {
   direction: () => [-1, -2, -1],
   intensity: () => 20_000,
   luminance: () => 8000,
+  verticalExponent: () => 2,
   rate: (size) => rounded(90 / size, 2),
   min: (size) => [-size, -size, -size],
 };
@@ -46,7 +52,7 @@ export function initialValue({ key, control, fallback }: Field, size: number): u
         part.isWhole ? [3, 1, 1][i] : initialNumber(part, key, size),
       );
     case 'points':
-      return control.parts.length === 2
+      return control.isClosed
         ? [
             [0, -half],
             [half, -half],
@@ -63,6 +69,7 @@ export function initialValue({ key, control, fallback }: Field, size: number): u
     case 'flag':
       return false;
     case 'stack':
+    case 'loops':
       return [];
     default:
       return '';
@@ -83,8 +90,10 @@ export function asVariant(
 ): JsonObject {
   const fits = ([key, value]: [string, unknown]): boolean => {
     const control = fields.find((field) => field.key === key)?.control;
-    if (control?.kind !== 'points') return key === tag || control !== undefined;
-    return (value as number[][]).every((point) => point.every((x, i) => x >= control.parts[i].min));
+    if (control?.kind !== 'points' && control?.kind !== 'loops')
+      return key === tag || control !== undefined;
+    const points = (control.kind === 'loops' ? (value as unknown[]).flat() : value) as number[][];
+    return points.every((point) => point.every((x, i) => x >= control.parts[i].min));
   };
   const kept = Object.fromEntries(Object.entries(entry).filter(fits));
   return { [tag]: name, ...initialEntry(fields, size), ...kept, ...{ [tag]: name } };

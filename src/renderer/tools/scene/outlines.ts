@@ -18,7 +18,8 @@ import { gapToMark, type Lines, lines } from '../marks';
 import { TOOL_BLENDS, type ToolBlend } from '../settings';
 import { circle, distance, meanScale, pointWithin, standingOn } from '../space';
 import { enteredCopy, type Thing, thingsAt } from './entered';
-import { boxWires, mapWires, type PathPoint, type Wire, wiresOf } from './wires';
+import { boxWires, mapWires, type PathPoint, type Wire } from './shape-wires';
+import { wiresOf } from './wires';
 
 /** Of more, the ghosts nearest to the view's target are shown, and the first of the selected. */
 const MOST_SHOWN = 64;

@@ -6,7 +6,7 @@ import type { Lens } from '../lens';
 import { dots, lines, type Mark } from '../marks';
 import { ringOn } from '../scene/outlines';
 import { surfaceAt } from '../scene/surface';
-import { mapWires, type Wire } from '../scene/wires';
+import { mapWires, type Wire } from '../scene/shape-wires';
 import { AXIS_NAMES, BLEND_VERBS } from '../settings';
 import { pointWithin } from '../space';
 import { NOTHING_TO_CUT, Site } from './site';

@@ -35,7 +35,8 @@ class Placing {
     const { bench, site } = this;
     const seating = site.blend !== 'union' ? 'centred' : site.isOnItself ? 'sunk' : 'standing';
     const spot = spotOn(bench, site.toWorld, site.surface, this.start);
-    return starterNode(bench.settings().shape, this.ownRadius, spot, seating);
+    const cuts = site.blend === 'subtract';
+    return starterNode(bench.settings().shape, this.ownRadius, spot, seating, cuts);
   }
 
   resize(pixels: number, pointer: Pointer): void {

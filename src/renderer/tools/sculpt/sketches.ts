@@ -1,7 +1,8 @@
 /** What the Draw tool makes of a row of clicks: a path, an extrusion or a turned solid. */
 import { anglesOf, directionWithin, neat } from '../../../shared/document/frames';
 import type { JsonObject } from '../../../shared/document/json';
-import { type Corner, profileBox, profileSchema } from '../../../shared/field/parts/profile';
+import { type Corner, profileBox } from '../../../shared/field/parts/profile';
+import { profileSchema } from '../../../shared/field/parts/profile-parameters';
 import { metres } from '../../../shared/field/parameters';
 import { type Affine, compose, mapPoint } from '../../../shared/geometry/affine';
 import { centreOf, sizeOf } from '../../../shared/geometry/box';

@@ -11,6 +11,8 @@ import type { Spot } from './site';
 interface Starter {
   /** For a radius of 1. Every number in it is a length. */
   readonly sizes: JsonObject;
+  /** More of them, for one that is subtracted. */
+  readonly cutting?: JsonObject;
   /** From its origin down to its lowest point. */
   readonly base: number;
   /** Whether it lies down, with its Z along the normal. */
@@ -40,6 +42,20 @@ const STARTERS: Readonly<Partial<Record<string, Starter>>> = {
     sizes: { points: [[-1, -0.5, 0, 0.25], [-0.5, 0.5, 0, 0.25], [0.5, 0.5, 0, 0.25], [1, -0.5, 0, 0.25]], curve: true },
     base: 0.6,
   },
+  roundcone: { sizes: { radius: 0.6, topRadius: 0.3, length: 1.2 }, base: 1.2 },
+  prism: { sizes: { radius: 1, height: 1.5 }, base: 0.75 },
+  star: { sizes: { radius: 1, innerRadius: 0.45, depth: 0.4 }, base: 0.2, lies: true },
+  trapezoid: { sizes: { size: [2, 1.5, 1.5], topWidth: 1 }, base: 0.75 },
+  wedge: { sizes: { size: [2, 1, 1.5] }, base: 0.5 },
+  stairs: { sizes: { size: [2, 1.5, 1.5] }, base: 0.75 },
+  lens: { sizes: { radius: 1, thickness: 0.7 }, base: 0.35 },
+  superellipsoid: { sizes: { radii: [1, 0.6, 0.8] }, base: 0.6 },
+  gyroid: { sizes: { size: [2, 2, 2], period: 1, thickness: 0.12 }, base: 1 },
+  thread: {
+    sizes: { radius: 0.6, height: 2, pitch: 0.25 },
+    cutting: { clearance: 0.02 },
+    base: 1,
+  },
 };
 
 /** Those of the field's shapes that a click can place, in its order. */
@@ -56,6 +72,13 @@ function sized(value: unknown, radius: number): unknown {
   return typeof value === 'number' ? neat(value * radius) : value;
 }
 
+/** A shape's own keys at this radius. Nothing if it has no starter. */
+export function starterSizes(shape: string, radius: number, cuts = false): JsonObject | undefined {
+  const starter = STARTERS[shape];
+  const sizes = Object.entries({ ...starter?.sizes, ...(cuts && starter?.cutting) });
+  return starter && Object.fromEntries(sizes.map(([key, size]) => [key, sized(size, radius)]));
+}
+
 /** A plane has no end, so it can only cut away or paint. */
 export function blendFor(shape: string, blend: ToolBlend): ToolBlend {
   return shape === 'plane' && blend !== 'paint' ? 'intersect' : blend;
@@ -69,15 +92,16 @@ export function starterNode(
   radius: number,
   spot: Spot,
   seating: Seating,
+  cuts: boolean,
 ): JsonObject {
-  const { sizes, base, lies } = STARTERS[shape]!;
+  const { base, lies } = STARTERS[shape]!;
   const share = { standing: 1, sunk: 1 - SINKING, centred: 0 }[seating];
   const lift = radius * (base === 0 ? -SLICE : share * base);
   const turn = compose(standingOn(spot.normal), affineOf({ rotation: [lies ? -90 : 0, 0, 0] }));
   const angles = anglesOf(turn);
   return {
     shape,
-    ...Object.fromEntries(Object.entries(sizes).map(([key, size]) => [key, sized(size, radius)])),
+    ...starterSizes(shape, radius, cuts),
     position: unlessZero(along(spot.position, spot.normal, lift)),
     rotation:
       shape === 'sphere' ? undefined : unlessZero(perAxis((i) => Number(angles[i].toFixed(2)))),

@@ -13,6 +13,7 @@ import { quoted, rounded } from '../../../shared/wording';
 import { FORMS, VARIANTS } from '../../tools/forms/fields';
 import { initialEntry, roundStep, suggestedCell } from '../../tools/forms/initial';
 import { landingAt } from '../../tools/place/drop';
+import { starterSizes } from '../../tools/sculpt/starters';
 import { edits, enteredCreation, useDocument } from '../document';
 import { showPanel } from '../dock-control';
 import { toast, useEditor } from '../store';
@@ -65,10 +66,8 @@ async function addAndChoose(label: string, ops: readonly Op[], path: KeyPath): P
 }
 
 function shapeEntry(shape: string, size: number): JsonObject {
-  return {
-    shape,
-    ...initialEntry(VARIANTS.shape.find(({ name }) => name === shape)!.fields, size),
-  };
+  const { fields } = VARIANTS.shape.find(({ name }) => name === shape)!;
+  return { shape, ...(starterSizes(shape, size / 2) ?? initialEntry(fields, size)) };
 }
 
 function placing(creation: string, position: Vector): { id: number; op: Op } {

@@ -14,6 +14,7 @@ import { toast } from '../store';
 import { change, type ControlProps, SizeContext } from './changes';
 import { ChoiceField, FlagField, ReferenceField } from './choice-fields';
 import { ColorField } from './color-field';
+import { HolesField } from './holes-field';
 import { NumberField } from './number-field';
 import { PointsField } from './points-field';
 import { StackField } from './stack-field';
@@ -21,7 +22,12 @@ import { TypedInput } from './typed-input';
 import { RotationField, ScaleField, VectorField } from './vector-fields';
 
 /** What a missing key means for these kinds, whatever the key. */
-const EMPTY: Partial<Record<Control['kind'], unknown>> = { text: '', flag: false, stack: [] };
+const EMPTY: Partial<Record<Control['kind'], unknown>> = {
+  text: '',
+  flag: false,
+  stack: [],
+  loops: [],
+};
 
 function TextField(props: ControlProps<string>): ReactNode {
   const { value } = props.binding;
@@ -70,7 +76,9 @@ function ControlOf({
     case 'vector':
       return <VectorField {...props} parts={control.parts} />;
     case 'points':
-      return <PointsField {...props} parts={control.parts} least={control.least} />;
+      return <PointsField {...props} control={control} />;
+    case 'loops':
+      return undefined;
     case 'rotation':
       return <RotationField {...props} />;
     case 'scale':
@@ -120,6 +128,8 @@ function FieldRow({ field, binding: owner, prefix }: FormProps & { field: Field 
     fallback === undefined || isRequired ? written : (written.or(fallback!) as Binding<unknown>);
   const shown = <ControlOf control={control} label={label} binding={binding} />;
   if (control.kind === 'stack') return shown;
+  if (control.kind === 'loops')
+    return <HolesField label={label} binding={owner} control={control} title={description} />;
 
   // No value says what leaving this key out means, so the user adds it and takes it away.
   const isExtra =

@@ -19,14 +19,15 @@ export function VectorField({
   label,
   binding,
   parts,
-}: ControlProps<Parts> & { parts: readonly NumberControl[] }): ReactNode {
+  axes = AXES,
+}: ControlProps<Parts> & { parts: readonly NumberControl[]; axes?: readonly string[] }): ReactNode {
   return (
     <div className="vector">
       {parts.map((control, i) => (
         <NumberField
           key={i}
-          label={`${label} ${AXES[i]}`}
-          axis={AXES[i]}
+          label={`${label} ${axes[i]}`}
+          axis={axes[i]}
           control={control}
           binding={binding.part<number>(i)}
         />

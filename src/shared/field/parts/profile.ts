@@ -1,11 +1,8 @@
 /** The exact signed distance to a polygon of either winding, for the shapes that are made from one. */
-import { z } from 'zod';
-
 import { type Box, enclosing, pointBox } from '../../geometry/box';
 import { LIMITS } from '../../limits';
 import type { Numbers, Table } from '../definition';
 import { dot, LENGTH, length, literal, RATIO, type Scalar } from '../maths/scalar';
-import { metres } from '../parameters';
 
 export type Corner = readonly [x: number, y: number];
 
@@ -22,19 +19,6 @@ export const EDGE_COLUMNS = {
   span: LENGTH,
 };
 export type EdgeColumn = keyof typeof EDGE_COLUMNS;
-
-export function profileSchema(x: z.ZodNumber): z.ZodType<Corner[]> {
-  return z
-    .array(z.tuple([x, metres]))
-    .min(3)
-    .max(LIMITS.points)
-    .refine(hasArea, 'its points lie on one line, so it encloses nothing');
-}
-
-function hasArea([[x0, y0] = [0, 0], ...rest]: readonly Corner[]): boolean {
-  const [x1, y1] = rest.find(([x, y]) => x !== x0 || y !== y0) ?? [x0, y0];
-  return rest.some(([x, y]) => (x - x0) * (y1 - y0) !== (y - y0) * (x1 - x0));
-}
 
 /** In the XY plane. */
 export function profileBox(profile: readonly Corner[]): Box {

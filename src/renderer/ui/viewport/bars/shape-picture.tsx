@@ -43,6 +43,48 @@ const PICTURES: Readonly<Partial<Record<string, readonly Face[]>>> = {
       BALL,
     ],
   ],
+  roundcone: [['M12.1 6.2a4 4 0 0 1 7.8 0l3.9 13.4a8.1 8.1 0 1 1-15.6 0z', BALL]],
+  prism: [
+    ['M4 9l6 4.5v15L4 24z', MIDDLE],
+    ['M10 13.5h12v15H10z', '#c4845a'],
+    ['M22 13.5 28 9v15l-6 4.5z', DARK],
+    ['M4 9l6-4.5h12L28 9l-6 4.5H10z', LIGHT],
+  ],
+  star: [
+    ['M17.5 4l3.6 8.6 9.3.8-7.1 6.1 2.1 9.1-7.9-4.9-7.9 4.9 2.1-9.1-7.1-6.1 9.3-.8z', DARK],
+    ['M15 2.5l3.6 8.6 9.3.8-7.1 6.1 2.1 9.1-7.9-4.9-7.9 4.9 2.1-9.1-7.1-6.1 9.3-.8z', BALL],
+  ],
+  trapezoid: [
+    ['M8 11l6-5h10l-6 5z', LIGHT],
+    ['M18 11l6-5 6 16-6 5z', DARK],
+    ['M8 11h10l6 16H2z', MIDDLE],
+  ],
+  wedge: [
+    ['M2 21 18 5l11 4-16 19z', LIGHT],
+    ['M13 28 29 9v13z', DARK],
+  ],
+  stairs: [
+    ['M3 28v-7h7v-6.5h7V8h7v20z', MIDDLE],
+    ['M3 21l5-4h2v4zM10 14.5l5-4h2v4zM17 8l5-4h7l-5 4z', LIGHT],
+    ['M24 8l5-4v20l-5 4z', DARK],
+  ],
+  lens: [
+    ['M2 16q14 16 28 0z', DARK],
+    ['M2 16q14-17 28 0-14 7-28 0z', BALL],
+  ],
+  superellipsoid: [['M3 16C3 8 5 6 16 6s13 2 13 10-2 10-13 10S3 24 3 16z', BALL]],
+  gyroid: [
+    ['M4 4h24v24H4z', '#5f3a26'],
+    ['M4 6q6-5 12 0t12 0v4q-6 5-12 0t-12 0zM4 22q6-5 12 0t12 0v4q-6 5-12 0t-12 0z', MIDDLE],
+    ['M4 14q6 5 12 0t12 0v4q-6-5-12 0t-12 0z', LIGHT],
+  ],
+  thread: [
+    ['M10 4h12v24H10z', DARK],
+    [
+      'M7 9.5 10 7l12-3 3 1.5L22 8l-12 3zM7 15.5l3-2.5 12-3 3 1.5-3 2.5-12 3zM7 21.5l3-2.5 12-3 3 1.5-3 2.5-12 3zM7 27.5l3-2.5 12-3 3 1.5-3 2.5-12 3z',
+      ROLL,
+    ],
+  ],
 };
 
 /** Once in the page, for every picture. */

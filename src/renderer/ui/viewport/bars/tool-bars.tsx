@@ -1,6 +1,8 @@
 /** The column of tools, and the palette of shapes. */
 import {
   Brush,
+  ChevronDown,
+  ChevronUp,
   type LucideIcon,
   Move,
   PenTool,
@@ -12,9 +14,9 @@ import {
   SquareDashedMousePointer,
   Trees,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 
-import { capitalized } from '../../../../shared/wording';
+import { shapeTitle } from '../../../../shared/field/shapes/titles';
 import { KEY_TABLE } from '../../../tools/key-table';
 import { PLACEABLE_SHAPES } from '../../../tools/sculpt/starters';
 import { TOOL_NAMES, type ToolName } from '../../../tools/settings';
@@ -58,30 +60,53 @@ export function ToolColumn(): ReactNode {
   );
 }
 
+/** The palette's lower row has this many. The others are in a row that opens above it. */
+const COMMON_SHAPES = 11;
+
+function ShapeButton({ shape, isChosen }: { shape: string; isChosen: boolean }): ReactNode {
+  return (
+    <BarButton
+      label={shapeTitle(shape)}
+      title={`${shapeTitle(shape)}: choose it and click a surface, or drag it there`}
+      pressed={isChosen}
+      act={() => toolbox.adjust({ tool: 'shape', shape })}
+      draggable
+      onDragStart={({ dataTransfer }) => {
+        dataTransfer.setData(SHAPE_DRAG_TYPE, shape);
+        dataTransfer.effectAllowed = 'copy';
+        toolbox.adjust({ tool: 'shape', shape });
+      }}
+    >
+      <ShapePicture shape={shape} size={26} />
+    </BarButton>
+  );
+}
+
 export function ShapePalette(): ReactNode {
   const chosen = useTools(({ settings }) =>
     settings.tool === 'shape' ? settings.shape : undefined,
   );
+  const [isOpen, setOpen] = useState(false);
+  const buttons = PLACEABLE_SHAPES.map((shape) => (
+    <ShapeButton key={shape} shape={shape} isChosen={shape === chosen} />
+  ));
+  const isChosenHidden = !isOpen && PLACEABLE_SHAPES.indexOf(chosen!) >= COMMON_SHAPES;
   return (
-    <div className="segments shape-palette" role="group" aria-label="Shapes">
+    <div className="shape-palette" role="group" aria-label="Shapes">
       <ClayShading />
-      {PLACEABLE_SHAPES.map((shape) => (
+      <div className="segments">
+        {buttons.slice(0, COMMON_SHAPES)}
         <BarButton
-          key={shape}
-          label={capitalized(shape)}
-          title={`${capitalized(shape)}: choose it and click a surface, or drag it there`}
-          pressed={shape === chosen}
-          act={() => toolbox.adjust({ tool: 'shape', shape })}
-          draggable
-          onDragStart={({ dataTransfer }) => {
-            dataTransfer.setData(SHAPE_DRAG_TYPE, shape);
-            dataTransfer.effectAllowed = 'copy';
-            toolbox.adjust({ tool: 'shape', shape });
-          }}
+          className="more"
+          label="More shapes"
+          aria-expanded={isOpen}
+          act={() => setOpen(!isOpen)}
         >
-          <ShapePicture shape={shape} size={26} />
+          {isChosenHidden && <ShapePicture shape={chosen!} size={26} />}
+          {isOpen ? <ChevronDown size={16} /> : <ChevronUp size={16} />}
         </BarButton>
-      ))}
+      </div>
+      {isOpen && <div className="segments others">{buttons.slice(COMMON_SHAPES)}</div>}
     </div>
   );
 }

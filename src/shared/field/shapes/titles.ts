@@ -1,0 +1,12 @@
+import { capitalized } from '../../wording';
+
+const TITLES: Readonly<Partial<Record<string, string>>> = {
+  roundcone: 'Round cone',
+  heightmap: 'Height map',
+  svg: 'SVG',
+};
+
+/** What menus and the palette call a shape. */
+export function shapeTitle(shape: string): string {
+  return TITLES[shape] ?? capitalized(shape);
+}
