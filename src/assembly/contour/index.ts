@@ -7,6 +7,7 @@ import * as chunk from './chunk';
 import * as crossings from './crossings';
 import * as field from './field';
 import * as flaws from './flaws';
+import { findPassages, setNoise } from './passages';
 import { addPolygons } from './polygons';
 import * as samples from './samples';
 import { settleSigns } from './signs';
@@ -15,9 +16,10 @@ import * as vertices from './vertices';
 
 export { beginCopying, copyBrick, endChunk } from './chunk';
 
-/** @param cell In metres. */
-export function beginChunk(cell: f64, seeksFlaws: bool): void {
+/** @param noise The most that rounding can move a value. Like the cell, it is in metres. */
+export function beginChunk(cell: f64, seeksFlaws: bool, noise: f64): void {
   samples.setCell(cell);
+  setNoise(noise);
   flaws.seek(seeksFlaws);
   chunk.clear();
 }
@@ -47,6 +49,8 @@ export function contourBrick(number: i32, onlyMaterial: i32): i32 {
     addPolygons(onlyMaterial);
   }
   chunk.endBrick(number);
-  if (flaws.areSought) findSuspects();
+  if (!flaws.areSought) return 0;
+  findSuspects();
+  findPassages();
   return flaws.count;
 }

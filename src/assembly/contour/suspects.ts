@@ -1,6 +1,6 @@
 /** Finds the samples at which the field dips towards zero and rises again, as it does beside a thin feature. */
-import { BAND, DISTANCES, LAYER, SIDE, SUSPECT } from '../generated/layout';
-import * as flaws from './flaws';
+import { BAND, DISTANCES, LAYER, SIDE } from '../generated/layout';
+import { addSuspect } from './passages';
 import * as samples from './samples';
 import { findWeld } from './welds';
 
@@ -37,10 +37,7 @@ function judge(sample: i32, hollow: i32): void {
     findWeld(sample, sample - stride);
     findWeld(sample, sample + stride);
   }
-  if (!isSuspect) return;
-  flaws.begin(SUSPECT);
-  flaws.writePlace(sample, 0, 0, 0);
-  flaws.write(isInside ? -1 : 1);
+  if (isSuspect) addSuspect(sample);
 }
 
 /** Adds those of the brick's own samples at which the field dips, and the welds beside them. */

@@ -37,6 +37,8 @@ export class Mesher {
   private readonly bricks: BrickContour;
   private readonly field: FieldQueries;
   private readonly search: ThinFeatureSearch;
+  /** In metres: the most that rounding can move a value. */
+  private readonly noise: number;
 
   /** @param bounds Of the solid, and within the lattice's reach. */
   constructor(
@@ -49,8 +51,9 @@ export class Mesher {
     this.octree = new Octree(flatten(program), bounds, cell, pruner);
     this.bricks = bricks;
     const reach = Math.max(cell, ...[...bounds.min, ...bounds.max].map(Math.abs));
+    this.noise = 1e-6 * reach;
     this.field = new FieldQueries(evaluator);
-    this.search = new ThinFeatureSearch(this.field, cell, 1e-6 * reach, program.sources);
+    this.search = new ThinFeatureSearch(this.field, cell, this.noise, program.sources);
   }
 
   /** Of the octree's nodes of this size that may hold surface, with neighbours mostly together. */
@@ -67,7 +70,7 @@ export class Mesher {
   /** @param checkpoint Called before each brick. It may throw, and the mesher is then still usable. */
   contour(origin: Vector, checkpoint?: () => void, sampled?: Sampled): Contoured {
     const node = this.octree.chunkAt(origin);
-    const flaws: Flaws = { suspects: [], welds: [], tightCurves: [] };
+    const flaws: Flaws = { noise: this.noise, passages: [], welds: [], tightCurves: [] };
     let [bricks, instructions] = [0, 0];
     this.bricks.begin(this.cell, flaws);
     for (const brick of sampled?.bricks ?? (node ? this.octree.nodes(BRICK, node) : [])) {
@@ -81,13 +84,13 @@ export class Mesher {
     return { chunk: this.bricks.end(origin), thin, bricks, instructions };
   }
 
-  private thinFeatures(node: OctreeNode, { suspects, welds, tightCurves }: Flaws): ThinFeature[] {
-    if (suspects.length + welds.length + tightCurves.length === 0) return [];
+  private thinFeatures(node: OctreeNode, { passages, welds, tightCurves }: Flaws): ThinFeature[] {
+    if (passages.length + welds.length + tightCurves.length === 0) return [];
     const tape = this.octree.completed(node);
     if (!tape) return [];
     this.evaluator.load(tape, 'source');
     return thinnestOfEach([
-      ...this.search.confirm(suspects),
+      ...this.search.confirm(passages),
       ...findClearances(welds, this.field, this.cell),
       ...findSlenderRods(tightCurves, this.field),
     ]);

@@ -8,7 +8,7 @@
  */
 import type { Source } from '../field/program';
 import { add, cross, dot, magnitude, perAxis, scaled, type Vector } from '../geometry/vector';
-import type { Suspect } from './contour/flaws';
+import type { Passage } from './contour/flaws';
 import type { FieldQueries } from './field-queries';
 import { toLattice, toMetres } from './lattice';
 
@@ -26,12 +26,6 @@ export interface ThinFeature {
 /** In cells: how far from a suspect the search may ask the field. */
 export const THIN_SEARCH_REACH = 7;
 
-/** In cells beneath the surface. Anything thicker than the last holds a sample. */
-const DEPTHS = [0.01, 0.04, 0.12, 0.25, 0.4, 0.6, 0.8, 1, 1.25, 1.5, 1.8];
-
-/** In cells. */
-const OVERSHOOT = 0.05;
-
 /** In cells: a narrower gap is a contact, unless a cutter made it. */
 export const NARROWEST_GAP = 0.03;
 
@@ -44,23 +38,8 @@ const LOST = { reach: 3, samples: 3 };
 
 const RING_POINTS = 16;
 
-/** A ray through the surface, into the side that the suspect is not on. */
-interface Probe extends Suspect {
-  readonly direction: Vector;
-  /** The gradient's length, which turns values into distances. */
-  readonly slope: number;
-}
-
-/** A probe that went in and came out again. */
-interface Passage {
-  readonly probe: Probe;
-  readonly deepest: Vector;
-  readonly exit: Vector;
-  readonly exitDepth: number;
-}
-
 /** A finding, with the direction of its probe. */
-type Unshaped = Omit<ThinFeature, 'round'> & Pick<Probe, 'direction'>;
+type Unshaped = Omit<ThinFeature, 'round'> & Pick<Passage, 'direction'>;
 
 export class ThinFeatureSearch {
   /** @param noise In metres: the most that rounding can move a value. */
@@ -71,20 +50,14 @@ export class ThinFeatureSearch {
     private readonly sources: readonly Source[],
   ) {}
 
-  /** The field's tape must have tags for sources, and reach around every suspect. */
-  confirm(suspects: readonly Suspect[]): ThinFeature[] {
-    // A probe that only grazes a sharp edge goes on a little, and then turns to the face beside it.
-    const overshot = ({ point, sign, direction }: Probe): Suspect => ({
-      point: add(point, scaled(direction, OVERSHOOT * this.cell)),
-      sign,
-    });
-    const passages = this.pierce(this.towardsSurface(this.towardsSurface(suspects).map(overshot)));
+  /** The field's tape must have tags for sources, and reach around every passage. */
+  confirm(passages: readonly Passage[]): ThinFeature[] {
     const exits = this.field.slopes(passages.map(({ exit }) => exit));
-    const nearWalls = this.field.tags(passages.map(({ probe }) => probe.point));
+    const nearWalls = this.field.tags(passages.map(({ point }) => point));
     const farWalls = this.field.tags(passages.map(({ exit }) => exit));
 
     const features = passages.flatMap((passage, i): Unshaped[] => {
-      const { sign, direction } = passage.probe;
+      const { sign, direction } = passage;
       const { value, gradient } = exits[i];
       const facing = (-sign * dot(gradient, direction)) / magnitude(gradient);
       const thickness = Math.max(
@@ -121,42 +94,8 @@ export class ThinFeatureSearch {
     return { ...feature, round };
   }
 
-  /** One step of Newton's method. Drops the points whose surface is farther than a cell. */
-  private towardsSurface(suspects: readonly Suspect[]): Probe[] {
-    const answers = this.field.slopes(suspects.map(({ point }) => point));
-    return suspects.flatMap(({ point, sign }, i) => {
-      const { value, gradient } = answers[i];
-      const slope = magnitude(gradient);
-      if (!(Math.abs(value) < slope * this.cell)) return [];
-      const onSurface = add(point, scaled(gradient, -value / slope ** 2));
-      return [{ point: onSurface, sign, direction: scaled(gradient, -sign / slope), slope }];
-    });
-  }
-
-  private pierce(probes: readonly Probe[]): Passage[] {
-    const depths = [2.5 * this.noise, ...DEPTHS.map((depth) => depth * this.cell)].sort(
-      (a, b) => a - b,
-    );
-    const at = (probe: Probe, rung: number): Vector =>
-      add(probe.point, scaled(probe.direction, depths[rung]));
-    const points = probes.flatMap((probe) => depths.map((_, rung) => at(probe, rung)));
-    const values = this.field.values(points);
-    return probes.flatMap((probe, i) => {
-      const heights = depths.map(
-        (_, rung) => (probe.sign * values[i * depths.length + rung]) / probe.slope,
-      );
-      const entered = heights.findIndex((height) => height < -this.noise);
-      const left = heights.findIndex((height, rung) => rung > entered && height > 0);
-      if (entered < 0 || left < 0) return [];
-      const deepest = heights.indexOf(Math.min(...heights.slice(0, left)));
-      return [
-        { probe, deepest: at(probe, deepest), exit: at(probe, left), exitDepth: depths[left] },
-      ];
-    });
-  }
-
   /** Whether fewer than `enough` samples within `reach` cells are on the feature's side of the surface. */
-  private isUnseen({ probe, deepest }: Passage, reach: number, enough: number): boolean {
+  private isUnseen({ sign, deepest }: Passage, reach: number, enough: number): boolean {
     const corner = toLattice(deepest, this.cell).map(Math.floor);
     for (let side = 2; side <= 2 * reach; side += 2) {
       const block = Array.from({ length: side ** 3 }, (_, n) =>
@@ -166,7 +105,7 @@ export class ThinFeatureSearch {
         ),
       );
       const values = this.field.values(block);
-      if (values.filter((value) => probe.sign * value < 0).length >= enough) return false;
+      if (values.filter((value) => sign * value < 0).length >= enough) return false;
     }
     return true;
   }

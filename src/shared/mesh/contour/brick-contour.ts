@@ -13,7 +13,7 @@ import { ADDRESSES, BUILT, MOST_FLAWS, OLD, TOPOLOGY } from './layout';
 
 /** As `src/assembly/contour/index.ts` describes them. */
 interface Exports {
-  beginChunk(cell: number, seeksFlaws: boolean): void;
+  beginChunk(cell: number, seeksFlaws: boolean, noise: number): void;
   sampleBrick(x: number, y: number, z: number, tapeWords: number, isGiven: boolean): void;
   contourBrick(number: number, onlyMaterial: number): number;
   copyBrick(number: number, start: number, end: number): void;
@@ -56,7 +56,7 @@ export class BrickContour {
 
   /** @param flaws Gathers them from the bricks that are contoured. Without it, none are sought. */
   begin(cell: number, flaws?: Flaws): void {
-    this.module.beginChunk(cell, flaws !== undefined);
+    this.module.beginChunk(cell, flaws !== undefined, flaws?.noise ?? 0);
     this.flaws = flaws;
     this.old = undefined;
   }

@@ -10,7 +10,7 @@ const MOST_POLYGONS = 3 * CHUNK ** 3;
 export const MOST_VERTICES = 8 * MOST_POLYGONS;
 export const MOST_INDICES = 3 * 6 * MOST_POLYGONS;
 
-/** In one brick: for each sample a suspect, and the welds and curves of a cell with four sheets. */
+/** In one brick: for each sample a passage, and the welds and curves of a cell with four sheets. */
 export const MOST_FLAWS = 64 * SAMPLES;
 
 /** Where the parts of a `CellTopology` lie in its record, in bytes. One that is unknown has no sheets. */
