@@ -3,30 +3,25 @@
  * timing is of a fresh process, so Kiln's includes starting its worker and warming the compiler.
  * It fails if a target is missed, or if the two did not make the same solid.
  */
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 import { cross, dot, perAxis } from '../src/shared/geometry/vector';
 import { rounded, table } from '../src/shared/wording';
+import { coldBake, json, KILN, medianOf, writeWorld } from './fresh-process';
 import { WORLDS } from './worlds';
 
 const ROUNDS = 3;
 const MOST_MEGABYTES = 400;
-const KILN = 'out/main/kiln.js';
 
-interface Timing {
+/** How many times faster than the peer's bare contouring Kiln's whole process must be, with levels. */
+const WHOLE_TARGET = 3;
+
+interface Peer {
   readonly contourMs: number;
   readonly triangles: number;
-}
-
-function json<T>(...args: string[]): T {
-  return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' })) as T;
-}
-
-function median<T extends Timing>(timings: T[]): T {
-  return timings.toSorted((a, b) => a.contourMs - b.contourMs)[Math.floor(timings.length / 2)];
+  readonly volume: number;
 }
 
 function exportedVolume(world: string): number {
@@ -43,36 +38,29 @@ function exportedVolume(world: string): number {
 }
 
 function compare(name: string, folder: string): (string | number)[] {
-  const { cell, shapes, target } = WORLDS[name];
-  const world = join(folder, `${name}.world.json`);
-  writeFileSync(world, JSON.stringify({ kiln: 1, creations: { [name]: { cell, shapes } } }));
+  const { target } = WORLDS[name];
+  const world = writeWorld(folder, name, WORLDS[name]);
   const rounds = Array.from({ length: ROUNDS }, (_, round) => {
     console.error(`${name}: round ${round + 1} of ${ROUNDS}`);
-    return {
-      kiln: json<Timing & { peakRssBytes: number }>(
-        KILN,
-        'bake',
-        world,
-        '--threads',
-        '1',
-        '--no-cache',
-        '--json',
-      ),
-      peer: json<Timing & { volume: number }>('--import', 'tsx', 'bench/manifold.ts', name),
-    };
+    const kiln = coldBake(world, 1);
+    return { kiln, peer: json<Peer>('--import', 'tsx', 'bench/manifold.ts', name) };
   });
-  const [kiln, peer] = [median(rounds.map((r) => r.kiln)), median(rounds.map((r) => r.peer))];
-  const ratio = peer.contourMs / kiln.contourMs;
-  const megabytes = Math.max(...rounds.map((r) => r.kiln.peakRssBytes)) / 1e6;
+  const contourMs = medianOf(rounds.map(({ kiln }) => kiln.contourMs));
+  const totalMs = medianOf(rounds.map(({ kiln }) => kiln.totalMs));
+  const peerMs = medianOf(rounds.map(({ peer }) => peer.contourMs));
+  const megabytes = Math.max(...rounds.map(({ kiln }) => kiln.peakRssBytes)) / 1e6;
+  const [{ kiln, peer }] = rounds;
   const volume = exportedVolume(world);
   const holds =
-    ratio >= target && megabytes < MOST_MEGABYTES && Math.abs(volume / peer.volume - 1) < 0.01;
+    peerMs / contourMs >= target &&
+    peerMs / totalMs >= WHOLE_TARGET &&
+    megabytes < MOST_MEGABYTES &&
+    Math.abs(volume / peer.volume - 1) < 0.01;
   if (!holds) process.exitCode = 1;
-  const figures = [kiln.contourMs, peer.contourMs, ratio, target, megabytes].map((value) =>
-    rounded(value),
-  );
+  const figures = [peerMs, contourMs, peerMs / contourMs, target, totalMs, peerMs / totalMs];
   const sameness = [kiln.triangles, peer.triangles, rounded(volume, 4), rounded(peer.volume, 4)];
-  return [name, ...figures, ...sameness, holds ? 'holds' : 'MISSED'];
+  const shown = [...figures, megabytes].map((value) => rounded(value));
+  return [name, ...shown, ...sameness, holds ? 'holds' : 'MISSED'];
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'kiln-bench-'));
@@ -82,10 +70,12 @@ rmSync(folder, { recursive: true });
 console.log(`${cpus()[0].model}, Node ${process.version}, the median of ${ROUNDS}`);
 const headings = [
   'world',
-  'Kiln ms',
   'peer ms',
+  'contour ms',
   'ratio',
   'target',
+  'whole ms',
+  'ratio',
   'peak MB',
   'triangles',
   "peer's",

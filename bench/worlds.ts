@@ -7,7 +7,7 @@ export interface BenchWorld {
   readonly level: (point: readonly number[]) => number;
   /** Half the side of the smallest round-numbered cube that holds the solid. */
   readonly reach: number;
-  /** How many times faster than the peer Kiln must be. */
+  /** How many times faster than the peer Kiln's contouring must be. */
   readonly target: number;
 }
 
@@ -31,7 +31,7 @@ function csg(): BenchWorld {
   return {
     cell: 0.01,
     reach: 0.8,
-    target: 6,
+    target: 12,
     shapes: [
       { shape: 'box', size: [1.5, 1.5, 1.5] },
       { shape: 'sphere', radius: 1, blend: 'intersect' },
@@ -66,7 +66,7 @@ function blobs(): BenchWorld {
   return {
     cell: 0.02,
     reach: 2.35,
-    target: 10,
+    target: 25,
     shapes,
     level([x, y, z]) {
       let distance = 1e9;

@@ -55,7 +55,7 @@ export class Bakery {
   readonly memory: BakeMemory;
 
   private readonly pool: BakePool;
-  /** A job on levels cannot be interrupted, so it must not stand in an edit's way. */
+  /** A job on levels cannot be interrupted, so in an editor it has threads of its own. */
   private readonly levelPool: BakePool;
   /** By part, as are the drafts. */
   private lines = new Map<string, Line>();
@@ -71,7 +71,7 @@ export class Bakery {
   ) {
     const { threads = Math.min(availableParallelism(), 16) } = options;
     this.pool = new BakePool(threads);
-    this.levelPool = new BakePool(threads);
+    this.levelPool = owner.isEditor ? new BakePool(threads) : this.pool;
     this.pool.warm();
     this.store = options.cache === false ? undefined : new MeshStore(options);
     this.memory = new BakeMemory(options);

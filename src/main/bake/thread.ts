@@ -1,9 +1,7 @@
-import { Worker } from 'node:worker_threads';
-
 import { deltaOf } from '../../shared/document/creation-delta';
 import type { Creation } from '../../shared/document/schema';
 import type { Reply, Request, SentSubject, Subject } from './jobs';
-import workerPath from './worker?modulePath';
+import { takeWorker } from './start-worker';
 
 /** Creations that one thread keeps, compiled, for their next edit. */
 const MOST_HELD = 8;
@@ -12,7 +10,7 @@ const MOST_HELD = 8;
 export class Thread {
   hasEnded = false;
 
-  private readonly worker = new Worker(workerPath);
+  private readonly worker = takeWorker();
   /** By line, the last used last. */
   private readonly held = new Map<number, Creation>();
   private subject: Subject | undefined;
@@ -26,7 +24,7 @@ export class Thread {
     this.worker.on('message', (reply: Reply) => this.asker?.resolve(reply));
     this.worker.on('error', end);
     this.worker.on('exit', (status) => end(new Error(`its thread stopped with status ${status}`)));
-    // An idle thread does not keep the process alive, so a pool needs no closing.
+    // Listening for messages holds the process again.
     this.worker.unref();
   }
 

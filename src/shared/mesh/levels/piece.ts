@@ -36,11 +36,63 @@ function packedNormal(normals: Float32Array, vertex: number): number {
   const y = normals[3 * vertex + 1] / size;
   const u = z >= 0 ? x : (1 - Math.abs(y)) * (x >= 0 ? 1 : -1);
   const v = z >= 0 ? y : (1 - Math.abs(x)) * (y >= 0 ? 1 : -1);
-  return (Math.round(32767 * u) & 0xffff) | (Math.round(32767 * v) << 16);
+  return (Math.floor(32767 * u + 0.5) & 0xffff) | (Math.floor(32767 * v + 0.5) << 16);
+}
+
+interface Packing {
+  readonly words: Uint32Array;
+  readonly floats: Float32Array;
+  /** From the first triangle's row. */
+  readonly halves: Uint16Array;
+  /** For each vertex: the last row that it was given. */
+  readonly rowOf: Int32Array;
+}
+
+/** Writes these triangles, and from row `end` on those of their vertices that the run lacks. Gives the new end. */
+function addCorners(
+  mesh: Mesh,
+  first: number,
+  last: number,
+  { words, floats, halves, rowOf }: Packing,
+  run: number,
+  end: number,
+): number {
+  const { positions, normals, indices } = mesh;
+  for (let triangle = first; triangle < last; triangle++) {
+    for (let corner = 0; corner < 3; corner++) {
+      const vertex = indices[3 * triangle + corner];
+      if (rowOf[vertex] < run) {
+        floats[4 * end] = positions[3 * vertex];
+        floats[4 * end + 1] = positions[3 * vertex + 1];
+        floats[4 * end + 2] = positions[3 * vertex + 2];
+        words[4 * end + 3] = packedNormal(normals, vertex);
+        rowOf[vertex] = end++;
+      }
+      halves[4 * triangle + corner] = rowOf[vertex] - run;
+    }
+    halves[4 * triangle + 3] = materialOfTriangle(mesh, triangle);
+  }
+  return end;
+}
+
+/** Of a range of the indices: the least corner at `at`, and the greatest a row later. */
+function writeBox(mesh: Mesh, start: number, end: number, floats: Float32Array, at: number): void {
+  const { positions, indices } = mesh;
+  for (let axis = 0; axis < 3; axis++) {
+    let low = positions[3 * indices[start] + axis];
+    let high = low;
+    for (let i = start + 1; i < end; i++) {
+      const value = positions[3 * indices[i] + axis];
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+    floats[at + axis] = low;
+    floats[at + 4 + axis] = high;
+  }
 }
 
 export function packPiece(mesh: Mesh): Piece {
-  const { positions, normals, materials, indices } = mesh;
+  const { materials, indices } = mesh;
   const triangles = indices.length / 3;
   if (triangles > MOST_TRIANGLES) throw new Error(`a piece of ${triangles} triangles is too large`);
   const clusters = clusterCount({ triangles });
@@ -63,22 +115,8 @@ export function packPiece(mesh: Mesh): Piece {
     if (end + 3 * count > run + VERTICES_PER_RUN) run = end;
     const row = CLUSTER_ROWS * cluster;
     const [min, max] = [4 * row, 4 * row + 4];
-    floats.fill(Infinity, min, min + 3).fill(-Infinity, max, max + 3);
-    for (let triangle = first; triangle < first + count; triangle++) {
-      for (let corner = 0; corner < 3; corner++) {
-        const vertex = indices[3 * triangle + corner];
-        const isNew = rowOf[vertex] < run;
-        if (isNew) words[4 * (rowOf[vertex] = end++) + 3] = packedNormal(normals, vertex);
-        for (let axis = 0; axis < 3; axis++) {
-          const value = positions[3 * vertex + axis];
-          if (isNew) floats[4 * rowOf[vertex] + axis] = value;
-          if (value < floats[min + axis]) floats[min + axis] = value;
-          if (value > floats[max + axis]) floats[max + axis] = value;
-        }
-        halves[4 * triangle + corner] = rowOf[vertex] - run;
-      }
-      halves[4 * triangle + 3] = materialOfTriangle(mesh, triangle);
-    }
+    end = addCorners(mesh, first, first + count, { words, floats, halves, rowOf }, run, end);
+    writeBox(mesh, 3 * first, 3 * (first + count), floats, min);
     words[min + 3] = ((firstTriangle + first / 2 - row) << 8) | count;
     words[max + 3] = run - row;
     boxes.push({
@@ -94,7 +132,8 @@ export function packPiece(mesh: Mesh): Piece {
 }
 
 function unpackNormal(word: number, normals: Float32Array, vertex: number): void {
-  const [u, v] = [((word << 16) >> 16) / 32767, (word >> 16) / 32767];
+  const u = ((word << 16) >> 16) / 32767;
+  const v = (word >> 16) / 32767;
   const z = 1 - Math.abs(u) - Math.abs(v);
   const x = z >= 0 ? u : (1 - Math.abs(v)) * (u >= 0 ? 1 : -1);
   const y = z >= 0 ? v : (1 - Math.abs(u)) * (v >= 0 ? 1 : -1);
@@ -135,7 +174,9 @@ export function unpackPiece({ words, triangles }: Piece): Mesh {
   const normals = new Float32Array(3 * count);
   for (let vertex = 0; vertex < count; vertex++) {
     const at = 4 * rows[vertex];
-    for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = floats[at + axis];
+    positions[3 * vertex] = floats[at];
+    positions[3 * vertex + 1] = floats[at + 1];
+    positions[3 * vertex + 2] = floats[at + 2];
     unpackNormal(words[at + 3], normals, vertex);
   }
   return { positions, normals, materials: materials.slice(0, count), indices };

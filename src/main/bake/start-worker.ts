@@ -1,0 +1,31 @@
+/** It imports next to nothing, so that a first thread can load while the rest of the program does. */
+import { Worker } from 'node:worker_threads';
+
+import workerPath from './worker?modulePath';
+
+/** The pruner's tapes and the simplifier's arrays then mostly die young, and are never copied. */
+const YOUNG_MEGABYTES = 48;
+
+let spare: Worker | undefined;
+
+function started(): Worker {
+  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_MEGABYTES };
+  const worker = new Worker(workerPath, { resourceLimits });
+  // An idle thread does not keep the process alive, so a pool needs no closing.
+  worker.unref();
+  return worker;
+}
+
+/** One that fails before it is taken is dropped. Its successor then fails in front of a job. */
+export function startSpareWorker(): void {
+  const worker = (spare ??= started());
+  worker.once('error', () => {
+    if (spare === worker) spare = undefined;
+  });
+}
+
+export function takeWorker(): Worker {
+  const worker = spare ?? started();
+  spare = undefined;
+  return worker;
+}
