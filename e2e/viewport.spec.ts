@@ -76,6 +76,18 @@ test('follows the file, and keeps the last good world over a broken save', async
 
   await editor.page.reload();
   await editor.expectHue(-0.25, -0.05).toBe('blue');
+
+  // The page lends its GPU to the bakes, and the slice shows the field inside them.
+  await editor.page.getByRole('button', { name: 'View options' }).click();
+  await editor.page.getByLabel('Sampler').selectOption('gpu');
+  await expect(editor.page.locator('.status-bar')).toContainText('Sampled on the GPU');
+  await editor.page.keyboard.press('Escape');
+  editor.save(BLOCKS);
+  await editor.expectHue(-0.25, -0.05).toBe('red');
+  await expect(editor.page.locator('.status-bar')).toContainText('Sampled on the GPU');
+  await editor.page.getByRole('button', { name: 'Field slice' }).click();
+  await expect(editor.page.getByLabel('Slice legend')).toContainText('Each band is');
+  await editor.expectHue(-0.15, -0.05).toBe('blue');
 });
 
 test('shows the progress of a long bake, and cancels it', async ({ editor }) => {

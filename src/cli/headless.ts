@@ -51,6 +51,7 @@ class HeadlessContext implements Context {
     const viewer = (this.viewer = new Viewer(await dawnDevice(), this.size, {
       requestDevice: dawnDevice,
       onRebuilt: () => remote.hello('lost'),
+      sampleSlice: (request) => remote.slice(request),
       onError: (message) => say(`GPU: ${message}`),
       onShaders: ({ faults }) => faults.forEach((fault) => say(`shader ${describeFault(fault)}`)),
     }));

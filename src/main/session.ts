@@ -13,6 +13,7 @@ import { readFolder } from './files';
 import type { Host } from './host';
 import { entryNamed } from './open-world';
 import { QueryLink } from './query/query-link';
+import { sliceOf } from './slice/slicer';
 import { sketchOf } from './view/sketch';
 import { ViewLink } from './view/view-link';
 import { workspaceApi } from './workspace';
@@ -34,6 +35,7 @@ export function serveView(host: Host, port: Port): ViewLink {
     saveShader: async (file, text) => void (await link.shaders.save(file, String(text))),
     sketch: (name) =>
       sketchOf(name, entryNamed(host.world, 'creation', host.world.document.creations, name)),
+    slice: (request) => sliceOf(host, request),
     commands: describeCommands,
     folder: (path) => readFolder(resolve(host.folder, String(path))),
     run: (text) => runCommands(String(text), context).finally(mirror.flush),

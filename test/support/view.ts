@@ -22,6 +22,7 @@ export async function openView(world, { width = 96, height = 64, watch = false, 
       pageBytes,
       requestDevice: dawnDevice,
       onRebuilt: () => remote.hello('lost'),
+      sampleSlice: (request) => remote.slice(request),
       onError: (message) => faults.push(message),
     },
   );

@@ -132,6 +132,11 @@ export class FieldWork implements FieldJobs {
     );
   };
 
+  readonly slice: FieldJobs['slice'] = async (request) => {
+    const { samplePlanes } = await import('../../shared/slice/plane-samples');
+    return samplePlanes(this.held.creation, request, this.evaluator);
+  };
+
   private readonly checkpoint = (): void => {
     if (Atomics.load(this.cancelled, 0)) throw new Refusal('the bake was cancelled');
   };

@@ -12,6 +12,7 @@ import type { LevelWork } from '../../shared/mesh/levels/work';
 import type { Contoured } from '../../shared/mesh/mesher';
 import type { Patch } from '../../shared/mesh/patcher';
 import type { Survey } from '../../shared/mesh/survey';
+import type { PlaneRequest } from '../../shared/slice/plane-samples';
 import type { Sampler } from '../sampler/sampler';
 
 /** What compiling a creation tells of it. */
@@ -39,6 +40,8 @@ export interface FieldJobs {
   compare(octants: readonly number[]): { palette: Palette; bricks: Vector[] | undefined };
   /** The chunks that it is given number their materials as the later version does. */
   patch(patches: readonly Patch[]): Patched[] | Promise<Patched[]>;
+  /** See `samplePlanes`. */
+  slice(request: PlaneRequest): Promise<Float32Array[]>;
 }
 
 export type Jobs = FieldJobs & LevelWork;

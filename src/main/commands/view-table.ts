@@ -5,11 +5,13 @@ import { measureCommands } from './measure';
 import { pictureCommands } from './picture';
 import { sceneCommands } from './scene';
 import { shaderCommands } from './shaders';
+import { sliceCommands } from './slice';
 
 export const viewCommands: readonly Command[] = [
   ...pictureCommands,
   ...cameraCommands,
   ...sceneCommands,
+  ...sliceCommands,
   ...measureCommands,
   ...shaderCommands,
 ];

@@ -4,6 +4,7 @@
  */
 import type { FrameReading } from '../../shared/protocol/measures';
 import type { Size, ViewState } from '../../shared/protocol/messages';
+import type { Slice } from '../../shared/protocol/slice';
 import { GPUCommandGraph } from '../gpu/graph/command-graph';
 import { GraphPool } from '../gpu/graph/pool';
 import { cameraOf, type Projection } from './camera';
@@ -29,7 +30,7 @@ const OF_PICTURE = [
   'section',
   'shownTexture',
 ] as const;
-const OF_PASSES = [...OF_PICTURE, 'selected', 'hovered', 'timing'] as const;
+const OF_PASSES = [...OF_PICTURE, 'selected', 'hovered', 'timing', 'slice'] as const;
 
 export interface FrameRequest {
   /** In the picture's format, and of the state's size. Without it nothing is presented. */
@@ -95,6 +96,10 @@ export class Frame {
   invalidate(): void {
     this.causes = [];
     this.passes.shadow.invalidate();
+  }
+
+  setSlice(slice: Slice | null): void {
+    this.passes.slice.set(slice);
   }
 
   /** Whether the last frame was of this picture. */
@@ -213,6 +218,7 @@ export class Frame {
       ...OF_PASSES.map((key) => state[key]),
       this.content.version,
       this.passes.cull.sizes,
+      this.passes.slice.cause,
       state.shownTexture && state.pose,
     ];
     if (this.declared && areSame(causes, this.declared.causes)) return this.declared;

@@ -20,6 +20,7 @@ import type { Meter } from './measure/meter';
 import { HIDDEN_PARTS_RASTER, Outlines } from './outline/outlines';
 import { addPick, type Picked } from './pick/pick';
 import { SunShadow } from './shadow/sun-shadow';
+import { SliceLayer } from './slice/slice-layer';
 import type { Targets } from './targets';
 
 export const RASTERS = [DEPTH_RASTER, VISIBILITY_RASTER, SECTION_RASTER, HIDDEN_PARTS_RASTER];
@@ -58,6 +59,7 @@ export interface Moment {
 export class Passes {
   readonly cull: Cull;
   readonly shadow: SunShadow;
+  readonly slice: SliceLayer;
   /** The shaders' `Placement` for each slot, and the clusters that the visibility record numbers. */
   readonly placements: Table;
   readonly clusters: Table;
@@ -72,6 +74,7 @@ export class Passes {
   ) {
     this.cull = new Cull(kit, scale, onGrown);
     this.shadow = new SunShadow(kit, this.cull, scale);
+    this.slice = new SliceLayer(kit);
     this.outlines = new Outlines(kit, content);
     this.placements = new Table(kit.device, 'placements');
     this.clusters = new Table(kit.device, 'clusters');
@@ -96,10 +99,11 @@ export class Passes {
     if (layout.presents) {
       const viewpoint = (): BufferHandle =>
         kit.uniform(graph, 'Viewpoint', () => viewpointUniform(now().viewpoint, kit.isSoftware));
+      const developed = graph.importTexture(targets.developed[layout.parity]);
       const named = {
         ...stage.named,
         ...this.outlines.addToGraph(stage, state, targets, viewpoint),
-        developed: shown() ?? graph.importTexture(targets.developed[layout.parity]),
+        developed: shown() ?? this.slice.addToGraph(stage, () => now().state, targets, developed),
         pictureOut: graph.importChanging('picture', () => now().target!),
       };
       kit.compute(graph, 'view/present', 'display/present.wgsl', [
@@ -110,7 +114,7 @@ export class Passes {
   }
 
   destroy(): void {
-    for (const part of [this.shadow, this.placements, this.clusters]) part.destroy();
+    for (const part of [this.shadow, this.slice, this.placements, this.clusters]) part.destroy();
   }
 
   private stageFor(

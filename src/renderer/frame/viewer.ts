@@ -25,10 +25,12 @@ import type {
   ShaderSet,
   ShaderStatus,
 } from '../../shared/protocol/shaders';
+import type { SliceFacts } from '../../shared/protocol/slice';
 import type { Status } from '../../shared/protocol/status';
 import { DeviceKeeper, type DeviceEvents } from './device-keeper';
 import { Renderer } from './renderer';
 import { followEdit } from './scene/follow-edits';
+import { type SliceEvents, SliceFollower } from './slice/slice-follower';
 
 const NO_SCENE: Scene = {
   opening: 0,
@@ -43,6 +45,7 @@ const UNMARKED = {
   hiddenGroups: [],
   isolated: [],
   section: null,
+  slice: 'off',
   selected: [],
   hovered: null,
 } as const;
@@ -61,7 +64,7 @@ const FIRST_STATE: Omit<ViewState, keyof Size> = {
 
 const FRAMES_REMEMBERED = 600;
 
-export interface ViewerOptions extends DeviceEvents {
+export interface ViewerOptions extends DeviceEvents, SliceEvents {
   readonly pageBytes?: number;
   /** The picture is out of date. */
   onChange?(state: ViewState): void;
@@ -86,6 +89,7 @@ export class Viewer implements ViewApi {
   private readonly frames: FrameReading[] = [];
   private drawn = 0;
   private readonly keeper: DeviceKeeper;
+  private readonly slices: SliceFollower;
 
   constructor(
     device: GPUDevice,
@@ -94,6 +98,10 @@ export class Viewer implements ViewApi {
   ) {
     this.current = { ...FIRST_STATE, ...size };
     this.keeper = new DeviceKeeper(device, options, () => (this.renderer = undefined));
+    this.slices = new SliceFollower(options, (slice) => {
+      this.renderer?.frame.setSlice(slice);
+      this.update({});
+    });
   }
 
   get device(): GPUDevice {
@@ -121,6 +129,7 @@ export class Viewer implements ViewApi {
         this.options.onReading?.(reading);
       },
     });
+    this.renderer.frame.setSlice(this.slices.outcome.slice);
   }
 
   setScene(scene: Scene): void {
@@ -144,12 +153,15 @@ export class Viewer implements ViewApi {
   }
 
   changePlacements(changes: PlacementChanges): void {
+    this.slices.notePlacements();
     if (this.renderer) this.update(followEdit(this.renderer.content, changes, this.current));
     this.contentChanged();
   }
 
   setStatus(status: Status): void {
     this.framing &&= status.progress !== undefined || !this.renderer?.content.extent.box;
+    this.slices.noteBakes(status);
+    this.slices.follow(this.current);
     this.options.onStatus?.(status);
   }
 
@@ -184,10 +196,12 @@ export class Viewer implements ViewApi {
   }
 
   async presented(): Promise<void> {
+    await this.slices.settled();
     await this.options.presented?.();
   }
 
-  capture(): Promise<Picture> {
+  async capture(): Promise<Picture> {
+    await this.slices.settled();
     return this.ready.capture(this.current);
   }
 
@@ -197,6 +211,10 @@ export class Viewer implements ViewApi {
 
   probe(x: number, y: number): Promise<Probe> {
     return this.ready.probe(this.current, x, y);
+  }
+
+  sliceFacts(): Promise<SliceFacts | null> {
+    return this.slices.facts();
   }
 
   /** Null for the sky. Nothing if the answer went stale, or the device was lost. */
@@ -290,6 +308,7 @@ export class Viewer implements ViewApi {
 
   private update(changes: Partial<ViewState>): void {
     this.current = { ...this.current, ...changes };
+    this.slices.follow(this.current);
     this.options.onChange?.(this.current);
   }
 }

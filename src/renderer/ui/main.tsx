@@ -10,6 +10,7 @@ import './styles/outliner.css';
 import './styles/inspector.css';
 import './styles/library.css';
 import './styles/tools.css';
+import './styles/slice.css';
 
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';

@@ -12,6 +12,7 @@ import {
 } from './menu-actions';
 import { DEBUG_VIEWS, type DebugView } from './messages';
 import { SAMPLERS } from './sampler';
+import { SLICE_MODES } from './slice';
 import { TEMPLATES } from './workspace';
 
 export const DEBUG_VIEW_LABELS: Readonly<Record<DebugView, string>> = {
@@ -178,6 +179,10 @@ export const MENUS = {
       item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), `Alt+${i + 1}`),
     ),
     [
+      {
+        label: 'Field Slice',
+        items: SLICE_MODES.map((mode) => item(capitalized(mode), quietly(`world.slice ${mode}`))),
+      },
       {
         label: 'Units',
         items: LENGTH_UNITS.map((unit) => item(unit, quietly(`world.units ${unit}`))),

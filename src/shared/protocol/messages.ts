@@ -6,6 +6,7 @@ import type { Vector } from '../geometry/vector';
 import type { LevelNode } from '../mesh/levels/hierarchy';
 import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from './measures';
 import type { CompileError, ProgramCode, ShaderSet, ShaderStatus } from './shaders';
+import type { Slice, SliceFacts, SliceMode, SliceRequest } from './slice';
 import type { Status } from './status';
 
 export const DEBUG_VIEWS = ['off', 'depth', 'normal', 'material-id', 'level'] as const;
@@ -129,6 +130,8 @@ export interface ViewState extends Size {
   /** The only placements that are drawn, if there are any. */
   readonly isolated: readonly number[];
   readonly section: Section | null;
+  /** What of the field the section's plane shows, while there is one. */
+  readonly slice: SliceMode;
   readonly selected: readonly number[];
   readonly hovered: number | null;
   /** Whether a picture that has not changed is left as it is. */
@@ -165,6 +168,8 @@ export interface ViewApi {
   /** The next frame, as a window would get it. */
   captureNext(): Promise<Picture>;
   probe(x: number, y: number): Promise<Probe>;
+  /** Once the slice is up to date. Null if it shows nothing. */
+  sliceFacts(): Promise<SliceFacts | null>;
 
   /** Draws this many whole frames. With `cold`, the first redraws what is otherwise kept. */
   measure(frames: number, options?: { cold?: boolean; timing?: boolean }): Promise<FrameReading[]>;
@@ -219,6 +224,8 @@ export interface HostApi {
   saveShader(file: string, text: string): Promise<void>;
   /** A coarse mesh of a creation that is not placed. Nothing if it cannot be baked. */
   sketch(creation: string): Promise<Sketch | undefined>;
+  /** Null if the plane cuts no solid. */
+  slice(request: SliceRequest): Promise<Slice | null>;
   commands(): CommandHelp[];
   /** `path` is relative to the open world's folder. Hidden entries are left out. */
   folder(path: string): Promise<Folder>;

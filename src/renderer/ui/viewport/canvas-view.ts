@@ -106,6 +106,8 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
     onMeshes: (awaited) => useViewport.setState(({ meshes }) => ({ meshes: meshes + 1, awaited })),
     onStatus: (status) => useEditor.setState({ status }),
     onShaders: showShaders,
+    sampleSlice: async (request) => (await connection).host.slice(request),
+    onSlice: (slice) => useViewport.setState({ slice }),
     onReading(reading) {
       if (reading.shaded) useViewport.setState({ reading });
     },

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { FrameReading, Hit } from '../../../shared/protocol/measures';
 import type { MeshChanges, ViewState } from '../../../shared/protocol/messages';
 import type { ShaderStatus } from '../../../shared/protocol/shaders';
+import type { SliceOutcome } from '../../frame/slice/slice-follower';
 import type { Viewer } from '../../frame/viewer';
 
 /** What the interface knows of the viewport. */
@@ -17,6 +18,7 @@ export interface ViewportState {
   readonly shaders: ShaderStatus | undefined;
   /** The last frame that drew the scene, and not only outlines over it. */
   readonly reading: FrameReading | undefined;
+  readonly slice: SliceOutcome | undefined;
   /** The surface that was last clicked. */
   readonly picked: Hit | undefined;
 }
@@ -29,5 +31,6 @@ export const useViewport = create<ViewportState>(() => ({
   awaited: 'chunks',
   shaders: undefined,
   reading: undefined,
+  slice: undefined,
   picked: undefined,
 }));

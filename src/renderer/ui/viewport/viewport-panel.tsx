@@ -5,6 +5,7 @@ import { describeFault } from '../../../shared/protocol/shaders';
 import { showPanel } from '../dock-control';
 import { run } from '../session';
 import { useEditor } from '../store';
+import { SliceLegend } from './bars/slice-legend';
 import { ShapePalette, ToolColumn } from './bars/tool-bars';
 import { ToolOptions } from './bars/tool-options';
 import { ViewCube } from './bars/view-cube';
@@ -29,6 +30,7 @@ function Bars(): ReactNode {
       <div className="view-corner">
         <ViewCube />
         <ViewOptions />
+        <SliceLegend />
       </div>
       <footer className="viewport-foot">
         <HintLine />

@@ -21,6 +21,7 @@ import { useDocument } from '../../document';
 import { toolbox, useTools } from '../tool-store';
 import { FinishPicker } from './finish-picker';
 import { BarButton, LengthInput, ShareSlider } from './parts';
+import { SliceModes } from './slice-legend';
 import { ShapePicture } from './shape-picture';
 import { SnapOptions } from './snap-options';
 
@@ -203,16 +204,19 @@ function Section(): ReactNode {
   const flip = (): void =>
     startSection(bench, scaled(bench.sight().section?.normal ?? [0, -1, 0], -1));
   return (
-    <div className="segments" role="group" aria-label="Section plane">
-      {WORLD_AXES.map((axis, i) => (
-        <BarButton key={i} label={`Cut across ${'XYZ'[i]}`} act={() => startSection(bench, axis)}>
-          {'XYZ'[i]}
+    <>
+      <div className="segments" role="group" aria-label="Section plane">
+        {WORLD_AXES.map((axis, i) => (
+          <BarButton key={i} label={`Cut across ${'XYZ'[i]}`} act={() => startSection(bench, axis)}>
+            {'XYZ'[i]}
+          </BarButton>
+        ))}
+        <BarButton label="Flip the section" act={flip}>
+          Flip
         </BarButton>
-      ))}
-      <BarButton label="Flip the section" act={flip}>
-        Flip
-      </BarButton>
-    </div>
+      </div>
+      <SliceModes />
+    </>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Box, Grid3x3, Scan, Settings2, Square } from 'lucide-react';
+import { Box, Grid3x3, Radar, Scan, Settings2, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { DEBUG_VIEW_LABELS } from '../../../../shared/protocol/menus';
@@ -81,6 +81,7 @@ function MoreOptions(): ReactNode {
 
 export function ViewOptions(): ReactNode {
   const grid = useEditor((state) => state.grid);
+  const isSliced = useViewport(({ view }) => !!view?.section && view.slice !== 'off');
   const isOrtho = useViewport((state) => state.view?.pose.ortho === true);
   return (
     <div className="segments view-options" role="group" aria-label="View">
@@ -97,6 +98,13 @@ export function ViewOptions(): ReactNode {
       </BarButton>
       <BarButton label="Grid" pressed={grid} act={() => run('view.grid', true)}>
         <Grid3x3 size={15} />
+      </BarButton>
+      <BarButton
+        label="Field slice"
+        pressed={isSliced}
+        act={() => run(isSliced ? 'world.slice off' : 'world.slice', true)}
+      >
+        <Radar size={15} />
       </BarButton>
       <Flyout label="View options" face={<Settings2 size={15} />}>
         <MoreOptions />
