@@ -5,9 +5,7 @@ import package::generated::instructions::{
 };
 import package::generated::kernels::mapCore;
 import package::sampler::registers::takeRegisters;
-import package::sampler::words::bricks;
-
-@group(0) @binding(4) var<storage, read_write> distances: array<f32>;
+import package::sampler::words::{bricks, distances};
 
 @compute @workgroup_size(SAMPLER_LANES)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {

@@ -21,18 +21,6 @@ export interface BakedWorld {
   readonly save: () => Promise<void>;
 }
 
-/** Refuses if there is no adapter. */
-async function samplingOnDawn(onSwitch: () => void): Promise<Sampling> {
-  const [{ Sampling }, { dawnHolder }] = await Promise.all([
-    import('../main/sampler/sampling'),
-    import('./dawn-holder'),
-  ]);
-  const sampling = new Sampling('gpu', onSwitch);
-  sampling.holders.add(dawnHolder());
-  await sampling.choose('gpu');
-  return sampling;
-}
-
 /** Bakes with a progress bar, says the warnings, and refuses if any creation is refused. */
 export async function bakeWorld(
   path: string,
@@ -51,7 +39,8 @@ export async function bakeWorld(
 
   const start = performance.now();
   const want = (): void => bakery.want(creationsToBake(world, options.cell));
-  if (options.sampler === 'gpu') sampling = await samplingOnDawn(want);
+  if (options.sampler === 'gpu')
+    sampling = await (await import('./dawn-holder')).samplingOnDawn(want);
   want();
   await bakery.settled();
   const contourMs = performance.now() - start;

@@ -1,4 +1,5 @@
 import type { Holder } from '../main/sampler/device-link';
+import { Sampling } from '../main/sampler/sampling';
 import { samplerApi } from '../renderer/gpu/sampler/sampler-api';
 import { connect, directChannel } from '../shared/protocol/port';
 import type { SamplerApi } from '../shared/protocol/sampler';
@@ -9,4 +10,12 @@ export function dawnHolder(requestDevice = dawnDevice): Holder {
   const [hostEnd, dawnEnd] = directChannel();
   connect(dawnEnd, samplerApi(requestDevice));
   return connect<SamplerApi>(hostEnd, {});
+}
+
+/** Refuses if there is no adapter. */
+export async function samplingOnDawn(onSwitch: () => void): Promise<Sampling> {
+  const sampling = new Sampling('gpu', onSwitch);
+  sampling.holders.add(dawnHolder());
+  await sampling.choose('gpu');
+  return sampling;
 }

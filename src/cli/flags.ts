@@ -18,6 +18,11 @@ function metres(text: string): number {
   throw new InvalidArgumentError('It must be a length in metres, such as 0.01.');
 }
 
+export function cells(text: string): number {
+  if (text.trim() !== '' && Number(text) >= 0 && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('It must be a share of a cell from 0 to 1, such as 0.01.');
+}
+
 function size(text: string): Size {
   const [width, height] = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1).map(Number) ?? [0, 0];
   if (Math.min(width, height) >= 1 && Math.max(width, height) <= LARGEST_PICTURE)

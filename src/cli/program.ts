@@ -4,7 +4,7 @@ import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { UNITS, UP_AXES } from '../main/export/format';
 import { CULL_MODES, DEBUG_VIEWS, MOST_LEVELS } from '../shared/protocol/messages';
-import { choice, wholeNumber, withBakeFlags, withJsonFlag, withViewFlags } from './flags';
+import { cells, choice, wholeNumber, withBakeFlags, withJsonFlag, withViewFlags } from './flags';
 
 type Action<Args extends unknown[]> = (...args: Args) => Promise<void>;
 
@@ -89,6 +89,16 @@ export function createProgram(): Command {
     .option('--check', 'write nothing, and fail naming each file that has drifted')
     .option('--dir <folder>', "default: the checkout's shaders/generated")
     .action(lazily(() => import('./commands/generate-shaders')));
+  withJsonFlag(shaders.command('probe'))
+    .description('send every word of every instruction through the GPU, and check what comes back')
+    .action(lazily(() => import('./commands/probe-shaders')));
+
+  withBakeFlags(
+    command('parity <world>', 'bake with both samplers and no store, and compare the results'),
+  )
+    .option('--creation <name>', 'this creation alone')
+    .option('--tolerance <cells>', 'how far apart they may be', cells, 0.01)
+    .action(lazily(() => import('./commands/parity')));
 
   return withBakeFlags(program)
     .argument('[world]', 'a .world.json file to open in the editor (default: the sample)')

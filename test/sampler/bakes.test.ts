@@ -84,7 +84,7 @@ test('a GPU that keeps failing gives way to the CPU, with a warning', async () =
   ask(bead);
   const bake = await settled();
   expect([bake.state, bake.sampler.name]).toEqual(['baked', 'cpu']);
-  expect(sampling.problems[0].message).toMatch(/the CPU bakes instead: it overheated/);
+  expect(sampling.problems[0].message).toMatch(/^the CPU bakes, because .*: it overheated$/);
 });
 
 test('the store keeps each sampler and adapter apart, and a stored bake compiles nothing', async () => {

@@ -36,6 +36,8 @@ export interface BakeryOwner {
 /** How a set of creations follows the last. `edit` and `drag` let the old meshes stand in. */
 export type Cause = 'open' | 'edit' | 'drag';
 
+export const DEFAULT_THREADS = Math.min(availableParallelism(), 16);
+
 /** Each costs about 28 bytes as chunks, and several times that while it is shown or exported. */
 const MOST_TRIANGLES = Math.min(LIMITS.triangles, totalmem() / 200);
 
@@ -69,7 +71,7 @@ export class Bakery {
     private readonly options: BakeOptions,
     private readonly owner: BakeryOwner = {},
   ) {
-    const { threads = Math.min(availableParallelism(), 16) } = options;
+    const { threads = DEFAULT_THREADS } = options;
     this.pool = new BakePool(threads);
     this.levelPool = owner.isEditor ? new BakePool(threads) : this.pool;
     this.pool.warm();

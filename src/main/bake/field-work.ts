@@ -27,7 +27,7 @@ import { THIN_SEARCH_REACH } from '../../shared/mesh/thin-features';
 import { toolsFor } from '../../shared/mesh/tools';
 import { type Change, TouchedBricks } from '../../shared/mesh/touched-bricks';
 import { Refusal } from '../../shared/refusal';
-import type { ChunkSteps } from '../sampler/sampled-work';
+import type { ChunkSteps, SampledJob } from '../sampler/sampled-work';
 import {
   type CancelFlag,
   type FieldJobs,
@@ -137,14 +137,22 @@ export class FieldWork implements FieldJobs {
     return samplePlanes(this.held.creation, request, this.evaluator);
   };
 
+  readonly parity: FieldJobs['parity'] = async (request) => {
+    const { chunkParities } = await import('../sampler/parity-work');
+    return chunkParities((this.contouring ?? this.whole()).mesher, request, this.sampledJob);
+  };
+
   private readonly checkpoint = (): void => {
     if (Atomics.load(this.cancelled, 0)) throw new Refusal('the bake was cancelled');
   };
 
   private async sampled<Result>(chunks: readonly ChunkSteps<Result>[]): Promise<Result[]> {
     const { withGpuSamples } = await import('../sampler/sampled-work');
-    const { samples, evaluator, held } = this;
-    return withGpuSamples(chunks, { channel: samples!, cell: held.creation.cell, evaluator });
+    return withGpuSamples(chunks, this.sampledJob);
+  }
+
+  private get sampledJob(): SampledJob {
+    return { channel: this.samples!, cell: this.held.creation.cell, evaluator: this.evaluator };
   }
 
   private outline(): Outline {

@@ -13,6 +13,7 @@ import type { Contoured } from '../../shared/mesh/mesher';
 import type { Patch } from '../../shared/mesh/patcher';
 import type { Survey } from '../../shared/mesh/survey';
 import type { PlaneRequest } from '../../shared/slice/plane-samples';
+import type { ChunkParity, ParityRequest } from '../sampler/parity-work';
 import type { Sampler } from '../sampler/sampler';
 
 /** What compiling a creation tells of it. */
@@ -42,6 +43,8 @@ export interface FieldJobs {
   patch(patches: readonly Patch[]): Patched[] | Promise<Patched[]>;
   /** See `samplePlanes`. */
   slice(request: PlaneRequest): Promise<Float32Array[]>;
+  /** The subject must have the GPU's sampler. */
+  parity(request: ParityRequest): Promise<ChunkParity[]>;
 }
 
 export type Jobs = FieldJobs & LevelWork;

@@ -9,7 +9,7 @@ import { CPU_SAMPLER, type Sampler } from './sampler';
 export class Sampling {
   readonly holders = new Set<Holder>();
   /** Why the CPU samples though the GPU was chosen. */
-  problems: readonly Problem[] = [];
+  failure: string | undefined;
 
   private gpu: GpuSampler | undefined;
 
@@ -23,6 +23,11 @@ export class Sampling {
 
   get current(): Sampler {
     return this.gpu ?? CPU_SAMPLER;
+  }
+
+  get problems(): Problem[] {
+    const { failure } = this;
+    return failure ? [{ severity: 'warning', message: `the CPU bakes, because ${failure}` }] : [];
   }
 
   /** The GPU's name, while one is in use. */
@@ -50,16 +55,15 @@ export class Sampling {
   private newGpuSampler(): GpuSampler {
     return new GpuSampler(this.holders, {
       onOtherAdapter: () => this.use(this.newGpuSampler()),
-      onFailure: (cause) =>
-        this.use(undefined, `the GPU sampler failed, so the CPU bakes instead: ${cause}`),
+      onFailure: (cause) => this.use(undefined, `the GPU sampler failed: ${cause}`),
     });
   }
 
-  private use(gpu: GpuSampler | undefined, message?: string): void {
-    if (gpu === this.gpu && this.problems.length === 0) return;
+  private use(gpu: GpuSampler | undefined, failure?: string): void {
+    if (gpu === this.gpu && failure === this.failure) return;
     if (gpu !== this.gpu) this.gpu?.close();
     this.gpu = gpu;
-    this.problems = message === undefined ? [] : [{ severity: 'warning', message }];
+    this.failure = failure;
     this.onSwitch();
   }
 }

@@ -1,0 +1,85 @@
+/** Bakes a solid with both samplers, on bake threads, and judges how well they agree. */
+import type { Creation } from '../../shared/document/schema';
+import { LIMITS } from '../../shared/limits';
+import type { Chunk } from '../../shared/mesh/chunk';
+import { join } from '../../shared/mesh/join';
+import { Refusal } from '../../shared/refusal';
+import {
+  type Gap,
+  type MeshParity,
+  NO_MESH,
+  NO_SAMPLES,
+  type SampleParity,
+  together,
+} from '../../shared/sampler/parity';
+import { counted, rounded } from '../../shared/wording';
+import { batchesOf } from '../bake/batches';
+import { newCancelFlag } from '../bake/jobs';
+import { Line } from '../bake/line';
+import type { BakePool } from '../bake/pool';
+import type { Sampler } from './sampler';
+
+/** A last bit can tip the mesher's choice for a point, as between a crease and a smooth place. */
+const MOST_STRAYS = 1 / 1000;
+
+export interface Parity {
+  readonly samples: SampleParity;
+  readonly mesh: MeshParity & {
+    /** In the GPU's mesh: edges with no twin that runs the other way. */
+    readonly openEdges: number;
+  };
+  /** None if they agree. */
+  readonly faults: readonly string[];
+}
+
+function openEdgesOf(chunks: readonly Chunk[]): number {
+  const { indices, pointOf, points } = join(chunks);
+  const [forth, back] = [0, 1].map((turned) =>
+    Float64Array.from(indices, (_, corner) => {
+      const next = corner % 3 === 2 ? corner - 2 : corner + 1;
+      const [a, b] = [pointOf[indices[corner]], pointOf[indices[next]]];
+      return turned ? b * points.length + a : a * points.length + b;
+    }).sort(),
+  );
+  let [at, twins] = [0, 0];
+  for (const edge of forth) {
+    while (back[at] < edge) at++;
+    if (back[at] === edge) [at, twins] = [at + 1, twins + 1];
+  }
+  return forth.length - twins;
+}
+
+function describeGap({ cells, at }: Gap): string {
+  return `${rounded(cells)} cells, at [${at!.map((value) => rounded(value, 5)).join(', ')}]`;
+}
+
+function faultsOf({ samples, mesh }: Omit<Parity, 'faults'>, tolerance: number): string[] {
+  return [
+    samples.worst.cells > tolerance && `a sample differs by ${describeGap(samples.worst)}`,
+    mesh.strays > MOST_STRAYS * mesh.points &&
+      `${mesh.strays} of ${counted(mesh.points, 'point')} have moved, or are in one mesh alone`,
+    mesh.openEdges > 0 && `the GPU's mesh has ${counted(mesh.openEdges, 'open edge')}`,
+  ].filter((fault) => fault !== false);
+}
+
+/** @param tolerance In cells. */
+export async function parityOf(
+  creation: Creation,
+  { pool, sampler, tolerance }: { pool: BakePool; sampler: Sampler; tolerance: number },
+): Promise<Parity> {
+  const [subject, cancelled] = [{ line: new Line().id, creation, sampler }, newCancelFlag()];
+  const { survey } = await pool.run('survey', LIMITS.triangles, cancelled, subject);
+  if (!survey.fits) throw new Refusal('it would make too many triangles. Raise "cell"');
+  const chunks = survey.origins.map((origin) => ({ origin }));
+  const jobs = batchesOf(chunks, creation.cell, undefined).map((batch) => {
+    const origins = batch.map(({ origin }) => origin);
+    return pool.run('parity', { origins, tolerance }, cancelled, subject);
+  });
+  const results = (await Promise.all(jobs).finally(() => Atomics.store(cancelled, 0, 1))).flat();
+  const samples = results.map((each) => each.samples).reduce(together, NO_SAMPLES);
+  const mesh = {
+    ...results.map((each) => each.mesh).reduce(together, NO_MESH),
+    openEdges: openEdgesOf(results.flatMap(({ chunk }) => chunk ?? [])),
+  };
+  return { samples, mesh, faults: faultsOf({ samples, mesh }, tolerance) };
+}

@@ -1,0 +1,120 @@
+/** How far the GPU's samples and meshes are from the CPU's. All lengths are in cells. */
+import type { SimdEvaluator } from '../field/simd-evaluator';
+import type { Vector } from '../geometry/vector';
+import type { Chunk } from '../mesh/chunk';
+import { BAND } from '../mesh/lattice';
+import { BRICK_SAMPLES } from '../protocol/sampler';
+import { type Brick, sampleAt } from './batch';
+import { stepsOf } from './close-calls';
+
+export interface Gap {
+  readonly cells: number;
+  /** In the creation's metres. Null while nothing differs. */
+  readonly at: Vector | null;
+}
+
+export interface SampleParity {
+  readonly count: number;
+  /** Within the band that the mesher reads, on either sampler. The rest of the figures are of these. */
+  readonly inBand: number;
+  readonly identical: number;
+  readonly otherSign: number;
+  readonly worst: Gap;
+}
+
+export interface MeshParity {
+  readonly cpuTriangles: number;
+  readonly gpuTriangles: number;
+  /** Of the surface, in either mesh. */
+  readonly points: number;
+  /** Those that one mesh lacks, or that are farther apart than the tolerance. */
+  readonly strays: number;
+  /** Among those in both. */
+  readonly worst: Gap;
+}
+
+const NO_GAP: Gap = { cells: 0, at: null };
+export const NO_SAMPLES: SampleParity = {
+  count: 0,
+  inBand: 0,
+  identical: 0,
+  otherSign: 0,
+  worst: NO_GAP,
+};
+export const NO_MESH: MeshParity = {
+  cpuTriangles: 0,
+  gpuTriangles: 0,
+  points: 0,
+  strays: 0,
+  worst: NO_GAP,
+};
+
+/** The counts added up, with the larger gap. */
+export function together<Parity extends { worst: Gap }>(a: Parity, b: Parity): Parity {
+  const sums = Object.entries(a).map(([key, value]) =>
+    key === 'worst'
+      ? [key, b.worst.cells > a.worst.cells ? b.worst : a.worst]
+      : [key, (value as unknown as number) + (b[key as keyof Parity] as number)],
+  );
+  return Object.fromEntries(sums) as Parity;
+}
+
+const STEPS = Array.from({ length: BRICK_SAMPLES }, (_, sample) => stepsOf(sample));
+
+/** Leaves a brick's samples in the evaluator's `distance`. */
+export function sampleOnCpu({ origin, tape }: Brick, cell: number, evaluator: SimdEvaluator): void {
+  evaluator.load(tape);
+  STEPS.forEach((steps, i) => evaluator.setPoint(i, sampleAt(origin, steps, cell)));
+  evaluator.run('distance', BRICK_SAMPLES);
+}
+
+export function compareSamples(
+  brick: Brick,
+  onGpu: Float32Array,
+  cell: number,
+  evaluator: SimdEvaluator,
+): SampleParity {
+  sampleOnCpu(brick, cell, evaluator);
+  const parity = { ...NO_SAMPLES, count: BRICK_SAMPLES };
+  for (let i = 0; i < BRICK_SAMPLES; i++) {
+    const [cpu, gpu] = [evaluator.distance[i] / cell, onGpu[i] / cell];
+    if (Math.min(cpu, gpu) > BAND || Math.max(cpu, gpu) < -BAND) continue;
+    parity.inBand++;
+    if (cpu === gpu) parity.identical++;
+    if (cpu < 0 !== gpu < 0) parity.otherSign++;
+    // JSON has neither infinity nor NaN.
+    const cells = Number.isFinite(gpu - cpu) ? Math.abs(gpu - cpu) : Number.MAX_VALUE;
+    if (cells > parity.worst.cells)
+      parity.worst = { cells, at: sampleAt(brick.origin, STEPS[i], cell) };
+  }
+  return parity;
+}
+
+function pointsOf(chunk: Chunk | undefined): Map<number, Vector> {
+  const points = new Map<number, Vector>();
+  chunk?.keys.forEach((key, vertex) => {
+    const [x, y, z] = chunk.positions.subarray(3 * vertex, 3 * vertex + 3);
+    points.set(key, [x, y, z]);
+  });
+  return points;
+}
+
+/** Of two chunks at one place. A point of the surface has the same key in both. */
+export function compareChunks(
+  [cpu, gpu]: readonly (Chunk | undefined)[],
+  cell: number,
+  tolerance: number,
+): MeshParity {
+  const [own, others] = [pointsOf(cpu), pointsOf(gpu)];
+  const points = new Set([...own.keys(), ...others.keys()]).size;
+  let [near, worst] = [0, NO_GAP];
+  for (const [key, at] of own) {
+    const other = others.get(key);
+    if (!other) continue;
+    const cells = Math.hypot(at[0] - other[0], at[1] - other[1], at[2] - other[2]) / cell;
+    if (cells <= tolerance) near++;
+    if (cells > worst.cells) worst = { cells, at };
+  }
+  const [cpuTriangles, gpuTriangles] = [cpu, gpu].map((chunk) => (chunk?.indices.length ?? 0) / 3);
+  return { cpuTriangles, gpuTriangles, points, strays: points - near, worst };
+}
