@@ -1,7 +1,6 @@
 /** The flags that several commands share. A value that does not fit is wrong usage. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
-import { startSpareWorker } from '../main/bake/start-worker';
 import { DEFAULT_CACHE_MEGABYTES, DEFAULT_MEMORY_MEGABYTES } from '../main/store/options';
 import { LARGEST_PICTURE, type Size } from '../shared/protocol/messages';
 import { SAMPLERS } from '../shared/protocol/sampler';
@@ -40,9 +39,6 @@ export function choice(flags: string, description: string, names: readonly strin
 
 export function withBakeFlags(command: Command): Command {
   return command
-    .hook('preAction', (own, chosen) => {
-      if (own === chosen) startSpareWorker();
-    })
     .option('--cell <metres>', "bake every creation at this cell, not at the file's", metres)
     .option(
       '--threads <n>',

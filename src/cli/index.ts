@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 
+import { startSpareWorker } from '../main/bake/start-worker';
 import { messageOf, Refusal } from '../shared/refusal';
 import { createProgram } from './program';
 import { printJson, say } from './terminal';
@@ -19,5 +20,8 @@ function statusOf(error: unknown): number {
 process.stdout.on('error', () => process.exit());
 
 await createProgram()
+  .hook('preAction', (_program, chosen) => {
+    if (chosen.options.some(({ long }) => long === '--threads')) startSpareWorker();
+  })
   .parseAsync()
   .catch((error: unknown) => (process.exitCode = statusOf(error)));
