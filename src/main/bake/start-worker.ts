@@ -3,6 +3,9 @@ import { Worker } from 'node:worker_threads';
 
 import workerPath from './worker?modulePath';
 
+/** With a second importer the path would get a chunk of its own, named like the worker's. */
+export { workerPath };
+
 /** The pruner's tapes and the simplifier's arrays then mostly die young, and are never copied. */
 const YOUNG_MEGABYTES = 48;
 

@@ -6,17 +6,10 @@ import kernels from '../../../shaders/generated/kernels.wgsl?raw';
 import registers from '../../../shaders/sampler/registers.wgsl?raw';
 import sample from '../../../shaders/sampler/sample.wgsl?raw';
 import words from '../../../shaders/sampler/words.wgsl?raw';
+import { joined } from './joined';
 
 /** `sampler/sample.wgsl` and all that it imports. */
 export const SAMPLER_SOURCES = [instructions, words, registers, kernels, sample];
-
-/**
- * Their names are all different, so they need only be put end to end. The linker would take a second
- * over the kernels, in every run.
- */
-export function joined(sources: readonly string[]): string {
-  return sources.join('\n').replace(/^import [^;]*;/gm, '');
-}
 
 export const SAMPLER_CODE = joined(SAMPLER_SOURCES);
 

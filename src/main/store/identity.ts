@@ -6,7 +6,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
-import workerPath from '../bake/worker?modulePath';
+import { workerPath } from '../bake/start-worker';
 import { hashOf } from './shelf';
 
 export interface Identity {
