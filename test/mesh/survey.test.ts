@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { compile } from '../../src/shared/document/compile';
 import { creationSchema } from '../../src/shared/document/schema';
 import { Mesher } from '../../src/shared/mesh/mesher';
-import { type Survey, survey } from '../../src/shared/mesh/survey';
+import { joinSurveys, type Survey, survey } from '../../src/shared/mesh/survey';
 import { evaluator } from '../support/field';
 
 const ball = (radius: number): object => ({ shape: 'sphere', radius });
@@ -32,6 +32,25 @@ test.each([3, 7])(
     expect(surveyed([ball(radius)], 1.1 * triangles, 50_000).fits).toBe(true);
   },
 );
+
+test('shares of a survey find the chunks that one finds, and judge them together', () => {
+  const { program, bounds, cell } = compile(
+    creationSchema.parse({ cell: 0.01, shapes: [ball(3)] }),
+  );
+  const mesher = new Mesher(program, bounds, cell, evaluator);
+  const shared = (most, of) =>
+    joinSurveys(
+      Array.from({ length: of }, (_, index) =>
+        survey(mesher, most, () => undefined, { index, of }),
+      ),
+      most,
+    );
+  expect(shared(40e6, 5).origins).toEqual([...mesher.originsOf(32)]);
+  expect([0.8, 1.2].map((share) => shared(share * trianglesOfBall(300), 2).fits)).toEqual([
+    false,
+    true,
+  ]);
+});
 
 test.each([7, 100])('a ball of radius %d cut from itself is soon refused as empty', (radius) => {
   const shapes = [ball(radius), { ...ball(radius), blend: 'subtract' }];

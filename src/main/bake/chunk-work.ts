@@ -7,6 +7,7 @@ import { sameChunk } from '../../shared/mesh/chunk';
 import { CHUNK, toMetres } from '../../shared/mesh/lattice';
 import { rememberUnmerged } from '../../shared/mesh/levels/known';
 import type { Patch } from '../../shared/mesh/patcher';
+import { joinSurveys } from '../../shared/mesh/survey';
 import { Refusal } from '../../shared/refusal';
 import { rounded } from '../../shared/wording';
 import type { Sampler } from '../sampler/sampler';
@@ -30,6 +31,9 @@ const OCTANTS = [
     [3, 4],
   ],
 ];
+
+/** With this many shapes, every thread takes a share of the survey, and so compiles them at once. */
+const WORTH_SHARING = 500;
 
 /** Up to this many chunks are patched in one job for each thread. */
 export const FEW_CHUNKS = 64;
@@ -81,7 +85,19 @@ export class ChunkWork {
   /** Starts from nothing, and gives the chunks to contour. */
   async survey(): Promise<readonly Vector[]> {
     this.table = new ChunkTable();
-    const { facts, bounds, survey } = await this.run('survey', this.context.trianglesLeft());
+    const mostTriangles = this.context.trianglesLeft();
+    const isLong = this.sources.nodes.length >= WORTH_SHARING;
+    const of = isLong ? this.context.pool.threads : 1;
+    const answers = await Promise.all(
+      Array.from({ length: of }, (_, index) =>
+        this.run('survey', { mostTriangles, share: { index, of } }),
+      ),
+    );
+    const [{ facts, bounds }] = answers;
+    const survey = joinSurveys(
+      answers.map((answer) => answer.survey),
+      mostTriangles,
+    );
     if (!survey.fits) throw this.tooManyTriangles(survey.triangles);
     this.facts = facts;
     this.bounds = bounds;

@@ -73,10 +73,10 @@ export class FieldWork implements FieldJobs {
     private readonly region: Box | undefined,
   ) {}
 
-  readonly survey: FieldJobs['survey'] = (most) => {
+  readonly survey: FieldJobs['survey'] = ({ mostTriangles, share }) => {
     const { program, bounds, mesher } = this.whole();
     const facts = factsOf(program.root, program.palette);
-    return { facts, bounds, survey: survey(mesher, most, this.checkpoint) };
+    return { facts, bounds, survey: survey(mesher, mostTriangles, this.checkpoint, share) };
   };
 
   readonly contour: FieldJobs['contour'] = (origins) => {

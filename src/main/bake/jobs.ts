@@ -10,6 +10,7 @@ import type { Chunk } from '../../shared/mesh/chunk';
 import type { Piece } from '../../shared/mesh/levels/piece';
 import type { LevelWork } from '../../shared/mesh/levels/work';
 import type { Contoured } from '../../shared/mesh/mesher';
+import type { Share } from '../../shared/mesh/octree';
 import type { Patch } from '../../shared/mesh/patcher';
 import type { Survey } from '../../shared/mesh/survey';
 import type { PlaneRequest } from '../../shared/slice/plane-samples';
@@ -33,7 +34,11 @@ export interface Patched {
 }
 
 export interface FieldJobs {
-  survey(mostTriangles: number): { facts: ProgramFacts; bounds: Box; survey: Survey };
+  survey(task: { mostTriangles: number; share: Share }): {
+    facts: ProgramFacts;
+    bounds: Box;
+    survey: Survey;
+  };
   contour(origins: readonly Vector[]): Contoured[] | Promise<Contoured[]>;
   /** Also makes the thread ready for edits. */
   describe(nothing: undefined): ProgramFacts;

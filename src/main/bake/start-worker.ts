@@ -6,14 +6,10 @@ import workerPath from './worker?modulePath';
 /** With a second importer the path would get a chunk of its own, named like the worker's. */
 export { workerPath };
 
-/** The pruner's tapes and the simplifier's arrays then mostly die young, and are never copied. */
-const YOUNG_MEGABYTES = 48;
-
 let spare: Worker | undefined;
 
 function started(): Worker {
-  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_MEGABYTES };
-  const worker = new Worker(workerPath, { resourceLimits });
+  const worker = new Worker(workerPath);
   // An idle thread does not keep the process alive, so a pool needs no closing.
   worker.unref();
   return worker;

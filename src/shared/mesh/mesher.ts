@@ -10,7 +10,7 @@ import { SAMPLES } from './contour/brick-samples';
 import type { Flaws } from './contour/flaws';
 import { FieldQueries } from './field-queries';
 import { BRICK } from './lattice';
-import { Octree, type OctreeNode } from './octree';
+import { Octree, type OctreeNode, type Share } from './octree';
 import { findSlenderRods } from './slender-rods';
 import { type ThinFeature, ThinFeatureSearch, thinnestOfEach } from './thin-features';
 import { toolsFor } from './tools';
@@ -57,8 +57,9 @@ export class Mesher {
   }
 
   /** Of the octree's nodes of this size that may hold surface, with neighbours mostly together. */
-  *originsOf(size: number): Generator<Vector> {
-    for (const node of this.octree.nodes(size)) yield node.origin;
+  *originsOf(size: number, share?: Share): Generator<Vector> {
+    const nodes = share ? this.octree.nodesOf(size, share) : this.octree.nodes(size);
+    for (const node of nodes) yield node.origin;
   }
 
   /** Those of a chunk's bricks that may hold surface, each with its own short tape. */

@@ -18,6 +18,17 @@ export interface OctreeNode {
   readonly tape: Tape;
 }
 
+/** One of several equal parts of a walk. */
+export interface Share {
+  readonly index: number;
+  readonly of: number;
+}
+
+export const ALL: Share = { index: 0, of: 1 };
+
+/** In cells. Nodes of this size are dealt out among the shares in turn. */
+const DEALT = 8 * CHUNK;
+
 /** In cells: covers float32 rounding of a point, and the probes around a sample in doubt. */
 export const SLACK = 0.15;
 
@@ -48,6 +59,12 @@ export class Octree {
   *nodes(size: number, within = this.root): Generator<OctreeNode> {
     if (within.size === size) yield within;
     else for (const child of this.childrenOf(within)) yield* this.nodes(size, child);
+  }
+
+  /** Likewise, for a size of at most a chunk. */
+  *nodesOf(size: number, { index, of }: Share): Generator<OctreeNode> {
+    let dealt = 0;
+    for (const node of this.nodes(DEALT)) if (dealt++ % of === index) yield* this.nodes(size, node);
   }
 
   chunkAt(origin: Vector): OctreeNode | undefined {

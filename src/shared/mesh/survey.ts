@@ -1,11 +1,13 @@
 /** Finds a creation's chunks, and notices early if their triangles would not fit in memory. */
 import type { Vector } from '../geometry/vector';
 import { Refusal } from '../refusal';
-import { CHUNK } from './lattice';
+import { CHUNK, chunkNumber } from './lattice';
 import type { Mesher } from './mesher';
+import { ALL, type Share } from './octree';
 
 export type Survey =
-  | { readonly fits: true; readonly origins: Vector[] }
+  /** `triangles` is from a sample of these chunks, or zero if they would fit however full. */
+  | { readonly fits: true; readonly origins: Vector[]; readonly triangles: number }
   /** `triangles` is a rough figure for the whole creation. */
   | { readonly fits: false; readonly triangles: number };
 
@@ -33,12 +35,21 @@ const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 /** Typical of a node that may hold surface, for each square cell of one of its faces. */
 const TRIANGLES_PER_FACE_CELL = 1.8;
 
-/** Refuses a creation whose surfaces are vast but enclose nothing. */
-export function survey(mesher: Mesher, mostTriangles: number, checkpoint: () => void): Survey {
+/**
+ * Refuses a creation whose surfaces are vast but enclose nothing.
+ * @param share Of the chunks, where several threads survey at once. `joinSurveys` then has the verdict.
+ */
+export function survey(
+  mesher: Mesher,
+  mostTriangles: number,
+  checkpoint: () => void,
+  share: Share = ALL,
+): Survey {
   const origins: Vector[] = [];
-  const estimated = (): number => estimate(mesher, origins, mostTriangles, checkpoint);
+  const fairShare = mostTriangles / share.of;
+  const estimated = (): number => estimate(mesher, origins, fairShare, checkpoint);
   let nextLook = MANY_CHUNKS;
-  for (const origin of mesher.originsOf(CHUNK)) {
+  for (const origin of mesher.originsOf(CHUNK, share)) {
     checkpoint();
     if (origins.push(origin) < nextLook) continue;
     nextLook *= 2;
@@ -46,17 +57,30 @@ export function survey(mesher: Mesher, mostTriangles: number, checkpoint: () => 
     if (triangles > mostTriangles)
       return { fits: false, triangles: Math.max(extrapolate(mesher), triangles) };
     const isEndless =
-      origins.length >= MOST_CHUNKS ||
+      origins.length >= MOST_CHUNKS / share.of ||
       (triangles === 0 && extrapolate(mesher) > MOST_CHUNKS * TRIANGLES_PER_FACE_CELL * CHUNK ** 2);
     if (isEndless) throw barrenRefusal();
   }
   const isMany = origins.length >= MANY_CHUNKS;
-  if (isMany || origins.length * TRIANGLES_IN_CROWDED_CHUNK > mostTriangles) {
-    const triangles = estimated();
-    if (triangles > mostTriangles) return { fits: false, triangles };
-    if (triangles === 0 && isMany) throw barrenRefusal();
-  }
-  return { fits: true, origins };
+  const mayNotFit = isMany || origins.length * TRIANGLES_IN_CROWDED_CHUNK > fairShare;
+  const triangles = mayNotFit ? estimated() : 0;
+  if (triangles > mostTriangles) return { fits: false, triangles: triangles * share.of };
+  if (triangles === 0 && isMany) throw barrenRefusal();
+  return { fits: true, origins, triangles };
+}
+
+/** From every share's survey. The chunks are in the octree's order, as one thread finds them. */
+export function joinSurveys(surveys: readonly Survey[], mostTriangles: number): Survey {
+  const refused = surveys.find(({ fits }) => !fits);
+  if (refused) return refused;
+  const triangles = surveys.reduce((sum, each) => sum + each.triangles, 0);
+  if (triangles > mostTriangles) return { fits: false, triangles };
+  const origins = surveys
+    .flatMap((each) => (each.fits ? each.origins : []))
+    .map((origin) => ({ origin, number: chunkNumber(origin) }))
+    .sort((a, b) => a.number - b.number)
+    .map(({ origin }) => origin);
+  return { fits: true, origins, triangles };
 }
 
 function barrenRefusal(): Refusal {
