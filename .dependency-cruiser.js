@@ -6,6 +6,8 @@ const UI_PACKAGES =
 export default {
   forbidden: [
     forbid('shared-stands-alone', { path: '^src/shared' }, { path: '^src/(?!shared)' }),
+    forbid('assembly-stands-alone', { path: '^src/assembly' }, { path: '^(?!src/assembly)' }),
+    forbid('assembly-is-only-compiled', { pathNot: '^src/assembly' }, { path: '^src/assembly' }),
     forbid('host-imports-shared-only', { path: '^src/main' }, { path: '^src/(?!main|shared)' }),
     forbid(
       'page-imports-shared-only',

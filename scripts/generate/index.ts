@@ -11,23 +11,9 @@ import { interpreterSource } from './interpreter';
 import { worldJsonSchema } from './json-schema';
 
 const isCheck = process.argv.includes('--check');
-const layout = assemblyLayout();
 
-const FILES = {
-  [LAYOUT_PATH]: layout,
-  [pathOfModule('contour')]: await moduleSource('contour', layout, !isCheck),
-  [pathOfModule('stray')]: await moduleSource('stray', layout, !isCheck),
-  'src/shared/field/generated/interpreter.ts': await interpreterSource(),
-  ...Object.fromEntries(
-    Object.entries(generatedShaders()).map(([name, text]) => [`shaders/generated/${name}`, text]),
-  ),
-  'resources/world.schema.json': `${JSON.stringify(worldJsonSchema(), null, 2)}\n`,
-  'docs/reference/world-file.md': formatPage(),
-  'docs/reference/commands.md': commandsPage(),
-};
-
-for (const [path, text] of Object.entries(FILES)) {
-  if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
+function settle(path: string, text: string): void {
+  if (existsSync(path) && readFileSync(path, 'utf8') === text) return;
   if (isCheck) {
     console.error(`${path} is out of date. Run: npm run generate`);
     process.exitCode = 1;
@@ -37,3 +23,18 @@ for (const [path, text] of Object.entries(FILES)) {
     console.log(`wrote ${path}`);
   }
 }
+
+const FILES = {
+  [LAYOUT_PATH]: assemblyLayout(),
+  'src/shared/field/generated/interpreter.ts': await interpreterSource(),
+  ...Object.fromEntries(
+    Object.entries(generatedShaders()).map(([name, text]) => [`shaders/generated/${name}`, text]),
+  ),
+  'resources/world.schema.json': `${JSON.stringify(worldJsonSchema(), null, 2)}\n`,
+  'docs/reference/world-file.md': formatPage(),
+  'docs/reference/commands.md': commandsPage(),
+};
+
+for (const [path, text] of Object.entries(FILES)) settle(path, text);
+for (const name of ['contour', 'stray'] as const)
+  settle(pathOfModule(name), moduleSource(name, !isCheck));

@@ -1,4 +1,4 @@
-// Written by `npm run generate` from `src/assembly/contour` (2b3f1bd7d65af644). Do not edit.
+// Written by `npm run generate` from `src/assembly/contour` (5e2dec082d28b4d2). Do not edit.
 
 /** A WebAssembly module, in base 64. */
 export const CONTOUR: string =

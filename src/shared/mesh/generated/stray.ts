@@ -1,4 +1,4 @@
-// Written by `npm run generate` from `src/assembly/stray` (3133af7a808b63cd). Do not edit.
+// Written by `npm run generate` from `src/assembly/stray` (c5cb66b4284fbe15). Do not edit.
 
 /** A WebAssembly module, in base 64. */
 export const STRAY: string =
