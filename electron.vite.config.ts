@@ -14,8 +14,14 @@ const keepModuleMarks: Plugin = {
 export default defineConfig({
   main: {
     plugins: [keepModuleMarks],
-    // fflate's build for Node declares a `require`, which clashes with the bundler's own.
-    resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
+    resolve: {
+      alias: [
+        // fflate's build for Node declares a `require`, which clashes with the bundler's own.
+        { find: /^fflate$/, replacement: 'fflate/browser' },
+        // For Node, fontkit's Unicode tables are a file beside their module, which no bundle carries.
+        { find: '#binary-trie', replacement: './binaryTrie.browser.js' },
+      ],
+    },
     build: {
       // The command line runs on plain Node, which may be older than Electron's.
       target: 'node20',

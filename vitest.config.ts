@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 
 import { defineConfig, type Plugin } from 'vitest/config';
 
@@ -9,7 +9,8 @@ const builtWorker: Plugin = {
   enforce: 'pre',
   load(id) {
     if (!id.endsWith('?modulePath')) return undefined;
-    const name = readdirSync('out/main').find((file) => file.startsWith('worker-'))!;
+    const stem = basename(id).replace(/[.?].*/, '');
+    const name = readdirSync('out/main').find((file) => file.startsWith(`${stem}-`))!;
     return `export default ${JSON.stringify(resolve('out/main', name))};`;
   },
 };

@@ -34,7 +34,7 @@ export async function bakeWorld(
       sampler: () => sampling?.current ?? CPU_SAMPLER,
     },
   );
-  const whole = await openWorld(path);
+  const whole = await openWorld(path, options);
   const world = options.creation === undefined ? whole : withOnly(whole, options.creation);
 
   const start = performance.now();

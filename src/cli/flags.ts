@@ -37,8 +37,16 @@ export function choice(flags: string, description: string, names: readonly strin
   });
 }
 
+export function withAllowFlag(command: Command): Command {
+  return command.option(
+    '--allow <folder>',
+    'let the world name files in this folder too (may be repeated)',
+    (folder, earlier: string[] = []) => [...earlier, folder],
+  );
+}
+
 export function withBakeFlags(command: Command): Command {
-  return command
+  return withAllowFlag(command)
     .option('--cell <metres>', "bake every creation at this cell, not at the file's", metres)
     .option(
       '--threads <n>',

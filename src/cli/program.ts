@@ -4,7 +4,15 @@ import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { UNITS, UP_AXES } from '../main/export/format';
 import { CULL_MODES, DEBUG_VIEWS, MOST_LEVELS } from '../shared/protocol/messages';
-import { cells, choice, wholeNumber, withBakeFlags, withJsonFlag, withViewFlags } from './flags';
+import {
+  cells,
+  choice,
+  wholeNumber,
+  withAllowFlag,
+  withBakeFlags,
+  withJsonFlag,
+  withViewFlags,
+} from './flags';
 
 type Action<Args extends unknown[]> = (...args: Args) => Promise<void>;
 
@@ -29,9 +37,9 @@ export function createProgram(): Command {
     .option('--port <n>', '0 picks a free one', wholeNumber(0, 65535), 0)
     .action(lazily(() => import('./commands/serve')));
 
-  command('check <world>', 'validate a world without baking it').action(
-    lazily(() => import('./commands/check')),
-  );
+  withAllowFlag(
+    command('check <world>', 'validate a world and its files without baking it'),
+  ).action(lazily(() => import('./commands/check')));
 
   withBakeFlags(command('bake <world>', 'bake every placed creation, and report the cost')).action(
     lazily(() => import('./commands/bake')),

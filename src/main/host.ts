@@ -1,19 +1,24 @@
 import { EventEmitter } from 'node:events';
 import { dirname, resolve } from 'node:path';
 
+import { fileNodesOf } from '../shared/assets/file-nodes';
 import type { Vector } from '../shared/geometry/vector';
 import { asArgument } from '../shared/protocol/console-text';
 import type { Op } from '../shared/protocol/edits';
 import type { Problem, Prompt, RecoveryOffer, Status } from '../shared/protocol/status';
 import type { Template } from '../shared/protocol/workspace';
 import { messageOf, Refusal } from '../shared/refusal';
+import { carryFiles } from './assets/copies';
+import { digestionsEnded } from './assets/digestion';
+import { FileWatch } from './assets/file-watch';
+import { NamedFiles } from './assets/named-files';
 import { type BakeOptions, Bakery, type Cause } from './bake/bakery';
 import { seenFrom } from './bake/eye';
 import { problemsOf } from './bake/problems';
 import type { EditedDocument } from './edit/edited-document';
 import { KeptDocument } from './edit/kept-document';
 import { statusOf } from './edit/status';
-import { untitledFile } from './edit/untitled';
+import { untitledFile, untitledFolder } from './edit/untitled';
 import { WorldFile } from './edit/world-file';
 import { readTextWithMark } from './files';
 import { creationsToBake, type OpenWorld } from './open-world';
@@ -40,9 +45,15 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   world!: OpenWorld;
   /** Counts the worlds opened. It stays the same over a reload or an edit. */
   opening = 0;
+  /** Those that the world names. A save into another folder replaces it. */
+  files!: NamedFiles;
 
   private eye: Vector | undefined;
   private kept!: KeptDocument;
+  private readonly fileWatch = new FileWatch(
+    (path) => this.refreshFiles(path),
+    (path, error) => this.cannotFollow(path, error),
+  );
   private prompt: Prompt | undefined;
   /** Loads and saves run one at a time, so that a slow one cannot overwrite a later one. */
   private loading: Promise<unknown> = Promise.resolve();
@@ -112,6 +123,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     return this.inTurn(async () => {
       if (this.kept.isDirty && unsaved !== 'discard') this.refuseUnsaved(undefined);
       await this.kept.reload();
+      this.refreshFiles();
       this.bakeAgain();
     });
   }
@@ -152,12 +164,18 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     await this.loading;
   }
 
+  /** Resolves when each file that the world names is digested or refused. */
+  async filesDigested(): Promise<void> {
+    await Promise.all(Object.values(this.world.document.creations).map(digestionsEnded));
+  }
+
   /** An editor's unsaved work is offered when the world is next opened, unless it is discarded. */
   async close(unsaved?: 'discard'): Promise<void> {
     await this.loaded();
     this.edited.cancel();
     this.bakery.cancel();
     this.sampling.close();
+    await this.fileWatch.close();
     await this.kept.close(unsaved === 'discard');
     await this.bakery.save();
   }
@@ -176,6 +194,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     const previous = this.kept as KeptDocument | undefined;
     if (previous?.isDirty && unsaved !== 'discard') this.refuseUnsaved(command);
     this.kept = next;
+    this.files = this.filesBeside(next.file);
     this.opening++;
     this.adopt();
     this.eye = startingCamera(this.world)?.position;
@@ -199,15 +218,39 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   }
 
   private adopt(): void {
-    const { name: path, document, placements } = this.edited;
+    const { name: path, placements } = this.edited;
+    const document = this.files.supply(this.edited.document);
     const world = this.world as OpenWorld | undefined;
     if (world?.document !== document || world.path !== path)
       this.world = { path, document, placed: placements.placed };
+    if (this.options.watch) this.fileWatch.follow(this.files.paths);
+  }
+
+  private filesBeside({ path, isUntitled }: Pick<WorldFile, 'path' | 'isUntitled'>): NamedFiles {
+    return new NamedFiles(isUntitled ? untitledFolder() : resolve(dirname(path)), this.options);
+  }
+
+  private refreshFiles(path?: string): void {
+    if (!this.files.refresh(path)) return;
+    this.adopt();
+    this.bakeAgain();
+  }
+
+  private cannotFollow(path: string, error: unknown): void {
+    this.kept.fileError = `${path}: changes to it cannot be followed: ${messageOf(error)}`;
+    this.emit('change');
   }
 
   private bake(cause: Cause): void {
     const shown = [...this.edited.placements.copies.keys()];
     this.bakery.want(creationsToBake(this.world, this.options.cell, shown), cause);
+    if (!this.options.watch || cause === 'drag') return;
+    // A bake from the store needs no digests, and the tools soon will.
+    const named = shown
+      .map((name) => this.world.document.creations[name])
+      .filter((creation) => fileNodesOf(creation).length > 0);
+    if (named.length > 0)
+      void Promise.all(named.map(digestionsEnded)).then(() => this.emit('change'));
   }
 
   /** @param next The command that waits for this save. */
@@ -222,15 +265,27 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
       this.prompt = { kind: 'unnamed', next };
       throw new Refusal('this world has no file yet. Name one: world.save PATH');
     }
+    const files = path === undefined ? this.files : this.filesBeside({ path, isUntitled: false });
+    let takeCopiesBack: (() => Promise<void>) | undefined;
     try {
+      if (files.folder !== this.files.folder)
+        takeCopiesBack = await carryFiles(
+          Object.values(this.edited.document.creations),
+          this.files,
+          files,
+        );
       await kept.save(path, overwrite);
     } catch (error) {
+      await takeCopiesBack?.();
       const isConflict = kept.conflict && !overwrite && path === undefined;
       if (!isConflict) this.prompt = { kind: 'save-failed', cause: messageOf(error), path };
       throw error;
     }
     if (kept.file === file) return;
+    const { creations } = this.world.document;
+    this.files = files;
     this.adopt();
+    if (this.world.document.creations !== creations) this.bakeAgain();
     await file.close();
     await this.watch();
   }
@@ -248,10 +303,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     await kept.file.watch(
       // The failure is not lost: it stays among the problems.
       () => void this.queued(() => this.kept.follow()).catch(() => undefined),
-      (error) => {
-        kept.fileError = `${kept.file.path}: changes to it cannot be followed: ${messageOf(error)}`;
-        this.emit('change');
-      },
+      (error) => this.cannotFollow(kept.file.path, error),
     );
   }
 

@@ -1,21 +1,30 @@
+import { dirname, resolve } from 'node:path';
+
+import { fileNodesOf } from '../shared/assets/file-nodes';
 import { canonicalName } from '../shared/document/json';
 import { creationsShown, type Placed, visiblePlacements } from '../shared/document/placements';
 import { readWorld } from '../shared/document/read';
 import type { Creation, World } from '../shared/document/schema';
 import { Refusal } from '../shared/refusal';
 import { quoted, suggestion } from '../shared/wording';
+import type { FileOptions } from './assets/named-files';
 import { readText } from './files';
 
 /** A valid world. Each change makes a new one, in which what did not change keeps its identity. */
 export interface OpenWorld {
   /** As the user gave it. */
   readonly path: string;
+  /** Its nodes that are made from files carry the keys of their digests. */
   readonly document: World;
   readonly placed: readonly Placed[];
 }
 
-export async function openWorld(path: string): Promise<OpenWorld> {
-  const document = readWorld(path, await readText(path));
+export async function openWorld(path: string, options: FileOptions = {}): Promise<OpenWorld> {
+  let document = readWorld(path, await readText(path));
+  if (Object.values(document.creations).some((creation) => fileNodesOf(creation).length > 0)) {
+    const { NamedFiles } = await import('./assets/named-files');
+    document = new NamedFiles(resolve(dirname(path)), options).supply(document);
+  }
   return { path, document, placed: visiblePlacements(document) };
 }
 

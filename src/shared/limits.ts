@@ -50,8 +50,8 @@ export const FILE_LIMITS = {
   pixels: 4097 ** 2,
   /** A WOFF's or WOFF2's tables, unpacked. */
   unpackedFontBytes: 64 * 2 ** 20,
-  /** For setting one text in a font. */
-  fontSeconds: 30,
+  /** For making the outlines of one text or SVG. */
+  outlineSeconds: 30,
   /** In one text. */
   characters: 2_000,
   /** In an SVG, with every `use` written out. */

@@ -27,12 +27,3 @@ test('two keys that look the same are one key given twice', () => {
     'given twice',
   );
 });
-
-test.each([[{ shape: 'mesh', file: 'a.stl' }, 'the shape "mesh"']])(
-  '%j is not taken for a misspelling',
-  (node, subject) => {
-    expect(() => readWorld('w', withNode(node))).toThrow(
-      `${subject} is not supported by this version`,
-    );
-  },
-);

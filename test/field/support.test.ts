@@ -12,8 +12,9 @@ const directions = samplePoints(40, 1)
   .map(normalized);
 
 // Seen from afar, the nearest point of a solid is its outermost. A superellipsoid's value is mitred,
-// so shapes.test.ts holds its support against its surface instead.
-test.each(namesOf(SHAPES).filter((name) => name !== 'plane' && name !== 'superellipsoid'))(
+// so shapes.test.ts holds its support against its surface instead, as test/assets does for samples.
+const INEXACT = ['plane', 'superellipsoid', 'mesh', 'heightmap'];
+test.each(namesOf(SHAPES).filter((name) => !INEXACT.includes(name)))(
   '%s reaches as far as its distance says',
   (name) => {
     const FAR = 300;

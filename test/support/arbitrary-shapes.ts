@@ -1,6 +1,7 @@
 /** Random parameters for each shape. */
 import fc from 'fast-check';
 
+import { FILE_SHAPE_PARAMETERS } from './arbitrary-files';
 import { between, pointWithin, three } from './arbitrary-numbers';
 
 const size = between(0.15, 0.7);
@@ -38,6 +39,7 @@ const whole = (min, max) => fc.integer({ min, max });
 const bead = fc.tuple(pointWithin(0.6), between(0.05, 0.3)).map((parts) => parts.flat());
 
 export const SHAPE_PARAMETERS = {
+  ...FILE_SHAPE_PARAMETERS,
   sphere: { radius: size },
   box: { size: three(size), round },
   cylinder: { radius: size, height: size, round },

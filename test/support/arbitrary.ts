@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { PLANE_GROUPS } from '../../src/shared/field/parts/plane-groups';
 import { BLENDS, namesOf } from '../../src/shared/field/registry';
 import { EDGES } from '../../src/shared/field/seams';
+import { FILE_SHAPE_PARAMETERS } from './arbitrary-files';
 import { between, pointWithin, three } from './arbitrary-numbers';
 import { SHAPE_PARAMETERS } from './arbitrary-shapes';
 
@@ -118,7 +119,7 @@ const common = fc.record(
 
 const boundedShape = fc.oneof(
   ...Object.keys(SHAPE_PARAMETERS)
-    .filter((name) => name !== 'plane')
+    .filter((name) => name !== 'plane' && !(name in FILE_SHAPE_PARAMETERS))
     .map(shapeNamed),
 );
 
@@ -133,3 +134,14 @@ function listOf(depth) {
 
 /** A creation's `shapes`: any bounded shapes, blends, modifiers and groups. */
 export const shapeList = fc.noBias(listOf(2));
+
+const fileNode = fc
+  .tuple(fc.oneof(...Object.keys(FILE_SHAPE_PARAMETERS).map(shapeNamed)), transform, common)
+  .map((parts) => Object.assign({}, ...parts));
+
+/** Only `programFor` and `bake` can take these, since they supply the files. */
+export const shapeListWithFiles = fc.noBias(
+  fc
+    .tuple(fileNode, listOf(0), fileNode)
+    .map(([first, list, last]) => [{ ...first, blend: 'union' }, ...list, last]),
+);

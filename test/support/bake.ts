@@ -6,10 +6,13 @@ import { Mesher } from '../../src/shared/mesh/mesher';
 import { thinnestOfEach } from '../../src/shared/mesh/thin-features';
 import { evaluator } from './field';
 import { measure } from './measure';
+import { withTestFiles } from './test-files';
 
 /** Bakes on this thread, with no repair afterwards. */
 export function bake(cell, shapes, rest = {}) {
-  const { program, bounds } = compile(creationSchema.parse({ cell, shapes, ...rest }));
+  const { program, bounds } = compile(
+    withTestFiles(creationSchema.parse({ cell, shapes, ...rest })),
+  );
   const mesher = new Mesher(program, bounds, cell, evaluator);
   const results = [...mesher.originsOf(CHUNK)].map((origin) => mesher.contour(origin));
   const chunks = results.flatMap((result) => result.chunk ?? []);

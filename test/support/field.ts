@@ -2,11 +2,12 @@ import { programOf } from '../../src/shared/document/compile';
 import { creationSchema } from '../../src/shared/document/schema';
 import { flatten } from '../../src/shared/field/flatten';
 import { SimdEvaluator } from '../../src/shared/field/simd-evaluator';
+import { withTestFiles } from './test-files';
 
 export const evaluator = new SimdEvaluator();
 
 export const programFor = (shapes, rest = {}) =>
-  programOf(creationSchema.parse({ shapes, ...rest }));
+  programOf(withTestFiles(creationSchema.parse({ shapes, ...rest })));
 
 /** With every copy listed. */
 export const wholeTape = (program) => flatten(program, Infinity);

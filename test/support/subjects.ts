@@ -9,6 +9,7 @@ import {
   modifierNamed,
   pointWithin,
   shapeList,
+  shapeListWithFiles,
   shapeNamed,
   transform,
 } from './arbitrary';
@@ -49,4 +50,5 @@ export const SUBJECTS = [
   ),
   ...namesOf(MODIFIERS).map((name) => [`modifier ${name}`, modifiedBox(name), 1]),
   ['random programs', shapeList, 4],
+  ['random programs with files', shapeListWithFiles, 1],
 ].map(([name, shapes, share]) => [name, fc.noBias(shapes), share]);

@@ -27,8 +27,8 @@ function using(settings, world, pose = FRONT) {
 }
 
 describe('placing shapes', () => {
-  test('the palette has every shape of the field', () => {
-    expect(PLACEABLE_SHAPES).toEqual(namesOf(SHAPES));
+  test('the palette has every shape that is not made from a file', () => {
+    expect(PLACEABLE_SHAPES).toEqual(namesOf(SHAPES.filter((shape) => !shape.file)));
   });
 
   test.each([0.01, 1, 100])(

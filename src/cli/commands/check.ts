@@ -1,24 +1,29 @@
+import { digested, notesOf } from '../../main/assets/digestion';
+import type { FileOptions } from '../../main/assets/named-files';
 import { aboutCreation, creationsToBake, openWorld } from '../../main/open-world';
 import { aboutDivision, divisionsOf } from '../../shared/document/bake-groups';
 import { compile } from '../../shared/document/compile';
 import { Refusal } from '../../shared/refusal';
 import { counted } from '../../shared/wording';
-import { answer, type Printing } from '../terminal';
+import { answer, type Printing, warn } from '../terminal';
 
-export default async function check(path: string, options: Printing): Promise<void> {
-  const world = await openWorld(path);
-  const refusals = [...creationsToBake(world)].flatMap(([name, creation]) =>
-    divisionsOf(creation).flatMap((division) => {
+export default async function check(path: string, options: FileOptions & Printing): Promise<void> {
+  const world = await openWorld(path, options);
+  const refusals: string[] = [];
+  for (const [name, creation] of creationsToBake(world)) {
+    for (const division of divisionsOf(creation)) {
+      const about = (message: string): string =>
+        aboutCreation(world, name, aboutDivision(division, message));
       try {
+        await digested(division.solid);
         compile(division.solid);
-        return [];
       } catch (error) {
-        if (error instanceof Refusal)
-          return [aboutCreation(world, name, aboutDivision(division, error.message))];
-        throw error;
+        if (!(error instanceof Refusal)) throw error;
+        refusals.push(about(error.message));
       }
-    }),
-  );
+      warn(notesOf(division.solid).map((note) => ({ severity: 'warning', message: about(note) })));
+    }
+  }
   if (refusals.length > 0) throw new Refusal(refusals.join('\n'));
 
   const [creations, placements] = [

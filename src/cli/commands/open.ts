@@ -26,8 +26,8 @@ async function ranInElectron(world: string, options: Options): Promise<boolean> 
     say(`Electron is not available: ${search.missing}\n${INSTEAD}`);
     return false;
   }
-  const { cell, threads, sampler, cache, cacheDir, cacheSize, cacheMemory } = options;
-  const launch = { world, cell, threads, sampler, cache, cacheDir, cacheSize, cacheMemory };
+  const { cell, threads, sampler, cache, cacheDir, cacheSize, cacheMemory, allow } = options;
+  const launch = { world, cell, threads, sampler, cache, cacheDir, cacheSize, cacheMemory, allow };
   const failure = await electronWindow(search.binary, launch, interruption());
   if (failure) say(`Electron ${failure}\n${INSTEAD}`);
   return !failure;

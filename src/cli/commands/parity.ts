@@ -28,7 +28,7 @@ function tableOf(rows: readonly Row[]): string {
 
 export default async function parity(path: string, options: Options): Promise<void> {
   const { cell, tolerance, threads = DEFAULT_THREADS } = options;
-  const whole = await openWorld(path);
+  const whole = await openWorld(path, options);
   const world = options.creation === undefined ? whole : withOnly(whole, options.creation);
   const sampling = await samplingOnDawn(() => undefined);
   const { adapter, current: sampler } = sampling;

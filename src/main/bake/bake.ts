@@ -9,6 +9,7 @@ import type { Chunk } from '../../shared/mesh/chunk';
 import { thinnestOfEach } from '../../shared/mesh/thin-features';
 import type { BakeState } from '../../shared/protocol/status';
 import { messageOf, Refusal } from '../../shared/refusal';
+import { canDigest } from '../assets/digestion';
 import type { Sampler } from '../sampler/sampler';
 import { ChunkTable } from './chunk-table';
 import { type Base, type ChunkContext, ChunkWork, FEW_CHUNKS } from './chunk-work';
@@ -158,7 +159,7 @@ export class Bake {
       await steps.contour(start.lost);
       return this.judge();
     }
-    const touched = start && (await steps.compare(start));
+    const touched = start && canDigest(start.creation) && (await steps.compare(start));
     if (!start || !touched) {
       this.changed = start && Infinity;
       this.isFresh = true;

@@ -5,6 +5,7 @@ import type { Creation } from '../../shared/document/schema';
 import type { Vector } from '../../shared/geometry/vector';
 import { LIMITS } from '../../shared/limits';
 import type { Progress } from '../../shared/protocol/status';
+import type { FileOptions } from '../assets/named-files';
 import { CPU_SAMPLER, type Sampler } from '../sampler/sampler';
 import { BakeMemory } from '../store/memory';
 import { MeshStore } from '../store/mesh-store';
@@ -17,9 +18,7 @@ import { Line } from './line';
 import { Bakes, partsToBake } from './parts';
 import { BakePool } from './pool';
 
-export interface BakeOptions extends StoreOptions {
-  /** Overrides that of every creation and bake group. */
-  readonly cell?: number;
+export interface BakeOptions extends StoreOptions, FileOptions {
   readonly threads?: number;
 }
 

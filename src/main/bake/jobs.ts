@@ -1,6 +1,7 @@
 /** What the host asks of a bake worker. */
 import type { MessagePort } from 'node:worker_threads';
 
+import type { DigestChange } from '../../shared/assets/digest-ledger';
 import type { CreationDelta } from '../../shared/document/creation-delta';
 import type { Palette } from '../../shared/document/palette';
 import type { Creation } from '../../shared/document/schema';
@@ -77,6 +78,7 @@ export interface Subject {
 export interface SentSubject extends Pick<Subject, 'line' | 'region'> {
   /** From the version that the thread holds to `before`, if there is one, and on to `creation`. */
   readonly deltas: readonly CreationDelta[];
+  readonly digests: DigestChange;
   /** A line that the thread need hold no longer. */
   readonly forget: number | undefined;
 }

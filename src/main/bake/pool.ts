@@ -1,4 +1,5 @@
 import { Refusal } from '../../shared/refusal';
+import { digested } from '../assets/digestion';
 import type { CancelFlag, Jobs, Output, Reply, Request, Subject } from './jobs';
 import { Thread } from './thread';
 
@@ -25,6 +26,8 @@ export class BakePool {
     cancelled: CancelFlag,
     subject?: Subject,
   ): Promise<Output<Name>> {
+    if (subject) await digested(subject.creation);
+    if (subject?.before) await digested(subject.before);
     if (this.busy < this.threads) this.busy++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {

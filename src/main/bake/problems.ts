@@ -1,6 +1,7 @@
 import { aboutDivision } from '../../shared/document/bake-groups';
 import type { Problem } from '../../shared/protocol/status';
 import { Refusal } from '../../shared/refusal';
+import { notesOf } from '../assets/digestion';
 import { aboutCreation, type OpenWorld } from '../open-world';
 import type { Bake } from './bake';
 import type { Bakes } from './parts';
@@ -20,7 +21,7 @@ export function problemsOf(world: OpenWorld, bakes: Bakes): Problem[] {
   return [
     ...about('error', (bake) => (bake.state === 'refused' ? [bake.cause] : [])),
     ...about('cancelled', (bake) => (bake.state === 'cancelled' ? [bake.cause] : [])),
-    ...about('warning', (bake) => bake.warnings),
+    ...about('warning', (bake) => [...notesOf(bake.creation), ...bake.warnings]),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { DigestLedger } from '../../shared/assets/digest-ledger';
 import { deltaOf } from '../../shared/document/creation-delta';
 import type { Creation } from '../../shared/document/schema';
 import type { Reply, Request, SentSubject, Subject } from './jobs';
@@ -13,6 +14,7 @@ export class Thread {
   private readonly worker = takeWorker();
   /** By line, the last used last. */
   private readonly held = new Map<number, Creation>();
+  private readonly digests = new DigestLedger();
   private subject: Subject | undefined;
   private asker: { resolve(reply: Reply): void; reject(error: unknown): void } | undefined;
 
@@ -56,6 +58,7 @@ export class Thread {
     this.held.set(line, creation);
     const forget = this.held.size > MOST_HELD ? this.held.keys().next().value : undefined;
     if (forget !== undefined) this.held.delete(forget);
-    return { line, deltas, region, forget };
+    const digests = this.digests.changeTo([before ?? creation, ...this.held.values()]);
+    return { line, deltas, digests, region, forget };
   }
 }

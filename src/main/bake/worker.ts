@@ -1,6 +1,7 @@
 /** A bake thread. An error that is no refusal ends it, and the pool starts another. */
 import { parentPort } from 'node:worker_threads';
 
+import { takeDigests } from '../../shared/assets/digest-ledger';
 import { withDelta } from '../../shared/document/creation-delta';
 import { Refusal } from '../../shared/refusal';
 import { FieldWork, type Held } from './field-work';
@@ -9,7 +10,8 @@ import type { Reply, Request, SentSubject } from './jobs';
 const lines = new Map<number, Held>();
 let work: FieldWork | undefined;
 
-function take({ line, deltas, region, forget }: SentSubject): FieldWork {
+function take({ line, deltas, digests, region, forget }: SentSubject): FieldWork {
+  takeDigests(digests);
   const known = lines.get(line);
   const first = withDelta(known?.creation, deltas[0]);
   const creation = deltas.length > 1 ? withDelta(first, deltas[1]) : first;

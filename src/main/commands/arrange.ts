@@ -101,10 +101,11 @@ export const arrangeCommands = [
     summary:
       "Lines up the sides or the middles of things: placements along the world's axis, and nodes along their creation's.",
     args: { axis: oneOf(AXES), side: oneOf(SIDES), target: selected },
-    run({ axis, side, target }, { host }) {
+    async run({ axis, side, target }, { host }) {
+      await host.filesDigested();
       const targets = new Targets(host.edited);
       const paths = targets.chosenSolids(target);
-      const ops = aligning(targets, paths, AXES.indexOf(axis), side);
+      const ops = aligning(targets, host.world.document, paths, AXES.indexOf(axis), side);
       return applied(host, `Align ${subjectOf(targets, paths)}`, ops);
     },
   }),
@@ -113,10 +114,11 @@ export const arrangeCommands = [
     name: 'world.distribute',
     summary: 'Leaves equal gaps between things. The outer two stay.',
     args: { axis: oneOf(AXES), target: selected },
-    run({ axis, target }, { host }) {
+    async run({ axis, target }, { host }) {
+      await host.filesDigested();
       const targets = new Targets(host.edited);
       const paths = targets.chosenSolids(target);
-      const ops = distributing(targets, paths, AXES.indexOf(axis));
+      const ops = distributing(targets, host.world.document, paths, AXES.indexOf(axis));
       return applied(host, `Distribute ${subjectOf(targets, paths)}`, ops);
     },
   }),

@@ -16,7 +16,9 @@ export const queryCommands = [
     summary:
       'Follows a ray into the field, and names the placement and the shape that made the first surface. That shape may be a cutter.',
     args: { origin: point, direction: point },
-    run({ origin, direction }, { host: { world } }) {
+    async run({ origin, direction }, { host }) {
+      await host.filesDigested();
+      const { world } = host;
       if (magnitude(direction) === 0) throw new Refusal('a direction cannot be zero');
       const hit = new Caster(world, {}).cast({ origin, direction: normalized(direction) });
       if (!hit) return { text: 'nothing', data: null };
@@ -34,6 +36,7 @@ export const queryCommands = [
     args: { target: optional(several(target)) },
     async run({ target: asked }, context) {
       await bakesSettled(context);
+      await context.host.filesDigested();
       const { edited, world } = context.host;
       const targets = new Targets(edited);
       const paths = asked?.map((each) => targets.pathOf(each));

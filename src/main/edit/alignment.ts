@@ -4,7 +4,7 @@ import { directionWithin, frameOf, neat } from '../../shared/document/frames';
 import { valueAt } from '../../shared/document/json';
 import type { NodeEntry } from '../../shared/document/node-schema';
 import { isPlacementPath } from '../../shared/document/paths';
-import type { Creation, Placement } from '../../shared/document/schema';
+import type { Creation, Placement, World } from '../../shared/document/schema';
 import { parentPathOf, withoutDescendants } from '../../shared/document/written';
 import { supportUnder } from '../../shared/field/support';
 import type { Affine, Transform } from '../../shared/geometry/affine';
@@ -50,8 +50,7 @@ function reachOf(creation: Creation, frame: Affine, axis: number): Omit<Span, 'p
   };
 }
 
-function solidOf(targets: Targets, path: KeyPath): Creation {
-  const { document } = targets.edited;
+function solidOf(targets: Targets, document: World, path: KeyPath): Creation {
   if (isPlacementPath(path)) return document.creations[(targets.at(path) as Placement).creation];
   const untransformed = { position: undefined, rotation: undefined, scale: undefined };
   const node = { ...(valueAt(document, path) as NodeEntry), ...untransformed };
@@ -60,6 +59,7 @@ function solidOf(targets: Targets, path: KeyPath): Creation {
 
 function spansOf(
   targets: Targets,
+  document: World,
   chosen: readonly KeyPath[],
   axis: number,
   least: number,
@@ -70,7 +70,7 @@ function spansOf(
   if (spaces.size > 1) targets.refuse('choose either placements, or nodes of one creation');
   return paths.map((path) => ({
     path,
-    ...reachOf(solidOf(targets, path), frameOf(targets.written, path), axis),
+    ...reachOf(solidOf(targets, document, path), frameOf(targets.written, path), axis),
   }));
 }
 
@@ -91,11 +91,12 @@ function sideOf({ min, max }: Omit<Span, 'path'>, side: (typeof SIDES)[number]):
 /** To that side of the box around them all. */
 export function aligning(
   targets: Targets,
+  document: World,
   paths: readonly KeyPath[],
   axis: number,
   side: (typeof SIDES)[number],
 ): Op[] {
-  const spans = spansOf(targets, paths, axis, 2);
+  const spans = spansOf(targets, document, paths, axis, 2);
   const min = spans.reduce((least, span) => Math.min(least, span.min), Infinity);
   const max = spans.reduce((most, span) => Math.max(most, span.max), -Infinity);
   const line = sideOf({ min, max }, side);
@@ -103,8 +104,13 @@ export function aligning(
 }
 
 /** With equal gaps between them. The first and the last stay where they are. */
-export function distributing(targets: Targets, paths: readonly KeyPath[], axis: number): Op[] {
-  const spans = spansOf(targets, paths, axis, 3).sort(
+export function distributing(
+  targets: Targets,
+  document: World,
+  paths: readonly KeyPath[],
+  axis: number,
+): Op[] {
+  const spans = spansOf(targets, document, paths, axis, 3).sort(
     (a, b) => sideOf(a, 'centre') - sideOf(b, 'centre'),
   );
   const filled = spans.reduce((sum, { min, max }) => sum + max - min, 0);

@@ -11,3 +11,8 @@ export async function untitledFile(template: Template): Promise<WorldFile> {
   const text = await readText(join(TEMPLATES_FOLDER, `${template}.world.json`));
   return new WorldFile(join(homeFolder(), 'Untitled.world.json'), text, true);
 }
+
+/** Holds the files that untitled worlds name, until a first save copies them beside the world. */
+export function untitledFolder(): string {
+  return join(homeFolder(), 'Untitled files');
+}

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { triple } from '../../shared/field/parameters';
 import { type CastScope, MOST_RAYS, type QueryApi } from '../../shared/protocol/queries';
 import { Refusal } from '../../shared/refusal';
+import { digestionsEndedSoFar } from '../assets/digestion';
 import type { Host } from '../host';
 import type { OpenWorld } from '../open-world';
 import { Caster } from './cast';
@@ -50,7 +51,7 @@ export class QueryLink {
   };
 
   private casterFor(scope: CastScope): Caster {
-    const [world, text] = [this.committed, JSON.stringify(scope)];
+    const [world, text] = [this.committed, JSON.stringify([scope, digestionsEndedSoFar()])];
     if (this.last?.world !== world || this.last.scope !== text) {
       const { placements = [], nodes = [] } = scope.without ?? {};
       const family = [...this.host.edited.placements.withDescendants(placements)];

@@ -2,6 +2,7 @@
 import { type Division, divisionsOf } from '../../shared/document/bake-groups';
 import type { Creation } from '../../shared/document/schema';
 import { type Box, enclosingAll } from '../../shared/geometry/box';
+import { digestedPartOf } from '../assets/digestion';
 import { fieldOf, type SolidField } from './solid-field';
 
 export interface QueriedSolid extends Pick<Division, 'pathOf'> {
@@ -11,8 +12,9 @@ export interface QueriedSolid extends Pick<Division, 'pathOf'> {
 
 const solids = new WeakMap<Creation, readonly QueriedSolid[]>();
 
-/** Without those that are empty or have no end. It is the same list while the creation lives. */
-export function solidsOf(creation: Creation): readonly QueriedSolid[] {
+/** Without those that are empty or have no end. It is the same list until one of its files is digested. */
+export function solidsOf(whole: Creation): readonly QueriedSolid[] {
+  const creation = digestedPartOf(whole);
   if (!solids.has(creation)) {
     const list = divisionsOf(creation).flatMap(({ solid, pathOf }) => {
       const field = fieldOf(solid);

@@ -6,6 +6,7 @@ import { sizeOf } from '../../shared/geometry/box';
 import { magnitude } from '../../shared/geometry/vector';
 import type { Sketch } from '../../shared/protocol/messages';
 import { Refusal } from '../../shared/refusal';
+import { digested } from '../assets/digestion';
 import { Bakery } from '../bake/bakery';
 import { shownMeshOf } from './shown-mesh';
 
@@ -17,6 +18,7 @@ let bakery: Bakery | undefined;
 let turn: Promise<unknown> = Promise.resolve();
 
 async function bakeSketch(creation: string, whole: Creation): Promise<Sketch | undefined> {
+  await digested(whole);
   const divisions = divisionsOf(whole);
   const coarse = divisions.map(({ solid }): Creation => {
     const cell = magnitude(sizeOf(compile(solid).bounds)) / MOST_CELLS;

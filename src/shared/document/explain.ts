@@ -6,7 +6,6 @@ import { counted, quoted, suggestion } from '../wording';
 import type { Fault, KeyPath } from './fault';
 import { valueAt } from './json';
 import { isObject } from './schema-parts';
-import { unbuiltShape } from './unbuilt';
 
 type Issue = z.core.$ZodIssue;
 
@@ -44,8 +43,7 @@ function faultsOf(issue: Issue, within: KeyPath, document: unknown): Fault[] {
 
   if (issue.discriminator !== undefined) {
     const names = 'options' in issue ? (issue.options as string[]) : [];
-    if (value !== undefined)
-      return [{ path, cause: unbuiltShape(path, value) ?? wrongName(value, names) }];
+    if (value !== undefined) return [{ path, cause: wrongName(value, names) }];
     return [missingKind(path.slice(0, -1), issue.discriminator, names, document)];
   }
   // The one union of objects is a node's: a shape, or a group.

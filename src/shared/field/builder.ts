@@ -59,6 +59,7 @@ export class ProgramBuilder {
   shape(name: string, parameters: Parameters, options: NodeOptions = {}): this {
     const definition = named(SHAPES, 'shape', name);
     const checked = validated(parameterSchemas.get(definition)!, parameters, name);
+    Object.assign(checked, definition.supplied?.(parameters));
     const pieces = definition.pack(checked);
     const { material, paints, cuts } = this.inherit(options);
     if (!this.palette.has(material)) this.palette.set(material, this.palette.size);

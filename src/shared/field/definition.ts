@@ -64,6 +64,8 @@ export interface ShapeDefinition<
   readonly storesRows?: boolean;
   /** The steepest slope of `distance`. */
   readonly lipschitz: number;
+  /** Adds to the checked parameters what only the host can know, such as a file's content. */
+  supplied?(node: object): object;
   /** The shape is the union of its pieces, which are pruned one by one. */
   pack(parameters: Parsed<Schema>): Piece<Field, Column>[];
   /** Holds every point whose distance is at most `level`, which is not negative. */

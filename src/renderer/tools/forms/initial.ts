@@ -24,6 +24,7 @@ const SHARES: Readonly<Record<string, number>> = {
 const STARTS: Readonly<Record<string, (size: number) => unknown>> = {
   radii: (size) => [size / 2, size / 4, size / 4],
   direction: () => [-1, -2, -1],
+  text: () => 'Text',
   intensity: () => 20_000,
   luminance: () => 8000,
   verticalExponent: () => 2,

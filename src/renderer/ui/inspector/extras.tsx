@@ -1,6 +1,7 @@
 /** What the inspector offers for one thing besides its keys. */
 import { type ReactNode, useMemo } from 'react';
 
+import { fileNodesOf } from '../../../shared/assets/file-nodes';
 import { programOf } from '../../../shared/document/compile';
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
@@ -69,7 +70,10 @@ export function SuggestedCell({ size, cell }: { size?: Vector; cell: Binding<num
 
 /** For what has no mesh to measure. */
 export function sizeOfShapes(shapes: unknown): Vector | undefined {
-  const bounds = boundsOf(programOf(creationSchema.parse({ shapes })).root);
+  const creation = creationSchema.parse({ shapes });
+  // Only the host reads files.
+  if (fileNodesOf(creation).length > 0) return undefined;
+  const bounds = boundsOf(programOf(creation).root);
   return bounds.state === 'bounded' ? sizeOf(bounds.box) : undefined;
 }
 

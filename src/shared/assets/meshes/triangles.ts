@@ -6,8 +6,8 @@ import { counted, quoted } from '../../wording';
 
 /** A mesh as a file has it: it may be open, and its triangles may face either way. */
 export interface Triangles {
-  readonly positions: Float32Array;
-  readonly indices: Uint32Array;
+  readonly positions: Float32Array<ArrayBuffer>;
+  readonly indices: Uint32Array<ArrayBuffer>;
 }
 
 export function refuseManyTriangles(count: number): void {
@@ -16,7 +16,7 @@ export function refuseManyTriangles(count: number): void {
 }
 
 /** Each triangle has corners of its own. */
-export function soupOf(positions: Float32Array): Triangles {
+export function soupOf(positions: Float32Array<ArrayBuffer>): Triangles {
   return { positions, indices: new Uint32Array(positions.length / 3).map((_, i) => i) };
 }
 

@@ -4,6 +4,7 @@ const TITLES: Readonly<Partial<Record<string, string>>> = {
   roundcone: 'Round cone',
   heightmap: 'Height map',
   svg: 'SVG',
+  svgrevolve: 'Revolved SVG',
 };
 
 /** What menus and the palette call a shape. */

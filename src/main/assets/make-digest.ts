@@ -1,0 +1,39 @@
+/** Each reader loads only when a file needs it. */
+import type { Digest } from '../../shared/assets/digests';
+import type { MeshFormat } from '../../shared/assets/meshes/formats';
+import type { Recipe } from '../../shared/assets/recipes';
+
+export interface Order {
+  readonly bytes: Uint8Array;
+  readonly extension: string;
+  readonly recipe: Recipe;
+}
+
+export async function makeDigest({ bytes, extension, recipe }: Order): Promise<Digest> {
+  switch (recipe.product) {
+    case 'triangles':
+    case 'brick': {
+      const { readMesh } = await import('../../shared/assets/meshes/read-mesh');
+      const mesh = await readMesh(bytes, extension as MeshFormat, recipe);
+      if (recipe.product === 'triangles') return { ...mesh, notes: [] };
+      const { sampleMesh } = await import('../../shared/assets/brick/sample-mesh');
+      return sampleMesh(mesh, recipe.spacing);
+    }
+    case 'lettering': {
+      const [{ openFont }, { letteringOf }] = await Promise.all([
+        import('./font'),
+        import('../../shared/assets/outlines/lettering'),
+      ]);
+      return letteringOf(openFont(bytes), recipe);
+    }
+    case 'drawing':
+      return (await import('../../shared/assets/svg/drawing')).drawingOf(bytes, recipe);
+    case 'heights': {
+      const [{ readPng }, { heightsOf }] = await Promise.all([
+        import('./png'),
+        import('../../shared/assets/heights'),
+      ]);
+      return heightsOf(readPng(bytes), recipe);
+    }
+  }
+}

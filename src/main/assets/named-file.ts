@@ -1,0 +1,63 @@
+/** Where a world's files may lie, and reading one. */
+import { createHash } from 'node:crypto';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+
+import { extensionOf, FILE_KINDS, type FileKind } from '../../shared/assets/recipes';
+import { FILE_LIMITS } from '../../shared/limits';
+import { Refusal } from '../../shared/refusal';
+import { causeOf } from '../files';
+
+export interface Content {
+  /** In shared memory. */
+  readonly bytes: Uint8Array;
+  readonly hash: string;
+  readonly extension: string;
+}
+
+/** A world that was saved on Windows may have backslashes. */
+export function pathOfName(folder: string, name: string): string {
+  return resolve(folder, name.replaceAll('\\', '/'));
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+/** With every link resolved. What is not there stays as it is. */
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}
+
+export function isAllowed(path: string, folders: readonly string[]): boolean {
+  const real = realPathOf(path);
+  return folders.some((folder) => isWithin(realPathOf(folder), real) || isWithin(folder, real));
+}
+
+/** A refusal gives the cause alone. */
+export function readContent(path: string, kind: FileKind): Content {
+  const extension = extensionOf(path);
+  if (!FILE_KINDS[kind].some((each) => each === extension)) {
+    const endings = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+    throw new Refusal(
+      `its name must end in ${endings.format(FILE_KINDS[kind].map((each) => `.${each}`))}`,
+    );
+  }
+  try {
+    const facts = statSync(path);
+    if (!facts.isFile()) throw new Error('it is not a file');
+    if (facts.size > FILE_LIMITS.bytes[kind])
+      throw new Error(`it is larger than ${FILE_LIMITS.bytes[kind] / 2 ** 20} MB`);
+    const read = readFileSync(path);
+    const bytes = new Uint8Array(new SharedArrayBuffer(read.length));
+    bytes.set(read);
+    return { bytes, extension, hash: createHash('sha256').update(read).digest('hex') };
+  } catch (error) {
+    throw new Refusal(`cannot be read: ${causeOf(error)}`);
+  }
+}

@@ -1,0 +1,58 @@
+import { inflateSync } from 'node:zlib';
+
+import { PNG } from 'pngjs';
+
+import type { Greys } from '../../shared/assets/heights';
+import { FILE_LIMITS } from '../../shared/limits';
+import { Refusal } from '../../shared/refusal';
+import { unpackedSize } from './unpacking';
+
+const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
+
+/** A chunk's length, type and checksum. */
+const CHUNK_FRAME = 12;
+
+/** Of red, green and blue in a grey. They are applied to the stored numbers, which are heights and not light. */
+const WEIGHTS = [0.2126, 0.7152, 0.0722];
+
+/** Up to its end mark, after which some programs leave more. */
+function chunksOf(bytes: Buffer): { packed: Buffer; end: number } {
+  const data: Buffer[] = [];
+  for (let at = SIGNATURE.length; at + CHUNK_FRAME <= bytes.length;) {
+    const [length, type] = [bytes.readUInt32BE(at), bytes.toString('latin1', at + 4, at + 8)];
+    if (type === 'IDAT') data.push(bytes.subarray(at + 8, at + 8 + length));
+    at += CHUNK_FRAME + length;
+    if (type === 'IEND') return { packed: Buffer.concat(data), end: at };
+  }
+  throw new Refusal('it is cut short');
+}
+
+/** What is transparent is black. */
+export function readPng(shared: Uint8Array): Greys {
+  const bytes = Buffer.from(shared);
+  if (!SIGNATURE.subarray(0, bytes.length).equals(bytes.subarray(0, SIGNATURE.length)))
+    throw new Refusal('it is not a PNG');
+  const { packed, end } = chunksOf(bytes);
+  const [width, height, depth] = [bytes.readUInt32BE(16), bytes.readUInt32BE(20), bytes[24]];
+  if (width * height > FILE_LIMITS.pixels) {
+    const side = Math.sqrt(FILE_LIMITS.pixels);
+    throw new Refusal(`it has ${width} × ${height} pixels, which is more than ${side} × ${side}`);
+  }
+  // Interlacing makes up to twice the rows, each with a byte for its filter and one of padding.
+  const channels = [1, 0, 3, 1, 2, 0, 4][bytes[25]] ?? 0;
+  const pixelBytes = (width * height * channels * depth) / 8;
+  if (
+    unpackedSize(inflateSync, packed, Math.ceil(pixelBytes) + 4 * height + 64) <
+    pixelBytes + height
+  )
+    throw new Refusal('it is cut short within its pixels');
+
+  const { data } = PNG.sync.read(bytes.subarray(0, end), { skipRescale: depth === 16 });
+  const white = depth === 16 ? 0xffff : 0xff;
+  const values = new Float32Array(width * height).map((_, i) => {
+    const grey =
+      WEIGHTS[0] * data[4 * i] + WEIGHTS[1] * data[4 * i + 1] + WEIGHTS[2] * data[4 * i + 2];
+    return (grey * data[4 * i + 3]) / white ** 2;
+  });
+  return { width, height, values };
+}

@@ -1,0 +1,55 @@
+/** What to make of a file. A recipe and the file's bytes decide the digest, and nothing else does. */
+import type { MeshConvention } from './meshes/formats';
+
+/** The extensions of each kind of file that a world can name. */
+export const FILE_KINDS = {
+  mesh: ['stl', 'obj', 'glb'],
+  font: ['ttf', 'otf', 'woff', 'woff2'],
+  drawing: ['svg'],
+  image: ['png'],
+} as const;
+
+export type FileKind = keyof typeof FILE_KINDS;
+
+/** In lower case, with no dot. */
+export function extensionOf(name: string): string {
+  return /\.([^./\\]*)$/.exec(name)?.[1].toLowerCase() ?? '';
+}
+
+export function kindOfFile(name: string): FileKind | undefined {
+  const extension = extensionOf(name);
+  const kinds = Object.keys(FILE_KINDS) as FileKind[];
+  return kinds.find((kind) => FILE_KINDS[kind].some((each) => each === extension));
+}
+
+export const ALIGNMENTS = ['centre', 'left', 'right'] as const;
+
+/** Lengths are in the shape's own metres. */
+export interface Recipes {
+  triangles: Partial<MeshConvention>;
+  brick: Partial<MeshConvention> & { readonly spacing: number };
+  lettering: {
+    readonly text: string;
+    /** Of a capital. */
+    readonly height: number;
+    readonly align: (typeof ALIGNMENTS)[number];
+    readonly lineSpacing: number;
+    readonly letterSpacing: number;
+    /** How far an edge may stray from its curve. */
+    readonly tolerance: number;
+  };
+  /** With neither side, it keeps the size that the file gives it. */
+  drawing: { readonly width?: number; readonly height?: number; readonly tolerance: number };
+  /** The most samples that are of use along X and Z. Without `rows`, they follow from `columns`. */
+  heights: { readonly columns: number; readonly rows?: number };
+}
+
+export type Product = keyof Recipes;
+export type Recipe<P extends Product = Product> = {
+  [Each in P]: { readonly product: Each } & Recipes[Each];
+}[P];
+
+/** At most this, and a power of two, so that a small change of scale or cell makes nothing anew. */
+export function steppedDown(value: number): number {
+  return 2 ** Math.floor(Math.log2(value));
+}
