@@ -5,7 +5,9 @@ import { oneCreation, readStl } from '../test/support/kiln';
 import { measure } from '../test/support/measure';
 import { test } from './editor';
 
-test('the console completes, remembers, helps and refuses', async ({ editor }) => {
+test('the console completes, remembers, helps and refuses; an audit leads to its findings', async ({
+  editor,
+}) => {
   const { keyboard } = editor.page;
   const suggestion = (text) =>
     editor.page.locator('.suggest-widget .monaco-list-row.focused', { hasText: text });
@@ -24,6 +26,28 @@ test('the console completes, remembers, helps and refuses', async ({ editor }) =
   await expect(editor.page.locator('.console .view-line')).toHaveText(
     'world.debug-view material-id',
   );
+
+  const { page } = editor;
+  const block = { shape: 'box', size: [1, 1, 1] };
+  editor.save(
+    oneCreation(0.1, block, { ...block, size: [0.5, 0.5, 0.5], position: [3, 0, 0], name: 'chip' }),
+  );
+  await expect(page.getByRole('treeitem', { name: 'solid' }).first()).toBeVisible();
+  await page.getByRole('button', { name: 'File' }).click();
+  await page.getByRole('menuitem', { name: 'Audit Meshes' }).click();
+  await page.getByLabel('For printing').check();
+  await page.getByRole('button', { name: 'Audit the World' }).click();
+  await page.getByRole('button', { name: /A loose island of 0.125 m³/ }).click();
+  await page.getByRole('button', { name: 'Select box "chip"' }).click();
+  await expect(page.getByRole('treeitem', { name: 'chip' })).toHaveAttribute(
+    'aria-selected',
+    'true',
+  );
+  await page.getByRole('tab', { name: 'Console' }).click();
+  await keyboard.press('Escape');
+  await expect
+    .poll(async () => await editor.run('view.camera'))
+    .toMatch(/"target": \[(2\.[7-9]|3)/);
 });
 
 test("a screenshot is the view's picture", async ({ editor }) => {

@@ -11,6 +11,7 @@ import { sayUnexpectedMiss, showProgress, warn } from './terminal';
 export interface BakedWorld {
   readonly world: OpenWorld;
   readonly bakes: Bakes;
+  readonly bakery: Bakery;
   readonly warnings: readonly Problem[];
   readonly threads: number;
   /** The one that made the meshes, which is the CPU if the GPU failed. */
@@ -24,7 +25,7 @@ export interface BakedWorld {
 /** Bakes with a progress bar, says the warnings, and refuses if any creation is refused. */
 export async function bakeWorld(
   path: string,
-  options: BakeOptions & { creation?: string },
+  options: BakeOptions & { creation?: string; isQuiet?: boolean },
 ): Promise<BakedWorld> {
   let sampling: Sampling | undefined = undefined;
   const bakery: Bakery = new Bakery(
@@ -47,7 +48,7 @@ export async function bakeWorld(
   sampling?.close();
 
   const problems = [...problemsOf(world, bakery.bakes), ...(sampling?.problems ?? [])];
-  warn(problems);
+  warn(options.isQuiet ? (sampling?.problems ?? []) : problems);
   const save = (): Promise<void> => bakery.save();
   // One refused creation need not cost the others' work.
   if (problems.some(({ severity }) => severity === 'error')) await save();
@@ -55,6 +56,7 @@ export async function bakeWorld(
   return {
     world,
     bakes: bakery.bakes,
+    bakery,
     warnings: problems,
     threads: bakery.threads,
     sampler: bakery.sampler.name,

@@ -2,6 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import { DEFAULT_CACHE_MEGABYTES, DEFAULT_MEMORY_MEGABYTES } from '../main/store/options';
+import { parseLength } from '../shared/document/units';
 import { LARGEST_PICTURE, type Size } from '../shared/protocol/messages';
 import { SAMPLERS } from '../shared/protocol/sampler';
 
@@ -20,6 +21,12 @@ function metres(text: string): number {
 export function cells(text: string): number {
   if (text.trim() !== '' && Number(text) >= 0 && Number(text) <= 1) return Number(text);
   throw new InvalidArgumentError('It must be a share of a cell from 0 to 1, such as 0.01.');
+}
+
+export function length(text: string): number {
+  const parsed = parseLength(text, 'm') ?? 0;
+  if (parsed > 0) return parsed;
+  throw new InvalidArgumentError('It must be a length, such as 0.8mm, or 0.0008 in metres.');
 }
 
 function size(text: string): Size {

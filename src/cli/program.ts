@@ -3,12 +3,14 @@ import { Command, Option } from 'commander';
 
 import { version } from '../../package.json';
 import { UNITS, UP_AXES } from '../main/export/format';
+import { DEFAULT_MIN_WALL } from '../shared/protocol/audit';
 import { CULL_MODES, DEBUG_VIEWS, MOST_LEVELS } from '../shared/protocol/messages';
 import {
   cells,
   choice,
   wholeNumber,
   withAllowFlag,
+  length,
   withBakeFlags,
   withJsonFlag,
   withViewFlags,
@@ -72,6 +74,22 @@ export function createProgram(): Command {
   const mesh = program
     .command('mesh')
     .description('look into baked meshes, and into what bakes them');
+  withBakeFlags(withJsonFlag(mesh.command('audit <world>')))
+    .description('hold the baked meshes against their fields, and fail if one has an error')
+    .option('--creation <name>', 'this creation alone, in its own frame')
+    .option(
+      '--tolerance <length>',
+      'fail if mesh and field are farther apart (default: warn beyond a cell)',
+      length,
+    )
+    .option('--print', 'also fail on thin walls, loose islands and sealed voids')
+    .option(
+      '--min-wall <length>',
+      `the thinnest wall to print; implies --print (default: ${1000 * DEFAULT_MIN_WALL}mm)`,
+      length,
+    )
+    .option('--strict', 'fail on warnings too')
+    .action(lazily(() => import('./commands/mesh-audit')));
   withJsonFlag(mesh.command('identity'))
     .description("print the bake's identity, by which stored meshes are keyed")
     .option('--against <folder>', 'say how another build of Kiln differs from this one')

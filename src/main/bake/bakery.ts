@@ -13,6 +13,7 @@ import type { StoreOptions } from '../store/options';
 import { Bake, type BakeContext, type Start } from './bake';
 import { FEW_CHUNKS } from './chunk-work';
 import { draftOf, type Drafts, draftsFor } from './drafts';
+import { type Inspections, newCancelFlag, type Output, type Request } from './jobs';
 import { areRelated, BakesByContent, sameGeometry } from './likeness';
 import { Line } from './line';
 import { Bakes, partsToBake } from './parts';
@@ -64,6 +65,7 @@ export class Bakery {
   private active = new Set<Bake>();
   /** The bakes that had work to do at the last `want`. */
   private round: Bake[] = [];
+  private inspectionsCancelled = newCancelFlag();
   private saveTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -138,7 +140,19 @@ export class Bakery {
     return fine ?? (line.running?.isFresh ? line.running : undefined);
   }
 
+  /** Asks a thread about a finished bake, out of the way of edits. */
+  inspect<Name extends keyof Inspections>(
+    { creation }: Bake,
+    job: Name,
+    input: Request<Name>['input'],
+  ): Promise<Output<Name>> {
+    const subject = { line: new Line().id, creation };
+    return this.levelPool.run(job, input, this.inspectionsCancelled, subject);
+  }
+
   cancel(): void {
+    Atomics.store(this.inspectionsCancelled, 0, 1);
+    this.inspectionsCancelled = newCancelFlag();
     for (const bake of this.active) {
       bake.levels.cancel();
       bake.cancel();

@@ -26,6 +26,7 @@ import { survey } from '../../shared/mesh/survey';
 import { THIN_SEARCH_REACH } from '../../shared/mesh/thin-features';
 import { toolsFor } from '../../shared/mesh/tools';
 import { type Change, TouchedBricks } from '../../shared/mesh/touched-bricks';
+import { profileWork } from '../../shared/mesh/work-profile';
 import { Refusal } from '../../shared/refusal';
 import type { ChunkSteps, SampledJob } from '../sampler/sampled-work';
 import {
@@ -141,6 +142,16 @@ export class FieldWork implements FieldJobs {
     const { chunkParities } = await import('../sampler/parity-work');
     return chunkParities((this.contouring ?? this.whole()).mesher, request, this.sampledJob);
   };
+
+  readonly audit: FieldJobs['audit'] = async ({ chunks, ...limits }) => {
+    const { auditSolid, surfaceOf } = await import('../../shared/mesh/audit/audit');
+    const { program, bounds, cell } = compile(this.held.creation);
+    const field = { program, bounds, evaluator: this.evaluator };
+    return auditSolid(surfaceOf(chunks), { ...limits, cell }, field, this.checkpoint);
+  };
+
+  readonly profile: FieldJobs['profile'] = (chunks) =>
+    profileWork(chunks, this.whole(), this.evaluator, this.checkpoint);
 
   private readonly checkpoint = (): void => {
     if (Atomics.load(this.cancelled, 0)) throw new Refusal('the bake was cancelled');

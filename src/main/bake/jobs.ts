@@ -7,6 +7,7 @@ import type { Palette } from '../../shared/document/palette';
 import type { Creation } from '../../shared/document/schema';
 import type { Box } from '../../shared/geometry/box';
 import type { Vector } from '../../shared/geometry/vector';
+import type { AuditLimits, SolidAudit } from '../../shared/mesh/audit/audit';
 import type { Chunk } from '../../shared/mesh/chunk';
 import type { Piece } from '../../shared/mesh/levels/piece';
 import type { LevelWork } from '../../shared/mesh/levels/work';
@@ -14,6 +15,7 @@ import type { Contoured } from '../../shared/mesh/mesher';
 import type { Share } from '../../shared/mesh/octree';
 import type { Patch } from '../../shared/mesh/patcher';
 import type { Survey } from '../../shared/mesh/survey';
+import type { ProfiledChunk, WorkProfile } from '../../shared/mesh/work-profile';
 import type { PlaneRequest } from '../../shared/slice/plane-samples';
 import type { ChunkParity, ParityRequest } from '../sampler/parity-work';
 import type { Sampler } from '../sampler/sampler';
@@ -34,7 +36,13 @@ export interface Patched {
   readonly bricks: number;
 }
 
-export interface FieldJobs {
+/** Questions about a bake that has ended. */
+export interface Inspections {
+  audit(task: AuditLimits & { readonly chunks: readonly Chunk[] }): Promise<SolidAudit>;
+  profile(chunks: readonly ProfiledChunk[]): WorkProfile;
+}
+
+export interface FieldJobs extends Inspections {
   survey(task: { mostTriangles: number; share: Share }): {
     facts: ProgramFacts;
     bounds: Box;

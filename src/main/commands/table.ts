@@ -4,6 +4,7 @@ import { Refusal } from '../../shared/refusal';
 import { quoted, suggestion } from '../../shared/wording';
 import { optional, text } from './arguments';
 import { arrangeCommands } from './arrange';
+import { auditCommand } from './audit';
 import { budget } from './budget';
 import { clipboardCommands } from './clipboard';
 import { type Command, defineCommand } from './command';
@@ -45,6 +46,7 @@ export const COMMANDS: readonly Command[] = [
   ...worldCommands,
   samplerCommand,
   ...queryCommands,
+  auditCommand,
   budget,
   storeCommand,
   ...viewCommands,

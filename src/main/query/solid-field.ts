@@ -64,7 +64,7 @@ function prunerFor(evaluator: SimdEvaluator, { cell, program }: SolidField): Pru
 }
 
 /** In the order of a program's `sources`, which leaves out what is hidden. */
-function sourcePaths(nodes: readonly NodeEntry[], owner: KeyPath): KeyPath[] {
+export function sourcePaths(nodes: readonly NodeEntry[], owner: KeyPath): KeyPath[] {
   return nodes.flatMap((node, i) => {
     if (node.hidden) return [];
     const path = [...owner, 'shapes', i];

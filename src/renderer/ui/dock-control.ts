@@ -23,6 +23,7 @@ const NEIGHBOURS: Readonly<Record<PanelName, readonly PanelName[]>> = {
   library: ['console', 'problems'],
   console: ['problems', 'passes'],
   problems: ['console', 'passes'],
+  audit: ['problems', 'console'],
   passes: ['console', 'problems'],
   shaders: ['console', 'problems'],
 };

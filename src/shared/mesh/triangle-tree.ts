@@ -4,7 +4,7 @@
  */
 import type { Mesh } from './chunk';
 
-const LEAF = 4;
+export const TRIANGLES_IN_LEAF = 4;
 
 function toSegment(px: number, py: number, pz: number, x: number, y: number, z: number): number {
   const along = Math.min(Math.max((px * x + py * y + pz * z) / (x * x + y * y + z * z || 1), 0), 1);
@@ -56,26 +56,26 @@ export function toTriangle(
 
 export class TriangleTree {
   /** Node n has children 2n and 2n + 1, and the leaves start at this one. */
-  private readonly firstLeaf: number;
+  protected readonly firstLeaf: number;
   /** Six for each node: its least corner, then its greatest. */
-  private readonly boxes: Float32Array;
+  protected readonly boxes: Float32Array;
   private readonly stack = new Int32Array(64);
   private lastLeaf: number;
   private x = 0;
   private y = 0;
   private z = 0;
 
-  constructor(private readonly mesh: Pick<Mesh, 'positions' | 'indices'>) {
+  constructor(protected readonly mesh: Pick<Mesh, 'positions' | 'indices'>) {
     const { positions, indices } = mesh;
-    const leaves = Math.ceil(indices.length / 3 / LEAF);
+    const leaves = Math.ceil(indices.length / 3 / TRIANGLES_IN_LEAF);
     this.lastLeaf = this.firstLeaf = 2 ** Math.ceil(Math.log2(Math.max(leaves, 1)));
     const boxes = (this.boxes = new Float32Array(12 * this.firstLeaf));
     for (let leaf = 0; leaf < this.firstLeaf; leaf++) {
-      const end = Math.min(3 * LEAF * (leaf + 1), indices.length);
+      const end = Math.min(3 * TRIANGLES_IN_LEAF * (leaf + 1), indices.length);
       for (let axis = 0; axis < 3; axis++) {
         let low = Infinity;
         let high = -Infinity;
-        for (let i = 3 * LEAF * leaf; i < end; i++) {
+        for (let i = 3 * TRIANGLES_IN_LEAF * leaf; i < end; i++) {
           const value = positions[3 * indices[i] + axis];
           if (value < low) low = value;
           if (value > high) high = value;
@@ -136,8 +136,8 @@ export class TriangleTree {
         stack[depth++] = 2 * node;
         continue;
       }
-      const first = 3 * LEAF * (node - this.firstLeaf);
-      const end = Math.min(first + 3 * LEAF, this.mesh.indices.length);
+      const first = 3 * TRIANGLES_IN_LEAF * (node - this.firstLeaf);
+      const end = Math.min(first + 3 * TRIANGLES_IN_LEAF, this.mesh.indices.length);
       for (let i = first; i < end; i += 3) {
         const found = this.toTriangle(i);
         if (found >= best) continue;

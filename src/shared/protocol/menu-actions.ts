@@ -9,6 +9,7 @@ export const PANEL_TITLES = {
   source: 'Source',
   console: 'Console',
   problems: 'Problems',
+  audit: 'Audit',
   record: 'Record',
   passes: 'Passes',
   shaders: 'Shaders',

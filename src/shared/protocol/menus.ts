@@ -130,6 +130,7 @@ export const MENUS = {
       item('Export…', { open: 'export' }, 'Ctrl+E'),
       item('Export GLB…', { ask: 'glb' }),
       item('Export STL…', { ask: 'stl' }),
+      item('Audit Meshes', { show: 'audit' }),
       item('Save Picture…', { ask: 'picture' }),
     ],
   ),

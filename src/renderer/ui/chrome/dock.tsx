@@ -9,6 +9,7 @@ import { X } from 'lucide-react';
 import type { FunctionComponent, KeyboardEvent, ReactNode } from 'react';
 
 import { PANEL_TITLES, type PanelName } from '../../../shared/protocol/menu-actions';
+import { AuditPanel } from '../audit/audit-panel';
 import { ConsolePanel } from '../console/console-panel';
 import { arrangePanels, mounted } from '../dock-control';
 import { INSPECT_PANELS } from '../inspect/panels';
@@ -30,6 +31,7 @@ const PANELS: Record<PanelName, FunctionComponent<IDockviewPanelProps>> = {
   source: SourcePanel,
   console: ConsolePanel,
   problems: ProblemsPanel,
+  audit: AuditPanel,
 };
 
 const FRAMED = Object.fromEntries(

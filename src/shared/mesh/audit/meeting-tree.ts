@@ -1,0 +1,84 @@
+/** Finds the triangles that another triangle, or a segment, may meet. */
+import type { Box } from '../../geometry/box';
+import { perAxis } from '../../geometry/vector';
+import { TriangleTree, TRIANGLES_IN_LEAF } from '../triangle-tree';
+
+export class MeetingTree extends TriangleTree {
+  private readonly count = this.mesh.indices.length / 3;
+  private readonly open = new Int32Array(256);
+
+  get bounds(): Box {
+    return { min: perAxis((i) => this.boxes[6 + i]), max: perAxis((i) => this.boxes[9 + i]) };
+  }
+
+  /** Each pair of triangles in leaves whose boxes touch, once. */
+  eachPair(visit: (a: number, b: number) => void): void {
+    const { open, boxes, firstLeaf, count } = this;
+    open[0] = open[1] = 1;
+    for (let depth = 2; depth > 0;) {
+      const b = open[--depth];
+      const a = open[--depth];
+      if (!touch(boxes, 6 * a, 6 * b)) continue;
+      if (a < firstLeaf) {
+        // Both are always at one depth.
+        for (let pair = 0; pair < 4; pair++) {
+          if (a === b && pair === 2) continue;
+          open[depth++] = 2 * a + (pair >> 1);
+          open[depth++] = 2 * b + (pair & 1);
+        }
+        continue;
+      }
+      const firstA = TRIANGLES_IN_LEAF * (a - firstLeaf);
+      const firstB = TRIANGLES_IN_LEAF * (b - firstLeaf);
+      const endB = Math.min(firstB + TRIANGLES_IN_LEAF, count);
+      for (let i = firstA; i < firstA + TRIANGLES_IN_LEAF; i++)
+        for (let j = Math.max(firstB, i + 1); j < endB; j++) visit(i, j);
+    }
+  }
+
+  /**
+   * The triangles in leaves that a ray passes within `length` of its origin.
+   * @param visit Gives the length that is still of interest.
+   */
+  eachAlong(
+    origin: ArrayLike<number>,
+    direction: ArrayLike<number>,
+    length: number,
+    visit: (triangle: number) => number,
+  ): void {
+    const { open, boxes, firstLeaf, count } = this;
+    open[0] = 1;
+    for (let depth = 1; depth > 0;) {
+      const node = open[--depth];
+      let near = 0;
+      let far = length;
+      for (let axis = 0; axis < 3 && near <= far; axis++) {
+        // A NaN, from a ray that lies in a face of the box, changes neither.
+        const low = (boxes[6 * node + axis] - origin[axis]) / direction[axis];
+        const high = (boxes[6 * node + 3 + axis] - origin[axis]) / direction[axis];
+        const isForward = 1 / direction[axis] > 0;
+        if ((isForward ? low : high) > near) near = isForward ? low : high;
+        if ((isForward ? high : low) < far) far = isForward ? high : low;
+      }
+      if (near > far) continue;
+      if (node < firstLeaf) {
+        open[depth++] = 2 * node;
+        open[depth++] = 2 * node + 1;
+        continue;
+      }
+      const first = TRIANGLES_IN_LEAF * (node - firstLeaf);
+      for (let i = first; i < Math.min(first + TRIANGLES_IN_LEAF, count); i++) length = visit(i);
+    }
+  }
+}
+
+function touch(boxes: Float32Array, a: number, b: number): boolean {
+  return (
+    boxes[a] <= boxes[b + 3] &&
+    boxes[b] <= boxes[a + 3] &&
+    boxes[a + 1] <= boxes[b + 4] &&
+    boxes[b + 1] <= boxes[a + 4] &&
+    boxes[a + 2] <= boxes[b + 5] &&
+    boxes[b + 2] <= boxes[a + 5]
+  );
+}
