@@ -19,7 +19,7 @@ const KILN = 'out/main/kiln.js';
 const THREADS = [...new Set([1, Math.min(availableParallelism(), 16)])];
 
 /** Of each world, in the octree's order. SwiftShader would take minutes over more. */
-const BRICKS = { hardware: 4096, software: 128 };
+const BRICKS = { hardware: 2048, software: 128 };
 
 function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
@@ -42,7 +42,11 @@ async function timeKernels(names: readonly string[]): Promise<void> {
       median(rounds.map((each) => each[key])),
     );
     const rates = times.map((ms) => (BRICK_SAMPLES * bricks) / ms / 1000);
-    rows.push([name, bricks, ...[instructions / bricks, ...times, ...rates].map((n) => rounded(n))]);
+    rows.push([
+      name,
+      bricks,
+      ...[instructions / bricks, ...times, ...rates].map((n) => rounded(n)),
+    ]);
   }
   device.destroy();
   const parts = ['CPU', 'kernel', 'round trips'];

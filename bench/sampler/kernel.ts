@@ -10,7 +10,7 @@ import { CHUNK } from '../../src/shared/mesh/lattice';
 import { Mesher } from '../../src/shared/mesh/mesher';
 import { BRICK_SAMPLES } from '../../src/shared/protocol/sampler';
 import { BatchPacker, type Brick, type PackedBatch } from '../../src/shared/sampler/batch';
-import { sampleOnCpu } from '../../src/shared/sampler/parity';
+import { loadBrick } from '../../src/shared/sampler/parity';
 import type { SampledWorld } from './worlds';
 
 const FILES = ['generated/instructions', 'generated/kernels'].concat(
@@ -46,10 +46,10 @@ function firstBricks({ cell, shapes }: SampledWorld, most: number): Brick[] {
   return bricks.slice(0, most);
 }
 
-/** Each brick's second run is timed, with its points and its tape in place. */
+/** Only the runs are timed, with each brick's points and tape in place. */
 function cpuMsOf(bricks: readonly Brick[], cell: number): number {
   return bricks.reduce((sum, brick) => {
-    sampleOnCpu(brick, cell, evaluator);
+    loadBrick(brick, cell, evaluator);
     const start = performance.now();
     evaluator.run('distance', BRICK_SAMPLES);
     return sum + performance.now() - start;

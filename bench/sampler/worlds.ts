@@ -19,7 +19,7 @@ function rocks(): SampledWorld {
       { op: 'warp', amount: 0.08, size: 1, octaves: 8, roughness: 0.4, seed },
     ],
   }));
-  return { cell: 0.02, shapes };
+  return { cell: 0.03, shapes };
 }
 
 export const SAMPLED_WORLDS: Readonly<Record<string, SampledWorld>> = {

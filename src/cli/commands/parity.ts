@@ -3,11 +3,12 @@ import { partsToBake } from '../../main/bake/parts';
 import { BakePool } from '../../main/bake/pool';
 import { aboutCreation, creationsToBake, openWorld, withOnly } from '../../main/open-world';
 import { type Parity, parityOf } from '../../main/sampler/parity';
+import { inTurns } from '../../main/store/shelf';
 import { aboutDivision } from '../../shared/document/bake-groups';
 import { Refusal } from '../../shared/refusal';
 import { quoted, rounded, table } from '../../shared/wording';
 import { samplingOnDawn } from '../dawn-holder';
-import { answer, type Printing } from '../terminal';
+import { answer, type Printing, showProgress } from '../terminal';
 
 type Options = Printing & { cell?: number; threads?: number; creation?: string; tolerance: number };
 
@@ -33,23 +34,26 @@ export default async function parity(path: string, options: Options): Promise<vo
   const sampling = await samplingOnDawn(() => undefined);
   const { adapter, current: sampler } = sampling;
   const pool = new BakePool(threads);
-  const [rows, faults]: [Row[], string[]] = [[], []];
-  for (const part of partsToBake(creationsToBake(world, cell), cell)) {
-    const about = (text: string): string =>
-      aboutCreation(world, part.creation, aboutDivision(part, text));
-    const found = await parityOf(part.solid, { pool, sampler, tolerance }).catch(
-      (error: unknown) => {
-        sampling.close();
-        throw error instanceof Refusal
-          ? new Refusal(about(sampling.failure ?? error.message))
-          : error;
-      },
-    );
-    rows.push({ name: part.key, cell: part.solid.cell, ...found });
-    faults.push(...found.faults.map(about));
-  }
-  sampling.close();
+  const progress = { done: 0, total: 0 };
+  const onChunks = (found: number, done: number): void => {
+    progress.total += found;
+    progress.done += done;
+    showProgress(progress);
+  };
+  const parts = partsToBake(creationsToBake(world, cell), cell);
+  const about = (part: (typeof parts)[number], text: string): string =>
+    aboutCreation(world, part.creation, aboutDivision(part, text));
+  const rows = await inTurns(parts, async (part): Promise<Row> => {
+    try {
+      const found = await parityOf(part.solid, { pool, sampler, tolerance, onChunks });
+      return { name: part.key, cell: part.solid.cell, ...found };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      throw new Refusal(about(part, sampling.failure ?? error.message));
+    }
+  }).finally(() => sampling.close());
 
+  const faults = rows.flatMap((row, i) => row.faults.map((fault) => about(parts[i], fault)));
   const agrees = faults.length === 0;
   const verdict = `the CPU and ${adapter} ${agrees ? 'agree' : 'do not agree'} within ${tolerance} cells`;
   answer(options, [tableOf(rows), ...faults, verdict].join('\n'), {

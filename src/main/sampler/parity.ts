@@ -62,18 +62,29 @@ function faultsOf({ samples, mesh }: Omit<Parity, 'faults'>, tolerance: number):
   ].filter((fault) => fault !== false);
 }
 
-/** @param tolerance In cells. */
+export interface ParityContext {
+  readonly pool: BakePool;
+  readonly sampler: Sampler;
+  /** In cells. */
+  readonly tolerance: number;
+  /** More chunks were found, or done. */
+  readonly onChunks?: (found: number, done: number) => void;
+}
+
 export async function parityOf(
   creation: Creation,
-  { pool, sampler, tolerance }: { pool: BakePool; sampler: Sampler; tolerance: number },
+  { pool, sampler, tolerance, onChunks }: ParityContext,
 ): Promise<Parity> {
   const [subject, cancelled] = [{ line: new Line().id, creation, sampler }, newCancelFlag()];
   const { survey } = await pool.run('survey', LIMITS.triangles, cancelled, subject);
   if (!survey.fits) throw new Refusal('it would make too many triangles. Raise "cell"');
   const chunks = survey.origins.map((origin) => ({ origin }));
-  const jobs = batchesOf(chunks, creation.cell, undefined).map((batch) => {
+  onChunks?.(chunks.length, 0);
+  const jobs = batchesOf(chunks, creation.cell, undefined).map(async (batch) => {
     const origins = batch.map(({ origin }) => origin);
-    return pool.run('parity', { origins, tolerance }, cancelled, subject);
+    const parities = await pool.run('parity', { origins, tolerance }, cancelled, subject);
+    onChunks?.(0, origins.length);
+    return parities;
   });
   const results = (await Promise.all(jobs).finally(() => Atomics.store(cancelled, 0, 1))).flat();
   const samples = results.map((each) => each.samples).reduce(together, NO_SAMPLES);

@@ -3,7 +3,7 @@ import type { SimdEvaluator } from '../field/simd-evaluator';
 import type { Vector } from '../geometry/vector';
 import type { Chunk } from '../mesh/chunk';
 import { BAND } from '../mesh/lattice';
-import { BRICK_SAMPLES } from '../protocol/sampler';
+import { BRICK_SAMPLES, SAMPLES_ALONG } from '../protocol/sampler';
 import { type Brick, sampleAt } from './batch';
 import { stepsOf } from './close-calls';
 
@@ -59,13 +59,17 @@ export function together<Parity extends { worst: Gap }>(a: Parity, b: Parity): P
   return Object.fromEntries(sums) as Parity;
 }
 
-const STEPS = Array.from({ length: BRICK_SAMPLES }, (_, sample) => stepsOf(sample));
-
-/** Leaves a brick's samples in the evaluator's `distance`. */
-export function sampleOnCpu({ origin, tape }: Brick, cell: number, evaluator: SimdEvaluator): void {
+/** Gives the evaluator a brick's tape and its points. */
+export function loadBrick({ origin, tape }: Brick, cell: number, evaluator: SimdEvaluator): void {
+  const along = Array.from({ length: SAMPLES_ALONG }, (_, i) => sampleAt(origin, [i, i, i], cell));
+  for (let z = 0, i = 0; z < SAMPLES_ALONG; z++)
+    for (let y = 0; y < SAMPLES_ALONG; y++)
+      for (let x = 0; x < SAMPLES_ALONG; x++, i++) {
+        evaluator.x[i] = along[x][0];
+        evaluator.y[i] = along[y][1];
+        evaluator.z[i] = along[z][2];
+      }
   evaluator.load(tape);
-  STEPS.forEach((steps, i) => evaluator.setPoint(i, sampleAt(origin, steps, cell)));
-  evaluator.run('distance', BRICK_SAMPLES);
 }
 
 export function compareSamples(
@@ -74,7 +78,8 @@ export function compareSamples(
   cell: number,
   evaluator: SimdEvaluator,
 ): SampleParity {
-  sampleOnCpu(brick, cell, evaluator);
+  loadBrick(brick, cell, evaluator);
+  evaluator.run('distance', BRICK_SAMPLES);
   const parity = { ...NO_SAMPLES, count: BRICK_SAMPLES };
   for (let i = 0; i < BRICK_SAMPLES; i++) {
     const [cpu, gpu] = [evaluator.distance[i] / cell, onGpu[i] / cell];
@@ -85,7 +90,7 @@ export function compareSamples(
     // JSON has neither infinity nor NaN.
     const cells = Number.isFinite(gpu - cpu) ? Math.abs(gpu - cpu) : Number.MAX_VALUE;
     if (cells > parity.worst.cells)
-      parity.worst = { cells, at: sampleAt(brick.origin, STEPS[i], cell) };
+      parity.worst = { cells, at: sampleAt(brick.origin, stepsOf(i), cell) };
   }
   return parity;
 }
