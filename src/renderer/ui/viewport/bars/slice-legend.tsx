@@ -71,10 +71,10 @@ function DistanceKey({ band }: SliceFacts): ReactNode {
       />
       <p>Each band is {formatLength(band, units)}</p>
       <p title="Blends, shells and offsets come out wider here">
-        <Hatch color={shallow} degrees={45} /> Reads too near
+        <Hatch color={shallow} degrees={45} /> Stretched: bands too wide
       </p>
       <p title="Blends, shells and offsets come out narrower here">
-        <Hatch color={steep} degrees={-45} /> Reads too far
+        <Hatch color={steep} degrees={-45} /> Squeezed: bands too tight
       </p>
     </>
   );
@@ -84,7 +84,7 @@ function GradientKey({ gradientLengths }: SliceFacts): ReactNode {
   return (
     <>
       <strong>Gradient length</strong>
-      <Scale stops={`${shallow}, ${even}, ${steep}`} marks={['0', '1', '2']} />
+      <Scale stops={`${shallow}, 42%, ${even} 50%, 58%, ${steep}`} marks={['0', '1', '2']} />
       <p>At 1 the field is a true distance</p>
       {gradientLengths && (
         <p>Here: {gradientLengths.map((each) => each.toFixed(2)).join(' to ')}</p>
