@@ -4,9 +4,13 @@ import { BakePool } from '../../src/main/bake/pool';
 import { parityOf } from '../../src/main/sampler/parity';
 import { Sampling } from '../../src/main/sampler/sampling';
 import { NEAR_REGISTERS } from '../../src/shared/protocol/sampler';
+import { sampleAt } from '../../src/shared/sampler/batch';
+import { settleCloseCalls, stepsOf } from '../../src/shared/sampler/close-calls';
+import { distances, evaluator, programFor, wholeTape } from '../support/field';
 import { oneCreation, scratchFolder } from '../support/kiln';
 import { creationOf } from '../support/live';
 import { watchedHolder } from '../support/sampler';
+import { withTestFiles } from '../support/test-files';
 
 const pool = new BakePool(1);
 
@@ -35,6 +39,29 @@ test('the samplers agree on groups nested deeper than a thread has registers', a
   expect(found.samples.inBand).toBeGreaterThan(300);
   expect(found.samples.worst.cells).toBeLessThan(1e-4);
   expect(found.mesh.gpuTriangles).toBe(found.mesh.cpuTriangles);
+});
+
+test('the samplers agree on shapes with stored tables', async () => {
+  const maps = ['hills.png', 'steps.png'].map((file, i) => ({
+    ...{ shape: 'heightmap', file, width: 0.4, depth: 0.4, height: 0.2, base: 0.2 },
+    position: [0.5, 0.4, 0.5 + 0.3 * i],
+  }));
+  const { holder, seen } = watchedHolder();
+  const found = await parityThrough(holder, withTestFiles(creationOf(0.1, maps)));
+  expect(seen.tableWords).toBeGreaterThanOrEqual(12 * 9 + 8 * 8);
+  expect(found.faults).toEqual([]);
+  expect(found.mesh.gpuTriangles).toBeGreaterThan(50);
+});
+
+test('the CPU has the last word on a sample next to zero, or one that is no number', () => {
+  const brick = { origin: [8, 0, 8], tape: wholeTape(programFor([ball])) };
+  const given = new Float32Array(1000).fill(0.01);
+  const close = [7, 345, 999];
+  close.forEach((sample, i) => (given[sample] = [1e-5, -1e-5, NaN][i]));
+  settleCloseCalls(brick, given, 0.1, evaluator);
+  const points = close.map((sample) => sampleAt(brick.origin, stepsOf(sample), 0.1));
+  expect(close.map((sample) => given[sample])).toEqual(distances([ball], points));
+  expect(given.filter((value) => value === Math.fround(0.01))).toHaveLength(997);
 });
 
 test('parity finds a brick whose samples are off, and the holes that it leaves', async () => {

@@ -1,8 +1,10 @@
 /** Bakes a solid with both samplers, on bake threads, and judges how well they agree. */
 import type { Creation } from '../../shared/document/schema';
 import { LIMITS } from '../../shared/limits';
+import { nextSide } from '../../shared/mesh/audit/edges';
 import type { Chunk } from '../../shared/mesh/chunk';
 import { join } from '../../shared/mesh/join';
+import { ALL } from '../../shared/mesh/octree';
 import { Refusal } from '../../shared/refusal';
 import {
   type Gap,
@@ -36,8 +38,7 @@ function openEdgesOf(chunks: readonly Chunk[]): number {
   const { indices, pointOf, points } = join(chunks);
   const [forth, back] = [0, 1].map((turned) =>
     Float64Array.from(indices, (_, corner) => {
-      const next = corner % 3 === 2 ? corner - 2 : corner + 1;
-      const [a, b] = [pointOf[indices[corner]], pointOf[indices[next]]];
+      const [a, b] = [pointOf[indices[corner]], pointOf[indices[nextSide(corner)]]];
       return turned ? b * points.length + a : a * points.length + b;
     }).sort(),
   );
@@ -76,7 +77,8 @@ export async function parityOf(
   { pool, sampler, tolerance, onChunks }: ParityContext,
 ): Promise<Parity> {
   const [subject, cancelled] = [{ line: new Line().id, creation, sampler }, newCancelFlag()];
-  const { survey } = await pool.run('survey', LIMITS.triangles, cancelled, subject);
+  const task = { mostTriangles: LIMITS.triangles, share: ALL };
+  const { survey } = await pool.run('survey', task, cancelled, subject);
   if (!survey.fits) throw new Refusal('it would make too many triangles. Raise "cell"');
   const chunks = survey.origins.map((origin) => ({ origin }));
   onChunks?.(chunks.length, 0);
