@@ -3,6 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { BakePool } from '../../src/main/bake/pool';
 import { parityOf } from '../../src/main/sampler/parity';
 import { Sampling } from '../../src/main/sampler/sampling';
+import { programOf } from '../../src/shared/document/compile';
+import { tablesOf } from '../../src/shared/field/tape';
 import { NEAR_REGISTERS } from '../../src/shared/protocol/sampler';
 import { sampleAt } from '../../src/shared/sampler/batch';
 import { settleCloseCalls, stepsOf } from '../../src/shared/sampler/close-calls';
@@ -47,8 +49,10 @@ test('the samplers agree on shapes with stored tables', async () => {
     position: [0.5, 0.4, 0.5 + 0.3 * i],
   }));
   const { holder, seen } = watchedHolder();
-  const found = await parityThrough(holder, withTestFiles(creationOf(0.1, maps)));
-  expect(seen.tableWords).toBeGreaterThanOrEqual(12 * 9 + 8 * 8);
+  const creation = withTestFiles(creationOf(0.1, maps));
+  const found = await parityThrough(holder, creation);
+  const [hills, steps] = new Set(tablesOf(wholeTape(programOf(creation))));
+  expect(seen.tableWords).toBe(hills.length + steps.length);
   expect(found.faults).toEqual([]);
   expect(found.mesh.gpuTriangles).toBeGreaterThan(50);
 });
