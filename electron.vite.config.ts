@@ -29,8 +29,7 @@ export default defineConfig({
         input: {
           shell: 'src/main/shell/index.ts',
           kiln: 'src/cli/index.ts',
-          // Nothing runs it. The bake's identity is the code that it reaches.
-          bakery: 'src/main/bake/bakery.ts',
+          bakery: 'src/main/store/baking-code.ts',
         },
         output: {
           // Flat, so that every chunk finds the package two folders up.

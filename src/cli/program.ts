@@ -8,9 +8,9 @@ import { CULL_MODES, DEBUG_VIEWS, MOST_LEVELS } from '../shared/protocol/message
 import {
   cells,
   choice,
+  length,
   wholeNumber,
   withAllowFlag,
-  length,
   withBakeFlags,
   withJsonFlag,
   withViewFlags,

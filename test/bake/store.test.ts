@@ -146,8 +146,8 @@ test('a miss says which part of the key changed', async () => {
   const swapped = { ...small, shapes: [slab, b, a] };
   expect(await why(swapped)).toEqual(['the order of its nodes changed']);
 
-  const store = new MeshStore({ ...storeOptions(), sampler: 'gpu' });
-  expect(await store.load('solid', swapped)).toBeUndefined();
+  const store = new MeshStore(storeOptions());
+  expect(await store.load('solid', swapped, 'gpu')).toBeUndefined();
   expect(store.misses.get('solid').changes).toEqual([
     { part: 'sampler', detail: 'the sampler changed from cpu to gpu' },
   ]);

@@ -44,6 +44,8 @@ test("this build's holds its kernels, mesher, levels and store, and nothing of t
       'src/shared/mesh/mesher.ts',
       'src/shared/mesh/levels/coarsen.ts',
       'src/main/store/packs.ts',
+      'shaders/generated/kernels.wgsl',
+      'src/main/assets/digester.ts',
       'meshoptimizer',
     ]),
   );

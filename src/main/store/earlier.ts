@@ -1,8 +1,8 @@
 /** Puts a stored creation in terms of the present one, so that the two differ as an edit's versions do. */
 import { settingsOf } from '../../shared/document/creation-delta';
-import { formOf, materialsOf, visible } from '../../shared/document/geometry';
+import { formOf, visible } from '../../shared/document/geometry';
 import { isGroup, type NodeEntry } from '../../shared/document/node-schema';
-import { paletteOf } from '../../shared/document/palette';
+import { materialsOf, paletteOf } from '../../shared/document/palette';
 import type { Creation } from '../../shared/document/schema';
 
 type Renaming = ReadonlyMap<string | undefined, string>;

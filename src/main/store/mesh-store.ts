@@ -61,7 +61,7 @@ export class MeshStore {
   }
 
   /** @param sampler A `Sampler`'s key. */
-  async load(name: string, creation: Creation, sampler?: string): Promise<Start | undefined> {
+  async load(name: string, creation: Creation, sampler = 'cpu'): Promise<Start | undefined> {
     const { shelf, packs } = this;
     const conditions = await this.conditionsOf(creation, sampler);
     const key = this.keyOf(creation, conditions);
@@ -103,10 +103,7 @@ export class MeshStore {
     }));
   }
 
-  private async conditionsOf(
-    { cell }: Creation,
-    sampler: string = this.options.sampler ?? 'cpu',
-  ): Promise<Conditions> {
+  private async conditionsOf({ cell }: Creation, sampler: string): Promise<Conditions> {
     return { identity: (await this.identity).digest, sampler, cell };
   }
 

@@ -4,19 +4,11 @@
  * materials count only by which shapes share one.
  */
 import { settingsOf } from './creation-delta';
-import { isGroup, type NodeEntry } from './node-schema';
-import type { Palette } from './palette';
+import { isGroup, type NodeEntry, type ShapeEntry } from './node-schema';
+import { materialsOf } from './palette';
 import type { Creation } from './schema';
 
-const UNBAKED = {
-  id: undefined,
-  name: undefined,
-  folder: undefined,
-  locked: undefined,
-  hidden: undefined,
-  material: undefined,
-  shapes: undefined,
-};
+const UNBAKED = new Set(['id', 'name', 'folder', 'locked', 'hidden', 'material', 'shapes']);
 
 const forms = new WeakMap<NodeEntry, string>();
 
@@ -28,20 +20,13 @@ export function visible(nodes: readonly NodeEntry[]): NodeEntry[] {
 export function formOf(node: NodeEntry): string {
   let form = forms.get(node);
   if (form === undefined) {
-    form = JSON.stringify({ ...node, ...UNBAKED });
+    const baked: Record<string, unknown> = {};
+    for (const key in node) if (!UNBAKED.has(key)) baked[key] = (node as ShapeEntry)[key];
+    form = JSON.stringify(baked);
     if (isGroup(node)) form += `[${visible(node.shapes).map(formOf).join()}]`;
     forms.set(node, form);
   }
   return form;
-}
-
-/** The material of each visible shape, in order. */
-export function materialsOf(nodes: readonly NodeEntry[], inherited?: string): Palette {
-  return visible(nodes).flatMap((node) =>
-    isGroup(node)
-      ? materialsOf(node.shapes, node.material ?? inherited)
-      : [node.material ?? inherited],
-  );
 }
 
 /** The same for two creations exactly when their chunks are, material numbers and all. */

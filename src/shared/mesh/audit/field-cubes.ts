@@ -33,21 +33,19 @@ export interface Cube {
   readonly points: Int32Array;
 }
 
-/** Puts first those below a plane, and gives both parts. */
-function parted(
-  numbers: Int32Array,
-  points: Float32Array,
-  axis: number,
-  plane: number,
-): Int32Array[] {
-  let below = 0;
-  for (let at = 0; at < numbers.length; at++) {
-    const number = numbers[at];
-    if (!(points[3 * number + axis] < plane)) continue;
-    numbers[at] = numbers[below];
-    numbers[below++] = number;
+/** Sorts points into the octants about a centre. Each keeps its order, which is that of memory. */
+function byOctant(numbers: Int32Array, points: Float32Array, [x, y, z]: Vector): Int32Array[] {
+  const octants = new Uint8Array(numbers.length);
+  const counts = new Int32Array(8);
+  for (let i = 0; i < numbers.length; i++) {
+    const at = 3 * numbers[i];
+    octants[i] = +(points[at] >= x) + 2 * +(points[at + 1] >= y) + 4 * +(points[at + 2] >= z);
+    counts[octants[i]]++;
   }
-  return [numbers.subarray(0, below), numbers.subarray(below)];
+  const lists = Array.from(counts, (count) => new Int32Array(count));
+  for (let i = numbers.length - 1; i >= 0; i--)
+    lists[octants[i]][--counts[octants[i]]] = numbers[i];
+  return lists;
 }
 
 export class FieldCubes {
@@ -101,10 +99,7 @@ export class FieldCubes {
     const side = (size / 2) * this.cell;
     const across = (from: Vector, length: number): Vector => add(from, [length, length, length]);
     const middle = across(cube.min, side);
-    const lists = [2, 1, 0].reduce(
-      (parts, axis) => parts.flatMap((part) => parted(part, points, axis, middle[axis])),
-      [cube.points],
-    );
+    const lists = byOctant(cube.points, points, middle);
     const children = cornersOf({ min: cube.min, max: middle })
       .map((min, i) => ({ min, points: lists[i] }))
       .filter(({ min }) => overlaps(extent, { min, max: across(min, side) }));

@@ -2,6 +2,7 @@
 import type { Box } from '../../geometry/box';
 import { perAxis } from '../../geometry/vector';
 import { TriangleTree, TRIANGLES_IN_LEAF } from '../triangle-tree';
+import type { Surface } from './surface';
 
 export class MeetingTree extends TriangleTree {
   private readonly count = this.mesh.indices.length / 3;
@@ -11,9 +12,10 @@ export class MeetingTree extends TriangleTree {
     return { min: perAxis((i) => this.boxes[6 + i]), max: perAxis((i) => this.boxes[9 + i]) };
   }
 
-  /** Each pair of triangles in leaves whose boxes touch, once. */
+  /** Each pair of triangles whose boxes touch, once. */
   eachPair(visit: (a: number, b: number) => void): void {
     const { open, boxes, firstLeaf, count } = this;
+    const own = boxesOfTriangles(this.mesh);
     open[0] = open[1] = 1;
     for (let depth = 2; depth > 0;) {
       const b = open[--depth];
@@ -32,7 +34,8 @@ export class MeetingTree extends TriangleTree {
       const firstB = TRIANGLES_IN_LEAF * (b - firstLeaf);
       const endB = Math.min(firstB + TRIANGLES_IN_LEAF, count);
       for (let i = firstA; i < firstA + TRIANGLES_IN_LEAF; i++)
-        for (let j = Math.max(firstB, i + 1); j < endB; j++) visit(i, j);
+        for (let j = Math.max(firstB, i + 1); j < endB; j++)
+          if (touch(own, 6 * i, 6 * j)) visit(i, j);
     }
   }
 
@@ -70,6 +73,20 @@ export class MeetingTree extends TriangleTree {
       for (let i = first; i < Math.min(first + TRIANGLES_IN_LEAF, count); i++) length = visit(i);
     }
   }
+}
+
+function boxesOfTriangles({ positions, indices }: Surface): Float32Array {
+  const boxes = new Float32Array(2 * indices.length);
+  for (let at = 0; at < indices.length; at += 3) {
+    for (let axis = 0; axis < 3; axis++) {
+      const a = positions[3 * indices[at] + axis];
+      const b = positions[3 * indices[at + 1] + axis];
+      const c = positions[3 * indices[at + 2] + axis];
+      boxes[2 * at + axis] = Math.min(a, b, c);
+      boxes[2 * at + 3 + axis] = Math.max(a, b, c);
+    }
+  }
+  return boxes;
 }
 
 function touch(boxes: Float32Array, a: number, b: number): boolean {
