@@ -46,6 +46,7 @@ export function workbench(world, pose = FRONT) {
   const say = (text) => void said.push(text);
   const edits = new EditQueue(Promise.resolve({ host: remote(new EditorLink(host).api) }), say);
   let [entered, menuAt] = [];
+  let others = [];
   let sight = { pose, section: null, isolated: [], hiddenGroups: [] };
   const toolbox = new Toolbox(
     {
@@ -58,6 +59,11 @@ export function workbench(world, pose = FRONT) {
         units: edited.written.units ?? 'm',
       }),
       enter: (id) => (entered = id),
+      others: () => others,
+      chooseOthers: async (paths) => {
+        others = paths;
+        await edits.select({ placements: [], nodes: [] });
+      },
       sight: () => sight,
       show: (changes) => (sight = { ...sight, ...changes }),
       glideTo: async (to) => void (sight = { ...sight, pose: to }),

@@ -71,4 +71,6 @@ export const addCommands = [
   }),
 
   namedAdder('cameras', 'Adds a camera. KEYS needs a `position`.'),
+
+  namedAdder('empties', 'Adds an empty: a place with no solid, such as a spawn point.'),
 ];

@@ -4,9 +4,9 @@ import type { Op } from '../../shared/protocol/edits';
 import { referencesTo } from './structure';
 import type { Targets } from './targets';
 
-/** A placement takes its children with it, and a creation its placements. A material leaves its nodes. */
+/** A placement takes its children and empties with it, and a creation its placements. A material leaves its nodes. */
 export function removal(targets: Targets, paths: readonly KeyPath[]): Op[] {
-  const { placements, written } = targets.edited;
+  const { document, placements, written } = targets.edited;
   const creations = new Set(
     paths.filter((path) => path.length === 2 && path[0] === 'creations').map((path) => path[1]),
   );
@@ -15,12 +15,16 @@ export function removal(targets: Targets, paths: readonly KeyPath[]): Op[] {
   if (creations.size > 0 && written.placements !== undefined) {
     for (const { id, creation } of placements.entries) if (creations.has(creation)) ids.push(id);
   }
-  const family = [...placements.withDescendants(ids)].map((id) => targets.placementPath(id));
+  const gone = placements.withDescendants(ids);
+  const family = [...gone].map((id) => targets.placementPath(id));
+  const empties = Object.entries(document.empties ?? {})
+    .filter(([, { parent }]) => parent !== undefined && gone.has(parent))
+    .map(([name]) => ['empties', name]);
   const uses = paths
     .filter((path) => isNamedPath(path) && path[0] === 'materials')
     .flatMap((path) => referencesTo(targets, path));
   // From the end, so that no removal shifts a later one, and placements go before their creations.
-  return outermost([...targets.unlocked([...paths, ...family]), ...uses])
+  return outermost([...targets.unlocked([...paths, ...family]), ...empties, ...uses])
     .reverse()
     .map((path) => ({ op: 'remove', path }));
 }

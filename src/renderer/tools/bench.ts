@@ -1,4 +1,5 @@
 /** All that a tool can see and do. The page gives it the real editor, and tests a host with no view. */
+import type { KeyPath } from '../../shared/document/fault';
 import type { LengthUnit } from '../../shared/document/units';
 import type { Box } from '../../shared/geometry/box';
 import type { Pose } from '../../shared/geometry/pose';
@@ -44,6 +45,9 @@ export interface Editor {
   readonly edits: EditQueue;
   work(): Work;
   enter(placement: number | undefined): void;
+  /** What is chosen when nothing is selected, such as an empty. Only the page knows of it. */
+  others(): readonly KeyPath[];
+  chooseOthers(paths: readonly KeyPath[]): Promise<void>;
   sight(): Sight;
   show(changes: Partial<Sight>): void;
   /** Takes the camera there in a short move. */

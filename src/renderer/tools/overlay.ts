@@ -4,6 +4,7 @@ import type { Point } from './bench';
 import type { Handle } from './gesture';
 import type { Lens } from './lens';
 import { dots, lines, type Mark } from './marks';
+import { emptyMarks } from './scene/empties';
 import { ringOn, selectedNodes, wiresOfThing } from './scene/outlines';
 import type { Spot } from './sculpt/site';
 import { figureHandles } from './survey/figure';
@@ -50,6 +51,7 @@ export function overlayOf(parts: Parts, landing: Spot | undefined): Overlay {
     gesture && manner === 'typing' ? 'Type a value, and then Enter · Esc: cancel' : gesture?.hint;
   return {
     marks: [
+      ...emptyMarks(bench, lens),
       ...(isBusy && !selects && !tool.handles ? [] : (tool.marks?.(lens) ?? [])),
       lines(lens, wires, 'selected'),
       ...handles.flatMap(({ guides = [] }) => guides),

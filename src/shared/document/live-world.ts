@@ -6,11 +6,12 @@ import { isGroup, type NodeEntry, nodeSchema } from './node-schema';
 import { hollow, listOf, type PartReader, recordOf, remembered, whole } from './part-reader';
 import { PlacementIndex } from './placement-index';
 import { type Identified, implicitPlacements, placementsOf } from './placements';
-import { faultsOfCreations } from './references';
+import { faultsOfCreations, faultsOfEmpties } from './references';
 import {
   cameraSchema,
   type Creation,
   creationSchema,
+  emptySchema,
   lightSchema,
   materialSchema,
   placementSchema,
@@ -68,6 +69,7 @@ export class LiveWorld {
       const cause = `there are more than ${counted(LIMITS.placements, 'placement')}`;
       refuseFaults([{ path: ['placements'], cause }]);
     }
+    this.checkEmpties(document, entries);
     this.placements.advance(entries, document.creations);
     this.written = written;
     this.document = document;
@@ -88,6 +90,7 @@ export class LiveWorld {
       placements: listOf(placement),
       lights: listOf(whole(lightSchema)),
       cameras: recordOf(whole(cameraSchema) as PartReader),
+      empties: recordOf(whole(emptySchema) as PartReader),
     } as Record<string, PartReader>);
   }
 
@@ -103,6 +106,16 @@ export class LiveWorld {
   private knownAs(entry: Identified): Identified {
     const known = this.placements.get(entry.id);
     return known && sameJson(known, entry) ? known : entry;
+  }
+
+  /** It searches the placements only for a parent that an edit may have taken away. */
+  private checkEmpties(document: World, entries: readonly Identified[]): void {
+    let ids: Set<number> | undefined;
+    const hasPlacement = (id: number): boolean =>
+      entries === this.placements.entries
+        ? this.placements.get(id) !== undefined
+        : (ids ??= new Set(entries.map((entry) => entry.id))).has(id);
+    refuseFaults(faultsOfEmpties(document, hasPlacement));
   }
 
   private checkCreations({ creations, materials }: World): void {

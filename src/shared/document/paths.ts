@@ -1,13 +1,22 @@
 /** What a key path says by itself, with no document. */
 import type { KeyPath } from './fault';
 
-export const NAMED_KINDS = { creations: 'creation', materials: 'material', cameras: 'camera' };
+export const NAMED_KINDS = {
+  creations: 'creation',
+  materials: 'material',
+  cameras: 'camera',
+  empties: 'empty',
+};
 
 export function isPlacementPath(path: KeyPath): boolean {
   return path.length === 2 && path[0] === 'placements';
 }
 
-/** Of a creation, a material or a camera. */
+export function isEmptyPath(path: KeyPath): boolean {
+  return path.length === 2 && path[0] === 'empties';
+}
+
+/** Of a creation, a material, a camera or an empty. */
 export function isNamedPath(path: KeyPath): boolean {
   return path.length === 2 && Object.hasOwn(NAMED_KINDS, path[0]);
 }

@@ -3,6 +3,7 @@ import { LIMITS } from '../limits';
 import { counted, quoted, suggestion } from '../wording';
 import type { Fault, KeyPath } from './fault';
 import { isGroup, type NodeEntry } from './node-schema';
+import { placementsOf } from './placements';
 import type { Creation, Placement, World } from './schema';
 
 /** Lazily, since the reader shows only the first few, and a suggestion costs a search. */
@@ -10,6 +11,19 @@ export function* faultsOfReferences(world: World): Generator<Fault> {
   const materials = new Set(Object.keys(world.materials ?? {}));
   yield* faultsOfCreations(Object.entries(world.creations), materials);
   yield* faultsOfPlacements(world.placements ?? [], new Set(Object.keys(world.creations)));
+  if (!world.empties) return;
+  const ids = new Set(placementsOf(world).map(({ id }) => id));
+  yield* faultsOfEmpties(world, (id) => ids.has(id));
+}
+
+export function* faultsOfEmpties(
+  { empties = {} }: World,
+  hasPlacement: (id: number) => boolean,
+): Generator<Fault> {
+  for (const [name, { parent }] of Object.entries(empties)) {
+    if (parent !== undefined && !hasPlacement(parent))
+      yield { path: ['empties', name, 'parent'], cause: `no placement has the id ${parent}` };
+  }
 }
 
 export function* faultsOfCreations(

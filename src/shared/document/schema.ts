@@ -5,6 +5,7 @@ import { choice, metres, size, triple } from '../field/parameters';
 import { transformSchema } from '../field/transform-schema';
 import { LIMITS } from '../limits';
 import { boundsSchema } from './bake-schema';
+import { exportSchema } from './export-schema';
 import { nodeSchema } from './node-schema';
 import { anyCase, keyed } from './schema-parts';
 import { LENGTH_UNITS } from './units';
@@ -28,6 +29,11 @@ const placementId = z
   .int()
   .min(0)
   .max(NO_ID - 1);
+
+const properties = z
+  .record(z.string(), z.unknown())
+  .optional()
+  .describe("Your own keys, with any JSON values. A GLB has them as the node's `extras`.");
 
 export const materialSchema = keyed({
   color: color.default('#bab4aa').describe('sRGB.'),
@@ -58,6 +64,15 @@ export const placementSchema = keyed({
     .describe("sRGB. Recolours this copy in the view, in place of its materials' colours."),
   hidden: z.boolean().optional().describe('Leaves it out of the view and of exports.'),
   locked: z.boolean().optional().describe('The editor does not pick, move or delete it.'),
+  properties,
+});
+
+export const emptySchema = keyed({
+  parent: placementId
+    .optional()
+    .describe('The id of the placement that it moves, hides and is deleted with.'),
+  ...transformSchema,
+  properties,
 });
 
 const lightColor = color.default('#ffffff').describe('The hue alone: it does not dim the light.');
@@ -136,12 +151,18 @@ export const worldSchema = keyed({
     .record(z.string(), cameraSchema)
     .optional()
     .describe('By name. A world opens on `main`, or else the first.'),
+  empties: z
+    .record(z.string(), emptySchema)
+    .optional()
+    .describe('By name. Places with no solid, such as spawn points, which a GLB carries.'),
+  export: exportSchema.optional().describe('The settings that an export starts from, by format.'),
 }).meta({ title: 'Kiln world' });
 
 export type World = z.output<typeof worldSchema>;
 export type Material = z.output<typeof materialSchema>;
 export type Creation = z.output<typeof creationSchema>;
 export type Placement = z.output<typeof placementSchema>;
+export type Empty = z.output<typeof emptySchema>;
 export type Light = z.output<(typeof LIGHT_SCHEMAS)[number]>;
 export type Sky = z.output<typeof skySchema>;
 export type Camera = z.output<typeof cameraSchema>;

@@ -2,7 +2,7 @@
 import type { Op, Selection } from '../protocol/edits';
 import type { KeyPath } from './fault';
 import { childOf, type JsonObject, sameJson, valueAt } from './json';
-import { isPlacementPath } from './paths';
+import { isEmptyPath, isPlacementPath } from './paths';
 import { type Identified, implicitPlacements } from './placements';
 import { nodeAddressOf, pathOfNode } from './selection';
 
@@ -41,9 +41,10 @@ export function selectedPaths(document: JsonObject, { placements, nodes }: Selec
   return [...placements.map((id) => placementPathOf(document, id)!), ...nodes.map(pathOfNode)];
 }
 
-/** A placement's parent, or the group around a node. */
+/** The parent of a placement or an empty, or the group around a node. */
 export function parentPathOf(document: JsonObject, path: KeyPath): KeyPath | undefined {
-  if (!isPlacementPath(path)) return nodeAddressOf(path.slice(0, -2)) && path.slice(0, -2);
+  if (!isPlacementPath(path) && !isEmptyPath(path))
+    return nodeAddressOf(path.slice(0, -2)) && path.slice(0, -2);
   const parent = entryAt(document, path)?.parent as number | undefined;
   return parent === undefined ? undefined : placementPathOf(document, parent);
 }

@@ -19,7 +19,8 @@ export type PanelName = keyof typeof PANEL_TITLES;
 
 export type DialogName = 'start' | 'palette' | 'shortcuts' | 'export';
 
-export type Addition = 'creation' | 'material' | 'sun' | 'point' | 'spot' | 'sky' | 'camera';
+export type Addition =
+  'creation' | 'material' | 'sun' | 'point' | 'spot' | 'sky' | 'camera' | 'empty';
 
 export const TEXT_ACTIONS = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;
 export type TextAction = (typeof TEXT_ACTIONS)[number];

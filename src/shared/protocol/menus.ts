@@ -98,7 +98,10 @@ const ADDITIONS: readonly (readonly [string, Addition])[][] = [
     ['Spot Light', 'spot'],
     ['Uniform Sky', 'sky'],
   ],
-  [['Camera from the View', 'camera']],
+  [
+    ['Camera from the View', 'camera'],
+    ['Empty', 'empty'],
+  ],
 ];
 
 const PANEL_KEYS: Partial<Record<PanelName, string>> = {

@@ -104,8 +104,8 @@ const HINTS: Readonly<Record<string, Partial<Field>>> = {
   id: { label: 'Id' },
 };
 
-/** The outliner shows these. */
-const UNLISTED = ['$schema', 'kiln', 'shapes', 'parent', 'placements', 'lights', 'sky'];
+/** The outliner shows these, or a dialog. */
+const UNLISTED = ['$schema', 'kiln', 'shapes', 'parent', 'placements', 'lights', 'sky', 'export'];
 
 function resolved(schema: Schema): Schema {
   const name = (schema.allOf?.[0] ?? schema).$ref?.split('/').at(-1);
@@ -186,6 +186,7 @@ export const FORMS = {
   material: fieldsOf(properties.materials.additionalProperties!),
   sky: fieldsOf(properties.sky),
   camera: fieldsOf(properties.cameras.additionalProperties!),
+  empty: fieldsOf(properties.empties.additionalProperties!),
 };
 
 export function formOf(path: KeyPath, entry: JsonObject): readonly Field[] {

@@ -3,7 +3,16 @@ import type { JsonObject } from '../../../shared/document/json';
 import { capitalized } from '../../../shared/wording';
 
 export type Kind =
-  'world' | 'placement' | 'creation' | 'group' | 'shape' | 'material' | 'light' | 'sky' | 'camera';
+  | 'world'
+  | 'placement'
+  | 'creation'
+  | 'group'
+  | 'shape'
+  | 'material'
+  | 'light'
+  | 'sky'
+  | 'camera'
+  | 'empty';
 
 const KINDS: Readonly<Record<string, Kind>> = {
   placements: 'placement',
@@ -12,6 +21,7 @@ const KINDS: Readonly<Record<string, Kind>> = {
   lights: 'light',
   sky: 'sky',
   cameras: 'camera',
+  empties: 'empty',
 };
 
 export function kindOf(path: KeyPath, entry: JsonObject): Kind {

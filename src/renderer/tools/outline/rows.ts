@@ -2,11 +2,18 @@
 import { originOf } from '../../../shared/document/draft';
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
-import { isPlacementPath } from '../../../shared/document/paths';
+import { isEmptyPath, isPlacementPath } from '../../../shared/document/paths';
 import { entryAt, lineageOf, placementsIn } from '../../../shared/document/written';
 import { labelOf, variantOf } from './labels';
 
-export const SECTIONS = ['placements', 'creations', 'materials', 'lights', 'cameras'] as const;
+export const SECTIONS = [
+  'placements',
+  'creations',
+  'materials',
+  'lights',
+  'cameras',
+  'empties',
+] as const;
 
 /** It holds no values, which are read when it is drawn, so most edits leave the rows as they are. */
 export interface Row {
@@ -57,7 +64,8 @@ class Outline {
     placementsIn(document).forEach(({ parent }, i) => {
       if (!this.children.get(parent)?.push(i)) this.children.set(parent, [i]);
     });
-    for (const section of SECTIONS) this.addSection(section);
+    for (const section of SECTIONS)
+      if (section !== 'empties' || document.empties) this.addSection(section);
   }
 
   private addSection(section: (typeof SECTIONS)[number]): void {
@@ -159,7 +167,8 @@ export function pathsOfRow({ role, path, count = 0 }: Row): KeyPath[] {
  * @param via The path of a placement, to find a node under that and not under its creation.
  */
 export function keysDownTo(document: JsonObject, path: KeyPath, via?: KeyPath): string[] {
-  const lineage = lineageOf(document, path).reverse();
+  // An empty is listed in its own section, whatever its parent.
+  const lineage = isEmptyPath(path) ? [path] : lineageOf(document, path).reverse();
   if (path.length <= 2) {
     const section = path[0] === 'sky' ? 'lights' : String(path[0]);
     return [section, ...lineage.map((each) => topKey(each, entryAt(document, each)!))];

@@ -6,6 +6,7 @@ import type { PointEditor } from '../handles/point-editor';
 import { sizeHandles } from '../handles/size-handles';
 import type { Lens } from '../lens';
 import { lines, type Mark } from '../marks';
+import { emptyAt } from '../scene/empties';
 import { soleNode, thingsAt } from '../scene/entered';
 import { ghostsOf, wiresOfThing } from '../scene/outlines';
 import { type GizmoKind, gizmoOf } from '../transform/gizmo';
@@ -81,6 +82,8 @@ export class SelectTool implements Tool {
 
   async click(pointer: Pointer): Promise<void> {
     const { bench } = this;
+    const empty = emptyAt(bench, pointer);
+    if (empty) return bench.chooseOthers([empty]);
     const chosen = await chosenAt(bench, pointer);
     const how = pointer.shift || pointer.ctrl ? 'toggle' : 'replace';
     this.points.clear();

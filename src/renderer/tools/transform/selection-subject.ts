@@ -1,4 +1,4 @@
-import { isPlacementPath } from '../../../shared/document/paths';
+import { isEmptyPath, isPlacementPath } from '../../../shared/document/paths';
 import { nodeAddressOf } from '../../../shared/document/selection';
 import { keyOps, selectedPaths, withoutDescendants } from '../../../shared/document/written';
 import type { Vector } from '../../../shared/geometry/vector';
@@ -6,6 +6,7 @@ import type { Selection } from '../../../shared/protocol/edits';
 import { counted } from '../../../shared/wording';
 import type { Bench, Work } from '../bench';
 import { Change } from '../gesture';
+import { chosenEmpties } from '../scene/empties';
 import { isFree, type Thing, thingsAt } from '../scene/entered';
 import { frameOfThing, pivotOf } from '../scene/outlines';
 import { axesWithin, meanOf } from '../space';
@@ -24,6 +25,7 @@ function selectionOf(things: readonly Thing[]): Selection {
 
 function describe(things: readonly Thing[]): string {
   const [{ path, entry }] = things;
+  if (isEmptyPath(path)) return things.length > 1 ? `${things.length} empties` : String(path[1]);
   if (things.length > 1)
     return counted(things.length, isPlacementPath(path) ? 'placement' : 'node');
   return (entry.name ?? entry.creation ?? entry.shape ?? 'group') as string;
@@ -66,15 +68,25 @@ const subjects = new WeakMap<Work, Subject | undefined>();
 /** What is selected and neither locked nor hidden. It has the axes of the last one selected. */
 export function selectionSubject(bench: Bench): Subject | undefined {
   const work = bench.work();
-  if (subjects.has(work)) return subjects.get(work);
-  const things = movableThings(work);
+  const empties = chosenEmpties(bench).filter(({ path }) => isFree(work.document, path));
+  if (empties.length > 0) return subjectOf(bench, empties, false);
+  if (!subjects.has(work)) subjects.set(work, subjectOf(bench, movableThings(work), true));
+  return subjects.get(work);
+}
+
+function subjectOf(
+  bench: Bench,
+  things: readonly Thing[],
+  mayDuplicate: boolean,
+): Subject | undefined {
   const pivot = meanOf(things.map(pivotOf));
-  const subject: Subject | undefined = things.at(-1) && {
-    pivot,
-    ownAxes: axesWithin(frameOfThing(things.at(-1)!)),
-    itself: selectionOf(things),
-    grip: (verb, duplicates = false) => gripOf(bench, things, pivot, verb, duplicates),
-  };
-  subjects.set(work, subject);
-  return subject;
+  return (
+    things.at(-1) && {
+      pivot,
+      ownAxes: axesWithin(frameOfThing(things.at(-1)!)),
+      itself: selectionOf(things),
+      grip: (verb, duplicates = false) =>
+        gripOf(bench, things, pivot, verb, duplicates && mayDuplicate),
+    }
+  );
 }

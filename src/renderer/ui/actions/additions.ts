@@ -130,9 +130,19 @@ async function addLight(type: 'sun' | 'point' | 'spot'): Promise<unknown> {
   return addAndChoose('Add a light', ops, ['lights', all.length - 1]);
 }
 
+/** On the surface in the middle of the view. */
+async function addEmpty(): Promise<unknown> {
+  const { bench } = toolbox;
+  const { position } = await landingAt(bench, bench.lens().centre);
+  const { name, ops } = namedEntry('empties', 'empty', { position });
+  useDocument.setState({ entered: undefined });
+  return addAndChoose('Add an empty', ops, ['empties', name]);
+}
+
 export async function add(what: Addition): Promise<unknown> {
   await edits.settled();
   if (what === 'creation') return addCreation('sphere');
+  if (what === 'empty') return addEmpty();
   if (what === 'sky') {
     const value = current().sky ?? initialEntry(FORMS.sky, 1);
     return addAndChoose('Add a sky', [{ op: 'set', path: ['sky'], value }], ['sky']);

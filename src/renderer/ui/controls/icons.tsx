@@ -1,4 +1,5 @@
 import {
+  Axis3d,
   Bolt,
   Box,
   ChartNoAxesColumnIncreasing,
@@ -79,6 +80,7 @@ const ICONS: Readonly<Partial<Record<string, LucideIcon>>> = {
   group: Group,
   sky: CloudSun,
   camera: Video,
+  empty: Axis3d,
 };
 
 export const BLEND_ICONS: Readonly<Partial<Record<string, LucideIcon>>> = {

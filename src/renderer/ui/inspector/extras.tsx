@@ -23,6 +23,7 @@ import { run } from '../session';
 import { useEditor } from '../store';
 import { choose } from '../subjects';
 import { change } from './changes';
+import { ParentField } from './parent-field';
 
 interface Props {
   readonly document: JsonObject;
@@ -151,6 +152,7 @@ export function Extras(props: Props): ReactNode {
   const kind = kindOf(props.path, entryAt(props.document, props.path)!);
   if (kind === 'creation') return <CreationExtras {...props} />;
   if (kind === 'placement') return <PlacementExtras {...props} />;
+  if (kind === 'empty') return <ParentField {...props} />;
   if (kind === 'camera') return <CameraExtras {...props} />;
   if (kind === 'group')
     return <p className="muted">A field scope: its cuts and blends stay within it.</p>;

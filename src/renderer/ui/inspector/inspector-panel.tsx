@@ -21,6 +21,7 @@ import { SizeContext } from './changes';
 import { Select } from './choice-fields';
 import { Extras } from './extras';
 import { Form } from './form';
+import { PropertiesField } from './properties-field';
 
 /** For placements and nodes. A key that is in none of these is the thing's own, and comes first. */
 const GROUPS = {
@@ -132,7 +133,9 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
       <header>
         {isOne ? <ThingIcon path={path} entry={entry} /> : <Layers2 size={14} />}
         <h2>
-          {isOne ? labelOf(path, entry) : counted(paths.length, kinds.size === 1 ? kind : 'thing')}
+          {isOne
+            ? labelOf(path, entry)
+            : counted(paths.length, kinds.size === 1 && kind !== 'empty' ? kind : 'thing')}
         </h2>
         {locked && <Lock size={13} aria-label="locked" />}
         {isOne && path.length > 1 && (
@@ -163,6 +166,11 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
           binding={binding}
           locked={locked}
         />
+      )}
+      {[...kinds].every((each) => each === 'placement' || each === 'empty') && (
+        <fieldset disabled={locked}>
+          <PropertiesField binding={binding.part('properties')} />
+        </fieldset>
       )}
     </SizeContext>
   );

@@ -9,7 +9,7 @@ import { Toolbox } from '../../tools/toolbox';
 import { connection } from '../connection';
 import { edits, useDocument } from '../document';
 import { toast } from '../store';
-import { useOthers } from '../subjects';
+import { choose, useOthers } from '../subjects';
 import { canvas } from './canvas';
 import { glideTo } from './glide';
 import { useViewport } from './view-store';
@@ -36,6 +36,8 @@ const editor: Editor = {
   edits,
   work: () => useDocument.getState(),
   enter: (entered) => useDocument.setState({ entered }),
+  others: () => useOthers.getState().others,
+  chooseOthers: choose,
   sight: () => useViewport.getState().view ?? NO_SIGHT,
   show: (changes) => useViewport.getState().viewer?.change(changes),
   glideTo,
@@ -81,6 +83,7 @@ useViewport.subscribe(({ view }, before) => view !== before.view && refresh());
 useOthers.subscribe(({ others }) => {
   const chosen = others.find(([top]) => top === 'creations');
   if (chosen) toolbox.adjust({ scattered: String(chosen[1]) });
+  refresh();
 });
 useDocument.subscribe(({ arrivals }, before) => {
   if (arrivals !== before.arrivals) toolbox.reset();

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+
+import type { KeyPath } from '../../../shared/document/fault';
+import { frameOf, reframing } from '../../../shared/document/frames';
+import type { JsonObject } from '../../../shared/document/json';
+import {
+  entryAt,
+  keyOps,
+  parentPathOf,
+  placementPathOf,
+  placementsIn,
+} from '../../../shared/document/written';
+import type { Op } from '../../../shared/protocol/edits';
+import { edits, useDocument } from '../document';
+
+/** A longer list is no way to choose. Any other can be set in the source or the console. */
+const MOST_LISTED = 1000;
+
+/** It stays where it is, unless the new parent would shear it. */
+function reparenting(path: KeyPath, parent: number | undefined): Op[] {
+  const { document } = useDocument.getState();
+  const entry = entryAt(document, path)!;
+  const from = frameOf(document, parentPathOf(document, path));
+  const to = frameOf(
+    document,
+    parent === undefined ? undefined : placementPathOf(document, parent),
+  );
+  return [...keyOps(path, entry, { parent }), ...(reframing(path, entry, from, to) ?? [])];
+}
+
+/** The placement that an empty hangs from. */
+export function ParentField({
+  document,
+  path,
+}: {
+  document: JsonObject;
+  path: KeyPath;
+}): ReactNode {
+  const parent = entryAt(document, path)!.parent as number | undefined;
+  const listed = placementsIn(document).filter(({ id }, i) => i < MOST_LISTED || id === parent);
+  return (
+    <div className="field">
+      <span className="label">Parent</span>
+      <select
+        aria-label="Parent"
+        value={parent ?? ''}
+        onChange={({ target: { value } }) =>
+          void edits.edit('Set parent', () => reparenting(path, value ? Number(value) : undefined))
+        }
+      >
+        <option value="">none</option>
+        {listed.map(({ id, name, creation }) => (
+          <option key={id} value={id}>
+            {name ?? creation} #{id}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
