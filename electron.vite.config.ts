@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
@@ -11,9 +13,18 @@ const keepModuleMarks: Plugin = {
   renderChunk: (code) => code.replace(/^\/\/(?= (src|shaders|\S*node_modules)\/\S+$)/gm, '//!'),
 };
 
+/** xatlas looks for its WebAssembly beside the chunk that it is bundled into. */
+const copyXatlas: Plugin = {
+  name: 'copy-xatlas',
+  generateBundle() {
+    const source = readFileSync('node_modules/watlas/dist/watlas.wasm');
+    this.emitFile({ type: 'asset', fileName: 'watlas.wasm', source });
+  },
+};
+
 export default defineConfig({
   main: {
-    plugins: [keepModuleMarks],
+    plugins: [copyXatlas, keepModuleMarks],
     resolve: {
       alias: [
         // fflate's build for Node declares a `require`, which clashes with the bundler's own.

@@ -74,7 +74,7 @@ test('the File menu opens a world and exports it', async ({ editor }, { project 
 
   await choose('Export STL');
   await page.getByRole('button', { name: 'Save', exact: true }).click();
-  await expect(editor.log).toContainText('192 triangles');
+  await expect(editor.log).toContainText('12 triangles');
   expect(measure(readStl(scratch.read('a "cube"; help.stl')))).toMatchObject({
     faults: [],
     volume: expect.closeTo(1e9, 0),

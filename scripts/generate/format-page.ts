@@ -1,10 +1,12 @@
 import { z } from 'zod';
 
 import { bakeSchema } from '../../src/shared/document/bake-schema';
+import { exportKeys } from '../../src/shared/document/export-schema';
 import { commonNodeKeys } from '../../src/shared/document/node-schema';
 import {
   cameraSchema,
   creationSchema,
+  emptySchema,
   LIGHT_SCHEMAS,
   materialSchema,
   placementSchema,
@@ -40,7 +42,9 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   instructions: 'Instructions that reach one place, about two for each shape or copy',
   cellsFromOrigin: "Cells from a creation's origin to its farthest point",
   triangles:
-    'Triangles in all baked creations (at most one for 200 bytes of memory), and in one STL',
+    'Triangles in all baked creations (at most one for 200 bytes of memory), and in one STL, OBJ or PLY',
+  zippedTriangles: 'Triangles in one 3MF',
+  unwrappedTriangles: 'Triangles in one solid that is exported with UVs',
 };
 
 function kindOf(schema: JsonSchema): string {
@@ -123,6 +127,11 @@ export function formatPage(): string {
     keyTable(skySchema),
     '## Cameras',
     keyTable(cameraSchema),
+    '## Empties',
+    keyTable(emptySchema),
+    '## Export settings',
+    '`export` holds an object of these keys for each format. [Exporting](../export.md) explains them.',
+    keyTable(z.object(exportKeys)),
     '## Limits',
     markdownTable(['What', 'At most'], limits),
   );

@@ -13,6 +13,8 @@ export interface BakedWorld {
   readonly bakes: Bakes;
   readonly bakery: Bakery;
   readonly warnings: readonly Problem[];
+  /** Those of them that are about no creation. */
+  readonly samplerWarnings: readonly Problem[];
   readonly threads: number;
   /** The one that made the meshes, which is the CPU if the GPU failed. */
   readonly sampler: SamplerName;
@@ -22,11 +24,8 @@ export interface BakedWorld {
   readonly save: () => Promise<void>;
 }
 
-/** Bakes with a progress bar, says the warnings, and refuses if any creation is refused. */
-export async function bakeWorld(
-  path: string,
-  options: BakeOptions & { creation?: string; isQuiet?: boolean },
-): Promise<BakedWorld> {
+/** Bakes one world after another with a progress bar. Its `warnings` are every problem, and are not said. */
+export function terminalBaker(options: BakeOptions): (world: OpenWorld) => Promise<BakedWorld> {
   let sampling: Sampling | undefined = undefined;
   const bakery: Bakery = new Bakery(
     { onMiss: sayUnexpectedMiss, ...options },
@@ -35,32 +34,43 @@ export async function bakeWorld(
       sampler: () => sampling?.current ?? CPU_SAMPLER,
     },
   );
-  const whole = await openWorld(path, options);
-  const world = options.creation === undefined ? whole : withOnly(whole, options.creation);
-
-  const start = performance.now();
-  const want = (): void => bakery.want(creationsToBake(world, options.cell));
-  if (options.sampler === 'gpu')
-    sampling = await (await import('./dawn-holder')).samplingOnDawn(want);
-  want();
-  await bakery.settled();
-  const contourMs = performance.now() - start;
-  sampling?.close();
-
-  const problems = [...problemsOf(world, bakery.bakes), ...(sampling?.problems ?? [])];
-  warn(options.isQuiet ? (sampling?.problems ?? []) : problems);
-  const save = (): Promise<void> => bakery.save();
-  // One refused creation need not cost the others' work.
-  if (problems.some(({ severity }) => severity === 'error')) await save();
-  refuseErrors(problems);
-  return {
-    world,
-    bakes: bakery.bakes,
-    bakery,
-    warnings: problems,
-    threads: bakery.threads,
-    sampler: bakery.sampler.name,
-    contourMs,
-    save,
+  return async (world) => {
+    const start = performance.now();
+    const want = (): void => bakery.want(creationsToBake(world, options.cell));
+    if (options.sampler === 'gpu')
+      sampling = await (await import('./dawn-holder')).samplingOnDawn(want);
+    want();
+    await bakery.settled();
+    const contourMs = performance.now() - start;
+    sampling?.close();
+    const samplerWarnings = sampling?.problems ?? [];
+    return {
+      world,
+      bakes: bakery.bakes,
+      bakery,
+      samplerWarnings,
+      warnings: [...problemsOf(world, bakery.bakes), ...samplerWarnings],
+      threads: bakery.threads,
+      sampler: bakery.sampler.name,
+      contourMs,
+      save: () => bakery.save(),
+    };
   };
+}
+
+/** Says the warnings, and refuses if any creation is refused. */
+export async function bakeWorld(
+  path: string,
+  options: BakeOptions & { creation?: string; isQuiet?: boolean },
+): Promise<BakedWorld> {
+  const bake = terminalBaker(options);
+  const whole = await openWorld(path, options);
+  const baked = await bake(
+    options.creation === undefined ? whole : withOnly(whole, options.creation),
+  );
+  warn(options.isQuiet ? baked.samplerWarnings : baked.warnings);
+  // One refused creation need not cost the others' work.
+  if (baked.warnings.some(({ severity }) => severity === 'error')) await baked.save();
+  refuseErrors(baked.warnings);
+  return baked;
 }

@@ -2,9 +2,9 @@
 import { Command, Option } from 'commander';
 
 import { version } from '../../package.json';
-import { UNITS, UP_AXES } from '../main/export/format';
 import { DEFAULT_MIN_WALL } from '../shared/protocol/audit';
-import { CULL_MODES, DEBUG_VIEWS, MOST_LEVELS } from '../shared/protocol/messages';
+import { CULL_MODES, DEBUG_VIEWS } from '../shared/protocol/messages';
+import { withExportFlags } from './export-flags';
 import {
   cells,
   choice,
@@ -47,17 +47,9 @@ export function createProgram(): Command {
     lazily(() => import('./commands/bake')),
   );
 
-  withBakeFlags(command('export <world>', 'write the world as a mesh file'))
-    .requiredOption('-o, --output <file>', 'a .glb or a binary .stl')
-    .addOption(choice('--units <unit>', 'default: mm for STL, m for GLB', UNITS))
-    .addOption(choice('--up <axis>', 'default: z for STL, y for GLB', UP_AXES))
-    .option('--creation <name>', 'this creation alone, in its own frame')
-    .option(
-      '--lod <n>',
-      'a coarser level of detail, as world.detail shows it',
-      wholeNumber(0, MOST_LEVELS),
-    )
-    .action(lazily(() => import('./commands/export')));
+  withExportFlags(
+    withBakeFlags(command('export <world>', 'write the world as a mesh file')),
+  ).action(lazily(() => import('./commands/export')));
 
   withBakeFlags(withViewFlags(command('render <world>', 'write a settled still')))
     .requiredOption('-o, --output <file>', 'a .png')

@@ -63,15 +63,42 @@ async function refuseReadOnly(path: string): Promise<void> {
   await access(path, constants.W_OK);
 }
 
-/** The file is whole or untouched. It keeps its mode, and a link to it stays a link. */
-export async function writeBytes(path: string, bytes: Uint8Array): Promise<void> {
+export interface FileContent {
+  readonly path: string;
+  readonly blocks: Iterable<Uint8Array>;
+}
+
+/** @param beforeReplacing If it fails, the file stays as it was. */
+async function writeBlocks(
+  { path, blocks }: FileContent,
+  beforeReplacing?: (draft: string) => Promise<void>,
+): Promise<void> {
   try {
     await refuseReadOnly(path);
     // The library writes once and ignores the count, so a disk that fills up would cut the file
     // short. `writeFile` goes on until it has written all, or fails.
+    const fill = (draft: string): Promise<void> =>
+      writeFile(draft, blocks).then(() => beforeReplacing?.(draft));
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- It awaits the hook.
-    await writeFileAtomic(path, '', { tmpfileCreated: (draft) => writeFile(draft, bytes) });
+    await writeFileAtomic(path, '', { tmpfileCreated: fill });
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal(`${path}: cannot be written: ${causeOf(error)}`);
   }
+}
+
+/** The file is whole or untouched. It keeps its mode, and a link to it stays a link. */
+export function writeBytes(path: string, bytes: Uint8Array): Promise<void> {
+  return writeBlocks({ path, blocks: [bytes] });
+}
+
+/** As `writeBytes`, but none is replaced until all are drafted. Gives their bytes together. */
+export async function writeTogether(files: AsyncIterator<FileContent>): Promise<number> {
+  const first = await files.next();
+  let bytes = 0;
+  if (first.done) return bytes;
+  await writeBlocks(first.value, async (draft) => {
+    bytes = (await stat(draft)).size + (await writeTogether(files));
+  });
+  return bytes;
 }

@@ -36,6 +36,10 @@ export const LIMITS = {
   cellsFromOrigin: 2 ** 17,
   /** In all of a world's creations together, each counted once. */
   triangles: 40_000_000,
+  /** In a 3MF, whose text must stay under the 4 GB of a plain zip. */
+  zippedTriangles: 20_000_000,
+  /** In one solid that gets UVs. */
+  unwrappedTriangles: 200_000,
 } as const;
 
 /** On each file that a world names, and on what is made of it. docs/files.md lists them. */

@@ -66,7 +66,7 @@ describe('STL', () => {
     expect(mesh).toMatchObject({ faults: [], shells: 4, genus: 0, volume: expect.closeTo(36, 3) });
   });
 
-  test('--creation writes one creation in its own frame, and --cell sets its cell', () => {
+  test('--creation writes one creation in its own frame, and --raw shows the lattice of --cell', () => {
     const mesh = measure(
       readStl(
         exported(
@@ -76,6 +76,7 @@ describe('STL', () => {
           'brick',
           '--cell',
           '0.5',
+          '--raw',
           '--units',
           'm',
           '--up',
@@ -223,7 +224,7 @@ test.each([
   ],
   [
     'too many copies for an STL',
-    { ...oneCreation(0.02, brick), placements: new Array(1000).fill({ creation: 'solid' }) },
+    { ...oneCreation(0.05, ball(1)), placements: new Array(3000).fill({ creation: 'solid' }) },
     /Export a \.glb/,
   ],
   ['UTF-16', Buffer.from('\uFEFF{"kiln": 1}', 'utf16le'), /not UTF-8 text/],

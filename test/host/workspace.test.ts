@@ -4,10 +4,8 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 
 import { runCommands } from '../../src/main/commands/run';
-import { formatOf } from '../../src/main/export/export';
 import { Host } from '../../src/main/host';
 import { workspaceApi } from '../../src/main/workspace';
-import { EXPORT_FORMATS } from '../../src/shared/protocol/file-questions';
 import { TEMPLATES } from '../../src/shared/protocol/workspace';
 import { useScratchHome } from '../support/editing';
 import { oneCreation, readStl, scratchFolder } from '../support/kiln';
@@ -77,9 +75,7 @@ test('recent worlds are listed once, the latest first, and a broken list is igno
   }
 });
 
-test('an export takes options, and its dialog starts from the defaults of each format', async () => {
-  for (const { name, units, up } of EXPORT_FORMATS)
-    expect(formatOf(`a.${name}`).defaults).toEqual({ units, up });
+test('an export takes options', async () => {
   const exported = (options) => run(`world.export '${scratch.path('a.stl')}' ${options}`);
   await run('world.duplicate 1; world.add creation spare');
   expect((await exported('{"units": "m", "up": "y", "creation": "solid"}')).ok).toBe(true);
@@ -88,5 +84,5 @@ test('an export takes options, and its dialog starts from the defaults of each f
     volume: expect.closeTo(2, 5),
   });
   expect((await exported('{"unit": "m"}')).text).toContain('Did you mean "units"?');
-  expect((await exported('{"creation": "spare"}')).text).toContain('Place it first');
+  expect((await exported('{"creation": "spare"}')).text).toContain('the result is empty');
 });

@@ -7,13 +7,13 @@ import { HANDFUL } from '../../src/shared/mesh/levels/coarsen';
 import { buildHierarchy, levelsOf } from '../../src/shared/mesh/levels/hierarchy';
 import { packPiece, unpackPiece } from '../../src/shared/mesh/levels/piece';
 import { mergePlanar } from '../../src/shared/mesh/levels/planar';
-import { simplified } from '../../src/shared/mesh/levels/watertight';
 import { levelWork } from '../../src/shared/mesh/levels/work';
 import { TriangleTree } from '../../src/shared/mesh/triangle-tree';
 import { seeded, shapeList } from '../support/arbitrary';
 import { bake } from '../support/bake';
 import { seeded as randomFrom } from '../support/editing';
 import { creationOf, digestOf, soloBakery } from '../support/live';
+import { simplifiedThrough } from '../support/exporting';
 import { measure } from '../support/measure';
 import { cornersOf, crackedEdges, together } from '../support/surface';
 
@@ -134,14 +134,12 @@ describe.each(Object.entries(SOLIDS))('the levels of %s', (_name, shapes) => {
     expect(counts.at(-1)).toBeLessThanOrEqual(1.5 * HANDFUL);
   });
 
-  test('each export watertight and smaller than the last, the first with every shell and handle', async () => {
+  test('each export watertight and smaller than the last, with every shell and handle', () => {
     const { shells, genus } = measure(solid);
     let last = Infinity;
-    let level = solid;
-    for (const { triangles } of levels.slice(1)) {
-      const coarse = measure((level = await simplified(level, [triangles])));
-      expect(coarse.faults).toEqual([]);
-      if (last === Infinity) expect(coarse).toMatchObject({ shells, genus });
+    for (const level of simplifiedThrough(solid, CELL, levels.slice(1))) {
+      const coarse = measure(level);
+      expect(coarse).toMatchObject({ faults: [], shells, genus });
       expect(coarse.volume).toBeGreaterThan(0);
       expect(coarse.triangles).toBeLessThanOrEqual(last);
       last = coarse.triangles;
@@ -192,11 +190,8 @@ test('random solids have no crack in a cut, and export watertight', () =>
       if (baked.state !== 'baked') return;
       const { nodes } = baked.levels;
       expect(crackedEdges(meshOf(randomCut(nodes, 0.5, randomFrom(3))))).toBe(0);
-      let solid = join(baked.chunks);
-      for (const { triangles } of levelsOf(nodes).slice(1)) {
-        solid = await simplified(solid, [triangles]);
+      for (const solid of simplifiedThrough(join(baked.chunks), 0.04, levelsOf(nodes).slice(1)))
         expect(measure(solid).faults).toEqual([]);
-      }
     }),
     seeded(8),
   ));

@@ -1,24 +1,51 @@
 import type { BakeOptions } from '../../main/bake/bakery';
-import { type ExportOptions, exportWorld, formatOf } from '../../main/export/export';
-import { counted, rounded } from '../../shared/wording';
-import { bakeWorld } from '../bake-world';
+import { WorldFile } from '../../main/edit/world-file';
+import {
+  type ExportOptions,
+  type ExportReport,
+  exportWorld,
+  summaryOf,
+} from '../../main/export/export';
+import { formatOf } from '../../main/export/plan';
+import { readTextWithMark } from '../../main/files';
+import { openWorld } from '../../main/open-world';
+import { remembering } from '../../shared/document/export-schema';
+import { plainCopy } from '../../shared/document/json';
+import { readDocument } from '../../shared/document/read';
+import { rewrite } from '../../shared/document/rewrite/rewrite';
+import { messageOf } from '../../shared/refusal';
+import { type BakedWorld, terminalBaker } from '../bake-world';
 import { answer, type Printing, say } from '../terminal';
 
-type Options = ExportOptions & BakeOptions & Printing & { creation?: string };
+type Options = ExportOptions & BakeOptions & Printing & { remember?: boolean };
+
+/** The rest of the file stays as it is written. */
+async function remember(path: string, { output, settings }: ExportReport): Promise<void> {
+  const file = new WorldFile(path, await readTextWithMark(path));
+  const { written, document } = readDocument(path, file.text);
+  const value = plainCopy(remembering(document.export, formatOf(output), settings));
+  await file.write(rewrite({ text: file.text, written }, { ...written, export: value }));
+}
 
 export default async function exportCommand(path: string, options: Options): Promise<void> {
-  // A wrong name is refused before a long bake, not after it.
   formatOf(options.output);
-  const { world, bakes, warnings, save } = await bakeWorld(path, options);
-  const report = await exportWorld(world, bakes, options).finally(save);
-  for (const warning of report.warnings) say(`warning: ${warning}`);
+  const bake = terminalBaker(options);
+  const warnings = new Set<string>();
+  let last: BakedWorld | undefined;
+  const report = await exportWorld(await openWorld(path, options), options, async (world) => {
+    await last?.save();
+    last = await bake(world);
+    for (const { message } of last.samplerWarnings) warnings.add(message);
+    return last.bakes;
+  }).finally(() => last?.save());
 
-  const { output, triangles, placements, bytes, units, up } = report;
-  const text =
-    `wrote ${output}: ${counted(triangles, 'triangle')}, ${counted(placements, 'placement')}, ` +
-    `${rounded(bytes / 2 ** 20)} MB, in ${units} with ${up.toUpperCase()} up`;
-  answer(options, text, {
-    ...report,
-    warnings: [...warnings.map(({ message }) => message), ...report.warnings],
-  });
+  for (const warning of report.warnings) warnings.add(warning);
+  if (options.remember) {
+    // The files are written by now, so this is no refusal.
+    await remember(path, report).catch((error: unknown) =>
+      warnings.add(`the settings are not remembered: ${messageOf(error)}`),
+    );
+  }
+  for (const warning of warnings) say(`warning: ${warning}`);
+  answer(options, summaryOf(report), { ...report, warnings: [...warnings] });
 }

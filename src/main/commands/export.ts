@@ -1,45 +1,62 @@
 import { z } from 'zod';
 
-import { canonicalName } from '../../shared/document/json';
+import { exportKeys, remembering } from '../../shared/document/export-schema';
+import { canonicalName, plainCopy, sameJson } from '../../shared/document/json';
 import { keyed } from '../../shared/document/schema-parts';
 import { Refusal } from '../../shared/refusal';
-import { counted, quoted } from '../../shared/wording';
-import { problemsOf, refuseErrors } from '../bake/problems';
-import { exportWorld, formatOf } from '../export/export';
-import { UNITS, UP_AXES } from '../export/format';
-import { withOnly } from '../open-world';
+import { refuseErrors } from '../bake/problems';
+import type { Host } from '../host';
 import { object, optional, text } from './arguments';
 import { bakesSettled, defineCommand } from './command';
 
 const optionsSchema = keyed({
-  units: z.enum(UNITS).optional(),
-  up: z.enum(UP_AXES).optional(),
+  ...exportKeys,
   creation: z.string().transform(canonicalName).optional(),
-  lod: z.int().min(0).optional(),
+  select: z
+    .union(
+      [z.literal(true), z.array(z.union([z.int(), z.string()])).min(1)],
+      "must be true, or a list of placements' ids and names",
+    )
+    .optional(),
+  remember: z.boolean().optional(),
 });
+
+function selectedIn({ edited, world }: Host): number[] {
+  const selected = new Set(edited.selection.placements);
+  const ids = world.placed.map(({ id }) => id).filter((id) => selected.has(id));
+  if (ids.length === 0) throw new Refusal(`${world.path}: no visible placement is selected`);
+  return ids;
+}
 
 export const exportCommand = defineCommand({
   name: 'world.export',
   summary:
-    'Writes the world as a `.glb` or `.stl` file, as `kiln export` does. OPTIONS are its flags, such as `{"units": "mm", "up": "z", "creation": "mug", "lod": 1}`.',
+    'Writes the world as a `.glb`, `.obj`, `.ply`, `.stl` or `.3mf` file, as `kiln export` does. OPTIONS are its flags, such as `{"units": "mm", "creation": "mug", "error": 0.0001}`. `"select": true` writes the selection, and `"remember": true` keeps the settings in the world.',
   args: { path: text, options: optional(object) },
   async run({ path, options = {} }, context) {
     const { host } = context;
-    formatOf(path);
+    const [{ exportWorld, summaryOf }, { withHostBaker }, { formatOf }] = await Promise.all([
+      import('../export/export'),
+      import('../export/host-baker'),
+      import('../export/plan'),
+    ]);
+    const format = formatOf(path);
     const { data, error } = optionsSchema.safeParse(options);
     if (error) throw new Refusal(`world.export: ${z.prettifyError(error)}`);
-    const { creation, ...rest } = data;
+    const select = data.select === true ? selectedIn(host) : data.select;
     await bakesSettled({ ...context, strict: false });
 
-    const world = creation === undefined ? host.world : withOnly(host.world, creation);
-    const bakes = creation === undefined ? host.bakery.bakes : host.bakery.bakes.only([creation]);
-    if (creation !== undefined && bakes.size === 0)
-      throw new Refusal(
-        `${quoted(creation)} is not baked, as it has no visible placement. Place it first.`,
-      );
-    refuseErrors(creation === undefined ? host.problems : problemsOf(world, bakes));
-    const report = await exportWorld(world, bakes, { ...rest, output: path });
-    const lines = [`wrote ${path}: ${counted(report.triangles, 'triangle')}`, ...report.warnings];
-    return { text: lines.join('\n'), data: report };
+    if (data.creation === undefined && !select) refuseErrors(host.problems);
+    const { world, opening } = host;
+    const report = await withHostBaker(host, (bake) =>
+      exportWorld(world, { ...data, select, output: path }, bake),
+    );
+    if (data.remember && host.opening === opening) {
+      const before = host.world.document.export;
+      const value = plainCopy(remembering(before, format, report.settings));
+      if (!sameJson(value, before ?? { format: 'glb' }))
+        host.edit('Remember the export settings', [{ op: 'set', path: ['export'], value }]);
+    }
+    return { text: [summaryOf(report), ...report.warnings].join('\n'), data: report };
   },
 });

@@ -1,90 +1,184 @@
-import { extname } from 'node:path';
-
-import type { Transform } from '../../shared/geometry/affine';
-import { join, type Solid } from '../../shared/mesh/join';
-import { levelsOf } from '../../shared/mesh/levels/hierarchy';
-import { simplified } from '../../shared/mesh/levels/watertight';
+import {
+  type Convention,
+  CONVENTIONS,
+  type ExportSettings,
+  faultOfSettings,
+  type FormatName,
+  overridden,
+} from '../../shared/document/export-schema';
+import { triangleCount } from '../../shared/mesh/chunk';
 import { Refusal } from '../../shared/refusal';
-import type { Bake } from '../bake/bake';
-import { writeBytes } from '../files';
+import { counted, rounded } from '../../shared/wording';
+import type { Bakes } from '../bake/parts';
+import { problemsOf, refuseErrors } from '../bake/problems';
+import { type FileContent, writeTogether } from '../files';
 import type { OpenWorld } from '../open-world';
-import type { Convention, Format } from './format';
-import { glb } from './glb';
-import { stl } from './stl';
+import { bodiesOf } from './bodies';
+import { type Body, type Format, transformFor } from './format';
+import { fused } from './fuse';
+import { type Contents, formatOf, planOf, type Planned } from './plan';
 
-const FORMATS: readonly Format[] = [glb, stl];
+const FORMATS: Readonly<Record<FormatName, () => Promise<Format>>> = {
+  glb: async () => (await import('./glb')).glb,
+  obj: async () => (await import('./obj')).obj,
+  ply: async () => (await import('./ply')).ply,
+  stl: async () => (await import('./stl')).stl,
+  '3mf': async () => (await import('./3mf')).threeMf,
+};
 
-export interface ExportOptions extends Partial<Convention> {
+/** Settings that are left out are the world's. */
+export interface ExportOptions extends ExportSettings, Contents {
   readonly output: string;
-  /** A level of detail. A creation with fewer levels gives its last. */
-  readonly lod?: number;
 }
 
+/** Bakes the creations that are placed in a world, to their ends, whether or not they are refused. */
+export type Baker = (world: OpenWorld) => Promise<Bakes>;
+
+/** The counts are of all the files together. */
 export interface ExportReport extends Convention {
   readonly output: string;
+  readonly files: readonly string[];
   readonly bytes: number;
   readonly triangles: number;
   readonly placements: number;
+  /** In metres: the most by which simplifying moved a surface, as measured. */
+  readonly error: number;
+  /** The coarser levels of a GLB. A mesh that has fewer counts with its last. */
+  readonly levels: readonly { readonly triangles: number; readonly error: number }[];
+  /** The world's, with the options over them. */
+  readonly settings: ExportSettings;
   readonly warnings: readonly string[];
 }
 
-export function formatOf(path: string): Format {
-  const format = FORMATS.find(({ extension }) => extension === extname(path).toLowerCase());
-  if (format) return format;
-  const extensions = FORMATS.map(({ extension }) => extension).join(' or ');
-  throw new Refusal(
-    `${path}: Kiln writes ${extensions} files, and the name must end in one of those`,
-  );
+class Export {
+  readonly files: string[] = [];
+  readonly warnings: string[] = [];
+  /** For each body, each level's size and error. */
+  readonly levels: ExportReport['levels'][] = [];
+  triangles = 0;
+  placements = 0;
+
+  constructor(
+    private readonly format: Format,
+    private readonly settings: ExportSettings & Convention,
+    private readonly bake: Baker,
+  ) {}
+
+  /** One file's meshes are made only when the last has been written. */
+  async *contents(plan: readonly Planned[]): AsyncGenerator<FileContent> {
+    for (const planned of plan) {
+      for (const file of await this.encode(planned)) {
+        this.files.push(file.path);
+        yield file;
+      }
+    }
+    if (this.files.length === 0) throw new Refusal(this.warnings.join('\n'));
+  }
+
+  private async encode({ output, isSpare, ...planned }: Planned): Promise<readonly FileContent[]> {
+    const { format, settings, warnings } = this;
+    const stage = settings.fuse ? await fused(planned.stage) : planned.stage;
+    const { world } = stage;
+    const bakes = await this.bake(world);
+    const problems = problemsOf(world, bakes);
+    if (isSpare && problems.some(({ severity }) => severity === 'error')) {
+      warnings.push(
+        ...problems.map(({ message }) => `${message} It is not placed, and is left out.`),
+      );
+      return [];
+    }
+    refuseErrors(problems);
+    warnings.push(...problems.map(({ message }) => message));
+
+    let bodies: ReadonlyMap<string, readonly Body[]> = await bodiesOf(
+      stage,
+      bakes,
+      settings,
+      format.sharesMeshes,
+    );
+    const { uvs = 'none', units, up, triangles: wanted = Infinity } = settings;
+    if (uvs !== 'none') bodies = await (await import('./uvs')).unwrapped(world, bodies, uvs);
+    const toFile = transformFor(settings);
+    const encoded = await format.encode({ output, stage, bodies, units, up, toFile });
+
+    for (const { levels } of [...bodies.values()].flat())
+      this.levels.push(
+        levels.map(({ solid, error }) => ({ triangles: triangleCount([solid]), error })),
+      );
+    this.triangles += encoded.triangles;
+    this.placements += planned.stage.world.placed.length;
+    warnings.push(...(encoded.warnings ?? []));
+    if (encoded.triangles > wanted) {
+      const cause = settings.error ? 'stray beyond "error"' : 'lose shells, holes or walls';
+      warnings.push(
+        `${output}: it has ${counted(encoded.triangles, 'triangle')}, as fewer would ${cause}.`,
+      );
+    }
+    if (!encoded.distinct) {
+      warnings.push(
+        `${output}: some triangles are too small for float32 so far from the origin, and collapse. ` +
+          'Move their placements nearer to it, or raise "cell".',
+      );
+    }
+    return encoded.files;
+  }
 }
 
-function transformFor({ units, up }: Convention): Transform {
-  return { ...(units === 'mm' && { scale: 1000 }), ...(up === 'z' && { rotation: [90, 0, 0] }) };
+function totalsOf(bodies: readonly ExportReport['levels'][]): ExportReport['levels'] {
+  const length = bodies.reduce((most, levels) => Math.max(most, levels.length), 0);
+  return Array.from({ length }, (_, i) => {
+    const levels = bodies.map((own) => own[Math.min(i, own.length - 1)]);
+    return {
+      triangles: levels.reduce((sum, { triangles }) => sum + triangles, 0),
+      error: levels.reduce((most, { error }) => Math.max(most, error), 0),
+    };
+  });
 }
 
-/** A view's levels need not be manifold, so an export takes only their size, and simplifies anew. */
-async function solidOf(bake: Bake, lod = 0): Promise<Solid> {
-  if (lod === 0) return join(bake.chunks);
-  await bake.refine();
-  const counts = levelsOf(bake.levels.nodes!).map(({ triangles }) => triangles);
-  return simplified(join(bake.chunks), counts.length > 1 ? counts.slice(1, lod + 1) : counts);
-}
-
-/** @param bakes One for each placed creation, all baked. */
+/** It writes every file, or refuses and writes none. What can be refused before a bake is. */
 export async function exportWorld(
   world: OpenWorld,
-  bakes: ReadonlyMap<string, Bake>,
   options: ExportOptions,
+  bake: Baker,
 ): Promise<ExportReport> {
   const { output } = options;
-  const format = formatOf(output);
-  if (world.placed.length === 0) {
-    throw new Refusal(`${world.path}: the result is empty, as no creation has a visible placement`);
-  }
-  const convention = {
-    units: options.units ?? format.defaults.units,
-    up: options.up ?? format.defaults.up,
+  const name = formatOf(output);
+  const settings = overridden(world.document.export?.[name] ?? {}, options);
+  const fault = faultOfSettings(name, settings);
+  if (fault) throw new Refusal(`${output}: ${fault}.`);
+  const plan = planOf(world, output, options, settings);
+  const { units, up } = { ...CONVENTIONS[name], ...settings };
+  const work = new Export(await FORMATS[name](), { ...settings, units, up }, bake);
+  const bytes = await writeTogether(work.contents(plan));
+  const { files, triangles, placements, warnings } = work;
+  const [{ error }, ...levels] = totalsOf(work.levels);
+  return {
+    output,
+    files,
+    units,
+    up,
+    bytes,
+    triangles,
+    placements,
+    error,
+    levels,
+    settings,
+    warnings,
   };
-  const meshes = new Map(
-    await Promise.all(
-      [...bakes].map(
-        async ([name, bake]) =>
-          [
-            name,
-            { solid: await solidOf(bake, options.lod), palette: bake.facts!.palette },
-          ] as const,
-      ),
-    ),
-  );
-  const { bytes, triangles, distinct } = await format.encode({
-    world,
-    meshes,
-    toFile: transformFor(convention),
-  });
-  await writeBytes(output, bytes);
+}
 
-  const collapsed =
-    `${output}: some triangles are too small for float32 so far from the origin, and collapse. ` +
-    'Move their placements nearer to it, or raise "cell".';
-  const sizes = { bytes: bytes.length, triangles, placements: world.placed.length };
-  return { output, ...convention, ...sizes, warnings: distinct ? [] : [collapsed] };
+/** One line. */
+export function summaryOf(report: ExportReport): string {
+  const { files, triangles, placements, bytes, units, up, error, levels } = report;
+  const names =
+    files.length > 2 ? `${files[0]} and ${files.length - 1} more files` : files.join(' and ');
+  const facts = [
+    counted(triangles, 'triangle'),
+    ...(error > 0 ? [`within ${rounded(error)} m of the bake`] : []),
+    ...(levels.length > 0 ? [counted(levels.length, 'coarser level')] : []),
+    counted(placements, 'placement'),
+    `${rounded(bytes / 2 ** 20)} MB`,
+    `in ${units} with ${up.toUpperCase()} up`,
+  ];
+  return `wrote ${names}: ${facts.join(', ')}`;
 }

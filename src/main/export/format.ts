@@ -1,34 +1,56 @@
+import type { Convention } from '../../shared/document/export-schema';
+import type { Palette } from '../../shared/document/palette';
 import type { Transform } from '../../shared/geometry/affine';
 import type { Solid } from '../../shared/mesh/join';
-import type { OpenWorld } from '../open-world';
+import type { FileContent } from '../files';
+import type { Stage } from './stage';
 
-export const UNITS = ['m', 'mm'] as const;
-export const UP_AXES = ['y', 'z'] as const;
-
-export interface Convention {
-  readonly units: (typeof UNITS)[number];
-  readonly up: (typeof UP_AXES)[number];
+/** One level of detail of a body. */
+export interface Level {
+  readonly solid: Solid;
+  /** In the world's metres: how far it and the baked mesh lie from each other. */
+  readonly error: number;
+  /** Two numbers for each vertex, in each set. V runs down, as in glTF. */
+  readonly uvs?: readonly Float32Array<ArrayBuffer>[];
 }
 
-export interface Exported {
-  readonly world: OpenWorld;
-  /** By creation, for each that is placed. Palette entries name materials of the world. */
-  readonly meshes: ReadonlyMap<string, { solid: Solid; palette: readonly (string | undefined)[] }>;
+/** One solid of a creation, ready to be written. */
+export interface Body {
+  /** Missing for the creation's main solid. */
+  readonly group: string | undefined;
+  readonly palette: Palette;
+  /** In the world's metres: the diagonal of its box, at its largest copy's scale. */
+  readonly size: number;
+  /** The finest comes first. */
+  readonly levels: readonly Level[];
+}
+
+export interface Exported extends Convention {
+  readonly output: string;
+  readonly stage: Stage;
+  /** By creation, for each that is on the stage. */
+  readonly bodies: ReadonlyMap<string, readonly Body[]>;
   /** From the world's metres and +Y up to the file's. Empty if they are the same. */
   readonly toFile: Transform;
 }
 
 export interface Encoded {
-  readonly bytes: Uint8Array;
-  /** As stored: a mesh that copies share counts once. */
+  /** The output, and then any that go with it. */
+  readonly files: readonly FileContent[];
+  /** As stored, at the finest level: a mesh that copies share counts once. */
   readonly triangles: number;
   /** Whether the triangles stay distinct in the file's float32. */
   readonly distinct: boolean;
+  readonly warnings?: readonly string[];
 }
 
 export interface Format {
-  readonly extension: string;
-  readonly defaults: Convention;
+  /** Whether copies share a mesh. Otherwise each is written out. */
+  readonly sharesMeshes: boolean;
   /** Refuses what would not fit in the format or in memory. */
   encode(exported: Exported): Encoded | Promise<Encoded>;
+}
+
+export function transformFor({ units, up }: Convention): Transform {
+  return { ...(units === 'mm' && { scale: 1000 }), ...(up === 'z' && { rotation: [90, 0, 0] }) };
 }

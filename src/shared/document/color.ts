@@ -3,12 +3,19 @@ import { dot, perAxis, scaled, type Vector } from '../geometry/vector';
 /** What each linear sRGB primary adds to luminance. */
 const LUMINANCE: Vector = [0.2126, 0.7152, 0.0722];
 
-/** From `#rgb` or `#rrggbb`. */
-export function linearColor(hex: string): Vector {
+/** In sRGB, from `#rgb` or `#rrggbb`. */
+export function bytesOfColor(hex: string): Vector {
   const digits = (hex.length - 1) / 3;
+  return perAxis(
+    (i) =>
+      (255 * parseInt(hex.slice(1 + i * digits, 1 + (i + 1) * digits), 16)) / (16 ** digits - 1),
+  );
+}
+
+export function linearColor(hex: string): Vector {
+  const bytes = bytesOfColor(hex);
   return perAxis((i) => {
-    const value =
-      parseInt(hex.slice(1 + i * digits, 1 + (i + 1) * digits), 16) / (16 ** digits - 1);
+    const value = bytes[i] / 255;
     return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
   });
 }

@@ -57,7 +57,7 @@ export function anglesOf({ x, y, z }: Affine): Vector {
 }
 
 /** Gives nothing for a skewed frame. It keeps the mirrored axes of `like` where it can. */
-function transformOf(frame: Affine, like: Transform): Required<Transform> | undefined {
+export function transformOf(frame: Affine, like: Transform): Required<Transform> | undefined {
   const signs = scaleOf(like).map(Math.sign);
   if (signs[0] * signs[1] * signs[2] * determinant(frame) < 0) signs[0] *= -1;
   const scale = perAxis((i) => signs[i] * magnitude(frame[AXES[i]]));

@@ -23,7 +23,10 @@ export const FILE_QUESTIONS = {
     saves: true,
     extensions: ['glb'],
   },
+  obj: { title: 'Export for a modeller', saves: true, extensions: ['obj'] },
+  ply: { title: 'Export with vertex colours', saves: true, extensions: ['ply'] },
   stl: { title: 'Export for a printer', saves: true, extensions: ['stl'] },
+  '3mf': { title: 'Export for a printer, in colour', saves: true, extensions: ['3mf'] },
   picture: {
     title: 'Save a picture',
     saves: true,
@@ -34,18 +37,10 @@ export const FILE_QUESTIONS = {
 export type FileQuestionName = keyof typeof FILE_QUESTIONS;
 
 export function withEnding(stem: string, { extensions, ending }: FileQuestion): string {
-  return `${stem.replace(/\.(world|glb|stl)$/i, '')}.${ending ?? extensions[0]}`;
+  return `${stem.replace(/\.(world|glb|obj|ply|stl|3mf)$/i, '')}.${ending ?? extensions[0]}`;
 }
 
 /** What to call a file that is made from a world. */
 export function suggestedName(worldTitle: string, question: FileQuestion): string {
   return withEnding(worldTitle.replace(/\.json$/i, ''), question);
 }
-
-/** For the export dialog, with the conventions that each format starts from. */
-export const EXPORT_FORMATS = [
-  { name: 'glb', use: 'Game engines. Keeps materials and linked copies.', units: 'm', up: 'y' },
-  { name: 'stl', use: '3D printers. Triangles alone.', units: 'mm', up: 'z' },
-] as const satisfies readonly (Record<'use' | 'units' | 'up', string> & {
-  name: FileQuestionName;
-})[];

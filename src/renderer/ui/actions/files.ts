@@ -27,7 +27,10 @@ const COMMANDS = {
   open: 'world.open',
   save: 'world.save',
   glb: 'world.export',
+  obj: 'world.export',
+  ply: 'world.export',
   stl: 'world.export',
+  '3mf': 'world.export',
   picture: 'world.screenshot',
 };
 

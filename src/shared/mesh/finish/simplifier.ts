@@ -5,7 +5,7 @@
  * There is no queue of edges. The tolerance rises by steps, and at each the points are swept in the
  * order of memory, with a cheap estimate choosing among a point's edges.
  */
-import { type Solid, trianglesByPoint } from '../join';
+import type { Solid } from '../join';
 import { strayOf } from '../levels/distance';
 import { TriangleTree } from '../triangle-tree';
 import { cheapestOf, Fan, MOST_NEIGHBOURS } from './fan';
@@ -54,7 +54,7 @@ export class Simplifier {
     const surface = (this.surface = new Surface(solid));
     this.fan = new Fan(surface);
     this.lost = new LostPoints(surface);
-    this.first = new TriangleTree({ positions: solid.points, indices: trianglesByPoint(solid) });
+    this.first = new TriangleTree(solid);
     this.slack = slackOf(surface, cell);
     this.live = new Uint32Array(surface.pointCount).map((_, point) => point);
     this.needs = new Float32Array(surface.pointCount);
@@ -102,7 +102,10 @@ export class Simplifier {
 
   /** In metres: how far a result and the first surface lie from each other, as measured. */
   errorOf(result: Solid): number {
-    return strayOf(result, this.first, true, strayOf(this.solid, new TriangleTree(result), false));
+    const { solid } = this;
+    // A lost fin has its corners near the result, so the places between them are measured too.
+    const lost = strayOf(solid, result, true, strayOf(solid, result, false));
+    return strayOf(result, solid, true, lost);
   }
 
   private remove(point: number, tolerance: number, isLate: boolean): boolean {

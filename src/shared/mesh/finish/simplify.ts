@@ -57,7 +57,7 @@ export class Simplification {
   }
 
   /** It yields between sweeps. Without a limit on the error, it goes as far as topology allows. */
-  *toward({ error = Infinity, triangles }: Goal): Generator<void, Simplified[]> {
+  *toward({ error = Infinity, triangles }: Goal): Generator<void, void> {
     const { subjects, simplifiers } = this;
     const last = subjects.reduce(
       (most, each) => Math.max(most, WIDEST * each.cell * each.scale),
@@ -84,6 +84,10 @@ export class Simplification {
       if (tolerance < limit && count > STALLED * atFirst && count > wanted)
         this.tolerance *= clamp(Math.sqrt(count / wanted), GROWTH.least, GROWTH.most);
     }
+  }
+
+  results(): Simplified[] {
+    const { subjects, simplifiers } = this;
     return simplifiers.map((simplifier, i) => {
       const solid = simplifier.result();
       const isSame = triangleCount([solid]) === triangleCount([subjects[i].solid]);
@@ -92,14 +96,20 @@ export class Simplification {
   }
 }
 
+function* once(subjects: readonly Subject[], goal: Goal): Generator<void, Simplified[]> {
+  const simplification = new Simplification(subjects);
+  yield* simplification.toward(goal);
+  return simplification.results();
+}
+
 /** The measured errors are within the goal's: a solid that strays farther is done again, more finely. */
 export function* simplify(subjects: readonly Subject[], goal: Goal): Generator<void, Simplified[]> {
   const { error: allowed = Infinity } = goal;
-  const results = yield* new Simplification(subjects).toward(goal);
+  const results = yield* once(subjects, goal);
   for (const [i, subject] of subjects.entries()) {
     for (let error = allowed; results[i].error > allowed;) {
       error *= 0.95 * Math.max(allowed / results[i].error, 0.5);
-      [results[i]] = yield* new Simplification([subject]).toward({ error });
+      [results[i]] = yield* once([subject], { error });
     }
   }
   return results;

@@ -1,0 +1,51 @@
+import { type Command, Option } from 'commander';
+
+import { MOST_EXPORTED_LEVELS, UNITS, UP_AXES, UV_USES } from '../shared/document/export-schema';
+import { LIMITS } from '../shared/limits';
+import { MOST_LEVELS } from '../shared/protocol/messages';
+import { choice, metres, wholeNumber } from './flags';
+
+/** Digits are an id, and anything else is a name. */
+function selected(text: string, earlier: readonly (number | string)[] = []): (number | string)[] {
+  return earlier.concat(/^\d+(,\d+)*$/.test(text) ? text.split(',').map(Number) : text);
+}
+
+/** With its opposite. With neither, the world's setting holds. */
+function either(command: Command, name: string, description: string, opposite: string): void {
+  command.option(`--${name}`, description).option(`--no-${name}`, opposite);
+}
+
+export function withExportFlags(command: Command): Command {
+  command
+    .requiredOption('-o, --output <file>', 'a .glb, .obj, .ply, .stl or .3mf')
+    .addOption(choice('--units <unit>', 'default: mm for STL and 3MF, and otherwise m', UNITS))
+    .addOption(choice('--up <axis>', 'default: z for STL and 3MF, and otherwise y', UP_AXES))
+    .option('--creation <name>', 'this creation alone, in its own frame')
+    .addOption(
+      new Option('--select <id or name>', 'these placements and their children; may be repeated')
+        .argParser(selected)
+        .conflicts('creation'),
+    );
+  either(command, 'each', 'a file for each creation, named FILE-CREATION', 'one file');
+  either(command, 'fuse', 'bake overlapping placements into one solid', 'keep them apart');
+  command
+    .option('--error <metres>', 'simplify, and stray no farther than this', metres)
+    .option('--triangles <n>', 'simplify to this many', wholeNumber(4, LIMITS.triangles))
+    .addOption(
+      new Option('--lod <n>', 'a coarser level of detail, as world.detail shows it; 0 is full')
+        .argParser(wholeNumber(0, MOST_LEVELS))
+        .conflicts(['error', 'triangles']),
+    )
+    .addOption(
+      new Option('--raw', 'the lattice as it is baked, with flat faces unmerged').conflicts([
+        'error',
+        'triangles',
+        'lod',
+      ]),
+    )
+    .option('--levels <n>', 'GLB: add coarser levels', wholeNumber(0, MOST_EXPORTED_LEVELS))
+    .addOption(choice('--uvs <use>', 'GLB and OBJ: add texture coordinates', UV_USES));
+  either(command, 'lights', "GLB: with the world's lights (default)", 'without them');
+  either(command, 'cameras', "GLB: with the world's cameras (default)", 'without them');
+  return command.option('--remember', "keep these settings in the world's file, for this format");
+}

@@ -1,0 +1,143 @@
+/** Makes one creation of the placements that overlap, so that a bake gives the union of their fields. */
+import { divisionsOf } from '../../shared/document/bake-groups';
+import { transformOf } from '../../shared/document/frames';
+import { freeName } from '../../shared/document/fresh-name';
+import { isGroup, type NodeEntry } from '../../shared/document/node-schema';
+import { creationsShown, freeIds, type Placed } from '../../shared/document/placements';
+import type { Creation, Material, Placement } from '../../shared/document/schema';
+import { listOf } from '../../shared/document/sources';
+import { BLENDS, named } from '../../shared/field/registry';
+import { affineOf, compose } from '../../shared/geometry/affine';
+import { type Box, grown, mapBox, overlaps } from '../../shared/geometry/box';
+import { magnitude, scaled, type Vector } from '../../shared/geometry/vector';
+import { LIMITS } from '../../shared/limits';
+import { Refusal } from '../../shared/refusal';
+import { counted } from '../../shared/wording';
+import { digestionsEnded } from '../assets/digestion';
+import { boundsOfSolids } from '../query/solids';
+import { finishOf } from './finishes';
+import { nameOf, type Stage } from './stage';
+
+/** In cells. Faces that only touch are fused too. */
+const TOUCHING = 0.01;
+
+/** The sets whose boxes overlap, directly or through others, each in the order given. */
+function clustersOf(boxes: readonly (Box | undefined)[]): number[][] {
+  const leaders = boxes.map((_, i) => i);
+  const leaderOf = (i: number): number => {
+    while (leaders[i] !== i) i = leaders[i] = leaders[leaders[i]];
+    return i;
+  };
+  const order = [...boxes.keys()]
+    .filter((i) => boxes[i])
+    .sort((a, b) => boxes[a]!.min[0] - boxes[b]!.min[0]);
+  let open: number[] = [];
+  for (const i of order) {
+    open = open.filter((other) => boxes[other]!.max[0] >= boxes[i]!.min[0]);
+    for (const other of open)
+      if (overlaps(boxes[i]!, boxes[other]!)) leaders[leaderOf(i)] = leaderOf(other);
+    open.push(i);
+  }
+  const clusters = new Map<number, number[]>();
+  for (const i of boxes.keys())
+    if (!clusters.get(leaderOf(i))?.push(i)) clusters.set(leaderOf(i), [i]);
+  return [...clusters.values()];
+}
+
+/** The finest that any of its solids has, as it stands in the world. */
+function cellOf(creation: Creation, { toWorld: { x, y, z } }: Placed): number {
+  const own = Math.min(...divisionsOf(creation).map(({ solid }) => solid.cell));
+  return own * Math.min(...[x, y, z].map(magnitude));
+}
+
+class Fusion {
+  readonly materials: Record<string, Material>;
+
+  private readonly byId: ReadonlyMap<number, Placed>;
+
+  constructor(private readonly stage: Stage) {
+    this.materials = { ...stage.world.document.materials };
+    this.byId = new Map([...stage.world.placed, ...stage.bare].map((each) => [each.id, each]));
+  }
+
+  /** Its origin is this point of the world. */
+  creationOf(members: readonly Placed[], origin: Vector): Creation {
+    const { creations } = this.stage.world.document;
+    const shapes = members.map((member) => {
+      const { creation, color } = member.entry;
+      const solids = divisionsOf(creations[creation]).map(({ solid }) => ({
+        shapes: color ? this.recolored(listOf(solid), color) : listOf(solid),
+      }));
+      return { ...this.standing(solids, member, origin), name: nameOf(member.entry) };
+    });
+    const cell = members.reduce(
+      (finest, member) => Math.min(finest, cellOf(creations[member.entry.creation], member)),
+      Infinity,
+    );
+    return { cell, shapes };
+  }
+
+  /** One transform cannot shear, so a sheared placement stays within its parent's. */
+  private standing(shapes: NodeEntry[], { entry, toWorld }: Placed, origin: Vector): NodeEntry {
+    const whole = transformOf(compose(affineOf({ position: scaled(origin, -1) }), toWorld), {});
+    if (whole) return { ...whole, shapes };
+    const { scale, rotation, position } = entry;
+    const own = { scale, rotation, position, shapes };
+    return this.standing([own], this.byId.get(entry.parent!)!, origin);
+  }
+
+  /** A cutter with no material must stay so, or it would colour what it cuts. */
+  private recolored(
+    nodes: readonly NodeEntry[],
+    color: string,
+    inherited?: string,
+    inCutter = false,
+  ): NodeEntry[] {
+    return nodes.map((node) => {
+      const own = node.material ?? inherited;
+      const cuts = inCutter || !named(BLENDS, 'blend', node.blend ?? 'union').adds;
+      if (isGroup(node)) return { ...node, shapes: this.recolored(node.shapes, color, own, cuts) };
+      if (cuts && own === undefined) return node;
+      const { name, ...material } = finishOf(this.stage, own, color);
+      this.materials[name] = material;
+      return { ...node, material: name };
+    });
+  }
+}
+
+/** A placement that meets no other, and has one solid, stays the copy that it is. */
+export async function fused(stage: Stage): Promise<Stage> {
+  const { path, document, placed } = stage.world;
+  for (const name of creationsShown(placed)) await digestionsEnded(document.creations[name]);
+  const boxes = placed.map((each) => {
+    const creation = document.creations[each.entry.creation];
+    const box = boundsOfSolids(creation);
+    return box && grown(mapBox(each.toWorld, box), TOUCHING * cellOf(creation, each));
+  });
+  const fusion = new Fusion(stage);
+  const creations = { ...document.creations };
+  const names = new Set(Object.keys(creations));
+  const nextId = freeIds([...placed, ...stage.bare]);
+  const consumed = new Set<Placed>();
+  const result = clustersOf(boxes).map((cluster): Placed => {
+    const members = cluster.map((i) => placed[i]);
+    const [first] = members;
+    const isAlone = divisionsOf(creations[first.entry.creation]).length === 1;
+    if (members.length === 1 && (isAlone || !boxes[cluster[0]])) return first;
+    if (members.length > LIMITS.nodesPerCreation) {
+      throw new Refusal(
+        `${path}: ${counted(members.length, 'placement')} overlap, and no more than ` +
+          `${LIMITS.nodesPerCreation.toLocaleString('en-US')} can be fused. Export a selection.`,
+      );
+    }
+    const { origin } = first.toWorld;
+    const creation = freeName(`${nameOf(first.entry)} fused`, names);
+    creations[creation] = fusion.creationOf(members, origin);
+    for (const member of members) consumed.add(member);
+    const entry: Placement = { creation, position: [...origin] };
+    return { id: nextId(), entry, toWorld: affineOf(entry) };
+  });
+  const { materials } = fusion;
+  const world = { ...stage.world, document: { ...document, creations, materials }, placed: result };
+  return { ...stage, world, bare: [...stage.bare, ...consumed] };
+}

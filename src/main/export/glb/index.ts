@@ -1,0 +1,102 @@
+import { Document, Logger, type Node, NodeIO, type Scene } from '@gltf-transform/core';
+import {
+  KHRLightsPunctual,
+  KHRMaterialsEmissiveStrength,
+  KHRMaterialsSpecular,
+} from '@gltf-transform/extensions';
+
+import { freeName } from '../../../shared/document/fresh-name';
+import type { Placed } from '../../../shared/document/placements';
+import { triangleCount } from '../../../shared/mesh/chunk';
+import type { Body, Encoded, Exported, Format } from '../format';
+import { nameOf } from '../stage';
+import { MsftLod } from './levels';
+import { lightNode } from './lights';
+import { GlbMeshes } from './meshes';
+import { cameraNode, nodeAt } from './nodes';
+
+const EXTENSIONS = [KHRLightsPunctual, KHRMaterialsEmissiveStrength, KHRMaterialsSpecular, MsftLod];
+
+/** Placements keep their hierarchy: flattened, a child of an unevenly scaled parent would shear. */
+class GlbWriter {
+  readonly document = new Document().setLogger(new Logger(Logger.Verbosity.ERROR));
+  readonly meshes: GlbMeshes;
+
+  private readonly root: Node | Scene;
+  private readonly placements: ReadonlyMap<number, Placed>;
+  private readonly nodes = new Map<number, Node>();
+
+  constructor(private readonly exported: Exported) {
+    const { document } = this;
+    const { stage, toFile } = exported;
+    this.meshes = new GlbMeshes(document, stage);
+    this.placements = new Map([...stage.world.placed, ...stage.bare].map((one) => [one.id, one]));
+    const scene = document.createScene();
+    document.getRoot().setDefaultScene(scene).getAsset().generator = 'Kiln';
+    const turned = Object.keys(toFile).length > 0 ? nodeAt(document, 'world', toFile) : undefined;
+    if (turned) scene.addChild(turned);
+    this.root = turned ?? scene;
+  }
+
+  write(): void {
+    const { document, root } = this;
+    const { stage, bodies, units } = this.exported;
+    for (const placed of stage.world.placed)
+      for (const body of bodies.get(placed.entry.creation)!) this.addBody(placed, body);
+    for (const { id, entry } of stage.bare) if (entry.properties) this.nodeOf(id);
+    for (const [name, empty] of stage.empties)
+      this.parentOf(empty).addChild(nodeAt(document, name, empty));
+    const [unit, names] = [units === 'mm' ? 1000 : 1, new Set<string>()];
+    for (const light of stage.lights)
+      root.addChild(lightNode(document, freeName(light.type, names), light, unit));
+    for (const [name, pose] of stage.cameras) root.addChild(cameraNode(document, name, pose, unit));
+  }
+
+  private parentOf({ parent }: { readonly parent?: number }): Node | Scene {
+    return parent === undefined ? this.root : this.nodeOf(parent);
+  }
+
+  private nodeOf(id: number): Node {
+    if (!this.nodes.has(id)) {
+      const { entry } = this.placements.get(id)!;
+      const node = nodeAt(this.document, nameOf(entry), entry);
+      this.nodes.set(id, node);
+      this.parentOf(entry).addChild(node);
+    }
+    return this.nodes.get(id)!;
+  }
+
+  /** A bake group is a child, which an engine can move. So are levels, which replace a node's children too. */
+  private addBody({ id, entry }: Placed, body: Body): void {
+    const { group, levels } = body;
+    const owner = this.nodeOf(id);
+    const nodes = levels.map((level, i) => {
+      const ending = levels.length > 1 ? `_LOD${i}` : '';
+      const isOwn = group === undefined && levels.length === 1;
+      const node = isOwn ? owner : this.document.createNode((group ?? nameOf(entry)) + ending);
+      const name = [entry.creation, group ?? []].flat().join('/') + ending;
+      return node.setMesh(this.meshes.meshOf(name, body, level, entry.color));
+    });
+    if (nodes[0] !== owner) owner.addChild(nodes[0]);
+    if (nodes.length > 1) this.document.createExtension(MsftLod).link(nodes, levels, body.size);
+  }
+}
+
+async function encode(exported: Exported): Promise<Encoded> {
+  const { output, bodies, stage } = exported;
+  const writer = new GlbWriter(exported);
+  writer.write();
+  const bytes = await new NodeIO().registerExtensions(EXTENSIONS).writeBinary(writer.document);
+  const isWide = stage.lights.some((light) => light.type === 'spot' && light.angle > 90);
+  return {
+    files: [{ path: output, blocks: [bytes] }],
+    triangles: triangleCount([...bodies.values()].flat().map(({ levels }) => levels[0].solid)),
+    distinct: writer.meshes.distinct,
+    warnings: isWide
+      ? [`${output}: glTF's spots reach 90° at most, so a wider one was narrowed.`]
+      : [],
+  };
+}
+
+/** Each solid of a creation is one mesh, and each placement a node that refers to it. */
+export const glb: Format = { sharesMeshes: true, encode };

@@ -1,0 +1,37 @@
+import { creationsShown } from '../../shared/document/placements';
+import { Bakery } from '../bake/bakery';
+import { Bakes, partsOf } from '../bake/parts';
+import type { Host } from '../host';
+import { creationsToBake } from '../open-world';
+import type { Baker } from './export';
+
+/** For what a host does not bake: creations that are not placed, and fused ones. One export at a time. */
+const sidelines = new WeakMap<Host, { bakery?: Bakery; turn: Promise<unknown> }>();
+
+/** The host's bakes must have settled. They are taken as they are now, whatever is edited meanwhile. */
+export function withHostBaker<Result>(
+  host: Host,
+  work: (bake: Baker) => Promise<Result>,
+): Promise<Result> {
+  const [{ bakes }, { creations }] = [host.bakery, host.world.document];
+  const side = sidelines.get(host) ?? { turn: Promise.resolve() };
+  sidelines.set(host, side);
+  const bake: Baker = async (world) => {
+    const names = creationsShown(world.placed);
+    const isBaked = (name: string): boolean =>
+      bakes.creations.has(name) && world.document.creations[name] === creations[name];
+    const missing = names.filter((name) => !isBaked(name));
+    if (missing.length > 0) {
+      side.bakery ??= new Bakery(host.options, { sampler: () => host.sampling.current });
+      side.bakery.want(creationsToBake(world, host.options.cell, missing));
+      await side.bakery.settled();
+      await side.bakery.save();
+    }
+    return new Bakes(
+      names.flatMap((name) => partsOf(isBaked(name) ? bakes : side.bakery!.bakes, name)),
+    );
+  };
+  const result = side.turn.then(() => work(bake)).finally(() => side.bakery?.want(new Map()));
+  side.turn = result.catch(() => undefined);
+  return result;
+}

@@ -1,0 +1,75 @@
+/** What goes into one file. */
+import { canonicalName } from '../../shared/document/json';
+import type { Placed } from '../../shared/document/placements';
+import type { Camera, Empty, Light, Placement } from '../../shared/document/schema';
+import type { Affine } from '../../shared/geometry/affine';
+import { dot } from '../../shared/geometry/vector';
+import { Refusal } from '../../shared/refusal';
+import { quoted, suggestion } from '../../shared/wording';
+import { type OpenWorld, withOnly } from '../open-world';
+
+export interface Stage {
+  /** Its `placed` are the copies that have a mesh in the file. */
+  readonly world: OpenWorld;
+  /** Placements without their mesh, for what hangs from them and for their properties. */
+  readonly bare: readonly Placed[];
+  readonly empties: readonly (readonly [name: string, empty: Empty])[];
+  readonly lights: readonly Light[];
+  readonly cameras: readonly (readonly [name: string, camera: Camera])[];
+}
+
+export function nameOf({ name, creation }: Placement): string {
+  return name ?? creation;
+}
+
+/** The most by which it lengthens anything. */
+export function stretchOf({ x, y, z }: Affine): number {
+  // The greatest row sum of the Gram matrix bounds its eigenvalues, exactly so if there is no shear.
+  const rows = [x, y, z].map((a) => [x, y, z].reduce((sum, b) => sum + Math.abs(dot(a, b)), 0));
+  return Math.sqrt(Math.max(...rows));
+}
+
+function emptiesOf({ document, placed }: OpenWorld, withLoose: boolean): Stage['empties'] {
+  const ids = new Set(placed.map(({ id }) => id));
+  return Object.entries(document.empties ?? {}).filter(([, { parent }]) =>
+    parent === undefined ? withLoose : ids.has(parent),
+  );
+}
+
+export function wholeStage(world: OpenWorld): Stage {
+  const { lights = [], cameras = {} } = world.document;
+  const empties = emptiesOf(world, true);
+  return { world, bare: [], empties, lights, cameras: Object.entries(cameras) };
+}
+
+/** In its own frame. */
+export function creationStage(world: OpenWorld, creation: string): Stage {
+  return { world: withOnly(world, creation), bare: [], empties: [], lights: [], cameras: [] };
+}
+
+/**
+ * Some placements, and all that hangs from them, where they stand in the world.
+ * @param wanted Ids, or the names that the outliner shows. A name may be that of several.
+ */
+export function selectionStage(whole: OpenWorld, wanted: readonly (number | string)[]): Stage {
+  const byId = new Map(whole.placed.map((each) => [each.id, each]));
+  const names = new Set(whole.placed.map(({ entry }) => canonicalName(nameOf(entry))));
+  const keys = new Set(wanted.map((key) => (typeof key === 'string' ? canonicalName(key) : key)));
+  for (const key of keys) {
+    if (typeof key === 'number' ? byId.has(key) : names.has(key)) continue;
+    const missing =
+      typeof key === 'number'
+        ? `has the id ${key}`
+        : `is named ${quoted(key)}. ${suggestion(key, [...names])}`;
+    throw new Refusal(`${whole.path}: no visible placement ${missing}`);
+  }
+  const isChosen = ({ id, entry }: Placed): boolean =>
+    keys.has(id) ||
+    keys.has(canonicalName(nameOf(entry))) ||
+    (entry.parent !== undefined && isChosen(byId.get(entry.parent)!));
+  const world = { ...whole, placed: whole.placed.filter(isChosen) };
+  const bare = whole.placed
+    .filter((each) => !isChosen(each))
+    .map((each) => ({ ...each, entry: { ...each.entry, properties: undefined } }));
+  return { world, bare, empties: emptiesOf(world, false), lights: [], cameras: [] };
+}
