@@ -25,6 +25,15 @@ export const BLEND_VERBS: Readonly<Record<ToolBlend, string>> = {
   paint: 'Paint',
 };
 
+/** The blends that shape a surface, by what they are called when adding and when carving. */
+export const EFFECTS = {
+  emboss: { union: 'Emboss', subtract: 'Engrave' },
+  groove: { union: 'Rib', subtract: 'Groove' },
+  pipe: { union: 'Pipe' },
+  morph: { union: 'Morph' },
+} satisfies Record<string, Partial<Record<ToolBlend, string>>>;
+export type Effect = keyof typeof EFFECTS;
+
 export const DRAWINGS = ['path', 'extrude', 'revolve'] as const;
 export type Drawing = (typeof DRAWINGS)[number];
 
@@ -58,6 +67,14 @@ export interface Settings {
   /** A blend's width, as a share of the radius. */
   readonly shapeSoftness: number;
   readonly brushSoftness: number;
+  readonly edge: string;
+  readonly edgeSteps: number;
+  /** It takes the place of `blend`, if it has a name for that. */
+  readonly effect: Effect | undefined;
+  /** As shares of the radius. */
+  readonly blendWidth: number;
+  readonly blendDepth: number;
+  readonly blendMix: number;
   readonly pressure: boolean;
   readonly symmetry: readonly AxisName[];
 
@@ -95,6 +112,12 @@ export const FIRST_SETTINGS: Settings = {
   brushRadius: 14,
   shapeSoftness: 0,
   brushSoftness: 0.5,
+  edge: 'round',
+  edgeSteps: 3,
+  effect: undefined,
+  blendWidth: 0.25,
+  blendDepth: 0.2,
+  blendMix: 0.5,
   pressure: true,
   symmetry: [],
   scattered: undefined,

@@ -2,6 +2,7 @@
 import worldSchema from '../../../../resources/world.schema.json';
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
+import { JOINT_DEFAULTS } from '../../../shared/field/joint';
 import { capitalized } from '../../../shared/wording';
 import { kindOf, variantOf } from '../outline/labels';
 
@@ -96,8 +97,9 @@ const HINTS: Readonly<Record<string, Partial<Field>>> = {
   direction: { control: { kind: 'vector', parts: [{}, {}, {}].map(numberControl) } },
   material: { control: { kind: 'reference', section: 'materials' } },
   creation: { control: { kind: 'reference', section: 'creations' } },
-  blend: { fallback: 'union' },
-  smooth: { fallback: 0 },
+  ...Object.fromEntries(
+    Object.entries(JOINT_DEFAULTS).map(([key, fallback]) => [key, { fallback }]),
+  ),
   units: { fallback: 'm' },
   color: { label: 'Colour' },
   fov: { label: 'Field of view' },

@@ -9,7 +9,8 @@ import type { Handle } from '../gesture';
 import type { Lens } from '../lens';
 import { type Dot, dots, lines, type Mark } from '../marks';
 import type { Thing } from '../scene/entered';
-import { blendOf, frameOfThing, pivotOf } from '../scene/outlines';
+import { hasUseFor } from '../forms/joint-form';
+import { frameOfThing, pivotOf } from '../scene/outlines';
 import { parsedNode } from '../scene/wires';
 import { along, meanScale, unlessZero, WORLD_AXES } from '../space';
 import { type Length, LengthGesture } from './length-gesture';
@@ -76,7 +77,7 @@ function slider(bench: Bench, thing: Thing, lens: Lens, key: 'smooth' | 'round')
 
 export function sizeHandles(bench: Bench, thing: Thing, lens: Lens): Handle[] {
   const node = parsedNode(thing.entry);
-  const blends = thing.path.at(-1) !== 0 && blendOf(thing.entry) !== 'paint';
+  const blends = thing.path.at(-1) !== 0 && hasUseFor(thing.entry, 'smooth');
   const sliders = [
     ...(blends ? [slider(bench, thing, lens, 'smooth')] : []),
     ...('round' in node ? [slider(bench, thing, lens, 'round')] : []),

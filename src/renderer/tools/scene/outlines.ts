@@ -10,6 +10,7 @@ import {
   IDENTITY,
   mapPoint,
 } from '../../../shared/geometry/affine';
+import { BLENDS, named } from '../../../shared/field/registry';
 import { centredBox } from '../../../shared/geometry/box';
 import type { Vector } from '../../../shared/geometry/vector';
 import type { Bench, Point, Work } from '../bench';
@@ -33,8 +34,10 @@ export interface Ghost {
   readonly mark: Lines;
 }
 
+/** The tools' nearest blend. A node that only shapes the solid is unseen, as an intersection's is. */
 export function blendOf({ blend = 'union' }: JsonObject): ToolBlend {
-  return TOOL_BLENDS.find((name) => name === String(blend).toLowerCase()) ?? 'union';
+  const { name, adds } = named(BLENDS, 'blend', String(blend).toLowerCase());
+  return TOOL_BLENDS.find((each) => each === name) ?? (adds ? 'union' : 'intersect');
 }
 
 export function frameOfThing({ outer, entry }: Omit<Thing, 'path'>): Affine {

@@ -105,10 +105,7 @@ class Drafting implements Gesture {
 
   private show(): void {
     const made = this.sketch.made(this.points);
-    const { shapeSoftness } = this.bench.settings();
-    this.change.preview(
-      made ? this.site.ops(made.node, made.size, shapeSoftness * made.radius) : [],
-    );
+    this.change.preview(made ? this.site.ops(made.node, made.size, made.radius) : []);
   }
 }
 

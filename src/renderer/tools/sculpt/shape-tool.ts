@@ -33,7 +33,7 @@ class Placing {
 
   get node(): JsonObject {
     const { bench, site } = this;
-    const seating = site.blend !== 'union' ? 'centred' : site.isOnItself ? 'sunk' : 'standing';
+    const seating = !site.adds ? 'centred' : site.isOnItself ? 'sunk' : 'standing';
     const spot = spotOn(bench, site.toWorld, site.surface, this.start);
     const cuts = site.blend === 'subtract';
     return starterNode(bench.settings().shape, this.ownRadius, spot, seating, cuts);
@@ -84,12 +84,12 @@ export class ShapeTool implements Tool {
     const { bench } = this;
     const site = await this.siteAt(start);
     if (!site) return undefined;
-    const { shape, shapeSoftness } = bench.settings();
+    const { shape } = bench.settings();
     const placing = new Placing(bench, site, start);
     const change = new Change(bench, `${BLEND_VERBS[site.blend]} ${shape}`);
     const show = (): void => {
       const { node, ownRadius } = placing;
-      change.preview(site.ops(node, 2 * ownRadius, shapeSoftness * ownRadius));
+      change.preview(site.ops(node, 2 * ownRadius, ownRadius));
     };
     let isTyped = false;
     show();

@@ -16,6 +16,7 @@ import { fineStep, snapped, snapsToGrid, stepAt } from '../snap';
 import { along, meanScale, nearestAxis, normalWithin, pointWithin, unlessZero } from '../space';
 import { appendingToBakeGroup } from './bake-target';
 import { finished, usableFinish } from './finish';
+import { jointKeys, writtenBlend } from './joint-keys';
 
 /** In pixels: from this near to one of a creation's middle planes, a point goes onto it. */
 const MAGNET = 9;
@@ -82,10 +83,15 @@ export class Site {
     const { hit } = surface;
     const under = hit && isFreePlacement(document, hit.id) ? copyOf(document, hit.id) : undefined;
     const entered = enteredCopy(bench.work());
-    const adds = blend === 'union';
+    const adds = writtenBlend(bench.settings(), blend) === 'union';
     const leansOnAnother = adds && entered && under?.creation !== entered.creation;
     const copy = adds && pointer.shift ? undefined : leansOnAnother ? entered : (under ?? entered);
     return copy || adds ? new Site(bench, copy, surface, blend, pointer) : undefined;
+  }
+
+  /** Whether the node will be solid itself, and not only shape what is there. */
+  get adds(): boolean {
+    return writtenBlend(this.bench.settings(), this.blend) === 'union';
   }
 
   /** Whether the surface is this creation's own, so that what is added must overlap it. */
@@ -120,8 +126,9 @@ export class Site {
   /**
    * @param node In the creation's frame, without its blend and material.
    * @param size Across it, from which a new creation gets its cell.
+   * @param radius That the widths of its blend are shares of.
    */
-  ops(node: JsonObject, size: number, smooth = 0): Op[] {
+  ops(node: JsonObject, size: number, radius: number): Op[] {
     const { document, copy, blend } = this;
     const finish = usableFinish(document, this.bench.settings().finishes[blend], blend === 'paint');
     const inherited = blend === 'union' && this.isOnItself ? this.surface.hit!.material : undefined;
@@ -131,8 +138,7 @@ export class Site {
     const value = {
       ...this.mirrored(node),
       material,
-      blend: blend === 'union' ? undefined : blend,
-      smooth: (copy && blend !== 'paint' && Number(smooth.toPrecision(2))) || undefined,
+      ...(copy && jointKeys(this.bench.settings(), blend, radius)),
     };
     return [...ops, ...(copy ? this.appending(copy, value) : this.starting(value, size))];
   }

@@ -103,7 +103,7 @@ function extrudeSketch(bench: Bench, site: Site, start: Pointer): Sketch {
     const box = profileBox(corners);
     const [[width, height], [u, v]] = [sizeOf(box), centreOf(box)];
     const rise = neat(Math.min(width, height) / 2);
-    const stands = site.blend === 'union' && !site.isOnItself;
+    const stands = site.adds && !site.isOnItself;
     return {
       shape: 'extrude',
       profile: corners.map(([a, b]) => [neat(a - u), neat(b - v)]),

@@ -108,10 +108,9 @@ export class Stroke implements Gesture {
   }
 
   private show(beads: readonly Bead[], curves: boolean): void {
-    const { brushSoftness } = this.bench.settings();
     const { toWorld } = this.site;
     const radius = this.radius / meanScale(toWorld);
     const node = pathNode(beads, toWorld, curves);
-    this.change.preview(this.site.ops(node, RADII_ACROSS * radius, brushSoftness * radius));
+    this.change.preview(this.site.ops(node, RADII_ACROSS * radius, radius));
   }
 }

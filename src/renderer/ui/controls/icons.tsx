@@ -1,7 +1,9 @@
 import {
   Axis3d,
   Bolt,
+  Blend,
   Box,
+  Cable,
   ChartNoAxesColumnIncreasing,
   Circle,
   CircleAlert,
@@ -26,12 +28,14 @@ import {
   Pyramid,
   Shapes,
   Spline,
+  SquareDashed,
   SquaresExclude,
   SquaresIntersect,
   SquaresSubtract,
   SquaresUnite,
   Squircle,
   Star,
+  Stamp,
   Sun,
   Torus,
   TriangleAlert,
@@ -89,6 +93,10 @@ export const BLEND_ICONS: Readonly<Partial<Record<string, LucideIcon>>> = {
   intersect: SquaresIntersect,
   xor: SquaresExclude,
   paint: Paintbrush,
+  groove: SquareDashed,
+  pipe: Cable,
+  emboss: Stamp,
+  morph: Blend,
 };
 
 /** @param color A valid colour in hex. */

@@ -9,6 +9,9 @@ import { edits, useDocument } from '../document';
 /** Roughly how large the things in the inspector are, in metres. Drags and new values scale to it. */
 export const SizeContext = createContext(1);
 
+/** The first of those things, as it is written. */
+export const EntryContext = createContext<JsonObject>({});
+
 export interface ControlProps<T> {
   /** For assistive technology, and for the undo step. */
   readonly label: string;

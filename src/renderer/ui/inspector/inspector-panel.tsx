@@ -9,6 +9,7 @@ import { capitalized, counted } from '../../../shared/wording';
 import { Binding } from '../../tools/forms/binding';
 import { type Field, formOf, FORMS, sharedFields, VARIANTS } from '../../tools/forms/fields';
 import { asVariant, sizeOfShape } from '../../tools/forms/initial';
+import { hasUseFor, startedJoint } from '../../tools/forms/joint-form';
 import { type Kind, kindOf, labelOf, variantOf } from '../../tools/outline/labels';
 import { sizeInView } from '../actions/additions';
 import { ThingIcon } from '../controls/icons';
@@ -17,7 +18,7 @@ import { enteredCreation, useDocument } from '../document';
 import { useEditor } from '../store';
 import { isEmpty, useOthers } from '../subjects';
 import { BakeSection } from './bake-section';
-import { SizeContext } from './changes';
+import { EntryContext, SizeContext } from './changes';
 import { Select } from './choice-fields';
 import { Extras } from './extras';
 import { Form } from './form';
@@ -26,7 +27,16 @@ import { PropertiesField } from './properties-field';
 /** For placements and nodes. A key that is in none of these is the thing's own, and comes first. */
 const GROUPS = {
   Transform: ['position', 'rotation', 'scale'],
-  Combine: ['blend', 'smooth', 'edge', 'material'],
+  Combine: [
+    'blend',
+    'blendWidth',
+    'blendDepth',
+    'blendMix',
+    'smooth',
+    'edge',
+    'edgeSteps',
+    'material',
+  ],
   Modifiers: ['modifiers'],
   Bake: ['bake'],
   Outline: ['name', 'id', 'folder', 'hidden', 'locked'],
@@ -84,8 +94,15 @@ function SolidSections({
   locked: boolean;
 }): ReactNode {
   const material = binding.part<string | undefined>('material').value;
+  const size = useContext(SizeContext);
+  const started = binding.as(
+    (entry) => entry,
+    (after, before) => startedJoint(after, before, size),
+  );
   return Object.entries(GROUPS).map(([title, keys]) => {
-    const own = keys.flatMap((key) => fields.find((field) => field.key === key) ?? []);
+    const own = keys
+      .flatMap((key) => fields.find((field) => field.key === key) ?? [])
+      .filter(({ key }) => binding.values.some((entry) => hasUseFor(entry, key)));
     if (own.length === 0) return null;
     return (
       <fieldset key={title} disabled={locked && title !== 'Outline'}>
@@ -93,7 +110,9 @@ function SolidSections({
         {title === 'Bake' ? (
           <BakeSection document={document} paths={paths} />
         ) : (
-          <Form fields={own} binding={binding} />
+          <EntryContext value={binding.values[0]}>
+            <Form fields={own} binding={started} />
+          </EntryContext>
         )}
         {title === 'Combine' && material !== undefined && (
           <details className="card">

@@ -6,9 +6,10 @@ import { capitalized } from '../../../shared/wording';
 import type { Binding } from '../../tools/forms/binding';
 import type { Control, Field } from '../../tools/forms/fields';
 import { initialEntry } from '../../tools/forms/initial';
+import { modifierStart } from '../../tools/forms/modifier-starts';
 import { openMenu } from '../controls/context-menu';
 import { IconButton } from '../controls/panel-parts';
-import { change, type ControlProps, SizeContext } from './changes';
+import { change, type ControlProps, EntryContext, SizeContext } from './changes';
 
 type Stack = readonly JsonObject[];
 
@@ -22,6 +23,7 @@ interface Props extends ControlProps<Stack> {
 export function StackField({ control: { tag, variants, most }, form, ...props }: Props): ReactNode {
   const { label, binding } = props;
   const size = useContext(SizeContext);
+  const node = useContext(EntryContext);
   const kinds = binding.as(
     (items) => items.map((item) => String(item[tag]).toLowerCase()),
     (_, items) => items,
@@ -31,7 +33,10 @@ export function StackField({ control: { tag, variants, most }, form, ...props }:
   const additions = variants.map(({ name, fields }) => ({
     label: capitalized(name),
     choose: () =>
-      change(props, (items) => [...items, { [tag]: name, ...initialEntry(fields, size) }]),
+      change(props, (items) => [
+        ...items,
+        { [tag]: name, ...initialEntry(fields, size), ...modifierStart(name, node, size) },
+      ]),
   }));
   return (
     <section aria-label={label}>

@@ -20,6 +20,7 @@ import { startSection } from '../../../tools/survey/section-tool';
 import { useDocument } from '../../document';
 import { toolbox, useTools } from '../tool-store';
 import { FinishPicker } from './finish-picker';
+import { JointOptions } from './joint-options';
 import { BarButton, LengthInput, ShareSlider } from './parts';
 import { SliceModes } from './slice-legend';
 import { ShapePicture } from './shape-picture';
@@ -102,8 +103,7 @@ function Gizmo({ tool, axes }: Settings): ReactNode {
 }
 
 function Sculpting(settings: Settings): ReactNode {
-  const { tool, drawing, pressure, blend } = settings;
-  const softness = tool === 'brush' ? 'brushSoftness' : 'shapeSoftness';
+  const { tool, drawing, pressure } = settings;
   const sweeps = tool === 'brush' || (tool === 'draw' && drawing === 'path');
   return (
     <>
@@ -124,13 +124,7 @@ function Sculpting(settings: Settings): ReactNode {
       <Blends {...settings} />
       <div className="segments">
         {(sweeps || tool === 'shape') && <Size {...settings} />}
-        {blend !== 'paint' && (
-          <ShareSlider
-            label="Softness"
-            value={settings[softness]}
-            set={(share) => adjust({ [softness]: share })}
-          />
-        )}
+        <JointOptions {...settings} />
         {tool === 'brush' && (
           <BarButton
             label="Pen pressure"
