@@ -165,6 +165,8 @@ test('the inspector drags, types and picks, for one thing or several', async ({ 
   }
   await page.getByRole('group', { name: 'Onion' }).getByLabel('Apply earlier').click();
   await enter('Onion thickness', '300 mm');
+  await button('Stairs').click();
+  await enter('Edge steps', '5');
   await field('Baked').selectOption('on its own');
   await enter('Bake cell', '80 mm');
   await expect(page.getByTitle(/^A solid of its own/)).toBeVisible();
@@ -181,6 +183,9 @@ test('the inspector drags, types and picks, for one thing or several', async ({ 
           {
             shape: 'cylinder',
             modifiers: [{ op: 'onion', thickness: 0.3 }, { op: 'twist' }],
+            edge: 'stairs',
+            edgeSteps: 5,
+            smooth: expect.any(Number),
             bake: { cell: 0.08 },
           },
         ],

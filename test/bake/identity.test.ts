@@ -2,7 +2,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
-import { between, pointWithin, seeded, shapeList } from '../support/arbitrary';
+import { BLENDS, namesOf } from '../../src/shared/field/registry';
+import { between, JOINT_KEYS, pointWithin, seeded, shapeList } from '../support/arbitrary';
 import { creationOf, digestOf, nodeOf, sculpture, soloBakery, withNode } from '../support/live';
 
 const RUNS = Number(process.env.KILN_RANDOM_EDITS ?? 6);
@@ -44,8 +45,8 @@ const edit = fc.oneof(
     shapes.toSpliced(i + 1, 0, nodeOf({ ...list[1], position: shapes[i].position })),
   ),
   change(fc.record({ material: fc.constantFrom('red', 'green', 'gold', undefined) })),
-  change(fc.record({ blend: fc.constantFrom('union', 'subtract', 'paint', 'xor') })),
-  change(fc.record({ smooth: between(0, 0.2) })),
+  change(fc.record({ blend: fc.constantFrom(...namesOf(BLENDS)) })),
+  change(fc.record({ ...JOINT_KEYS, smooth: between(0, 0.2) })),
   change(fc.record({ hidden: fc.boolean(), name: fc.constant('renamed') })),
   between(0.5, 4).map((reach) => (creation) => ({
     ...creation,
@@ -116,6 +117,16 @@ test('of seams that carry a change along a row', () => {
     smooth: 0.2,
   }));
   return expectAsCold(creationOf(0.04, row), once(0, { radius: 0.5 }));
+});
+
+test.each([
+  ['stairs', 40, (i) => ({ radius: 0.125 + 0.05 * i, edge: 'stairs', edgeSteps: 1, smooth: 0.05 })],
+  ['embosses', 4, () => ({ radius: 3, blend: 'emboss', blendDepth: 0.3 })],
+  ['a morph', 1, () => ({ radius: 2, blend: 'morph' })],
+])('of %s, through which a change reaches a far surface whole', (_name, length, keysOf) => {
+  const around = Array.from({ length }, (_, i) => ({ shape: 'sphere', ...keysOf(i) }));
+  const shapes = [{ shape: 'sphere', radius: 0.1 }, ...around];
+  return expectAsCold(creationOf(0.1, shapes), once(0, { radius: 0.11 }));
 });
 
 test('of a cut that shows the material of whichever solid is deeper, as a far cutter decides', () => {

@@ -56,7 +56,7 @@ export const MODIFIER_PARAMETERS = {
     style: fc.constantFrom('stones', 'cracks'),
     size: between(0.25, 0.6),
     depth: between(0.01, 0.08),
-    width: between(0.2, 0.6),
+    joint: between(0.2, 0.6),
     irregularity: between(0, 1),
     stretch,
     seed,
@@ -144,4 +144,22 @@ export const shapeListWithFiles = fc.noBias(
   fc
     .tuple(fileNode, listOf(0), fileNode)
     .map(([first, list, last]) => [{ ...first, blend: 'union' }, ...list, last]),
+);
+
+const withoutEnd = fc.oneof(
+  fc.oneof(...unboundedShapes.map(shapeNamed)),
+  fc
+    .tuple(shapeNamed('torus'), fc.oneof(modifierNamed('endless'), modifierNamed('wallpaper')))
+    .map(([torus, { bounds: _, ...modifier }]) => ({ shapes: [{ ...torus, scale: 0.4 }], modifiers: [modifier] })),
+);
+
+/** A creation, less its cell. One in four has a node with no end, and bounds that limit it. */
+export const creationKeys = fc.noBias(
+  fc.oneof(
+    { arbitrary: shapeList.map((shapes) => ({ shapes })), weight: 3 },
+    fc.tuple(shapeList, withoutEnd, transform, common).map(([shapes, body, placed, { modifiers: _, ...keys }]) => ({
+      shapes: shapes.toSpliced(1, 0, { ...body, ...placed, ...keys }),
+      bounds: { min: [-1, -0.8, -1], max: [1, 0.8, 1] },
+    })),
+  ),
 );

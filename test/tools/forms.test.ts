@@ -16,6 +16,8 @@ import {
   initialValue,
   suggestedCell,
 } from '../../src/renderer/tools/forms/initial';
+import { hasUseFor, startedJoint } from '../../src/renderer/tools/forms/joint-form';
+import { modifierStart } from '../../src/renderer/tools/forms/modifier-starts';
 import { stepOf, stepped } from '../../src/renderer/tools/forms/numbers';
 import { starterSizes } from '../../src/renderer/tools/sculpt/starters';
 import { anglesOf } from '../../src/shared/document/frames';
@@ -23,6 +25,8 @@ import { nodeSchema } from '../../src/shared/document/node-schema';
 import { creationSchema, lightSchema, skySchema } from '../../src/shared/document/schema';
 import { MODIFIERS, namesOf, SHAPES } from '../../src/shared/field/registry';
 import { affineOf, toMatrix } from '../../src/shared/geometry/affine';
+import { samplePoints } from '../support/arbitrary';
+import { distances } from '../support/field';
 import { distanceAt } from '../support/field';
 
 const fieldOf = (fields, wanted) => fields.find(({ key }) => key === wanted);
@@ -85,6 +89,51 @@ test('a new hole is round, and lies clear within what is left of the profile', (
     expect(distanceAt([node], [left + radius, bottom + radius, 0])).toBeLessThan(-1.2 * radius);
     node.holes.push(hole);
   }
+});
+
+test.each([0.01, 50])('at a size of %s m, a new modifier shows, and leaves a solid', (size) => {
+  const node = { shape: 'box', size: [size, 0.6 * size, 0.4 * size] };
+  const points = samplePoints(4000, size).map(([x, y, z]) => [2.5 * x, 0.5 * y, z]);
+  const insideOf = (entry) => distances([entry], points).map((distance) => distance < 0);
+  const plain = insideOf(node);
+  // These two turn about the node's own origin, and so need it to stand off centre.
+  for (const { name, fields } of modifiers.filter(
+    (each) => !['mirror', 'radial'].includes(each.name),
+  )) {
+    const modifier = {
+      op: name,
+      ...initialEntry(fields, size),
+      ...modifierStart(name, node, size),
+    };
+    const inside = insideOf({ ...node, modifiers: [modifier] });
+    const changed =
+      inside.filter((each, i) => each !== plain[i]).length / plain.filter(Boolean).length;
+    expect([name, changed > 0.03, inside.includes(true)]).toEqual([name, true, true]);
+  }
+});
+
+test('a name that has a default shows it', () => {
+  const { fields } = modifiers.find(({ name }) => name === 'bend');
+  expect(fieldOf(fields, 'axis').fallback).toBe('y');
+});
+
+test('a chosen blend or edge starts at the size of its node, and shows only its own keys', () => {
+  const started = (before, keys) => startedJoint({ ...before, ...keys }, before, 20);
+  expect(started({}, { blend: 'groove' })).toEqual({
+    blend: 'groove',
+    blendWidth: 2,
+    blendDepth: 1,
+  });
+  expect(started({}, { edge: 'stairs' })).toEqual({ edge: 'stairs', smooth: 3 });
+  expect(started({ smooth: 1 }, { edge: 'stairs' }).smooth).toBe(1);
+  expect(started({ edge: 'stairs', smooth: 1 }, { smooth: undefined }).smooth).toBeUndefined();
+  const shown = (entry) =>
+    ['smooth', 'edgeSteps', 'blendMix', 'material'].filter((key) => hasUseFor(entry, key));
+  expect([{}, { edge: 'Stairs' }, { blend: 'morph' }].map(shown)).toEqual([
+    ['smooth', 'material'],
+    ['smooth', 'edgeSteps', 'material'],
+    ['blendMix', 'material'],
+  ]);
 });
 
 test('several things share the fields that mean the same in each', () => {

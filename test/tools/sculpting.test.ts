@@ -27,6 +27,43 @@ function using(settings, world, pose = FRONT) {
 }
 
 describe('placing shapes', () => {
+  test.each([
+    [
+      { blend: 'subtract', edge: 'stairs', edgeSteps: 5, shapeSoftness: 0.5 },
+      { blend: 'subtract', smooth: 0.25, edge: 'stairs', edgeSteps: 5 },
+    ],
+    [
+      { blend: 'union', effect: 'emboss' },
+      { blend: 'emboss', blendDepth: 0.1 },
+    ],
+    [
+      { blend: 'subtract', effect: 'emboss' },
+      { blend: 'emboss', blendDepth: -0.1 },
+    ],
+    [
+      { blend: 'subtract', effect: 'groove', blendWidth: 0.4 },
+      { blend: 'groove', blendWidth: 0.2, blendDepth: 0.1 },
+    ],
+    [{ blend: 'subtract', effect: 'pipe', edge: 'chamfer' }, { blend: 'subtract' }],
+  ])(
+    'with %j it is centred on the surface, and writes only what counts',
+    async (settings, keys) => {
+      const bench = using({ tool: 'shape', shape: 'sphere', ...settings }, BLOCK);
+      await bench.hold([
+        [0, 0, 1],
+        [0.3, 0, 1],
+        [0.5, 0, 1],
+      ]);
+      await bench.release();
+      expect(bench.edited.written.creations.lump.shapes[1]).toEqual({
+        shape: 'sphere',
+        radius: 0.5,
+        position: near([0, 0, 1]),
+        ...keys,
+      });
+    },
+  );
+
   test('the palette has every shape that is not made from a file', () => {
     expect(PLACEABLE_SHAPES).toEqual(namesOf(SHAPES.filter((shape) => !shape.file)));
   });

@@ -26,6 +26,7 @@ const STARTS: Readonly<Record<string, (size: number) => unknown>> = {
   direction: () => [-1, -2, -1],
   text: () => 'Text',
   intensity: () => 20_000,
+  joint: () => 0.25,
   luminance: () => 8000,
   verticalExponent: () => 2,
   rate: (size) => rounded(90 / size, 2),

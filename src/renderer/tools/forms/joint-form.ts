@@ -24,5 +24,9 @@ export function startedJoint(after: JsonObject, before: JsonObject, size: number
     ...(changed('edge') ? (['smooth'] as const) : []),
   ].filter((key) => hasUseFor(after, key) && !after[key]);
   const starts = wanted.map((key): [string, number] => [key, rounded(SHARES[key] * size, 2)]);
+  // An engraving's depth would turn a groove into a rib.
+  const isTurned =
+    changed('blend') && hasUseFor(after, 'blendDepth') && Number(after.blendDepth) < 0;
+  if (isTurned) starts.push(['blendDepth', -Number(after.blendDepth)]);
   return { ...after, ...Object.fromEntries(starts) };
 }

@@ -44,7 +44,7 @@ const STARTS: Readonly<Partial<Record<string, (extent: Extent) => JsonObject>>> 
   wallpaper({ sides: [x, , z] }) {
     const side = Math.max(x, z);
     const step = neat(3 * side);
-    const bounds = { min: [0, 0, 0], max: [step, 0, step] };
+    const bounds = { min: [0, 0, 0], max: [step, step, step] };
     return {
       group: 'p4',
       spacing: [step, step],

@@ -131,7 +131,7 @@ export class Site {
   ops(node: JsonObject, size: number, radius: number): Op[] {
     const { document, copy, blend } = this;
     const finish = usableFinish(document, this.bench.settings().finishes[blend], blend === 'paint');
-    const inherited = blend === 'union' && this.isOnItself ? this.surface.hit!.material : undefined;
+    const inherited = this.adds && this.isOnItself ? this.surface.hit!.material : undefined;
     const { ops, material } = finish
       ? finished(document, finish)
       : { ops: [], material: inherited ?? undefined };

@@ -34,13 +34,13 @@ export const cells = defineDisplacement({
       .describe('`stones` are rounded, and `cracks` leave flat plates with sharp rims.'),
     size: patternSize.describe('Of a cell.'),
     depth: margin.describe('Of the joints. The cells keep the surface where it was.'),
-    width: z
+    joint: z
       .number()
       .min(0.01)
       .max(1)
       .optional()
       .describe(
-        `Of a joint, as a share of \`size\`. Default ${WIDTHS.stones} for stones, ${WIDTHS.cracks} for cracks.`,
+        `A joint's width, as a share of \`size\`. Default ${WIDTHS.stones} for stones, ${WIDTHS.cracks} for cracks.`,
       ),
     irregularity: z.number().min(0).max(1).default(0.8).describe('At 0 the cells are cubes.'),
     stretch,
@@ -60,7 +60,7 @@ export const cells = defineDisplacement({
   },
   columns: { stepX: RATIO, stepZ: RATIO },
   pack(own) {
-    const { style, depth, irregularity, width = WIDTHS[style] } = own;
+    const { style, depth, irregularity, joint: width = WIDTHS[style] } = own;
     const [perX, perY, perZ] = own.stretch.map((factor) => 1 / (own.size * factor));
     const random = randomFrom(own.seed);
     const [keyX, keyY, keyZ] = perAxis(() => hashKey(random()));

@@ -38,7 +38,7 @@ export function axisHash(index: Scalar, axis: number, key: Scalar): Scalar {
 /** Up to three numbers from 0 up to 1, for the sum of a point's three `axisHash`es. */
 export function randomsOf(sum: Scalar, count: number): Scalar[] {
   const mixed = fraction(sum);
-  const randoms = [fraction(mixed.times(mixed).times(128))];
+  const randoms = [fraction(mixed.times(mixed).times(512))];
   while (randoms.length < count) randoms.push(fraction(randoms.at(-1)!.times(32)));
   return randoms;
 }
