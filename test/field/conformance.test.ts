@@ -53,6 +53,14 @@ test.each([
   expect(Object.keys(parameters).sort()).toEqual(definitions.map(({ name }) => name).sort());
 });
 
+test('an opcode with no kernel is an error on each target', async () => {
+  const [first, second, union] = wholeTape(programFor([{ shape: 'plane' }, { shape: 'plane' }]));
+  const tape = [first, second, { ...union, opcode: KERNELS.length }];
+  expect(() => evaluate(tape, points)).toThrow(WebAssembly.RuntimeError);
+  expect(() => inFixedPoint(KERNELS, tape, points)).toThrow(/no kernel/);
+  expect((await inWgsl(tape, [[0, 0, 0]]))[0].distance).toBe(NaN);
+});
+
 describe.each(SUBJECTS)('%s', (_name, shapesOf, share) => {
   const holds = (runs, law, ...more) =>
     fc.assert(

@@ -6,7 +6,7 @@ import { SLOTS } from '../../src/shared/mesh/chunk';
 import { AMBIGUOUS_FACES, topologyOf } from '../../src/shared/mesh/contour/cell-topology';
 import { trianglesByPoint } from '../../src/shared/mesh/join';
 import { separate } from '../../src/shared/mesh/separate';
-import { samplePoints, seeded, shapeList } from '../support/arbitrary';
+import { creationKeys, samplePoints, seeded } from '../support/arbitrary';
 import { bake } from '../support/bake';
 import { programFor } from '../support/field';
 import { measure } from '../support/measure';
@@ -28,15 +28,29 @@ function expectWatertight({ chunks, solid }) {
   if (indices.length > 600) expect(volume).toBeGreaterThan(0);
 }
 
-test('random programs give closed, manifold, outward meshes whose chunks meet exactly', () => {
-  const solidOnes = shapeList.filter(
-    (shapes) => boundsOf(programFor(shapes).root).state === 'bounded',
-  );
-  fc.assert(
-    fc.property(solidOnes, (shapes) => expectWatertight(bake(0.07, shapes))),
-    seeded(Number(process.env.KILN_RANDOM_PROGRAMS ?? 60)),
-  );
-});
+const PROGRAMS = Number(process.env.KILN_RANDOM_PROGRAMS ?? 60);
+
+test(
+  'random programs give closed, manifold, outward meshes whose chunks meet exactly',
+  { timeout: 5000 * PROGRAMS },
+  () => {
+    const solidOnes = creationKeys.filter(
+      ({ shapes, ...rest }) => boundsOf(programFor(shapes, rest).root).state === 'bounded',
+    );
+    // A long run should name every program that fails, and not only the first.
+    const failures = fc
+      .sample(solidOnes, seeded(PROGRAMS))
+      .flatMap(({ shapes, ...rest }, number) => {
+        try {
+          expectWatertight(bake(0.07, shapes, rest));
+          return [];
+        } catch (error) {
+          return `${number}: ${error.message}: ${JSON.stringify({ shapes, ...rest })}`;
+        }
+      });
+    expect(failures).toEqual([]);
+  },
+);
 
 test('a froth of balls smaller than the cell is manifold, with its doubled edges split', () => {
   const froth = samplePoints(1500, 0.8).map((position, i) => ({

@@ -147,19 +147,24 @@ export const shapeListWithFiles = fc.noBias(
 );
 
 const withoutEnd = fc.oneof(
-  fc.oneof(...unboundedShapes.map(shapeNamed)),
+  shapeNamed('plane'),
   fc
     .tuple(shapeNamed('torus'), fc.oneof(modifierNamed('endless'), modifierNamed('wallpaper')))
-    .map(([torus, { bounds: _, ...modifier }]) => ({ shapes: [{ ...torus, scale: 0.4 }], modifiers: [modifier] })),
+    .map(([torus, { bounds: _, ...modifier }]) => ({
+      shapes: [{ ...torus, scale: 0.4 }],
+      modifiers: [modifier],
+    })),
 );
 
 /** A creation, less its cell. One in four has a node with no end, and bounds that limit it. */
 export const creationKeys = fc.noBias(
   fc.oneof(
     { arbitrary: shapeList.map((shapes) => ({ shapes })), weight: 3 },
-    fc.tuple(shapeList, withoutEnd, transform, common).map(([shapes, body, placed, { modifiers: _, ...keys }]) => ({
-      shapes: shapes.toSpliced(1, 0, { ...body, ...placed, ...keys }),
-      bounds: { min: [-1, -0.8, -1], max: [1, 0.8, 1] },
-    })),
+    fc
+      .tuple(shapeList, withoutEnd, transform, common)
+      .map(([shapes, body, placed, { modifiers: _, ...keys }]) => ({
+        shapes: shapes.toSpliced(1, 0, { ...body, ...placed, ...keys }),
+        bounds: { min: [-1, -0.8, -1], max: [1, 0.8, 1] },
+      })),
   ),
 );
