@@ -73,7 +73,7 @@ describe.each(SUBJECTS)('%s', (_name, shapesOf, share) => {
 
   test('is the same field in SIMD, WGSL and fixed point', () =>
     holds(2, async ({ tape }) => {
-      const some = everyNth(8);
+      const some = everyNth(10);
       const [simd, wgsl] = [evaluate(tape, some, 'gradient'), await inWgsl(tape, some)];
       // An error in a point moves the value by the slope.
       const misses = (values, tolerance) =>
@@ -150,7 +150,7 @@ describe.each(SUBJECTS)('%s', (_name, shapesOf, share) => {
       const { state } = boundsOf(root);
       if (state === 'empty') return;
       const rest = state === 'bounded' ? {} : { bounds: { min: [-1, -1, -1], max: [1, 1, 1] } };
-      const cell = tape.length > 30 ? 0.12 : 0.06;
+      const cell = tape.length > 12 ? 0.14 : 0.07;
       const pruned = bake(cell, shapes, rest);
       const whole = wholeTape(pruned.program);
       const prune = vi

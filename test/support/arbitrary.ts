@@ -1,12 +1,15 @@
 /** Seeded random points, shapes and programs. */
 import fc from 'fast-check';
 
+import { boundsOf } from '../../src/shared/field/analysis';
 import { PLANE_GROUPS } from '../../src/shared/field/parts/plane-groups';
 import { BLENDS, namesOf } from '../../src/shared/field/registry';
 import { EDGES } from '../../src/shared/field/seams';
 import { FILE_SHAPE_PARAMETERS } from './arbitrary-files';
+import { sizeOf } from '../../src/shared/geometry/box';
 import { between, pointWithin, three } from './arbitrary-numbers';
 import { SHAPE_PARAMETERS } from './arbitrary-shapes';
+import { programFor } from './field';
 
 export * from './arbitrary-numbers';
 
@@ -36,7 +39,7 @@ export const MODIFIER_PARAMETERS = {
   endless: { spacing: three(fc.oneof(fc.constant(0), between(0.4, 0.8))), bounds: tilingBounds },
   wallpaper: {
     group: fc.constantFrom(...Object.keys(PLANE_GROUPS)),
-    spacing: fc.tuple(between(0.55, 0.9), between(0.55, 0.9)),
+    spacing: fc.tuple(between(0.5, 1), between(0.5, 1)),
     plane: fc.constantFrom('xz', 'xy', 'zy'),
     pivot: pointWithin(0.2),
     bounds: tilingBounds,
@@ -132,19 +135,28 @@ function listOf(depth) {
     .map(([first, ...rest]) => [{ ...first, blend: 'union' }, ...rest]);
 }
 
+/** Copies of copies soon come to thousands of shapes, which show no more than dozens do. */
+function isModest(shapes) {
+  const { root } = programFor(shapes);
+  const { box } = boundsOf(root);
+  return (root?.weight ?? 0) <= 80 && (!box || Math.max(...sizeOf(box)) <= 7);
+}
+
 /** A creation's `shapes`: any bounded shapes, blends, modifiers and groups. */
-export const shapeList = fc.noBias(listOf(2));
+export const shapeList = fc.noBias(listOf(2)).filter(isModest);
 
 const fileNode = fc
   .tuple(fc.oneof(...Object.keys(FILE_SHAPE_PARAMETERS).map(shapeNamed)), transform, common)
   .map((parts) => Object.assign({}, ...parts));
 
 /** Only `programFor` and `bake` can take these, since they supply the files. */
-export const shapeListWithFiles = fc.noBias(
-  fc
-    .tuple(fileNode, listOf(0), fileNode)
-    .map(([first, list, last]) => [{ ...first, blend: 'union' }, ...list, last]),
-);
+export const shapeListWithFiles = fc
+  .noBias(
+    fc
+      .tuple(fileNode, listOf(0), fileNode)
+      .map(([first, list, last]) => [{ ...first, blend: 'union' }, ...list, last]),
+  )
+  .filter(isModest);
 
 const withoutEnd = fc.oneof(
   shapeNamed('plane'),
@@ -156,10 +168,11 @@ const withoutEnd = fc.oneof(
     })),
 );
 
-/** A creation, less its cell. One in four has a node with no end, and bounds that limit it. */
+/** A creation, less its cell. Some have a node with no end, and bounds that limit it. */
 export const creationKeys = fc.noBias(
   fc.oneof(
-    { arbitrary: shapeList.map((shapes) => ({ shapes })), weight: 3 },
+    { arbitrary: shapeList.map((shapes) => ({ shapes })), weight: 6 },
+    shapeListWithFiles.map((shapes) => ({ shapes })),
     fc
       .tuple(shapeList, withoutEnd, transform, common)
       .map(([shapes, body, placed, { modifiers: _, ...keys }]) => ({

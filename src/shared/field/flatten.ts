@@ -26,6 +26,19 @@ function inOrder(layout: Layout, numbers: Numbers): number[] {
   return Object.keys(layout).map((name) => numbers[name]);
 }
 
+const tables = new WeakMap<readonly Numbers[], number[]>();
+
+/** Remembered, since pending copies are flattened again for region after region. */
+function tableWords(columns: Layout, rows: readonly Numbers[] | undefined): number[] {
+  if (!rows) return [];
+  if (!tables.has(rows))
+    tables.set(
+      rows,
+      rows.flatMap((row) => inOrder(columns, row)),
+    );
+  return tables.get(rows)!;
+}
+
 function frameWords({ affine, scale }: Frame): number[] {
   const [x, y, z] = inverseRows(affine);
   return [...affine.origin, ...x, ...y, ...z, scale];
@@ -45,10 +58,10 @@ export class Flattener {
     switch (node.kind) {
       case 'shape':
         return node.pieces.forEach((piece, i) => {
-          const { fields, rows = [], stored, placed } = piece;
+          const { fields, rows, stored, placed } = piece;
           const { name, kernel = name, fields: layout, columns = {} } = node.definition;
-          const table = stored ? [UNPLACED] : rows.flatMap((row) => inOrder(columns, row));
-          const count = stored ? stored.length / Object.keys(columns).length : rows.length;
+          const table = stored ? [UNPLACED] : tableWords(columns, rows);
+          const count = stored ? stored.length / Object.keys(columns).length : rows?.length;
           const own = placed ? { ...frame, affine: compose(frame.affine, placed) } : frame;
           const data = frameWords(own).concat(inOrder(layout, fields), table);
           tape.push(instruction('shape', kernel, data, node, count, piece));
@@ -72,7 +85,7 @@ export class Flattener {
         return;
       case 'warp': {
         const { name, fields, columns = {} } = node.definition;
-        const table = node.rows.flatMap((row) => inOrder(columns, row));
+        const table = tableWords(columns, node.rows);
         const data = [...frameWords(frame), ...inOrder(fields, node.fields), ...table];
         tape.push(instruction('enter', `enter_${name}`, data, { node, frame }, node.rows.length));
         this.add(node.child, { affine: IDENTITY, scale: frame.scale });
