@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 import { boundsOf } from '../../src/shared/field/analysis';
+import { sizeOf } from '../../src/shared/geometry/box';
 import { SLOTS } from '../../src/shared/mesh/chunk';
 import { AMBIGUOUS_FACES, topologyOf } from '../../src/shared/mesh/contour/cell-topology';
 import { trianglesByPoint } from '../../src/shared/mesh/join';
@@ -42,7 +43,9 @@ test(
       .sample(solidOnes, seeded(PROGRAMS))
       .flatMap(({ shapes, ...rest }, number) => {
         try {
-          expectWatertight(bake(0.07, shapes, rest));
+          // Coarse for its detail, which is where a mesher goes wrong.
+          const { box } = boundsOf(programFor(shapes, rest).root);
+          expectWatertight(bake(Math.max(0.07, Math.max(...sizeOf(box)) / 30), shapes, rest));
           return [];
         } catch (error) {
           return `${number}: ${error.message}: ${JSON.stringify({ shapes, ...rest })}`;

@@ -3,6 +3,7 @@
  * Each is written as a creation that says nothing of the others, so whatever bakes, stores or queries
  * a creation serves a bake group too, and an edit of one leaves the others' content as it was.
  */
+import { JOINT_DEFAULTS } from '../field/joint';
 import { BLENDS, named } from '../field/registry';
 import { centreOf, sizeOf } from '../geometry/box';
 import { quoted } from '../wording';
@@ -27,7 +28,7 @@ const TRANSFORM_KEYS = ['position', 'rotation', 'scale'] as const;
 const SHAPING_KEYS = [...TRANSFORM_KEYS, 'modifiers'] as const;
 
 /** A solid that stands alone has no use for these, and so a change of one bakes nothing. */
-const IDLE_KEYS = ['bake', 'blend', 'smooth', 'id', 'name', 'folder', 'locked'];
+const IDLE_KEYS = ['bake', ...Object.keys(JOINT_DEFAULTS), 'id', 'name', 'folder', 'locked'];
 
 function withKeys<T extends object>(node: T, isKept: (key: string) => boolean): T {
   return Object.fromEntries(Object.entries(node).filter(([key]) => isKept(key))) as T;

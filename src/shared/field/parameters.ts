@@ -38,8 +38,8 @@ export const seed = z
   .default(0)
   .describe('Another number gives another pattern.');
 
-/** Large enough that a point's place in the pattern stays within float32. */
-export const patternSize = z
+/** A length that a kernel divides by, and so cannot be as small as a `size` can. */
+export const span = z
   .number()
   .min(1 / LIMITS.metres)
   .max(LIMITS.metres)

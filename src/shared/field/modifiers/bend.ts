@@ -11,7 +11,7 @@ import { clamp, type Vector } from '../../geometry/vector';
 import { defineWarp, type Numbers } from '../definition';
 import { atan2, cos, sin } from '../maths/functions';
 import { dot, LENGTH, length, literal, RATIO } from '../maths/scalar';
-import { AXES, choice, degrees, size } from '../parameters';
+import { AXES, choice, degrees, span } from '../parameters';
 import { ALONG } from '../parts/along-axis';
 
 /** `limit` is half the arc's angle, in turns. */
@@ -47,7 +47,7 @@ export const bend = defineWarp({
   summary: 'Bends the solid round an arc. Its middle line keeps its length.',
   parameters: {
     angle: degrees(-180, 180).describe('Between the two ends.'),
-    length: size.describe(
+    length: span.describe(
       'Of the part that bends, centred on the origin. The rest stays straight.',
     ),
     axis: choice(AXES)

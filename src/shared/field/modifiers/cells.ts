@@ -10,7 +10,7 @@ import { randomFrom } from '../../geometry/scramble';
 import { perAxis } from '../../geometry/vector';
 import { defineDisplacement } from '../definition';
 import { dot, LENGTH, length, literal, PER_METRE, RATIO, type Scalar } from '../maths/scalar';
-import { choice, margin, patternSize, seed, stretch } from '../parameters';
+import { choice, margin, span, seed, stretch } from '../parameters';
 import { axisHash, hashKey, randomsOf } from '../parts/hash';
 
 const STEPS = [-1, 0, 1];
@@ -32,7 +32,7 @@ export const cells = defineDisplacement({
     style: choice(['stones', 'cracks'])
       .default('stones')
       .describe('`stones` are rounded, and `cracks` leave flat plates with sharp rims.'),
-    size: patternSize.describe('Of a cell.'),
+    size: span.describe('Of a cell.'),
     depth: margin.describe('Of the joints. The cells keep the surface where it was.'),
     joint: z
       .number()

@@ -4,7 +4,7 @@ import { reachFromYAxis } from '../../geometry/box';
 import { clamp, perAxis } from '../../geometry/vector';
 import { defineWarp, type Numbers } from '../definition';
 import { LENGTH, RATIO } from '../maths/scalar';
-import { AXES, choice, size } from '../parameters';
+import { AXES, choice, span } from '../parameters';
 import { ALONG } from '../parts/along-axis';
 
 const FIELDS = { length: LENGTH, change: RATIO };
@@ -22,7 +22,7 @@ export const taper = defineWarp({
       .min(0.05)
       .max(20)
       .describe('The scale across the axis at the upper end. At the lower it is 1.'),
-    length: size.describe('Of the part that tapers, centred on the origin.'),
+    length: span.describe('Of the part that tapers, centred on the origin.'),
     axis: choice(AXES).default('y'),
   },
   fields: FIELDS,

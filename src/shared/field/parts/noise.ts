@@ -7,14 +7,14 @@ import { perAxis } from '../../geometry/vector';
 import { LIMITS } from '../../limits';
 import type { Numbers, Scalars } from '../definition';
 import { dot, LENGTH, literal, PER_METRE, type Point, RATIO, type Scalar } from '../maths/scalar';
-import { margin, patternSize, seed, stretch } from '../parameters';
+import { margin, span, seed, stretch } from '../parameters';
 import { axisHash, hashKey, randomsOf } from './hash';
 
 export const noiseParameters = {
   amount: margin.describe(
     'The most that the surface moves, either way. Mostly it moves a third as far.',
   ),
-  size: patternSize.describe('Of the largest bumps.'),
+  size: span.describe('Of the largest bumps.'),
   octaves: z
     .int()
     .min(1)
