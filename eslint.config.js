@@ -4,7 +4,7 @@ import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['out/', 'test-results/', '.*/'] },
+  { ignores: ['out/', 'test-results/', '.*/', 'electron.vite.config.*.mjs'] },
   js.configs.recommended,
   ts.configs.recommended,
   {

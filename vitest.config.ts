@@ -1,7 +1,7 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 
-import { defineConfig, type Plugin } from 'vitest/config';
+import { defineConfig, type Plugin, type UserWorkspaceConfig } from 'vitest/config';
 
 /** A worker thread runs built code, so a host under test starts the one in `out/`. */
 const builtWorker: Plugin = {
@@ -15,18 +15,38 @@ const builtWorker: Plugin = {
   },
 };
 
+/** A mock replaces a module only for a file that loads all of its modules anew. */
+const mocking = readdirSync('test', { recursive: true, encoding: 'utf8' })
+  .map((file) => `test/${file.replaceAll('\\', '/')}`)
+  .filter((file) => file.endsWith('.test.ts') && readFileSync(file, 'utf8').includes('vi.mock('));
+
+function project(name: string, files: UserWorkspaceConfig['test']): UserWorkspaceConfig {
+  return {
+    plugins: [builtWorker],
+    test: {
+      name,
+      ...files,
+      setupFiles: 'test/support/fresh-home.ts',
+      unstubGlobals: true,
+      unstubEnvs: true,
+      // Only a guard against a hang: no test judges speed.
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+      // Its `main` is CommonJS in a package of modules.
+      alias: { wgsl_reflect: resolve('node_modules/wgsl_reflect/wgsl_reflect.module.js') },
+    },
+  };
+}
+
 export default defineConfig({
-  plugins: [builtWorker],
   test: {
-    include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/scratch-home.ts',
-    setupFiles: 'test/support/fresh-home.ts',
     // The default leaves one core free, which is half of a small machine.
     maxWorkers: '100%',
-    // Only a guard against a hang: no test judges speed.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    // Its `main` is CommonJS in a package of modules.
-    alias: { wgsl_reflect: resolve('node_modules/wgsl_reflect/wgsl_reflect.module.js') },
+    projects: [
+      // Files follow each other in one process, and find its modules, threads and GPU device warm.
+      project('shared', { include: ['test/**/*.test.ts'], exclude: mocking, isolate: false }),
+      project('isolated', { include: mocking }),
+    ],
   },
 });

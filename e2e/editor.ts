@@ -22,15 +22,14 @@ export const BLOCKS = {
   cameras: { main: { position: [0, 0.8, 6], target: [0, 0.8, 0], fov: 40 } },
 };
 
-async function inChromium(playwright, { launchOptions, viewport }, world) {
+/** Each server has a port of its own, so its page finds nothing that another has stored. */
+async function inChromium(context, world) {
   const server = spawn(process.execPath, [KILN, 'serve', world]);
-  const [address] = await once(server.stdout, 'data');
-  const browser = await playwright.chromium.launch(launchOptions);
-  const page = await browser.newPage({ viewport });
+  const [[address], page] = await Promise.all([once(server.stdout, 'data'), context.newPage()]);
   const start = () => page.goto(String(address).trim());
   // It writes its store as it stops, into a folder that the test is about to remove.
   const stop = () => server.kill() && once(server, 'exit');
-  return { page, start, close: () => browser.close().finally(stop) };
+  return { page, start, close: () => page.close().finally(stop) };
 }
 
 async function inElectron(world) {
@@ -94,7 +93,19 @@ function editorOn(page) {
 }
 
 export const test = base.extend({
-  async editor({ playwright }, use, { project }) {
+  chromiumWindow: [
+    async ({ playwright }, use, { project }) => {
+      if (project.name === 'electron') return use(undefined);
+      const browser = await playwright.chromium.launch(project.use.launchOptions);
+      const context = await browser.newContext({ viewport: project.use.viewport });
+      // It keeps the window open between tests.
+      await context.newPage();
+      await use(context);
+      await browser.close();
+    },
+    { scope: 'worker' },
+  ],
+  async editor({ chromiumWindow }, use, { project }) {
     const scratch = scratchFolder();
     const save = (world) => scratch.write('blocks.world.json', world);
     const world = save(BLOCKS);
@@ -102,7 +113,7 @@ export const test = base.extend({
     process.env.KILN_HOME = scratch.path('.home');
     const { page, start, close } = await (project.name === 'electron'
       ? inElectron(world)
-      : inChromium(playwright, project.use, world));
+      : inChromium(chromiumWindow, world));
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));

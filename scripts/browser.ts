@@ -4,7 +4,7 @@ import { chromium } from '@playwright/test';
 import which from 'which';
 
 import { findChromium, SOFTWARE_GPU_FLAGS } from '../src/main/launch/chromium';
-import { succeeds } from './shell';
+import { inForeground } from './shell';
 
 function testBrowser(): string | undefined {
   return findChromium() ?? [chromium.executablePath()].find(existsSync);
@@ -17,7 +17,7 @@ export function launchOptions(): { executablePath: string | undefined; args: str
 }
 
 /** Installs Chromium if there is none: as root from the system's packages, or else for this user. */
-export function ensureChromium(): boolean {
+export async function ensureChromium(): Promise<boolean> {
   const withApt = process.getuid?.() === 0 && which.sync('apt-get', { nothrow: true });
   const installers = [
     ...(withApt
@@ -28,7 +28,7 @@ export function ensureChromium(): boolean {
   for (const installer of installers) {
     if (testBrowser()) break;
     console.log(`The tests need Chromium, and none was found. Installing it with: ${installer}`);
-    succeeds(installer);
+    await inForeground(installer);
   }
   if (!testBrowser())
     console.error('Chromium could not be installed. Install it, or name it in KILN_CHROMIUM.');

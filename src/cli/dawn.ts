@@ -31,6 +31,24 @@ function offerSwiftShader(): void {
   }
 }
 
+let isPaced = false;
+
+/**
+ * Dawn waits for the GPU by asking it again from the global `setImmediate`, which takes a whole core
+ * from a software GPU. So its callback, which is native and has no name or parameter, gets a timer.
+ */
+function pacePolling(): void {
+  if (isPaced) return;
+  isPaced = true;
+  globalThis.setImmediate = new Proxy(setImmediate, {
+    apply(immediate, self, args: Parameters<typeof setImmediate>) {
+      const [{ name, length }] = args;
+      const isPoll = name === '' && length === 0 && String(args[0]).endsWith('[native code] }');
+      return Reflect.apply(isPoll ? setTimeout : immediate, self, args) as unknown;
+    },
+  });
+}
+
 export async function dawnDevice(): Promise<GPUDevice> {
   if (!gpu) {
     offerSwiftShader();
@@ -39,6 +57,7 @@ export async function dawnDevice(): Promise<GPUDevice> {
     gpu = create(['disable-dawn-features=timestamp_quantization']);
   }
   const device = await requestDevice(gpu);
+  if (device?.adapterInfo.isFallbackAdapter) pacePolling();
   if (device) return device;
   throw new Refusal(
     'no WebGPU adapter was found. Install a Vulkan driver for your GPU, or install Chromium ' +

@@ -161,6 +161,9 @@ test("the eye is taken into the frame of a creation's nearest copy", () => {
   expect(seenFrom(placed, 'a', [9, 4, 0])).toEqual([-0.5, 2, 0]);
 });
 
+/** A warm thread may answer before it stops, and that answer is lost with it. */
+const crash = (worker) => worker.removeAllListeners('message').terminate();
+
 test.each(['survey', 'contour', 'compare', 'patch', 'merge', 'coarsen'])(
   'a thread that ends during a %s job loses nothing',
   async (job) => {
@@ -175,7 +178,7 @@ test.each(['survey', 'contour', 'compare', 'patch', 'merge', 'coarsen'])(
     };
     const wanted = await run();
     let ended = 0;
-    listen((request, worker) => request.job === job && ended++ === 0 && worker.terminate());
+    listen((request, worker) => request.job === job && ended++ === 0 && crash(worker));
     expect(await run()).toEqual(wanted);
     expect(ended).toBeGreaterThan(1);
   },
@@ -183,7 +186,7 @@ test.each(['survey', 'contour', 'compare', 'patch', 'merge', 'coarsen'])(
 
 test('a job that ends every thread fails its bake, and no later one', async () => {
   const solo = soloBakery();
-  listen((_request, worker) => worker.terminate());
+  listen((_request, worker) => crash(worker));
   expect(await solo.cold(ball(1, 0.1))).toMatchObject({
     state: 'refused',
     cause: expect.stringContaining('the bake failed'),

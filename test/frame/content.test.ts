@@ -188,6 +188,23 @@ test('a still scene settles on the captured picture, and then wants no frame', a
   expect(viewer.isRestless).toBe(true);
 });
 
+test('a window needs a frame for a change that it has not shown, and none for a change of nothing', async () => {
+  const { viewer } = await openView(town(4));
+  const usage = GPUTextureUsage.STORAGE_BINDING;
+  const target = viewer.device.createTexture({ size: [96, 64], format: 'rgba8unorm', usage });
+  const needs = async (changes, meanwhile) => {
+    viewer.change(changes);
+    await meanwhile?.();
+    const all = [];
+    for (; viewer.need !== 'nothing'; await viewer.draw(target)) all.push(viewer.need);
+    return all.slice(0, 2);
+  };
+  expect(await needs({})).toEqual(['change', 'refinement']);
+  expect(await needs({ grid: false })).toEqual([]);
+  expect(await needs({ hovered: 1 })).toEqual(['change']);
+  expect(await needs({ detail: 0 }, () => viewer.capture())).toEqual(['change']);
+});
+
 test('a thumbnail shows one creation, and leaves the view alone', async () => {
   const { viewer } = await openView(town(4));
   while (viewer.isRestless) await viewer.captureNext();

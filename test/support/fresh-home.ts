@@ -4,7 +4,8 @@ import { join } from 'node:path';
 
 import { beforeEach } from 'vitest';
 
-const run = process.env.KILN_HOME;
+// This runs again for each file, in a process whose `KILN_HOME` is then an earlier test's.
+const run = (process.env.KILN_TEST_HOMES ??= process.env.KILN_HOME);
 const renew = () => void (process.env.KILN_HOME = join(run, randomUUID()));
 renew();
 beforeEach(renew);

@@ -1,5 +1,5 @@
 /** A host and a view on Dawn, in this process. With no adapter, opening one fails. */
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 
 import { dawnDevice } from '../../src/cli/dawn';
 import { runCommands } from '../../src/main/commands/run';
@@ -9,14 +9,25 @@ import { Viewer } from '../../src/renderer/frame/viewer';
 import { connect, directChannel } from '../../src/shared/protocol/port';
 import { scratchFolder } from './kiln';
 
+/** Dawn compiles a pipeline again only if the device has none like it, so both outlive their test. */
+const spares = [];
+
+function keepDevice(viewer, programs) {
+  const { device } = viewer;
+  vi.spyOn(device, 'destroy').mockImplementation(() => spares.push({ device, programs }));
+  viewer.destroy();
+  vi.restoreAllMocks();
+}
+
 /** It closes when the test ends, and fails the test if the GPU found fault with anything. */
 export async function openView(world, { width = 96, height = 64, watch = false, pageBytes } = {}) {
   const scratch = scratchFolder();
   const host = await Host.open(scratch.write('w.world.json', world), { watch, threads: 1 });
   const [hostEnd, viewEnd] = directChannel();
   const faults = [];
+  const spare = spares.pop();
   const viewer = new Viewer(
-    await dawnDevice(),
+    spare?.device ?? (await dawnDevice()),
     { width, height },
     {
       pageBytes,
@@ -31,7 +42,8 @@ export async function openView(world, { width = 96, height = 64, watch = false, 
   onTestFinished(async () => {
     await link.close();
     await host.close('discard');
-    viewer.destroy();
+    if (viewer.renderer) keepDevice(viewer, [spare?.programs, viewer.renderer.kit.programs]);
+    else viewer.destroy();
     scratch.remove();
     if (faults.length > 0) throw new Error(faults.join('\n'));
   });

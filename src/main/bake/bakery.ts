@@ -18,6 +18,7 @@ import { areRelated, BakesByContent, sameGeometry } from './likeness';
 import { Line } from './line';
 import { Bakes, partsToBake } from './parts';
 import { BakePool } from './pool';
+import type { Thread } from './thread';
 
 export interface BakeOptions extends StoreOptions, FileOptions {
   readonly threads?: number;
@@ -49,6 +50,9 @@ const SAVE_AFTER_MS = 2000;
 /** With fewer nodes, compiling them all at the first edit goes unnoticed. */
 const WORTH_PREPARING = 200;
 
+/** A thread is slow until its code is warm, so bakeries share them. Only an editor keeps some for its edits. */
+const IDLE_THREADS: Thread[] = [];
+
 /** Keeps a bake for each part of a world's creations, and bakes again only what has changed. */
 export class Bakery {
   /** Of what the document says now. */
@@ -73,8 +77,8 @@ export class Bakery {
     private readonly owner: BakeryOwner = {},
   ) {
     const { threads = DEFAULT_THREADS } = options;
-    this.pool = new BakePool(threads);
-    this.levelPool = owner.isEditor ? new BakePool(threads) : this.pool;
+    this.pool = new BakePool(threads, owner.isEditor ? [] : IDLE_THREADS);
+    this.levelPool = owner.isEditor ? new BakePool(threads, IDLE_THREADS) : this.pool;
     this.pool.warm();
     this.store = options.cache === false ? undefined : new MeshStore(options);
     this.memory = new BakeMemory(options);

@@ -8,12 +8,17 @@ const MOST_ATTEMPTS = 3;
 
 /** Bake threads, started as work arrives. A job whose thread ends is run again on a new one. */
 export class BakePool {
-  /** The last one is taken first, so a job that follows a reply finds that thread's work still in it. */
-  private readonly idle: Thread[] = [];
   private readonly waiting: (() => void)[] = [];
   private busy = 0;
 
-  constructor(readonly threads: number) {}
+  /**
+   * @param idle Pools may share it, and so start fewer threads. The last one is taken first, so a job
+   * that follows a reply finds that thread's work still in it.
+   */
+  constructor(
+    readonly threads: number,
+    private readonly idle: Thread[] = [],
+  ) {}
 
   /** Starts a thread now, so that it loads while the caller reads a world. */
   warm(): void {

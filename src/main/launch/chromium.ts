@@ -32,13 +32,15 @@ const LIBRARY_FOLDERS = [
 
 export const SWIFTSHADER_MANIFEST = 'vk_swiftshader_icd.json';
 
-/** With anything less, SwiftShader gives an adapter and then a lost device and a blank canvas. */
 export const SOFTWARE_GPU_FLAGS = [
+  // Without any of these five, SwiftShader gives an adapter and then a lost device and a blank canvas.
   '--enable-unsafe-webgpu',
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
   '--use-webgpu-adapter=swiftshader',
   '--use-angle=swiftshader',
+  // The CPU paints a page more quickly by itself than by playing a GPU.
+  '--disable-gpu-rasterization',
 ];
 
 /** For the Linux GPUs that Chromium does not allow by default. */

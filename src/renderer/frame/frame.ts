@@ -51,7 +51,7 @@ interface Declared {
   bytes?: FrameReading['bytes'];
 }
 
-function areSame(causes: readonly unknown[], others: readonly unknown[] = []): boolean {
+export function areSame(causes: readonly unknown[], others: readonly unknown[] = []): boolean {
   return causes.every((cause, i) => cause === others[i]);
 }
 
@@ -105,6 +105,11 @@ export class Frame {
   /** Whether the last frame was of this picture. */
   shows(state: ViewState): boolean {
     return areSame(this.causesOf(state), this.causes);
+  }
+
+  /** All that a window's copy of the picture follows from, beside its samples. */
+  causesOfPresenting(state: ViewState): unknown[] {
+    return [this, this.picture, this.passes.slice.cause, ...OF_PASSES.map((key) => state[key])];
   }
 
   /** How many more frames would improve the picture. */

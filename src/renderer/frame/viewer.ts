@@ -28,6 +28,7 @@ import type {
 import type { SliceFacts } from '../../shared/protocol/slice';
 import type { Status } from '../../shared/protocol/status';
 import { DeviceKeeper, type DeviceEvents } from './device-keeper';
+import { areSame } from './frame';
 import { Renderer } from './renderer';
 import { followEdit } from './scene/follow-edits';
 import { type SliceEvents, SliceFollower } from './slice/slice-follower';
@@ -64,6 +65,9 @@ const FIRST_STATE: Omit<ViewState, keyof Size> = {
 
 const FRAMES_REMEMBERED = 600;
 
+/** What another frame would do for a window: show a change, or improve the same picture. */
+export type FrameNeed = 'change' | 'refinement' | 'nothing';
+
 export interface ViewerOptions extends DeviceEvents, SliceEvents {
   readonly pageBytes?: number;
   /** The picture is out of date. */
@@ -88,6 +92,8 @@ export class Viewer implements ViewApi {
   private framing = false;
   private readonly frames: FrameReading[] = [];
   private drawn = 0;
+  /** Of the last frame that `draw` made. A pick or a capture takes the picture on without it. */
+  private presentedFrame: { causes: unknown[]; isRefined: boolean } | undefined;
   private readonly keeper: DeviceKeeper;
   private readonly slices: SliceFollower;
 
@@ -108,10 +114,20 @@ export class Viewer implements ViewApi {
     return this.keeper.device;
   }
 
-  /** Whether a window should ask for another frame after this one. */
+  /** Whether another frame would differ from the last one. */
   get isRestless(): boolean {
     const { renderer, current } = this;
     return renderer !== undefined && (!current.cadence || renderer.frame.samplesLeft(current) > 0);
+  }
+
+  get need(): FrameNeed {
+    const { renderer, current, presentedFrame } = this;
+    if (!renderer) return 'nothing';
+    const isShown =
+      renderer.frame.shows(current) &&
+      areSame(renderer.frame.causesOfPresenting(current), presentedFrame?.causes);
+    if (!isShown) return 'change';
+    return this.isRestless || !presentedFrame!.isRefined ? 'refinement' : 'nothing';
   }
 
   get canDraw(): boolean {
@@ -272,10 +288,13 @@ export class Viewer implements ViewApi {
 
   /** With cadence off, each frame is a whole new one. */
   draw(target: GPUTexture): Promise<FrameReading> {
-    return this.ready.draw(this.current, {
-      target,
-      restart: this.current.cadence ? undefined : 'held',
-    });
+    const restart = this.current.cadence ? undefined : 'held';
+    const drawn = this.ready.draw(this.current, { target, restart });
+    this.presentedFrame = {
+      causes: this.ready.frame.causesOfPresenting(this.current),
+      isRefined: !this.isRestless,
+    };
+    return drawn;
   }
 
   destroy(): void {

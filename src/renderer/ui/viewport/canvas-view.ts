@@ -62,7 +62,6 @@ function showShaders(shaders: ShaderStatus): void {
 }
 
 async function drawFrame(viewer: Viewer): Promise<void> {
-  if (!viewer.canDraw) return;
   // Resizing clears a canvas, so it waits for the frame that fills it again.
   const { width, height } = viewer.state();
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -77,7 +76,7 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
 
   const pacer = new FramePacer(
     () => drawFrame(viewer),
-    () => viewer.isRestless,
+    () => viewer.need,
   );
   const viewer: Viewer = new Viewer(device, pixelSize(), {
     requestDevice: () => requestDevice(navigator.gpu),

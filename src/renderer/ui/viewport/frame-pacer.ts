@@ -1,49 +1,70 @@
+import type { FrameNeed } from '../../frame/viewer';
 import { useEditor } from '../store';
 
 /** A GPU that takes longer over a frame is a software one, whose cores a bake needs too. */
 const SLOW_FRAME_MS = 100;
 
-/** Draws only one frame at a time, and none unless it is asked to or the picture can improve. */
+/**
+ * A frame cannot be interrupted, so one that only refines would delay the answer to the next input.
+ * After a frame that took longer than `aboveMs`, refining waits for `frames` of its time.
+ */
+const PATIENCE = { aboveMs: 40, frames: 6, mostMs: 1000 };
+
+/** Draws only one frame at a time, and none unless the picture has changed or can improve. */
 export class FramePacer {
-  private wanted = false;
   private isDrawing = false;
   private waiting: (() => void)[] = [];
+  /** Runs while refining waits. */
+  private timer: number | undefined;
 
   /** @param draw Resolves when the GPU has finished the frame. */
   constructor(
     private readonly draw: () => Promise<unknown>,
-    private readonly isRestless: () => boolean,
+    private readonly need: () => FrameNeed,
   ) {}
 
+  /** The view's need may have changed. */
   request(): void {
-    this.wanted = true;
-    if (!this.isDrawing) void this.drawWhileWanted();
+    if (this.isDrawing || (this.timer !== undefined && this.need() === 'refinement')) return;
+    void this.drawWhileNeeded();
   }
 
-  /** Resolves when every frame asked for is drawn; at once in a hidden window, which draws none. */
+  /** Resolves when the window shows every change; at once in a hidden one, which draws none. */
   async idle(): Promise<void> {
     if (this.isDrawing && !document.hidden)
       await new Promise<void>((drawn) => this.waiting.push(drawn));
   }
 
-  private async drawWhileWanted(): Promise<void> {
+  private async drawWhileNeeded(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
     this.isDrawing = true;
-    for (let goesOn = true; goesOn;) {
+    for (;;) {
       await new Promise(requestAnimationFrame);
-      this.wanted = false;
-      const start = performance.now();
-      // A frame fails when its device is lost, and the rebuilt view then asks for another.
+      const [need, start] = [this.need(), performance.now()];
+      if (need === 'nothing') break;
+      // A frame fails when its device is lost, and the rebuilt view then needs another.
       const isDrawn = await this.draw().then(
         () => true,
         () => false,
       );
       const took = performance.now() - start;
-      if (!this.wanted) for (const drawn of this.waiting.splice(0)) drawn();
+      if (this.need() !== 'change') this.release();
       if (took > SLOW_FRAME_MS && useEditor.getState().status?.progress)
         await new Promise((rested) => setTimeout(rested, took));
-      goesOn = this.wanted || (isDrawn && this.isRestless());
+      if (this.need() === 'change') continue;
+      if (!isDrawn || this.need() === 'nothing') break;
+      if (need === 'change' && took > PATIENCE.aboveMs) {
+        const wait = Math.min(PATIENCE.frames * took, PATIENCE.mostMs);
+        this.timer = window.setTimeout(() => void this.drawWhileNeeded(), wait);
+        break;
+      }
     }
     this.isDrawing = false;
+    this.release();
+  }
+
+  private release(): void {
     for (const drawn of this.waiting.splice(0)) drawn();
   }
 }
