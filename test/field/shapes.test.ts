@@ -61,6 +61,14 @@ test.each([
   expect(mesh.volume / volume).toBeCloseTo(1, 2);
 });
 
+test('exactly on a side that rounding has tilted, the gradient points outward', () => {
+  for (let sides = 3; sides <= 20; sides++) {
+    const tape = wholeTape(programFor([{ shape: 'prism', sides, radius: 0.85, height: 1 }]));
+    const [{ gradient }] = evaluate(tape, [[0.01, 0, 0.85 * Math.cos(PI / sides)]], 'gradient');
+    expect(gradient[2]).toBeCloseTo(1, 5);
+  }
+});
+
 describe('a superellipsoid', () => {
   const shape = { shape: 'superellipsoid', radii: [0.9, 0.3, 0.5], exponent: 3 };
 

@@ -20,12 +20,30 @@ export const EDGE_COLUMNS = {
 };
 export type EdgeColumn = keyof typeof EDGE_COLUMNS;
 
+/** An edge's rise, as a share of its height: some hundreds of float32's steps. */
+const NEARLY_LEVEL = 1e-4;
+
 /** In the XY plane. */
 export function profileBox(profile: readonly Corner[]): Box {
   return profile.map(([x, y]) => pointBox([x, y, 0])).reduce(enclosing);
 }
 
-export function edgesOf(profile: readonly Corner[]): Numbers<EdgeColumn>[] {
+/**
+ * Rounds the heights of nearly level edges to float32, as a tape will. An edge's direction would
+ * otherwise disagree with its ends about which side a point on it lies on, and turn its normal over.
+ */
+function settled(loop: Loop): Loop {
+  const heights = new Set<number>();
+  loop.forEach(([, y], i) => {
+    const before = loop.at(i - 1)![1];
+    if (y !== before && Math.abs(y - before) < NEARLY_LEVEL * Math.abs(y))
+      heights.add(y).add(before);
+  });
+  return loop.map(([x, y]) => [x, heights.has(y) ? Math.fround(y) : y]);
+}
+
+export function edgesOf(loop: Loop): Numbers<EdgeColumn>[] {
+  const profile = settled(loop);
   return profile.flatMap((a, i) => {
     const b = profile[(i + 1) % profile.length];
     const [[x, y], [endX, endY]] = (a[1] - b[1] || a[0] - b[0]) < 0 ? [a, b] : [b, a];
