@@ -50,7 +50,8 @@ const STARTERS: Readonly<Partial<Record<string, Starter>>> = {
   stairs: { sizes: { size: [2, 1.5, 1.5] }, base: 0.75 },
   lens: { sizes: { radius: 1, thickness: 0.7 }, base: 0.35 },
   superellipsoid: { sizes: { radii: [1, 0.6, 0.8] }, base: 0.6 },
-  gyroid: { sizes: { size: [2, 2, 2], period: 1, thickness: 0.12 }, base: 1 },
+  // At an odd number of quarter periods, the box cuts off no loose corners.
+  gyroid: { sizes: { size: [1.8, 1.8, 1.8], period: 0.8, thickness: 0.1 }, base: 0.9 },
   thread: {
     sizes: { radius: 0.6, height: 2, pitch: 0.25 },
     cutting: { clearance: 0.02 },

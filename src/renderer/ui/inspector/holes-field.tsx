@@ -1,4 +1,4 @@
-import { Plus, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { JsonObject } from '../../../shared/document/json';
@@ -34,7 +34,7 @@ export function HolesField({ control, title, ...props }: Props): ReactNode {
           {label}
         </span>
         <button className="button quiet" onClick={() => void change(props, withNewHole)}>
-          <Plus size={13} /> Add a hole
+          Add a hole
         </button>
       </div>
       {isMixed && <p className="muted">These differ in how many holes they have.</p>}

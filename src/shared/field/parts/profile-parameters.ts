@@ -42,6 +42,12 @@ export function profileParameters(
     profile: profileSchema(x).describe(
       `The corners, as [${across}, y]. A third number rounds a corner by that radius, as far as it fits.`,
     ),
+    curve: z
+      .boolean()
+      .default(false)
+      .describe(
+        'Run smoothly through the points. One with a third number, even 0, stays a corner.',
+      ),
     holes: z
       .array(profileSchema(x))
       .refine(
@@ -50,12 +56,6 @@ export function profileParameters(
       )
       .optional()
       .describe('Outlines like `profile`, which are cut out of it.'),
-    curve: z
-      .boolean()
-      .default(false)
-      .describe(
-        'Run smoothly through the points. One with a third number, even 0, stays a corner.',
-      ),
   };
 }
 

@@ -25,9 +25,9 @@ export const extrude = defineShape({
   name: 'extrude',
   summary: 'A polygon in XY, concave or not and of either winding, centred along Z.',
   parameters: {
-    ...profileParameters(metres, 'x'),
     depth: size,
     round: margin.default(0).describe('Radius of the rims of both faces, up to half the depth.'),
+    ...profileParameters(metres, 'x'),
   },
   fields: { innerZ: LENGTH, round: LENGTH },
   columns: EDGE_COLUMNS,

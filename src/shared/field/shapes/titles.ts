@@ -1,8 +1,9 @@
 import { capitalized } from '../../wording';
 
 const TITLES: Readonly<Partial<Record<string, string>>> = {
-  roundcone: 'Round cone',
-  heightmap: 'Height map',
+  roundcone: 'Round Cone',
+  heightmap: 'Height Map',
+  svgrevolve: 'SVG Revolve',
   svg: 'SVG',
   svgrevolve: 'Revolved SVG',
 };
