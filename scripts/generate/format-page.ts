@@ -94,7 +94,7 @@ export function formatPage(): string {
   ]);
   return page(
     '# World file reference',
-    '[Writing a world](../worlds.md) explains how these keys work together.',
+    '[Writing a world](../worlds.md) explains how these keys work together, and [the gallery](gallery.md) has a picture of each shape, blend and modifier.',
     keyTable(worldSchema),
     '## Creations',
     keyTable(creationSchema),

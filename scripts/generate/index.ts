@@ -7,6 +7,7 @@ import { LAYOUT_PATH, moduleSource, pathOfModule } from './assembly';
 import { assemblyLayout } from './assembly-layout';
 import { commandsPage } from './commands-page';
 import { formatPage } from './format-page';
+import { galleryPage } from './gallery-page';
 import { interpreterSource } from './interpreter';
 import { worldJsonSchema } from './json-schema';
 
@@ -32,6 +33,7 @@ const FILES = {
   ),
   'resources/world.schema.json': `${JSON.stringify(worldJsonSchema(), null, 2)}\n`,
   'docs/reference/world-file.md': formatPage(),
+  'docs/reference/gallery.md': galleryPage(),
   'docs/reference/commands.md': commandsPage(),
 };
 
