@@ -1,7 +1,7 @@
 /** Answers go to standard output; progress and warnings go to standard error. */
 import { SingleBar } from 'cli-progress';
 
-import { isUnexpected, type Miss, missText } from '../main/store/miss';
+import { causesOf, isUnexpected, type Miss, missText } from '../main/store/miss';
 import type { Problem, Progress } from '../shared/protocol/status';
 
 export interface Printing {
@@ -48,13 +48,18 @@ export function warn(problems: readonly Problem[]): void {
   }
 }
 
-/** For a command whose subject is the bake. A first bake is no news. */
+const identityMisses = new Set<string>();
+
+/** A first bake is no news, and nor is a new build for each creation that it meets. */
 export function sayMiss(miss: Miss): void {
-  if (miss.changes[0].part !== 'new') say(missText(miss));
+  const [{ part }] = miss.changes;
+  if (part === 'new' || identityMisses.has(causesOf(miss))) return;
+  if (part === 'identity') identityMisses.add(causesOf(miss));
+  say(missText(miss));
 }
 
 export function sayUnexpectedMiss(miss: Miss): void {
-  if (isUnexpected(miss)) say(missText(miss));
+  if (isUnexpected(miss)) sayMiss(miss);
 }
 
 /** The bar gives way to the figures, and the last column stays free so that the line never wraps. */

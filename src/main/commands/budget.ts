@@ -124,7 +124,8 @@ export const budget = defineCommand({
       ),
     ];
     const lines = costs.map((cost) => {
-      const shapes = cost.shapes.length > 0 ? `\n    Most of it: ${sharesText(cost.shapes)}` : '';
+      const shapes =
+        cost.shapes.length > 0 ? `\n    Largest shares: ${sharesText(cost.shapes)}` : '';
       return `${nameOfSolid(cost)}: ${cost.why}.${shapes}\n    ${cost.advice}`;
     });
     const first = solids

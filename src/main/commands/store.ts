@@ -1,5 +1,5 @@
 import { counted, rounded } from '../../shared/wording';
-import { missText } from '../store/miss';
+import { causesOf, type Miss, missText } from '../store/miss';
 import { bakesSettled, defineCommand } from './command';
 
 const share = (bytes: number, most: number): string =>
@@ -21,11 +21,14 @@ export const storeCommand = defineCommand({
       mostBytes: store.shelf.mostBytes,
     };
     const misses = [...(store?.misses.values() ?? [])];
+    const alike = new Map<string, Miss[]>();
+    for (const miss of misses)
+      if (!alike.get(causesOf(miss))?.push(miss)) alike.set(causesOf(miss), [miss]);
     const lines = [
       disk ? `disk: ${share(disk.bytes, disk.mostBytes)} in ${disk.folder}` : 'disk: not used',
       ...(disk ? [`identity: ${disk.identity}`] : []),
       `memory: ${share(kept.bytes, kept.mostBytes)} for ${counted(kept.bakes, 'bake')} no longer shown`,
-      ...misses.map(missText),
+      ...[...alike.values()].map((same) => missText(...same)),
     ];
     return { text: lines.join('\n'), data: { disk: disk ?? null, memory: kept, misses } };
   },

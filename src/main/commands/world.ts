@@ -30,7 +30,8 @@ export const worldCommands = [
 
   defineCommand({
     name: 'world.cancel',
-    summary: 'Stops the bakes that are running. `world.bake` starts them again.',
+    summary:
+      'Stops the bakes that are running, and any audit. `world.bake` starts the bakes again.',
     args: {},
     run(_args, { host }) {
       const cancelled = host.bakery.progress !== undefined;

@@ -24,6 +24,8 @@ export function lostChange(meshes: number): Change {
 /** @param stored Missing if its record is gone. */
 export function identityChange(stored: Identity | undefined, own: Identity): Change {
   const parts = stored ? differences(stored, own).map(({ part }) => part) : [];
+  const isOwn = (part: string): number => Number(/^(src|shaders)\//.test(part));
+  parts.sort((a, b) => isOwn(b) - isOwn(a));
   const where = parts.length > 0 ? `, in ${listed(parts)}` : '';
   return { part: 'identity', detail: `the bake's identity changed${where}` };
 }

@@ -1,5 +1,5 @@
 /** Why the store could not give a creation whole. */
-import { quoted } from '../../shared/wording';
+import { listed, quoted } from '../../shared/wording';
 
 export interface Change {
   /** `new`: nothing was ever stored under its name. `lost`: it was evicted or damaged. */
@@ -12,8 +12,14 @@ export interface Miss {
   readonly changes: readonly Change[];
 }
 
-export function missText({ creation, changes }: Miss): string {
-  return `store miss: creation ${quoted(creation)}: ${changes.map(({ detail }) => detail).join('; ')}`;
+export function causesOf({ changes }: Miss): string {
+  return changes.map(({ detail }) => detail).join('; ');
+}
+
+/** @param misses With the same causes. */
+export function missText(...misses: Miss[]): string {
+  const names = listed(misses.map(({ creation }) => quoted(creation)));
+  return `store miss: creation${misses.length > 1 ? 's' : ''} ${names}: ${causesOf(misses[0])}`;
 }
 
 /** Whether it comes of anything but the user's own edits and flags. */

@@ -32,7 +32,9 @@ export interface Packed {
 }
 
 function arraysOf(value: object): [string, ArrayBufferView][] {
-  return Object.entries(value).filter(([, part]) => ArrayBuffer.isView(part));
+  return Object.entries(value).filter((entry): entry is [string, ArrayBufferView] =>
+    ArrayBuffer.isView(entry[1]),
+  );
 }
 
 function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {

@@ -1,5 +1,6 @@
 /** Counts what a bake's time goes to, by pruning some of its chunks again and reading the bricks' tapes. */
 import { lipschitzOf } from '../field/analysis';
+import { FRAME_FIELDS } from '../field/kernels';
 import type { FieldNode, Program } from '../field/program';
 import type { SimdEvaluator } from '../field/simd-evaluator';
 import { add, type Vector } from '../geometry/vector';
@@ -24,7 +25,7 @@ export interface ShapeWork {
   bricks: number;
   /** Of those, with no triangles. */
   emptyBricks: number;
-  /** Its instructions in all bricks, which is one for each copy and piece. */
+  /** Its copies, in all bricks. */
   instances: number;
   /** How often it enters by a seam, and the widest such seam, in metres. */
   seams: number;
@@ -90,12 +91,16 @@ export function profileWork(
       const number = brickNumber(corner);
       const triangles = brickEnds ? (brickEnds[number] - (brickEnds[number - 1] ?? 0)) / 3 : 0;
       const present = new Set<ShapeWork>();
+      // The pieces of one copy have one frame, and follow each other.
       let last: ShapeWork | undefined;
+      let lastFrame = '';
       for (const step of tape) {
         if (step.kind === 'shape') {
+          const frame = `${step.detail.source} ${step.data.slice(0, FRAME_FIELDS.length).join()}`;
           present.add((last = workOf(step.detail.source)));
-          last.instances += weight;
-        }
+          if (frame !== lastFrame) last.instances += weight;
+          lastFrame = frame;
+        } else if (step.kind === 'enter') lastFrame = '';
         steps += weight * (1 + step.rows);
         if (!last) continue;
         last.steps += weight * (1 + step.rows);

@@ -9,6 +9,7 @@ import { capitalized, counted } from '../../../shared/wording';
 import { IconButton } from '../controls/panel-parts';
 import { enteredCreation, useDocument } from '../document';
 import { TypedInput } from '../inspector/typed-input';
+import { run } from '../session';
 import { goTo, runAudit, selectShapeOf, useAudit } from './audit-store';
 
 const MOST_ROWS = 500;
@@ -121,6 +122,11 @@ export function AuditPanel(): ReactNode {
             onClick={() => void runAudit(entered)}
           >
             Audit “{entered}”
+          </button>
+        )}
+        {isRunning && (
+          <button type="button" className="button" onClick={() => void run('world.cancel', true)}>
+            Cancel
           </button>
         )}
         <PrintOptions />

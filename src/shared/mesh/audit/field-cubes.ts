@@ -95,7 +95,10 @@ export class FieldCubes {
   }
 
   private *within(cube: Cube, size: number, extent: Box, points: Float32Array): Generator<Cube> {
-    if (!cube.tape || size === CUBE) return yield cube;
+    if (!cube.tape || size === CUBE) {
+      yield cube;
+      return;
+    }
     const side = (size / 2) * this.cell;
     const across = (from: Vector, length: number): Vector => add(from, [length, length, length]);
     const middle = across(cube.min, side);
