@@ -27,8 +27,6 @@ function project(name: string, files: UserWorkspaceConfig['test']): UserWorkspac
       name,
       ...files,
       setupFiles: 'test/support/fresh-home.ts',
-      unstubGlobals: true,
-      unstubEnvs: true,
       // Only a guard against a hang: no test judges speed.
       testTimeout: 120_000,
       hookTimeout: 120_000,

@@ -3,7 +3,7 @@ import package::cull::lists::tallies;
 import package::cull::occlusion::{isOccluded, phase};
 import package::cull::viewpoint::{boxOf, isOutside, viewpoint};
 import package::generated::host::{CLUSTER_TRIANGLES, LANES};
-import package::meshes::page::{batch, Cluster, MIRRORED, PAGE_SHIFT, positionAt, triangleOf, trianglesIn, WAITING};
+import package::meshes::page::{batch, Cluster, MIRRORED, PAGE_SHIFT, positionAt, triangleOf, trianglesIn, TWO_SIDED, WAITING};
 import package::scene::scene::{Frame, frameOf};
 
 // It starts as `drawIndirect` wants.
@@ -54,7 +54,8 @@ fn mayShow(frame: Frame, corners: vec3u, winding: f32) -> bool {
 // A bit for each triangle that is kept.
 fn survivorsOf(cluster: Cluster, frame: Frame) -> vec2u {
   // A section shows the backs of faces, so then neither winding is culled.
-  let winding = select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u) * f32(all(viewpoint.section.xyz == vec3f()));
+  let hasBack = all(viewpoint.section.xyz == vec3f()) && (cluster.tags & TWO_SIDED) == 0u;
+  let winding = select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u) * f32(hasBack);
   var kept = vec2u();
   for (var triangle = 0u; triangle < trianglesIn(cluster.address); triangle++) {
     if viewpoint.culls == 0u || mayShow(frame, triangleOf(cluster.address, triangle).xyz, winding) {

@@ -4,7 +4,7 @@ import package::cull::lists::{Candidate, tallies, WHOLE};
 import package::cull::occlusion::phase;
 import package::cull::viewpoint::{boxOf, isOutside, viewpoint};
 import package::generated::host::{CLUSTER_ROWS, LANES, NONE};
-import package::meshes::page::{Cluster, MIRRORED, PAGE_SHIFT, WAITING};
+import package::meshes::page::{Cluster, MIRRORED, PAGE_SHIFT, TWO_SIDED, WAITING};
 import package::scene::scene::{frameOf, geometries, nodes, records};
 
 @group(0) @binding(7) var<storage, read> placements: array<Placement>;
@@ -41,7 +41,7 @@ fn main(@builtin(global_invocation_id) lane: vec3u, @builtin(num_workgroups) gro
     }
     atomicAdd(&tallies[phase.index].nodesDrawn, 1u);
     let chosen = nodes[node];
-    let tags = (chosen.page << PAGE_SHIFT) | WAITING | select(0u, MIRRORED, determinant(frame.axes) < 0.0);
+    let tags = (chosen.page << PAGE_SHIFT) | WAITING | (TWO_SIDED * chosen.isTwoSided) | select(0u, MIRRORED, determinant(frame.axes) < 0.0);
     // Past the list's end there is no need to count on, and the count could wrap.
     if atomicLoad(&tallies[0].clusterList) > 0x40000000u {
       return;

@@ -22,7 +22,9 @@ struct Cluster {
 const MIRRORED = 1u;
 // Still to be tested: it is new, or the last picture's depths hid it.
 const WAITING = 2u;
-const PAGE_SHIFT = 2u;
+// Either side of its triangles may be seen, and it has no inside.
+const TWO_SIDED = 4u;
+const PAGE_SHIFT = 3u;
 
 fn trianglesIn(address: u32) -> u32 {
   return page[address].w & 255u;

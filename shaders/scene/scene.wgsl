@@ -25,6 +25,7 @@ struct Node {
   clusterCount: u32,
   // Where its part's material numbers start in `palettes`.
   palette: u32,
+  isTwoSided: u32,
 }
 
 @group(0) @binding(10) var<storage, read> records: array<Record>;

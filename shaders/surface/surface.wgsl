@@ -1,7 +1,7 @@
 // Turns the visibility record into each pixel's surface, for the triangles of one page.
 import package::generated::host::{CLUSTER_TRIANGLES, NONE, TILE};
 import package::meshes::normals::unpackNormal;
-import package::meshes::page::{batch, Cluster, MIRRORED, page, PAGE_SHIFT, positionAt, triangleOf};
+import package::meshes::page::{batch, Cluster, MIRRORED, page, PAGE_SHIFT, positionAt, triangleOf, TWO_SIDED};
 import package::scene::scene::{frameOf, nodes};
 import package::surface::record::{packSurface, Surface};
 import package::view::view::{isInView, Ray, rayThrough, view};
@@ -35,7 +35,9 @@ fn surfaceOf(cluster: Cluster, triangle: u32, line: Ray) -> Surface {
   // The cofactors keep a normal square to an unevenly scaled surface, and turn it over in a mirrored one.
   let axes = frame.axes * (1.0 / length(frame.axes[0]));
   let turned = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * own;
-  let winding = select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u);
+  // The front of a two-sided triangle is the side that is seen.
+  let isReversed = select((cluster.tags & MIRRORED) != 0u, facing > 0.0, (cluster.tags & TWO_SIDED) != 0u);
+  let winding = select(1.0, -1.0, isReversed);
   let normal = select(face, turned, dot(own, own) > 1e-8) * winding;
   let material = palettes[nodes[cluster.node].palette + rows.w];
 

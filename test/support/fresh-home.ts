@@ -2,10 +2,13 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 
-import { beforeEach } from 'vitest';
+import { afterAll, beforeEach, vi } from 'vitest';
 
 // This runs again for each file, in a process whose `KILN_HOME` is then an earlier test's.
 const run = (process.env.KILN_TEST_HOMES ??= process.env.KILN_HOME);
 const renew = () => void (process.env.KILN_HOME = join(run, randomUUID()));
 renew();
 beforeEach(renew);
+
+// The next file may run in this process.
+afterAll(() => void vi.unstubAllGlobals().unstubAllEnvs().useRealTimers());

@@ -20,8 +20,12 @@ function keepDevice(viewer, programs) {
 }
 
 /** It closes when the test ends, and fails the test if the GPU found fault with anything. */
-export async function openView(world, { width = 96, height = 64, watch = false, pageBytes } = {}) {
+export async function openView(
+  world,
+  { width = 96, height = 64, watch = false, pageBytes, files = {} } = {},
+) {
   const scratch = scratchFolder();
+  for (const [name, content] of Object.entries(files)) scratch.write(name, content);
   const host = await Host.open(scratch.write('w.world.json', world), { watch, threads: 1 });
   const [hostEnd, viewEnd] = directChannel();
   const faults = [];

@@ -1,8 +1,9 @@
 import { digested, notesOf } from '../../main/assets/digestion';
 import type { FileOptions } from '../../main/assets/named-files';
 import { aboutCreation, creationsToBake, openWorld } from '../../main/open-world';
-import { aboutDivision, divisionsOf } from '../../shared/document/bake-groups';
+import { aboutDivision, divisionsOf, isUnbaked } from '../../shared/document/bake-groups';
 import { compile } from '../../shared/document/compile';
+import { placingOf } from '../../shared/mesh/unbaked/placing';
 import { Refusal } from '../../shared/refusal';
 import { counted } from '../../shared/wording';
 import { answer, type Printing, warn } from '../terminal';
@@ -16,7 +17,8 @@ export default async function check(path: string, options: FileOptions & Printin
         aboutCreation(world, name, aboutDivision(division, message));
       try {
         await digested(division.solid);
-        compile(division.solid);
+        if (isUnbaked(division.solid)) placingOf(division.solid);
+        else compile(division.solid);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         refusals.push(about(error.message));

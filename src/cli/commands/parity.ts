@@ -4,7 +4,7 @@ import { BakePool } from '../../main/bake/pool';
 import { aboutCreation, creationsToBake, openWorld, withOnly } from '../../main/open-world';
 import { type Parity, parityOf } from '../../main/sampler/parity';
 import { inTurns } from '../../main/store/shelf';
-import { aboutDivision } from '../../shared/document/bake-groups';
+import { aboutDivision, isUnbaked } from '../../shared/document/bake-groups';
 import { Refusal } from '../../shared/refusal';
 import { quoted, rounded, table } from '../../shared/wording';
 import { samplingOnDawn } from '../dawn-holder';
@@ -40,7 +40,9 @@ export default async function parity(path: string, options: Options): Promise<vo
     progress.done += done;
     showProgress(progress);
   };
-  const parts = partsToBake(creationsToBake(world, cell), cell);
+  const parts = partsToBake(creationsToBake(world, cell), cell).filter(
+    ({ solid }) => !isUnbaked(solid),
+  );
   const about = (part: (typeof parts)[number], text: string): string =>
     aboutCreation(world, part.creation, aboutDivision(part, text));
   const rows = await inTurns(parts, async (part): Promise<Row> => {

@@ -7,6 +7,7 @@ import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 
 import { type FileNode, fileNameOf, fileNodesOf, fileUseOf } from '../../shared/assets/file-nodes';
+import type { MeshConvention } from '../../shared/assets/meshes/formats';
 import type { FileKind, Recipe } from '../../shared/assets/recipes';
 import { type GroupEntry, isGroup, type NodeEntry } from '../../shared/document/node-schema';
 import type { Creation, World } from '../../shared/document/schema';
@@ -161,7 +162,7 @@ export class NamedFiles {
   private node(node: NodeEntry, outer: Setting): NodeEntry {
     if (node.hidden || !(isGroup(node) || fileUseOf(node))) return node;
     const scale = outer.scale * Math.max(...scaleOf(node).map(Math.abs));
-    const setting = { cell: node.bake?.cell ?? outer.cell, scale };
+    const setting = { cell: (node.bake || {}).cell ?? outer.cell, scale };
     if (isGroup(node)) return this.within(node, setting);
     return this.once(node, setting, () => this.shape(node, setting));
   }
@@ -173,11 +174,12 @@ export class NamedFiles {
     const { content } = this.files.get(id)!;
     const subject = name === undefined ? 'the bundled font' : `${use.key} ${quoted(name)}`;
     if (typeof content === 'string') return { ...node, unread: `${subject}: ${content}` };
-    const digestion = digestionOf(
-      content,
-      use.recipe(node, (this.options.cell ?? cell) / scale),
-      subject,
-    );
+    const { units, up } = node as Partial<MeshConvention>;
+    const recipe: Recipe =
+      node.bake === false
+        ? { product: 'triangles', units, up }
+        : use.recipe(node, (this.options.cell ?? cell) / scale);
+    const digestion = digestionOf(content, recipe, subject);
     const supplied = { ...node, digest: digestion.key } satisfies Supplied;
     digestions.set(supplied, digestion);
     return supplied;

@@ -1,4 +1,5 @@
 /** Audits each solid of a world on the bake's threads, and says what was found in the world's terms. */
+import { isUnbaked } from '../../shared/document/bake-groups';
 import type { Placed } from '../../shared/document/placements';
 import { mapDirection, mapPoint, normalTransform } from '../../shared/geometry/affine';
 import { grown, mapBox, pointBox } from '../../shared/geometry/box';
@@ -170,7 +171,9 @@ export async function auditWorld(
   };
   const all = await Promise.all(
     [...copiesByCreation(world.placed)].flatMap(([creation, copies]) =>
-      partsOf(bakes, creation).map((part) => audited(part, copies)),
+      partsOf(bakes, creation)
+        .filter(({ solid }) => !isUnbaked(solid))
+        .map((part) => audited(part, copies)),
     ),
   );
 
@@ -191,6 +194,9 @@ export async function auditWorld(
     warnings: warnings.count,
     minWall: minWall ?? null,
     solids: all.map(({ solid }) => solid),
+    unaudited: bakes.parts.flatMap(({ creation, group, solid }) =>
+      isUnbaked(solid) ? { creation, group: group! } : [],
+    ),
     findings: [...errors.listed, ...warnings.listed],
   };
 }

@@ -113,5 +113,7 @@ export function auditText(report: AuditReport, unit: LengthUnit): string {
       return `${severity}: ${name}: ${message}${more}`;
     });
   });
+  for (const mesh of report.unaudited)
+    lines.push(`${nameOfSolid(mesh)} is an unbaked mesh, and was not audited`);
   return [sheet, ...lines, verdictOf(report)].join('\n');
 }

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 
+import { isUnbaked } from '../../shared/document/bake-groups';
 import { emptyRefusal } from '../../shared/document/compile';
 import type { ShapeEntry } from '../../shared/document/node-schema';
 import type { Creation } from '../../shared/document/schema';
@@ -154,12 +155,18 @@ export class Bake {
   private async run(start: Start | undefined, isDragged: boolean): Promise<void> {
     const { steps } = this;
     if (this.state !== 'baking') return;
+    if (isUnbaked(this.creation)) {
+      if (start?.lost?.length === 0 && start.creation === this.creation) steps.adopt(start);
+      else await steps.place();
+      return this.judge();
+    }
     if (start?.lost && start.creation === this.creation) {
       steps.adopt(start);
       await steps.contour(start.lost);
       return this.judge();
     }
-    const touched = start && canDigest(start.creation) && (await steps.compare(start));
+    const isComparable = start && canDigest(start.creation) && !isUnbaked(start.creation);
+    const touched = isComparable && (await steps.compare(start));
     if (!start || !touched) {
       this.changed = start && Infinity;
       this.isFresh = true;

@@ -104,6 +104,23 @@ export class ChunkWork {
     return survey.origins;
   }
 
+  /** Fills the table with an unbaked mesh's own triangles. */
+  async place(): Promise<void> {
+    const { facts, chunks } = await this.run('place', undefined, {
+      ...this.whole,
+      sampler: undefined,
+    });
+    this.facts = facts;
+    const findings = { thin: [], bricks: 0, instructions: 0 };
+    for (const chunk of chunks) this.table.set({ origin: chunk.origin, chunk, findings });
+    this.done.chunks += chunks.length;
+    if (chunks.length === 0) throw new Refusal('none of its triangles has three distinct corners');
+    if (this.context.trianglesLeft() < 0)
+      throw new Refusal(
+        'there is no memory left for its triangles. Simplify it, or the rest of the world.',
+      );
+  }
+
   /** Starts from the same creation's chunks. */
   adopt({ table, facts }: Base): void {
     this.table = table.copy();

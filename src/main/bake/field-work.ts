@@ -26,6 +26,7 @@ import { survey } from '../../shared/mesh/survey';
 import { THIN_SEARCH_REACH } from '../../shared/mesh/thin-features';
 import { toolsFor } from '../../shared/mesh/tools';
 import { type Change, TouchedBricks } from '../../shared/mesh/touched-bricks';
+import { placingOf } from '../../shared/mesh/unbaked/placing';
 import { profileWork } from '../../shared/mesh/work-profile';
 import { Refusal } from '../../shared/refusal';
 import type { ChunkSteps, SampledJob } from '../sampler/sampled-work';
@@ -91,6 +92,14 @@ export class FieldWork implements FieldJobs {
         contour: (sampled) => contour(origin, sampled),
       })),
     );
+  };
+
+  readonly place: FieldJobs['place'] = async () => {
+    const { unbakedChunks } = await import('../../shared/mesh/unbaked/chunks');
+    const { creation } = this.held;
+    const palette = paletteOf(creation.shapes);
+    const chunks = await unbakedChunks(placingOf(creation), palette.length - 1, this.checkpoint);
+    return { facts: { ...factsOf(undefined, palette), shapes: 1 }, chunks };
   };
 
   readonly describe: FieldJobs['describe'] = () => {

@@ -49,6 +49,8 @@ export interface FieldJobs extends Inspections {
     survey: Survey;
   };
   contour(origins: readonly Vector[]): Contoured[] | Promise<Contoured[]>;
+  /** For an unbaked mesh, in place of all the others. */
+  place(nothing: undefined): Promise<{ facts: ProgramFacts; chunks: Chunk[] }>;
   /** Also makes the thread ready for edits. */
   describe(nothing: undefined): ProgramFacts;
   /** The bricks that may differ from the earlier version's, in some octants. No list if they are too many. */

@@ -1,3 +1,4 @@
+import { isUnbaked } from '../../shared/document/bake-groups';
 import { byteCount } from '../../shared/mesh/chunk';
 import { counted, quoted, rounded, table } from '../../shared/wording';
 import {
@@ -58,7 +59,7 @@ async function explained(part: Part, bakery: Bakery): Promise<Explained> {
 async function costliestSolids(bakery: Bakery): Promise<Explained[]> {
   const solids = await Promise.all(
     bakery.bakes.parts
-      .filter(({ bake }) => bake.state === 'baked')
+      .filter(({ bake }) => bake.state === 'baked' && !isUnbaked(bake.creation))
       .map((part) => ({ part, work: part.bake.work.instructions }))
       .sort((a, b) => b.work - a.work)
       .slice(0, MOST_EXPLAINED)

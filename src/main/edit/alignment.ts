@@ -6,7 +6,6 @@ import type { NodeEntry } from '../../shared/document/node-schema';
 import { isPlacementPath } from '../../shared/document/paths';
 import type { Creation, Placement, World } from '../../shared/document/schema';
 import { parentPathOf, withoutDescendants } from '../../shared/document/written';
-import { supportUnder } from '../../shared/field/support';
 import type { Affine, Transform } from '../../shared/geometry/affine';
 import { mapBox } from '../../shared/geometry/box';
 import { ORIGIN, perAxis } from '../../shared/geometry/vector';
@@ -24,15 +23,14 @@ interface Span {
 }
 
 function reachOfSolid(
-  { field: { program }, bounds: box }: QueriedSolid,
+  { field, bounds: box }: QueriedSolid,
   frame: Affine,
   axis: number,
 ): Omit<Span, 'path'> {
   const towards = (sign: number): number =>
     sign *
-    supportUnder(
+    field.supportUnder(
       frame,
-      program.root,
       perAxis((i) => (i === axis ? sign : 0)),
     );
   // The box is the tighter of the two where planes close a solid between them.

@@ -1,6 +1,7 @@
 /** From bakes to the meshes that a file holds. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
+import { isUnbaked } from '../../shared/document/bake-groups';
 import { compile } from '../../shared/document/compile';
 import type { ExportSettings } from '../../shared/document/export-schema';
 import { SimdEvaluator } from '../../shared/field/simd-evaluator';
@@ -15,6 +16,7 @@ import { Surface } from '../../shared/mesh/finish/surface';
 import { join, type Solid } from '../../shared/mesh/join';
 import { HANDFUL } from '../../shared/mesh/levels/coarsen';
 import { levelsOf } from '../../shared/mesh/levels/hierarchy';
+import { joinUnbaked } from '../../shared/mesh/unbaked/join';
 import { digested } from '../assets/digestion';
 import type { Bake } from '../bake/bake';
 import type { Bakes } from '../bake/parts';
@@ -134,14 +136,20 @@ export async function bodiesOf(
   }
   const finisher = new Finisher(settings);
   const drafts: Draft[] = [];
-  for (const { creation, bake } of bakes.parts)
+  // Finishing needs a closed, manifold mesh, so an unbaked one is written as it is.
+  const baked = bakes.parts.filter(({ solid }) => !isUnbaked(solid));
+  for (const { creation, bake } of baked)
     drafts.push(await finisher.draftOf(bake, uses.get(creation)!));
   const firsts = await finisher.firstLevels(drafts);
   const bodies = new Map([...uses.keys()].map((creation): [string, Body[]] => [creation, []]));
-  for (const [i, { creation, group, bake }] of bakes.parts.entries()) {
-    const levels = await finisher.levelsFrom(firsts[i], drafts[i]);
-    const size = drafts[i].scale * magnitude(sizeOf(bake.bounds!));
-    bodies.get(creation)!.push({ group, size, palette: bake.facts!.palette, levels });
+  let next = 0;
+  for (const { creation, group, solid, bake } of bakes.parts) {
+    const isTwoSided = isUnbaked(solid);
+    const levels = isTwoSided
+      ? [{ solid: joinUnbaked(bake.chunks), error: 0 }]
+      : await finisher.levelsFrom(firsts[next], drafts[next++]);
+    const size = uses.get(creation)!.scale * magnitude(sizeOf(bake.bounds!));
+    bodies.get(creation)!.push({ group, size, palette: bake.facts!.palette, isTwoSided, levels });
   }
   return bodies;
 }

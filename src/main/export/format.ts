@@ -19,6 +19,8 @@ export interface Body {
   /** Missing for the creation's main solid. */
   readonly group: string | undefined;
   readonly palette: Palette;
+  /** An unbaked mesh is seen from both sides. */
+  readonly isTwoSided: boolean;
   /** In the world's metres: the diagonal of its box, at its largest copy's scale. */
   readonly size: number;
   /** The finest comes first. */

@@ -16,7 +16,9 @@ import type { Program } from '../../shared/field/program';
 import { Pruner } from '../../shared/field/pruner';
 import { SimdEvaluator } from '../../shared/field/simd-evaluator';
 import { TRACED_POINTS } from '../../shared/field/simd-memory';
+import { supportUnder } from '../../shared/field/support';
 import type { Tape } from '../../shared/field/tape';
+import type { Affine } from '../../shared/geometry/affine';
 import { type Box, centreOf, cornersOf, grown, pointBox, sizeOf } from '../../shared/geometry/box';
 import { pointAlong, type Ray, type Span, spanWithin } from '../../shared/geometry/ray';
 import { magnitude, type Vector } from '../../shared/geometry/vector';
@@ -111,6 +113,11 @@ export class SolidField {
     evaluator.setPoint(0, point);
     evaluator.run('distance', 1);
     return evaluator.distance[0] < 0;
+  }
+
+  /** How far it reaches in a direction, when it stands in a frame. */
+  supportUnder(frame: Affine, direction: Vector): number {
+    return supportUnder(frame, this.program.root, direction);
   }
 
   private get tape(): Tape {

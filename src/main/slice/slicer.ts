@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+import { isUnbaked } from '../../shared/document/bake-groups';
 import { directionWithin } from '../../shared/document/frames';
 import { triple } from '../../shared/field/parameters';
 import type { Affine } from '../../shared/geometry/affine';
@@ -50,7 +51,8 @@ function* shownSolids({ world, bakery }: Host, request: SliceRequest): Generator
     if ((only.size > 0 && !only.has(id)) || request.hiddenGroups.includes(entry.creation)) continue;
     for (const { key } of partsOf(bakery.bakes, entry.creation)) {
       const bake = bakery.shown(key);
-      if (bake?.bounds) yield { key, bake, toWorld, bounds: bake.bounds, cell: bake.cell };
+      if (bake?.bounds && !isUnbaked(bake.creation))
+        yield { key, bake, toWorld, bounds: bake.bounds, cell: bake.cell };
     }
   }
 }

@@ -1,3 +1,4 @@
+import { isUnbaked } from '../../shared/document/bake-groups';
 import { enclosingAll } from '../../shared/geometry/box';
 import type { LevelNode } from '../../shared/mesh/levels/forest';
 import type { Piece } from '../../shared/mesh/levels/piece';
@@ -37,6 +38,7 @@ export function shownMeshOf(
     parts: forests.map(({ group, bake }) => ({
       group,
       cell: bake.cell,
+      isTwoSided: isUnbaked(bake.creation),
       palette: bake.facts!.palette,
     })),
     bounds: enclosingAll(forests.flatMap(({ bake }) => bake.bounds ?? []))!,

@@ -1,5 +1,5 @@
 /** Meshes for the pictures of creations that nothing shows, and that are therefore not baked. */
-import { divisionsOf } from '../../shared/document/bake-groups';
+import { divisionsOf, isUnbaked } from '../../shared/document/bake-groups';
 import { compile } from '../../shared/document/compile';
 import type { Creation } from '../../shared/document/schema';
 import { sizeOf } from '../../shared/geometry/box';
@@ -21,6 +21,7 @@ async function bakeSketch(creation: string, whole: Creation): Promise<Sketch | u
   await digested(whole);
   const divisions = divisionsOf(whole);
   const coarse = divisions.map(({ solid }): Creation => {
+    if (isUnbaked(solid)) return solid;
     const cell = magnitude(sizeOf(compile(solid).bounds)) / MOST_CELLS;
     return { ...solid, cell: Math.max(solid.cell, cell) };
   });

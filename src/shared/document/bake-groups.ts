@@ -18,7 +18,7 @@ export interface Division {
   readonly group: string | undefined;
   /** From the creation to the group's node. Empty for the main solid. */
   readonly path: KeyPath;
-  /** This solid alone, in the creation's frame, with no `bake` key in it. */
+  /** This solid alone, in the creation's frame, with no `bake` key but an unbaked mesh's. */
   readonly solid: Creation;
   /** From a path in `solid` to the same node's path in the creation. */
   readonly pathOf: (path: KeyPath) => KeyPath;
@@ -78,10 +78,12 @@ function standingAlone(
   around: readonly GroupEntry[],
 ): { shapes: NodeEntry[]; depth: number } {
   const material = [...around, node].findLast((each) => each.material !== undefined)?.material;
-  const bounds = node.bake?.bounds;
+  const { bounds } = node.bake || {};
   const own = withKeys(
     isGroup(node) ? withoutGroups(node) : node,
-    (key) => !isAmong(IDLE_KEYS, key) && !(bounds && isAmong(TRANSFORM_KEYS, key)),
+    (key) =>
+      (!isAmong(IDLE_KEYS, key) || (key === 'bake' && node.bake === false)) &&
+      !(bounds && isAmong(TRANSFORM_KEYS, key)),
   );
   // An edit compiles an outermost node again, so a list that needs no group around it has none.
   const isBare = isGroup(own) && !bounds && material === undefined && Object.keys(own).length === 1;
@@ -115,7 +117,7 @@ function groupsOf(creation: Creation): Division[] {
         groups.push({
           group: freeName(node.name ?? node.id ?? (isGroup(node) ? 'group' : node.shape), names),
           path,
-          solid: { cell: node.bake.cell ?? creation.cell, shapes },
+          solid: { cell: (node.bake || {}).cell ?? creation.cell, shapes },
           pathOf: (inner) => pathAmongGroups(creation, path, inner.slice(2 * depth)),
         });
       }
@@ -144,6 +146,19 @@ export function divisionsOf(creation: Creation): readonly Division[] {
   return divisions.get(creation)!;
 }
 
+/** If a division's solid is an unbaked mesh: the groups around it from the outside in, and then its node. */
+export function unbakedChainOf({ shapes }: Creation | GroupEntry): NodeEntry[] | undefined {
+  if (shapes.length !== 1) return undefined;
+  const [node] = shapes;
+  const rest = isGroup(node) ? unbakedChainOf(node) : node.bake === false ? [] : undefined;
+  return rest && [node, ...rest];
+}
+
+/** Of a division's solid. Such a one has no field, and must not be compiled. */
+export function isUnbaked(solid: Creation): boolean {
+  return unbakedChainOf(solid) !== undefined;
+}
+
 /** How a shape's label ends. */
 const LABELLED_PATH = /\((shapes\/\d+(?:\/shapes\/\d+)*)\)/g;
 
@@ -155,5 +170,5 @@ export function aboutDivision({ group, path, solid, pathOf }: Division, message:
   });
   return group === undefined
     ? retold
-    : `bake group ${quoted(group)} (${path.join('/')}): ${retold}`;
+    : `${isUnbaked(solid) ? 'unbaked mesh' : 'bake group'} ${quoted(group)} (${path.join('/')}): ${retold}`;
 }

@@ -46,6 +46,8 @@ function faultsOf(issue: Issue, within: KeyPath, document: unknown): Fault[] {
     if (value !== undefined) return [{ path, cause: wrongName(value, names) }];
     return [missingKind(path.slice(0, -1), issue.discriminator, names, document)];
   }
+  if (path.at(-1) === 'bake' && isObject(value))
+    return issue.errors[0].flatMap((inner) => faultsOf(inner, path, document));
   // The one union of objects is a node's: a shape, or a group.
   if (path.at(-2) !== 'shapes') return [{ path, cause: `${issue.message}, not ${shown(value)}` }];
   if (!isObject(value))

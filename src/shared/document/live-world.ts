@@ -24,7 +24,7 @@ function sameReferences(before: readonly NodeEntry[], after: readonly NodeEntry[
   const same = (a: NodeEntry, b: NodeEntry): boolean =>
     a.id === b.id &&
     a.material === b.material &&
-    (b.bake === undefined || (a.bake !== undefined && a.blend === b.blend)) &&
+    (b.bake === undefined || (a.bake !== undefined && a.blend === b.blend && b.bake !== false)) &&
     (isGroup(a) && isGroup(b) ? sameReferences(a.shapes, b.shapes) : isGroup(a) === isGroup(b));
   return (
     before.length === after.length &&

@@ -13,7 +13,7 @@ interface CommonNode extends Omit<NodeOptions, 'label'> {
   readonly id?: string;
   readonly name?: string;
   readonly folder?: string;
-  readonly bake?: BakeSettings;
+  readonly bake?: BakeSettings | false;
   readonly hidden?: boolean;
   readonly locked?: boolean;
 }
@@ -65,10 +65,13 @@ export const commonNodeKeys = {
     .optional()
     .describe("Applied in order, in the node's own frame, before its transform."),
   ...jointSchema,
-  bake: bakeSchema
+  bake: z
+    .union([bakeSchema, z.literal(false)], { error: 'must be {}, {"cell": …}, or false on a mesh' })
     .meta({ id: 'bake' })
     .optional()
-    .describe('`{cell, bounds}`: makes the node a bake group, a solid of its own in its creation.'),
+    .describe(
+      '`{cell, bounds}`: makes the node a bake group, a solid of its own in its creation. `false`, on a `mesh`, places its triangles as they are.',
+    ),
   hidden: z.boolean().optional().describe('Leaves the node out of the solid.'),
   locked: z.boolean().optional().describe('The editor does not pick, move or delete it.'),
 };

@@ -77,6 +77,8 @@ function* faultsOfCreation(
           const cause = `a creation has at most ${counted(LIMITS.bakeGroups, 'bake group')}`;
           yield { path: [...path, 'bake'], cause };
         }
+        if (node.bake === false && (isGroup(node) || node.shape !== 'mesh'))
+          yield { path: [...path, 'bake'], cause: 'only a mesh can be placed unbaked' };
         if ((node.blend ?? 'union') !== 'union') {
           const cause = `a bake group is a solid of its own, so it cannot ${node.blend}. Remove "bake" or "blend".`;
           yield { path: [...path, 'blend'], cause };

@@ -74,6 +74,8 @@ export interface MeshPart {
   /** Missing for the main solid. */
   readonly group: string | undefined;
   readonly cell: number;
+  /** An unbaked mesh may be open or inside out, so it is drawn in both windings. */
+  readonly isTwoSided: boolean;
   /** The material name for each index in its pieces; none for the default. */
   readonly palette: readonly (string | undefined)[];
 }

@@ -26,7 +26,12 @@ export class GlbMeshes {
     private readonly stage: Stage,
   ) {}
 
-  meshOf(name: string, { palette }: Body, level: Level, color: string | undefined): Mesh {
+  meshOf(
+    name: string,
+    { palette, isTwoSided }: Body,
+    level: Level,
+    color: string | undefined,
+  ): Mesh {
     const known = this.meshes.get(level)?.get(color);
     if (known) return known;
     const isFirst = !this.meshes.has(level);
@@ -37,7 +42,7 @@ export class GlbMeshes {
     const mesh = this.document.createMesh(color === undefined ? name : `${name} ${color}`);
     for (const [material, primitive] of this.primitives.get(level)!) {
       const own = isFirst ? primitive : primitive.clone();
-      mesh.addPrimitive(own.setMaterial(this.materialOf(palette[material], color)));
+      mesh.addPrimitive(own.setMaterial(this.materialOf(palette[material], color, isTwoSided)));
     }
     this.meshes.get(level)!.set(color, mesh);
     return mesh;
@@ -69,13 +74,19 @@ export class GlbMeshes {
     return primitives;
   }
 
-  private materialOf(own: string | undefined, recolor: string | undefined): Material {
+  private materialOf(
+    own: string | undefined,
+    recolor: string | undefined,
+    isTwoSided: boolean,
+  ): Material {
     const { document, stage } = this;
     const { name, color, roughness, metallic, specular, emission } = finishOf(stage, own, recolor);
-    const known = this.materials.get(name);
+    const key = `${isTwoSided} ${name}`;
+    const known = this.materials.get(key);
     if (known) return known;
     const material = document
       .createMaterial(name)
+      .setDoubleSided(isTwoSided)
       .setBaseColorFactor([...linearColor(color), 1])
       .setRoughnessFactor(roughness)
       .setMetallicFactor(metallic);
@@ -93,7 +104,7 @@ export class GlbMeshes {
       const property = extension.createEmissiveStrength().setEmissiveStrength(strength);
       material.setExtension(extension.extensionName, property);
     }
-    this.materials.set(name, material);
+    this.materials.set(key, material);
     return material;
   }
 }

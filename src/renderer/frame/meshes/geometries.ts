@@ -201,6 +201,7 @@ export class Geometries {
           parentError: mesh.nodes[parents[i]!]?.error ?? ENDLESS,
           clusterCount: clusterCount(node),
           palette: firstMaterials[node.part],
+          isTwoSided: Number(mesh.parts[node.part].isTwoSided),
           ...this.placeOf(node),
         });
       }

@@ -132,6 +132,7 @@ function variantsOf(schemas: readonly Schema[]): Variant[] {
 }
 
 function controlOf(schema: Schema): Control {
+  if (schema.anyOf?.[0].properties) return controlOf(schema.anyOf[0]);
   const { type, items, minItems = 0, maxItems = Infinity } = schema;
   if (schema.enum) return { kind: 'choice', options: schema.enum };
   if (type === 'number' || type === 'integer') return numberControl(schema);
@@ -177,7 +178,7 @@ export const VARIANTS = {
   light: variantsOf((properties.lights.items as Schema).oneOf!),
 };
 
-export const BAKE_FORM = fieldsOf(WORLD.definitions.bake);
+export const BAKE_FORM = fieldsOf(WORLD.definitions.bake.anyOf![0]);
 
 export const FORMS = {
   world: fieldsOf(WORLD),

@@ -8,6 +8,7 @@ import { entryAt } from '../../../shared/document/written';
 import { counted } from '../../../shared/wording';
 import { Binding } from '../../tools/forms/binding';
 import { BAKE_FORM } from '../../tools/forms/fields';
+import { variantOf } from '../../tools/outline/labels';
 import { statusOfGroup } from '../controls/panel-parts';
 import { useEditor } from '../store';
 import { Select } from './choice-fields';
@@ -17,11 +18,12 @@ import { Form } from './form';
 const WAYS = {
   joined: { text: 'with the rest', bake: undefined },
   apart: { text: 'on its own', bake: {} },
+  unbaked: { text: 'not at all', bake: false },
 };
 
 type Way = keyof typeof WAYS;
 
-const wayOf = (bake: unknown): Way => (bake ? 'apart' : 'joined');
+const wayOf = (bake: unknown): Way => (bake ? 'apart' : bake === false ? 'unbaked' : 'joined');
 
 interface Props {
   readonly document: JsonObject;
@@ -60,13 +62,18 @@ export function BakeSection(props: Props): ReactNode {
   const way = Binding.to(props.document, props.paths)
     .part<unknown>('bake')
     .as(wayOf, (chosen) => WAYS[chosen].bake);
-  const options = Object.entries(WAYS).map(([value, { text }]) => ({ value: value as Way, text }));
+  const areMeshes = props.paths.every(
+    (path) => variantOf(entryAt(props.document, path)!) === 'mesh',
+  );
+  const options = Object.entries(WAYS)
+    .filter(([value]) => areMeshes || value !== 'unbaked')
+    .map(([value, { text }]) => ({ value: value as Way, text }));
   return (
     <>
       <div className="field">
         <span
           className="label"
-          title="On its own, it is a bake group: a solid with its own cell, which no blend reaches."
+          title="On its own, it is a bake group: a solid with its own cell, which no blend reaches. A mesh that is not baked at all keeps its own triangles."
         >
           Baked
         </span>
