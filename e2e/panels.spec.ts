@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 
 import { readStl } from '../test/support/kiln';
 import { measure } from '../test/support/measure';
+import { binaryStl, boxFacets } from '../test/support/mesh-files';
 import { BLOCKS, test } from './editor';
 
 const FILE = 'blocks.world.json';
@@ -195,9 +196,9 @@ test('the inspector drags, types and picks, for one thing or several', async ({ 
   });
 });
 
-test('the library shows, places, renames and imports creations', async ({ editor }) => {
+test('the library shows, places, renames and imports creations, meshes too', async ({ editor }) => {
   const { page, scratch } = editor;
-  const { press, button, saved } = panelsOf(editor);
+  const { press, button, field, saved } = panelsOf(editor);
   const card = (name) => page.getByRole('listbox').getByRole('option', { name, exact: true });
   await press('Alt+B');
   const blueness = () =>
@@ -245,6 +246,27 @@ test('the library shows, places, renames and imports creations', async ({ editor
   await expect(card('red')).toBeHidden();
   await saved().toMatchObject({ placements: [{ creation: 'sky' }, { id: 9, creation: 'sky-2' }] });
   await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(3);
+
+  scratch.write('Part.STL', binaryStl(boxFacets([0, 0, 0], [40, 4, 4])));
+  await press('Ctrl+I');
+  await button('Part.STL').dblclick();
+  await expect(card('Part')).toBeVisible();
+  await card('Part').click();
+  await page.locator('.menu-bar').getByRole('button', { name: 'Add', exact: true }).click();
+  await page.getByRole('menuitem', { name: 'Shape' }).hover();
+  await page.getByRole('menuitem', { name: 'Text', exact: true }).click();
+  await field('Text').fill('Grö');
+  await press('Shift+Enter', 'e', 'Enter');
+  await saved().toMatchObject({
+    creations: {
+      Part: {
+        shapes: [
+          { shape: 'mesh', file: 'Part.STL' },
+          { shape: 'text', text: 'Grö\ne' },
+        ],
+      },
+    },
+  });
 });
 
 test('the source follows edits and the selection, and they follow it', async ({ editor }) => {

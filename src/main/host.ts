@@ -1,13 +1,17 @@
 import { EventEmitter } from 'node:events';
 import { dirname, resolve } from 'node:path';
 
+import { fileBoxesOf } from '../shared/assets/file-boxes';
 import { fileNodesOf } from '../shared/assets/file-nodes';
+import type { Creation } from '../shared/document/schema';
 import type { Vector } from '../shared/geometry/vector';
+import type { Attachment } from '../shared/protocol/attachment';
 import { asArgument } from '../shared/protocol/console-text';
 import type { Op } from '../shared/protocol/edits';
 import type { Problem, Prompt, RecoveryOffer, Status } from '../shared/protocol/status';
 import type { Template } from '../shared/protocol/workspace';
 import { messageOf, Refusal } from '../shared/refusal';
+import { attach } from './assets/attach';
 import { carryFiles } from './assets/copies';
 import { digestionsEnded } from './assets/digestion';
 import { FileWatch } from './assets/file-watch';
@@ -97,7 +101,12 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   }
 
   get status(): Status {
-    return statusOf(this.kept, this.bakery, this.problems, this.prompt);
+    const { creations } = this.world.document;
+    const sculpted = new Set(
+      this.edited.selection.nodes.map(({ creation }) => creations[creation]),
+    );
+    const fileBoxes = fileBoxesOf([...sculpted]);
+    return { ...statusOf(this.kept, this.bakery, this.problems, this.prompt), fileBoxes };
   }
 
   /** One undo step. A refusal changes nothing. Gives whether anything changed. */
@@ -162,6 +171,16 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   /** Resolves when no load or save is under way. */
   async loaded(): Promise<void> {
     await this.loading;
+  }
+
+  /** Makes a file usable from this world. It changes nothing in the document. */
+  attach(path: string): Promise<Attachment> {
+    return attach(this.files, path);
+  }
+
+  /** Copies in the files that creations of the world at this path name. Gives how to take them back. */
+  carryFilesFrom(path: string, creations: readonly Creation[]): Promise<() => Promise<void>> {
+    return carryFiles(creations, this.filesBeside({ path, isUntitled: false }), this.files);
   }
 
   /** Resolves when each file that the world names is digested or refused. */

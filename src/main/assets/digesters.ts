@@ -23,7 +23,7 @@ let busy = 0;
 async function ask(order: Order): Promise<Answer> {
   const worker = idle.pop() ?? new Worker(digesterPath);
   // Glyphs are programs, and few edges can cross very often, so no count of bytes bounds these.
-  const signal = ['lettering', 'drawing'].includes(order.recipe.product)
+  const signal = ['font', 'lettering', 'drawing'].includes(order.recipe.product)
     ? AbortSignal.timeout(1000 * FILE_LIMITS.outlineSeconds)
     : undefined;
   try {

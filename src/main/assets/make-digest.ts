@@ -19,6 +19,9 @@ export async function makeDigest({ bytes, extension, recipe }: Order): Promise<D
       const { sampleMesh } = await import('../../shared/assets/brick/sample-mesh');
       return sampleMesh(mesh, recipe.spacing);
     }
+    case 'font':
+      (await import('./font')).openFont(bytes).layout(' ');
+      return { notes: [] };
     case 'lettering': {
       const [{ openFont }, { letteringOf }] = await Promise.all([
         import('./font'),

@@ -1,4 +1,5 @@
 /** The commands that carry things within a world, and between worlds. */
+import { kindOfFile } from '../../shared/assets/recipes';
 import { canonicalName, type JsonObject } from '../../shared/document/json';
 import { readDocument } from '../../shared/document/read';
 import { Refusal } from '../../shared/refusal';
@@ -10,6 +11,7 @@ import { Targets } from '../edit/targets';
 import { readText } from '../files';
 import type { Host } from '../host';
 import { optional, selected, several, target, text } from './arguments';
+import { attachCommand, importFile } from './attach';
 import { defineCommand } from './command';
 import { applied, carriedOut, carriedOutAndSelected, subjectOf } from './planned';
 
@@ -70,10 +72,11 @@ export const clipboardCommands = [
   defineCommand({
     name: 'world.import',
     summary:
-      "Brings in another world's creations, all of them by default, with their materials. One whose name is taken by something different gets a new name.",
+      "Brings in another world's creations, all of them by default, with their materials. One whose name is taken by something different gets a new name. A mesh, SVG or PNG becomes a new creation at the origin. Files are copied into this world's folder.",
     args: { path: text, names: optional(several(text)) },
     async run({ path, names }, { host }) {
-      const world = await writtenAt(path);
+      if (kindOfFile(path)) return importFile(host, path);
+      const { written: world, document } = readDocument(path, await readText(path));
       const all = Object.keys(world.creations as object);
       const wanted = [...new Set(names?.map(canonicalName) ?? all)];
       const missing = wanted.find((name) => !all.includes(name));
@@ -82,10 +85,21 @@ export const clipboardCommands = [
           `${path}: no creation is named ${quoted(missing)}. ${suggestion(missing, all)}`,
         );
       const paths = wanted.map((name) => ['creations', name]);
-      const plan = pasting(new Targets(host.edited), { world, paths }, { isOwn: false });
-      return carriedOut(host, `Import ${counted(wanted.length, 'creation')}`, plan);
+      const takeCopiesBack = await host.carryFilesFrom(
+        path,
+        wanted.map((name) => document.creations[name]),
+      );
+      try {
+        const plan = pasting(new Targets(host.edited), { world, paths }, { isOwn: false });
+        return carriedOut(host, `Import ${counted(wanted.length, 'creation')}`, plan);
+      } catch (error) {
+        await takeCopiesBack();
+        throw error;
+      }
     },
   }),
+
+  attachCommand,
 
   defineCommand({
     name: 'world.creations',

@@ -48,6 +48,7 @@ export interface Heights extends Digested {
 export interface Digests {
   triangles: Triangles & Digested;
   brick: Brick;
+  font: Digested;
   lettering: Outlines;
   drawing: Outlines;
   heights: Heights;

@@ -28,6 +28,8 @@ export const ALIGNMENTS = ['centre', 'left', 'right'] as const;
 export interface Recipes {
   triangles: Partial<MeshConvention>;
   brick: Partial<MeshConvention> & { readonly spacing: number };
+  /** Only tells whether it is one. */
+  font: object;
   lettering: {
     readonly text: string;
     /** Of a capital. */

@@ -1,4 +1,5 @@
 /** What the editor asks for a file for. Electron shows a native dialog, and a browser its own. */
+import { FILE_KINDS } from '../assets/recipes';
 
 export interface FileQuestion {
   readonly title: string;
@@ -11,7 +12,15 @@ export interface FileQuestion {
 
 export const FILE_QUESTIONS = {
   open: { title: 'Open a world', saves: false, extensions: ['json'] },
-  import: { title: 'Import creations from', saves: false, extensions: ['json'] },
+  import: {
+    title: 'Import a world, a mesh, a drawing or a height map',
+    saves: false,
+    extensions: ['json', ...FILE_KINDS.mesh, ...FILE_KINDS.drawing, ...FILE_KINDS.image],
+  },
+  mesh: { title: 'Choose a mesh', saves: false, extensions: FILE_KINDS.mesh },
+  drawing: { title: 'Choose a drawing', saves: false, extensions: FILE_KINDS.drawing },
+  image: { title: 'Choose a height map', saves: false, extensions: FILE_KINDS.image },
+  font: { title: 'Choose a font', saves: false, extensions: FILE_KINDS.font },
   save: {
     title: 'Save the world as',
     saves: true,

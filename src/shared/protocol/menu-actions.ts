@@ -1,4 +1,5 @@
 /** What a menu item can ask of the page. It is plain data, since Electron's menus send it there. */
+import type { FileKind } from '../assets/recipes';
 import type { FileQuestionName } from './file-questions';
 
 export const PANEL_TITLES = {
@@ -32,7 +33,7 @@ export type MenuAction =
   | { readonly onSubjects: string }
   /** A command that is given the creation that is being sculpted, if there is one. */
   | { readonly inEntered: string }
-  | { readonly ask: FileQuestionName }
+  | { readonly ask: Exclude<FileQuestionName, FileKind> }
   | { readonly open: DialogName }
   | { readonly show: PanelName }
   | { readonly add: Addition }

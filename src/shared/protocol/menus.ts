@@ -128,7 +128,7 @@ export const MENUS = {
       item('Save', quietly('world.save'), 'Ctrl+S'),
       item('Save As…', { ask: 'save' }, 'Ctrl+Shift+S'),
     ],
-    [item('Import Creations…', { ask: 'import' }, 'Ctrl+I')],
+    [item('Import…', { ask: 'import' }, 'Ctrl+I')],
     [
       item('Export…', { open: 'export' }, 'Ctrl+E'),
       item('Export GLB…', { ask: 'glb' }),

@@ -1,4 +1,5 @@
 /** What the host tells every view of the open world and its bakes. */
+import type { FileBoxes } from '../assets/file-boxes';
 import type { KeyPath } from '../document/fault';
 import type { Vector } from '../geometry/vector';
 import type { Selection } from './edits';
@@ -72,6 +73,8 @@ export interface Status {
   readonly progress: Progress | undefined;
   readonly sampler: SamplerName;
   readonly creations: readonly CreationStatus[];
+  /** For the creations in which nodes are selected. */
+  readonly fileBoxes?: FileBoxes;
   readonly cameras: readonly string[];
   readonly problems: readonly Problem[];
   /** Whether there are unsaved edits. */

@@ -1,5 +1,6 @@
 /** What the inspector shows for each key, derived from the world's JSON Schema. */
 import worldSchema from '../../../../resources/world.schema.json';
+import type { FileKind } from '../../../shared/assets/recipes';
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
 import { JOINT_DEFAULTS } from '../../../shared/field/joint';
@@ -32,6 +33,7 @@ export type Control =
   | PointsControl
   | { readonly kind: 'choice'; readonly options: readonly string[] }
   | { readonly kind: 'reference'; readonly section: 'materials' | 'creations' }
+  | { readonly kind: 'file'; readonly of: FileKind }
   | { readonly kind: 'object'; readonly fields: readonly Field[] }
   | {
       readonly kind: 'stack';
@@ -39,7 +41,7 @@ export type Control =
       readonly variants: readonly Variant[];
       readonly most: number;
     }
-  | { readonly kind: 'scale' | 'rotation' | 'color' | 'text' | 'flag' | 'json' };
+  | { readonly kind: 'scale' | 'rotation' | 'color' | 'text' | 'lines' | 'flag' | 'json' };
 
 export interface Field {
   readonly key: string;
@@ -77,6 +79,8 @@ export interface Schema {
   readonly maximum?: number;
   readonly pattern?: string;
   readonly unit?: string;
+  readonly file?: FileKind;
+  readonly isMultiline?: boolean;
   readonly default?: unknown;
   readonly description?: string;
 }
@@ -137,6 +141,8 @@ function controlOf(schema: Schema): Control {
   if (schema.enum) return { kind: 'choice', options: schema.enum };
   if (type === 'number' || type === 'integer') return numberControl(schema);
   if (type === 'boolean') return { kind: 'flag' };
+  if (schema.file) return { kind: 'file', of: schema.file };
+  if (schema.isMultiline) return { kind: 'lines' };
   if (type === 'string') return { kind: schema.pattern?.startsWith('^#') ? 'color' : 'text' };
   if (schema.properties) return { kind: 'object', fields: fieldsOf(schema) };
   const item = items && !Array.isArray(items) ? items : {};

@@ -1,4 +1,5 @@
 /** Values to start from, and the sizes that they and the steps of a drag are scaled to. */
+import { kindOfFile } from '../../../shared/assets/recipes';
 import type { JsonObject } from '../../../shared/document/json';
 import { isList } from '../../../shared/document/json';
 import { tidy } from '../../../shared/document/units';
@@ -92,6 +93,7 @@ export function asVariant(
 ): JsonObject {
   const fits = ([key, value]: [string, unknown]): boolean => {
     const control = fields.find((field) => field.key === key)?.control;
+    if (control?.kind === 'file') return kindOfFile(value as string) === control.of;
     if (control?.kind !== 'points' && control?.kind !== 'loops')
       return key === tag || control !== undefined;
     const points = (control.kind === 'loops' ? (value as unknown[]).flat() : value) as number[][];

@@ -119,6 +119,8 @@ export function sizesOf(node: ShapeEntry, aside: Vector): Size[] {
     case 'torus':
       return [radial('radius', 'radius', radius), radial('tube', 'tube', radius + tube)];
     case 'extrude':
+    case 'text':
+    case 'svg':
       return spans('depth', 'depth', Z, depth / 2);
     default:
       return [];

@@ -1,10 +1,17 @@
 /** The wire forms of shapes and groups, which show where a node is even when it leaves no surface. */
-import type { JsonObject } from '../../../shared/document/json';
-import { isGroup, type NodeEntry, nodeSchema } from '../../../shared/document/node-schema';
+import { boxKeyOf, type FileBoxes } from '../../../shared/assets/file-boxes';
+import { fileUseOf } from '../../../shared/assets/file-nodes';
+import { type JsonObject, sameJson } from '../../../shared/document/json';
+import {
+  isGroup,
+  type NodeEntry,
+  nodeSchema,
+  type ShapeEntry,
+} from '../../../shared/document/node-schema';
 import { MODIFIERS, named } from '../../../shared/field/registry';
 import { affineOf } from '../../../shared/geometry/affine';
 import { type Box, enclosingAll, pointBox } from '../../../shared/geometry/box';
-import { mapWires, shapeWires, type Wire } from './shape-wires';
+import { boxWires, mapWires, shapeWires, type Wire } from './shape-wires';
 
 /** More would hide the solid, and cost the overlay its frame rate. */
 const MOST_WIRES = 400;
@@ -24,7 +31,21 @@ function withCopies(wires: Wire[], { modifiers = [] }: NodeEntry): Wire[] {
 }
 
 const parsed = new WeakMap<object, NodeEntry>();
-const formed = new WeakMap<object, readonly Wire[]>();
+let formed = new WeakMap<object, readonly Wire[]>();
+let fileBoxes: FileBoxes = {};
+
+/** A shape from a file has the wires of the box that the host tells. Gives whether any is new. */
+export function takeFileBoxes(boxes: FileBoxes): boolean {
+  if (sameJson(boxes, fileBoxes)) return false;
+  [fileBoxes, formed] = [boxes, new WeakMap()];
+  return true;
+}
+
+function ownWires(node: ShapeEntry): Wire[] {
+  if (!fileUseOf(node)) return shapeWires(node);
+  const key = boxKeyOf(node);
+  return key in fileBoxes ? boxWires(fileBoxes[key]) : [];
+}
 
 /** With its defaults, and its names in lower case. A group's list is left out. */
 export function parsedNode(written: JsonObject): NodeEntry {
@@ -46,7 +67,7 @@ function groupWires(nodes: readonly JsonObject[]): Wire[] {
 export function wiresOf(written: JsonObject): readonly Wire[] {
   if (!formed.has(written)) {
     const node = parsedNode(written);
-    const own = isGroup(node) ? groupWires(written.shapes as JsonObject[]) : shapeWires(node);
+    const own = isGroup(node) ? groupWires(written.shapes as JsonObject[]) : ownWires(node);
     formed.set(written, withCopies(own, node));
   }
   return formed.get(written)!;

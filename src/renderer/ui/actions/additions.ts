@@ -1,4 +1,5 @@
 /** What the Add menu does. Each addition is one undo step, and the inspector then shows it. */
+import { fileUseOf } from '../../../shared/assets/file-nodes';
 import type { KeyPath } from '../../../shared/document/fault';
 import { freeName } from '../../../shared/document/fresh-name';
 import { neat } from '../../../shared/document/frames';
@@ -7,12 +8,14 @@ import { newIds } from '../../../shared/document/transaction';
 import { entryAt, placementsIn } from '../../../shared/document/written';
 import { DEFAULT_POSE, distanceOf, type Pose } from '../../../shared/geometry/pose';
 import type { Vector } from '../../../shared/geometry/vector';
+import type { Attachment } from '../../../shared/protocol/attachment';
 import type { Op } from '../../../shared/protocol/edits';
 import type { Addition } from '../../../shared/protocol/menu-actions';
 import { quoted, rounded } from '../../../shared/wording';
 import { FORMS, VARIANTS } from '../../tools/forms/fields';
 import { initialEntry, roundStep, suggestedCell } from '../../tools/forms/initial';
 import { landingAt } from '../../tools/place/drop';
+import { fileStarter } from '../../tools/sculpt/file-starters';
 import { starterSizes } from '../../tools/sculpt/starters';
 import { edits, enteredCreation, useDocument } from '../document';
 import { showPanel } from '../dock-control';
@@ -20,6 +23,7 @@ import { toast, useEditor } from '../store';
 import { choose, subjectPaths } from '../subjects';
 import { toolbox } from '../viewport/tool-store';
 import { useViewport } from '../viewport/view-store';
+import { askAndAttach } from './files';
 
 function current(): JsonObject {
   return useDocument.getState().document;
@@ -65,9 +69,11 @@ async function addAndChoose(label: string, ops: readonly Op[], path: KeyPath): P
   return true;
 }
 
-function shapeEntry(shape: string, size: number): JsonObject {
+function shapeEntry(shape: string, size: number, attachment?: Attachment): JsonObject {
   const { fields } = VARIANTS.shape.find(({ name }) => name === shape)!;
-  return { shape, ...(starterSizes(shape, size / 2) ?? initialEntry(fields, size)) };
+  const sizes =
+    starterSizes(shape, size / 2) ?? fileStarter(shape, size) ?? initialEntry(fields, size);
+  return { shape, ...(attachment && { file: attachment.file }), ...sizes };
 }
 
 function placing(creation: string, position: Vector): { id: number; op: Op } {
@@ -87,9 +93,12 @@ export async function place(creation: string): Promise<void> {
   await addAndChoose(`Place ${quoted(creation)}`, [op], op.path);
 }
 
-async function addCreation(shape: string): Promise<void> {
+async function addCreation(shape: string, attachment?: Attachment): Promise<void> {
   const size = sizeInView();
-  const creation = { cell: suggestedCell([2 * size]), shapes: [shapeEntry(shape, size)] };
+  // A mesh keeps its own size, and letters and drawings have fine parts.
+  const cell =
+    shape === 'mesh' ? attachment!.cell : suggestedCell([fileUseOf({ shape }) ? size : 2 * size]);
+  const creation = { cell, shapes: [shapeEntry(shape, size, attachment)] };
   const { name, ops } = namedEntry('creations', 'creation', creation);
   const { id, op } = placing(name, viewPose().target);
   if (await addAndChoose('Add a creation', [op, ...ops], ['creations', name, 'shapes', 0]))
@@ -98,16 +107,23 @@ async function addCreation(shape: string): Promise<void> {
 
 /** To the creation that is being sculpted or is chosen. Without one, it starts a new creation. */
 export async function addShape(shape: string): Promise<void> {
+  const kind = fileUseOf({ shape })?.kind;
+  const needsFile = kind !== undefined && kind !== 'font';
+  const attachment = needsFile ? await askAndAttach(kind) : undefined;
+  if (needsFile && !attachment) return;
   await edits.settled();
   const [top, name] = subjectPaths().at(0) ?? [];
   const creation = top === 'creations' ? String(name) : enteredCreation(useDocument.getState());
   if (creation === undefined) {
-    if (shape !== 'plane') return addCreation(shape);
+    if (shape !== 'plane') return addCreation(shape, attachment);
     return toast('error', 'A plane has no end, so it can only cut a creation. Choose one first.');
   }
   const whole = useEditor.getState().status?.creations.find((each) => each.name === creation)?.size;
   const size = whole ? roundStep(Math.max(...whole) / 2) : sizeInView();
-  const value = { ...shapeEntry(shape, size), ...(shape === 'plane' && { blend: 'subtract' }) };
+  const value = {
+    ...shapeEntry(shape, size, attachment),
+    ...(shape === 'plane' && { blend: 'subtract' }),
+  };
   const list = ['creations', creation, 'shapes'];
   const path = [...list, entryAt(current(), list)!.length as number];
   await addAndChoose(`Add ${shape}`, [{ op: 'insert', path, value }], path);

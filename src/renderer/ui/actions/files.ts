@@ -1,4 +1,6 @@
 /** What the File menu does with a path, once the user has chosen one. */
+import { type FileKind, kindOfFile } from '../../../shared/assets/recipes';
+import type { Attachment } from '../../../shared/protocol/attachment';
 import { asArgument } from '../../../shared/protocol/console-text';
 import type { FileQuestionName } from '../../../shared/protocol/file-questions';
 import { shell } from '../host-port';
@@ -23,6 +25,21 @@ export async function saveAs(): Promise<boolean> {
   return path !== undefined && (await runAndTell(`world.save ${asArgument(path)}`));
 }
 
+/** Gives nothing if the dialog was cancelled, or the file refused. */
+export async function askAndAttach(kind: FileKind): Promise<Attachment | undefined> {
+  const path = await askForFile(kind);
+  const result = path === undefined ? path : await run(`world.attach ${asArgument(path)}`, true);
+  return result?.ok ? (result.data as Attachment) : undefined;
+}
+
+/** A file brings its own size and place, so the view goes to it. */
+async function importFile(path: string): Promise<void> {
+  const imported = await run(`world.import ${asArgument(path)}`, true);
+  if (!imported?.ok) return;
+  const { creation } = imported.data as { creation: string };
+  await run(`world.wait bakes; view.camera frame ${asArgument(creation)}`, true);
+}
+
 const COMMANDS = {
   open: 'world.open',
   save: 'world.save',
@@ -34,10 +51,11 @@ const COMMANDS = {
   picture: 'world.screenshot',
 };
 
-export async function askAndRun(name: FileQuestionName): Promise<void> {
+export async function askAndRun(name: Exclude<FileQuestionName, FileKind>): Promise<void> {
   const path = await askForFile(name);
   if (path === undefined) return;
   if (name !== 'import') return void runAndTell(`${COMMANDS[name]} ${asArgument(path)}`);
+  if (kindOfFile(path)) return importFile(path);
   const listed = await run(`world.creations ${asArgument(path)}`, true);
   if (listed?.ok)
     useEditor.setState({ dialog: { name, path, creations: listed.data as string[] } });

@@ -14,6 +14,7 @@ import { toast } from '../store';
 import { change, type ControlProps, SizeContext } from './changes';
 import { ChoiceField, FlagField, ReferenceField } from './choice-fields';
 import { ColorField } from './color-field';
+import { FileField, LinesField } from './file-fields';
 import { HolesField } from './holes-field';
 import { NumberField } from './number-field';
 import { PointsField } from './points-field';
@@ -93,6 +94,10 @@ function ControlOf({
       return <FlagField {...props} />;
     case 'text':
       return <TextField {...props} />;
+    case 'lines':
+      return <LinesField {...props} />;
+    case 'file':
+      return <FileField {...props} kind={control.of} />;
     case 'json':
       return <JsonField {...props} />;
     case 'object':
@@ -133,7 +138,7 @@ function FieldRow({ field, binding: owner, prefix }: FormProps & { field: Field 
 
   // No value says what leaving this key out means, so the user adds it and takes it away.
   const isExtra =
-    !isRequired && fallback === undefined && !['reference', 'json'].includes(control.kind);
+    !isRequired && fallback === undefined && !['reference', 'file', 'json'].includes(control.kind);
   const isMissing = isExtra && written.values.includes(undefined);
   const isWide = !isMissing && (control.kind === 'points' || control.kind === 'object');
   const unit =

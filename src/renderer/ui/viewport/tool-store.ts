@@ -4,11 +4,12 @@ import { create } from 'zustand';
 import { DEFAULT_POSE } from '../../../shared/geometry/pose';
 import type { Editor, Point } from '../../tools/bench';
 import type { Overlay } from '../../tools/overlay';
+import { takeFileBoxes } from '../../tools/scene/wires';
 import { FIRST_SETTINGS, type Settings } from '../../tools/settings';
 import { Toolbox } from '../../tools/toolbox';
 import { connection } from '../connection';
 import { edits, useDocument } from '../document';
-import { toast } from '../store';
+import { toast, useEditor } from '../store';
 import { choose, useOthers } from '../subjects';
 import { canvas } from './canvas';
 import { glideTo } from './glide';
@@ -80,6 +81,9 @@ new ResizeObserver(() => {
 }).observe(canvas);
 
 useViewport.subscribe(({ view }, before) => view !== before.view && refresh());
+useEditor.subscribe(({ status }, before) => {
+  if (status !== before.status && takeFileBoxes(status?.fileBoxes ?? {})) refresh();
+});
 useOthers.subscribe(({ others }) => {
   const chosen = others.find(([top]) => top === 'creations');
   if (chosen) toolbox.adjust({ scattered: String(chosen[1]) });

@@ -8,7 +8,7 @@ import { type Digests, heldDigests } from '../../../assets/digests';
 import type { FileKind, Product, Recipe } from '../../../assets/recipes';
 import type { Vector } from '../../../geometry/vector';
 import { Refusal } from '../../../refusal';
-import { type Bounds, EMPTY } from '../../bounds';
+import type { Bounds } from '../../bounds';
 import type { Piece, ShapeDefinition } from '../../definition';
 import type { Parameters } from '../../program';
 
@@ -66,9 +66,7 @@ export function defineFileShape<
       return { made };
     },
     pack: (given: Complete) => shape.pack(given.made, given),
-    // A page asks this of nodes as they are written, and reads no files.
-    bounds: (given: Complete, level) =>
-      given.made ? shape.bounds(given.made, given, level) : EMPTY,
+    bounds: (given: Complete, level) => shape.bounds(given.made, given, level),
     support: (given: Complete, direction) => shape.support(given.made, given, direction),
   };
 }
