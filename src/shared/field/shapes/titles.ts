@@ -3,7 +3,6 @@ import { capitalized } from '../../wording';
 const TITLES: Readonly<Partial<Record<string, string>>> = {
   roundcone: 'Round Cone',
   heightmap: 'Height Map',
-  svgrevolve: 'SVG Revolve',
   svg: 'SVG',
   svgrevolve: 'Revolved SVG',
 };
