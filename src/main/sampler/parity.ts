@@ -1,4 +1,5 @@
 /** Bakes a solid with both samplers, on bake threads, and judges how well they agree. */
+import { emptyRefusal } from '../../shared/document/compile';
 import type { Creation } from '../../shared/document/schema';
 import { LIMITS } from '../../shared/limits';
 import { nextSide } from '../../shared/mesh/audit/edges';
@@ -94,5 +95,6 @@ export async function parityOf(
     ...results.map((each) => each.mesh).reduce(together, NO_MESH),
     openEdges: openEdgesOf(results.flatMap(({ chunk }) => chunk ?? [])),
   };
+  if (mesh.points === 0) throw emptyRefusal();
   return { samples, mesh, faults: faultsOf({ samples, mesh }, tolerance) };
 }
