@@ -58,7 +58,7 @@ function describeGap({ cells, at }: Gap): string {
 function faultsOf({ samples, mesh }: Omit<Parity, 'faults'>, tolerance: number): string[] {
   return [
     samples.worst.cells > tolerance && `a sample differs by ${describeGap(samples.worst)}`,
-    mesh.strays > MOST_STRAYS * mesh.points &&
+    mesh.strays > Math.ceil(MOST_STRAYS * mesh.points) &&
       `${mesh.strays} of ${counted(mesh.points, 'point')} have moved, or are in one mesh alone`,
     mesh.openEdges > 0 && `the GPU's mesh has ${counted(mesh.openEdges, 'open edge')}`,
   ].filter((fault) => fault !== false);
