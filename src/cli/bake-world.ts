@@ -28,7 +28,7 @@ export interface BakedWorld {
 export function terminalBaker(options: BakeOptions): (world: OpenWorld) => Promise<BakedWorld> {
   let sampling: Sampling | undefined = undefined;
   const bakery: Bakery = new Bakery(
-    { onMiss: sayUnexpectedMiss, ...options },
+    { onMiss: sayUnexpectedMiss, defersLevels: true, ...options },
     {
       onChange: () => showProgress(bakery.progress),
       sampler: () => sampling?.current ?? CPU_SAMPLER,

@@ -16,6 +16,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
 import { Host } from '../../src/main/host';
 import { MeshStore } from '../../src/main/store/mesh-store';
+import { Packs } from '../../src/main/store/packs';
 import { Shelf } from '../../src/main/store/shelf';
 import { scratchFolder } from '../support/kiln';
 import { creationOf, digestOf, sculpture, soloBakery, withNode } from '../support/live';
@@ -74,6 +75,25 @@ test('an unchanged creation opens with its levels and warnings, and no thread do
   const asked = vi.spyOn(Worker.prototype, 'postMessage');
   expect(await opened()).toEqual({ ...cold, baked: 0, misses: [] });
   expect(asked).not.toHaveBeenCalled();
+});
+
+test('levels that are not asked for are not read, and stay stored; a damaged one is found when it is', async () => {
+  const small = sculpture(2, 0.1);
+  const cold = await opened(small);
+  const read = vi.spyOn(Packs.prototype, 'read');
+  const solo = soloBakery({ ...storeOptions(), defersLevels: true });
+  await solo.cold(small);
+  await solo.bakery.save();
+  expect(read.mock.calls.map(([places]) => places.length)).toEqual([cold.all]);
+
+  const asked = vi.spyOn(Worker.prototype, 'postMessage');
+  expect(await opened(small, { defersLevels: true })).toEqual({ ...cold, baked: 0, misses: [] });
+  expect(asked).not.toHaveBeenCalled();
+  const [{ pack }] = read.mock.lastCall[0];
+  flipped(solo.bakery.store.shelf.pathOf(pack));
+  const mended = await opened(small, { defersLevels: true });
+  expect(mended).toMatchObject({ result: cold.result, misses: [{ part: 'lost' }] });
+  expect((await opened(small)).misses).toEqual([]);
 });
 
 test('a changed creation bakes only around the change, and gives what a cold bake gives', async () => {

@@ -9,7 +9,7 @@ type Options = AuditOptions & BakeOptions & Printing;
 
 export default async function meshAudit(path: string, options: Options): Promise<void> {
   // The bake's warnings come again among the findings.
-  const baked = await bakeWorld(path, { ...options, skipsLevels: true, isQuiet: true });
+  const baked = await bakeWorld(path, { ...options, isQuiet: true });
   const { world, bakes, bakery, save } = baked;
   const [report] = await Promise.all([auditWorld(world, bakes, bakery, options), save()]);
   answer(options, auditText(report, world.document.units ?? 'm'), report);

@@ -2,6 +2,7 @@ import type { Chunk } from '../../shared/mesh/chunk';
 import { forestOf, type LevelNode } from '../../shared/mesh/levels/forest';
 import { buildHierarchy } from '../../shared/mesh/levels/hierarchy';
 import type { LevelWork } from '../../shared/mesh/levels/work';
+import { readLevelsOf } from '../store/unread-levels';
 import type { ChunkTable } from './chunk-table';
 import { type CancelFlag, newCancelFlag } from './jobs';
 import type { BakePool } from './pool';
@@ -52,15 +53,18 @@ export class Levels {
       coarsen: (families) => this.pool.run('coarsen', families, cancelled),
       tail: (root) => this.pool.run('tail', root, cancelled),
     };
-    const ended = buildHierarchy(this.owner.table.chunks, this.cell, work).then(
-      (nodes) => {
-        this.nodes = nodes;
-        this.partial = undefined;
-      },
-      (error: unknown) => {
-        if (!Atomics.load(cancelled, 0)) throw error;
-      },
-    );
+    const { chunks } = this.owner.table;
+    const ended = readLevelsOf(chunks)
+      .then(() => buildHierarchy(chunks, this.cell, work))
+      .then(
+        (nodes) => {
+          this.nodes = nodes;
+          this.partial = undefined;
+        },
+        (error: unknown) => {
+          if (!Atomics.load(cancelled, 0)) throw error;
+        },
+      );
     return { cancelled, ended, isNeeded: false };
   }
 }

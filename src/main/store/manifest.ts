@@ -56,42 +56,42 @@ export async function manifestOf(
   };
 }
 
-/**
- * Reads a bake back, and makes its levels known.
- * @param creation Any with the manifest's geometry.
- */
-export async function restored(
-  { facts, entries, nodes }: Manifest,
+/** @param creation Any with the manifest's geometry. */
+export async function restoreChunks(
+  { facts, entries }: Manifest,
   packs: Packs,
   creation: Creation,
-): Promise<{ start: Start; lostParts: number }> {
-  const filled = entries.filter(({ chunk }) => chunk !== undefined);
-  const places = [...filled.map(({ chunk }) => chunk!), ...nodes.map(({ piece }) => piece)];
-  const values = await packs.read(places);
-  const chunkOf = ({ chunk }: StoredEntry): Chunk | undefined =>
-    chunk && (values.get(chunk) as Chunk | undefined);
-  if (nodes.length > 0) {
-    restoreHierarchy(
-      filled.map((entry) => chunkOf(entry) ?? { origin: entry.origin }),
-      nodes.map((node) => {
-        const piece = values.get(node.piece) as Piece | undefined;
-        return piece && { ...node, piece };
-      }),
-    );
-  }
-
-  let sources: Sources | undefined;
+): Promise<Required<Start>> {
+  const values = await packs.read(entries.flatMap(({ chunk }) => chunk ?? []));
   const table = new ChunkTable();
-  for (const entry of entries) {
-    const thin = entry.findings.thin.map(({ source, ...at }) => ({
+  const lost: Entry['origin'][] = [];
+  let sources: Sources | undefined;
+  for (const { origin, chunk: place, findings } of entries) {
+    const thin = findings.thin.map(({ source, ...at }) => ({
       ...at,
       node: (sources ??= new Sources(listOf(creation))).nodes[source],
     }));
-    table.set({ ...entry, chunk: chunkOf(entry), findings: { ...entry.findings, thin } });
+    const chunk = place && (values.get(place) as Chunk | undefined);
+    table.set({ origin, chunk, findings: { ...findings, thin } });
+    if (place && !chunk) lost.push(origin);
   }
-  const lost = filled.filter((entry) => !chunkOf(entry)).map(({ origin }) => origin);
-  return {
-    start: { creation, table, facts: { ...facts, palette: paletteOf(creation.shapes) }, lost },
-    lostParts: places.length - values.size,
-  };
+  return { creation, table, facts: { ...facts, palette: paletteOf(creation.shapes) }, lost };
+}
+
+/** Makes them known above the chunks that were restored. Gives how many of their pieces are lost. */
+export async function restoreLevels(
+  { entries, nodes }: Manifest,
+  packs: Packs,
+  table: ChunkTable,
+): Promise<number> {
+  if (nodes.length === 0) return 0;
+  const values = await packs.read(nodes.map(({ piece }) => piece));
+  restoreHierarchy(
+    entries.flatMap(({ origin, chunk }) => (chunk ? (table.get(origin)!.chunk ?? { origin }) : [])),
+    nodes.map((node) => {
+      const piece = values.get(node.piece) as Piece | undefined;
+      return piece && { ...node, piece };
+    }),
+  );
+  return nodes.length - values.size;
 }

@@ -23,11 +23,12 @@ import {
 } from './changes';
 import { inTermsOf } from './earlier';
 import { type Identity, ownIdentity } from './identity';
-import { type Manifest, manifestOf, restored } from './manifest';
+import { type Manifest, manifestOf, restoreChunks, restoreLevels } from './manifest';
 import type { Change, Miss } from './miss';
 import { DEFAULT_CACHE_MEGABYTES, type StoreOptions } from './options';
 import { packedBytes, Packs } from './packs';
 import { hashOf, Shelf } from './shelf';
+import { leaveUnread } from './unread-levels';
 
 /** The last bake under a name. Every build reads these, to say why it has no use for another's. */
 interface Latest extends Conditions {
@@ -66,13 +67,7 @@ export class MeshStore {
     const conditions = await this.conditionsOf(creation, sampler);
     const key = this.keyOf(creation, conditions);
     const exact = await shelf.read<Manifest>(key);
-    if (exact) {
-      const wanted = this.options.skipsLevels ? { ...exact, nodes: [] } : exact;
-      const { start, lostParts } = await restored(wanted, packs, creation);
-      if (lostParts > 0) this.missed(name, [lostChange(lostParts)]);
-      else this.intact.set(key, exact.nodes.length);
-      return start;
-    }
+    if (exact) return this.reopen(name, creation, key, exact);
 
     const usable = await shelf.read<Latest>(keyOfLatest(name, conditions));
     const latest = usable ?? (await shelf.read<Latest>(keyOfLatest(name)));
@@ -87,7 +82,10 @@ export class MeshStore {
 
     if (!usable || !earlier || !areRelated(earlier, creation)) return undefined;
     const last = await shelf.read<Manifest>(usable.manifest);
-    return last && (await restored(last, packs, earlier)).start;
+    if (!last) return undefined;
+    const start = await restoreChunks(last, packs, earlier);
+    await restoreLevels(last, packs, start.table);
+    return start;
   }
 
   /** One at a time. What cannot be written is baked again when it is next needed. */
@@ -101,6 +99,26 @@ export class MeshStore {
       await this.write(name, bake, isWritten);
       await this.shelf.trim();
     }));
+  }
+
+  private async reopen(
+    name: string,
+    creation: Creation,
+    key: string,
+    manifest: Manifest,
+  ): Promise<Start> {
+    const start = await restoreChunks(manifest, this.packs, creation);
+    const { table, lost } = start;
+    const readLevels = async (): Promise<void> => {
+      const lostParts = lost.length + (await restoreLevels(manifest, this.packs, table));
+      if (lostParts === 0) return;
+      this.intact.delete(key);
+      this.missed(name, [lostChange(lostParts)]);
+    };
+    this.intact.set(key, manifest.nodes.length);
+    if (this.options.defersLevels && lost.length === 0) leaveUnread(table.chunks, readLevels);
+    else await readLevels();
+    return start;
   }
 
   private async conditionsOf({ cell }: Creation, sampler: string): Promise<Conditions> {

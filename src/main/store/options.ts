@@ -11,8 +11,8 @@ export interface StoreOptions {
   readonly cacheMemory?: number;
   /** What samples the field. Each has its own meshes. */
   readonly sampler?: SamplerName;
-  /** Whether an unchanged creation's levels are left on disk, since nobody will ask for them. */
-  readonly skipsLevels?: boolean;
+  /** Whether an unchanged creation's levels are read only when asked for. A view needs them at once. */
+  readonly defersLevels?: boolean;
   readonly onMiss?: (miss: Miss) => void;
 }
 
