@@ -114,6 +114,6 @@ export function auditText(report: AuditReport, unit: LengthUnit): string {
     });
   });
   for (const mesh of report.unaudited)
-    lines.push(`${nameOfSolid(mesh)} is an unbaked mesh, and was not audited`);
+    lines.push(`not audited, as it is an unbaked mesh: ${nameOfSolid(mesh)}`);
   return [sheet, ...lines, verdictOf(report)].join('\n');
 }

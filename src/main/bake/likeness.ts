@@ -2,7 +2,6 @@
 import { crc32 } from 'node:zlib';
 
 import { align } from '../../shared/document/align';
-import { jsonOf } from '../../shared/document/creation-json';
 import { formOf, geometryOf } from '../../shared/document/geometry';
 import { sameJson } from '../../shared/document/json';
 import type { NodeEntry } from '../../shared/document/node-schema';
@@ -43,7 +42,7 @@ const marks = new WeakMap<Creation, string>();
 /** The same for equal creations, and seldom for others. */
 function markOf(creation: Creation): string {
   const { cell, shapes } = creation;
-  const ends = (): string[] => [shapes.at(0), shapes.at(-1)].flatMap((n) => (n ? jsonOf(n) : []));
+  const ends = (): string[] => [shapes.at(0), shapes.at(-1)].flatMap((n) => (n ? formOf(n) : []));
   if (!marks.has(creation)) marks.set(creation, [cell, shapes.length, ...ends()].join());
   return marks.get(creation)!;
 }

@@ -68,7 +68,7 @@ function GroupFacts({ path }: { path: KeyPath }): ReactNode {
   const triangles = useEditor((state) => statusOfGroup(state.status, path)?.triangles);
   return (
     triangles !== undefined && (
-      <span className="figure" title={`A solid of its own: ${counted(triangles, 'triangle')}`}>
+      <span className="muted id" title={`A solid of its own: ${counted(triangles, 'triangle')}`}>
         {compact.format(triangles)}
       </span>
     )
