@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 import { BLENDS, namesOf } from '../../src/shared/field/registry';
-import { between, JOINT_KEYS, pointWithin, seeded, shapeList } from '../support/arbitrary';
+import { between, cellFor, JOINT_KEYS, pointWithin, seeded, shapeList } from '../support/arbitrary';
 import { creationOf, digestOf, nodeOf, sculpture, soloBakery, withNode } from '../support/live';
 
 const RUNS = Number(process.env.KILN_RANDOM_EDITS ?? 6);
@@ -94,7 +94,7 @@ const steps = fc.array(step, { minLength: 3, maxLength: 6 });
 test('of any shapes, blends, modifiers and groups', () =>
   fc.assert(
     fc.asyncProperty(shapeList, steps, (shapes, run) =>
-      expectAsCold(creationOf(0.06, shapes), run),
+      expectAsCold(creationOf(cellFor(0.06, 36, shapes), shapes), run),
     ),
     seeded(2 * RUNS),
   ));

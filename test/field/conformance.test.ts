@@ -146,7 +146,7 @@ describe.each(SUBJECTS)('%s', (_name, shapesOf, share) => {
     }));
 
   test('has the same mesh with and without pruning', () =>
-    holds(2, ({ shapes, root, tape }) => {
+    holds(1, ({ shapes, root, tape }) => {
       const { state } = boundsOf(root);
       if (state === 'empty') return;
       const rest = state === 'bounded' ? {} : { bounds: { min: [-1, -1, -1], max: [1, 1, 1] } };

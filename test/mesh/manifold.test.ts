@@ -2,12 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 import { boundsOf } from '../../src/shared/field/analysis';
-import { sizeOf } from '../../src/shared/geometry/box';
 import { SLOTS } from '../../src/shared/mesh/chunk';
 import { AMBIGUOUS_FACES, topologyOf } from '../../src/shared/mesh/contour/cell-topology';
 import { trianglesByPoint } from '../../src/shared/mesh/join';
 import { separate } from '../../src/shared/mesh/separate';
-import { creationKeys, samplePoints, seeded } from '../support/arbitrary';
+import { cellFor, creationKeys, samplePoints, seeded } from '../support/arbitrary';
 import { bake } from '../support/bake';
 import { programFor } from '../support/field';
 import { measure } from '../support/measure';
@@ -44,8 +43,7 @@ test(
       .flatMap(({ shapes, ...rest }, number) => {
         try {
           // Coarse for its detail, which is where a mesher goes wrong.
-          const { box } = boundsOf(programFor(shapes, rest).root);
-          expectWatertight(bake(Math.max(0.07, Math.max(...sizeOf(box)) / 30), shapes, rest));
+          expectWatertight(bake(cellFor(0.07, 30, shapes, rest), shapes, rest));
           return [];
         } catch (error) {
           return `${number}: ${error.message}: ${JSON.stringify({ shapes, ...rest })}`;

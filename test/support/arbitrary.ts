@@ -142,6 +142,12 @@ function isModest(shapes) {
   return (root?.weight ?? 0) <= 80 && (!box || Math.max(...sizeOf(box)) <= 7);
 }
 
+/** In metres: no finer than `least`, and about this many across the solid. */
+export function cellFor(least, across, shapes, rest) {
+  const { box } = boundsOf(programFor(shapes, rest).root);
+  return Math.max(least, box ? Math.max(...sizeOf(box)) / across : 0);
+}
+
 /** A creation's `shapes`: any bounded shapes, blends, modifiers and groups. */
 export const shapeList = fc.noBias(listOf(2)).filter(isModest);
 
