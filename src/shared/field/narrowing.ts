@@ -1,7 +1,7 @@
 /** Shortens one shape's table for a region, as the pruner shortens a tape. */
 import { dot, perAxis, subtract, type Vector } from '../geometry/vector';
 import type { Ball } from './definition';
-import { type Instruction, instruction } from './tape';
+import { type Instruction, instruction, SCALE_WORD } from './tape';
 
 /** A table this short costs less to run than to shorten. */
 export const FEW_ROWS = 12;
@@ -19,7 +19,7 @@ export function narrowed(step: Instruction, region: Ball, reach: number): Instru
 
   // The data begin with the frame: its origin, three rows and a scale.
   const triple = (i: number): Vector => perAxis((axis) => data[3 * i + axis]);
-  const [offset, scale] = [subtract(region.centre, triple(0)), data[12]];
+  const [offset, scale] = [subtract(region.centre, triple(0)), data[SCALE_WORD]];
   const centre = perAxis((axis) => dot(triple(1 + axis), offset));
   const rows = definition.narrow(piece, { centre, radius: region.radius / scale }, reach / scale);
   if (rows.length >= step.rows) return step;

@@ -15,7 +15,7 @@ import { LIMITS } from '../limits';
 import { type Ball, type Interval, NO_TAG, type Side } from './definition';
 import { FEW_INSTRUCTIONS, Flattener } from './flatten';
 import { FEW_ROWS, narrowed } from './narrowing';
-import { copiesReaching, dwarfs, localRegion, lowestOf, touches } from './reach';
+import { copiesReaching, dwarfs, localRegion, lowestOf, lowestOfShape, touches } from './reach';
 import { round } from './seams/round';
 import type { SimdEvaluator } from './simd-evaluator';
 import { TRACE_WORDS, TRACED_POINTS } from './simd-memory';
@@ -105,6 +105,7 @@ export class Pruner {
     let centre = regionCentre;
     let radius = regionRadius;
     const outer: [Vector, number][] = [];
+    const hasPending = this.columns.firstPending < tape.length;
 
     for (let i = 0; i < tape.length; i++) {
       const at = i * TRACE_WORDS + lane;
@@ -113,6 +114,8 @@ export class Pruner {
         const spread = radius * factor[i] + Math.abs(value) * ROUNDING;
         low[i] = value - spread;
         high[i] = value + spread;
+        // In a large region, a need for depths that no solid has would list copies from far away.
+        if (hasPending) low[i] = Math.max(low[i], lowestOfShape(tape[i]));
         continue;
       }
       if (form[i] === MINIMUM) {
@@ -148,7 +151,7 @@ export class Pruner {
           break;
         case 'pending':
           this.locate(i, step.detail.frame, centre, radius);
-          low[i] = lowestOf(step.detail.node, step.detail.frame);
+          low[i] = lowestOf(step.detail.node, step.detail.frame.scale);
           high[i] = FAR;
           break;
         case 'enter': {

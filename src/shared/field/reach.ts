@@ -7,7 +7,7 @@ import type { Bounds } from './bounds';
 import type { Copies } from './definition';
 import { depthOf } from './depth';
 import type { CopyNode, FieldNode } from './program';
-import { FAR, type Frame } from './tape';
+import { FAR, type Frame, type Instruction, SCALE_WORD } from './tape';
 
 const NO_COPIES: Copies = { count: 0, list: () => [] };
 
@@ -44,10 +44,14 @@ export function dwarfs({ child }: CopyNode, region: Box): boolean {
   return bounds.state !== 'bounded' || Math.max(...sizeOf(bounds.box)) > sizeOf(region)[0];
 }
 
-const depths = new WeakMap<CopyNode, number>();
+const depths = new WeakMap<FieldNode, number>();
 
-/** Less than any value of these copies. Without it, what is needed of their neighbours has no limit. */
-export function lowestOf(node: CopyNode, { scale }: Frame): number {
+/** Less than any value of the node. Without it, what is needed of its neighbours has no limit. */
+export function lowestOf(node: FieldNode, scale: number): number {
   if (!depths.has(node)) depths.set(node, depthOf(node));
   return -Math.min(depths.get(node)! * scale, FAR);
+}
+
+export function lowestOfShape(step: Instruction): number {
+  return step.kind === 'shape' ? lowestOf(step.detail, step.data[SCALE_WORD]) : -FAR;
 }

@@ -21,6 +21,9 @@ export interface Frame {
   readonly scale: number;
 }
 
+/** Where a frame's `scale` lies in an instruction's data. */
+export const SCALE_WORD = 12;
+
 /** A distance that no real one reaches, and that float32 can still add to and square. */
 export const FAR = 1e18;
 
