@@ -1,6 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { constants, setPriority } from 'node:os';
 
 /** Runs a fixed command line, with its output on this terminal. True if it succeeded. */
 export function succeeds(command: string): boolean {
@@ -17,8 +16,8 @@ export async function inForeground(command: string): Promise<boolean> {
 
 /** Runs a fixed command line on the time that other processes leave, and keeps what it prints. */
 export async function inBackground(command: string): Promise<{ passed: boolean; output: string }> {
-  const child = spawn(command, { shell: true, stdio: ['ignore', 'pipe', 'pipe'] });
-  setPriority(child.pid!, constants.priority.PRIORITY_LOW);
+  const yielding = process.platform === 'win32' ? command : `nice -n 19 ${command}`;
+  const child = spawn(yielding, { shell: true, stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';
   for (const stream of [child.stdout, child.stderr])
     stream.setEncoding('utf8').on('data', (text: string) => (output += text));
