@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import { MOST_EXPORTED_LEVELS, UNITS, UP_AXES, UV_USES } from '../shared/document/export-schema';
 import { LIMITS } from '../shared/limits';
 import { MOST_LEVELS } from '../shared/protocol/messages';
-import { choice, metres, wholeNumber } from './flags';
+import { choice, length, wholeNumber } from './flags';
 
 /** Digits are an id, and anything else is a name. */
 function selected(text: string, earlier: readonly (number | string)[] = []): (number | string)[] {
@@ -29,7 +29,7 @@ export function withExportFlags(command: Command): Command {
   either(command, 'each', 'a file for each creation, named FILE-CREATION', 'one file');
   either(command, 'fuse', 'bake overlapping placements into one solid', 'keep them apart');
   command
-    .option('--error <metres>', 'simplify, and stray no farther than this', metres)
+    .option('--error <length>', 'simplify, and stray no farther than this, such as 0.2mm', length)
     .option('--triangles <n>', 'simplify to this many', wholeNumber(4, LIMITS.triangles))
     .addOption(
       new Option('--lod <n>', 'a coarser level of detail, as world.detail shows it; 0 is full')
