@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { parse } from 'jsonc-parser';
 
 import { readStl } from '../test/support/kiln';
 import { measure } from '../test/support/measure';
@@ -329,6 +330,10 @@ test('a new world is started, named and exported by keys', async ({ editor }) =>
   await expect(button('Brush')).toHaveAttribute('aria-pressed', 'true');
   await palette('add material');
   await expect(field('Roughness')).toHaveValue('0.6');
+  await palette('add empty');
+  await button('Add a property').click();
+  await field('Property property').fill('[1, 2]');
+  await press('Enter');
 
   await press('Ctrl+S');
   await expect(page.getByLabel('File name')).toBeFocused();
@@ -337,6 +342,9 @@ test('a new world is started, named and exported by keys', async ({ editor }) =>
   await page.getByLabel('File name').fill(scratch.path('part'));
   await press('Enter');
   await expect(page).toHaveTitle('part.world.json – Kiln');
+
+  const { empties } = parse(String(scratch.read('part.world.json')));
+  expect(empties.empty.properties).toEqual({ property: [1, 2] });
 
   await press('Ctrl+E');
   await button('STL').press('Space');
@@ -347,6 +355,10 @@ test('a new world is started, named and exported by keys', async ({ editor }) =>
   await expect(editor.log).toContainText('wrote');
   const { faults, volume } = measure(readStl(scratch.read('part.stl')));
   expect([faults, 1e6 * volume]).toEqual([[], expect.closeTo(9, 0)]);
+  await press('Ctrl+E');
+  for (const name of ['STL', 'Metres'])
+    await expect(button(name)).toHaveAttribute('aria-pressed', 'true');
+  await press('Escape');
 
   await row('part').click();
   await press('?');

@@ -5,6 +5,7 @@ import { NodeIO } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
 import { afterAll, describe, expect, test } from 'vitest';
 
+import { validGlb } from '../support/exporting';
 import { oneCreation, readStl, scratchFolder } from '../support/kiln';
 import { measure } from '../support/measure';
 
@@ -89,14 +90,8 @@ describe('STL', () => {
 });
 
 describe('GLB', () => {
-  async function validated(bytes) {
-    const { issues } = await validateBytes(bytes);
-    expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
-    return (await new NodeIO().readBinary(bytes)).getRoot();
-  }
-
   test('copies are nodes that share a mesh, with names, hierarchy and materials', async () => {
-    const root = await validated(exported(YARD, 'a.glb'));
+    const root = await validGlb(exported(YARD, 'a.glb'));
     const nodes = root.listNodes();
     expect(nodes.map((node) => node.getName())).toEqual([
       'first',
@@ -122,7 +117,7 @@ describe('GLB', () => {
   });
 
   test("a mesh's primitives together are watertight", async () => {
-    const root = await validated(
+    const root = await validGlb(
       exported(YARD, 'a.glb', '--creation', 'a "ball" <b>', '--units', 'mm', '--up', 'z'),
     );
     const corners = root
@@ -139,7 +134,7 @@ describe('GLB', () => {
   });
 
   test('the sample world exports with no warning, and the validator finds no fault', async () => {
-    const root = await validated(
+    const root = await validGlb(
       exported(resolve('resources/worlds/pottery-yard.world.json'), 'yard.glb'),
     );
     expect(root.listMeshes().length).toBeGreaterThanOrEqual(12);

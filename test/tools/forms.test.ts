@@ -19,6 +19,7 @@ import {
 import { hasUseFor, startedJoint } from '../../src/renderer/tools/forms/joint-form';
 import { modifierStart } from '../../src/renderer/tools/forms/modifier-starts';
 import { stepOf, stepped } from '../../src/renderer/tools/forms/numbers';
+import { renamed, shownValue, typedValue } from '../../src/renderer/tools/forms/properties';
 import { starterSizes } from '../../src/renderer/tools/sculpt/starters';
 import { anglesOf } from '../../src/shared/document/frames';
 import { nodeSchema } from '../../src/shared/document/node-schema';
@@ -208,4 +209,12 @@ test('the suggested cell suits a part and a level alike', () => {
       [300, 20, 300],
     ].map(suggestedCell),
   ).toEqual([0.0002, 0.01, 2]);
+});
+
+test('a property reads back as it is shown, and keeps its place when it is renamed', () => {
+  const values = ['red', '3', '', 'true', 3, true, null, [1, 'a'], { a: 1 }];
+  expect(values.map(shownValue).map(typedValue)).toEqual(values);
+  expect(['red', 3].map(shownValue)).toEqual(['red', '3']);
+  expect(Object.keys(renamed({ a: 1, b: 2 }, 'a', ' c '))).toEqual(['c', 'b']);
+  expect(renamed({ a: 1, b: 2 }, 'a', 'b')).toEqual({ a: 1, b: 2 });
 });

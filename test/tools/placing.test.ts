@@ -107,3 +107,22 @@ test('the figure is 1.75 m tall, and walks over surfaces', async () => {
     .marks.flatMap(({ runs = [] }) => runs.flat().map(({ y }) => y));
   expect(Math.min(...heights)).toBeCloseTo(bench.pixelOf([0, 4.25, 0]).y, 1);
 });
+
+test("an empty is drawn, picked and moved in its parent's frame, and hides with it", async () => {
+  const placements = [{ id: 5, creation: 'post', position: [1, 0, 0], scale: 2 }];
+  const bench = workbench({
+    ...world,
+    placements,
+    empties: { grip: { parent: 5, position: [0, 1, 0] } },
+  });
+  expect(labels(bench)).toEqual(['grip']);
+  await bench.click([1, 2, 0]);
+  expect(bench.handles()).toContain('move X');
+  await bench.drag(['move X', [3, 2, 0]]);
+  const [x, y, z] = bench.edited.written.empties.grip.position;
+  expect([x > 0.2, y, z, bench.steps]).toEqual([true, 1, 0, ['Move grip']]);
+  await bench.keys('g', 'y', '3', 'Enter');
+  expect(bench.edited.written.empties.grip.position).toEqual([x, 2.5, 0]);
+  bench.edited.edit('Hide', [{ op: 'set', path: ['placements', 0, 'hidden'], value: true }]);
+  expect([labels(bench), bench.handles()]).toEqual([[], []]);
+});

@@ -1,4 +1,4 @@
-/** A thread that lays meshes flat with xatlas, which cannot be interrupted and may take minutes. */
+/** A thread that lays meshes flat with xatlas, which cannot be interrupted and is slow. */
 import { parentPort } from 'node:worker_threads';
 
 import { Atlas, Initialize } from 'watlas';
@@ -24,6 +24,32 @@ function atSize(positions: Float32Array): Float32Array {
   return positions.map((value, i) => ((value - positions[i % 3]) * SIZE) / reach);
 }
 
+/** The time to chart a region grows faster than its triangles, so no chart spans more than this many. */
+const REGION = 2000;
+
+/** For each triangle, its region. The mesh is halved along its longest side until each is small. */
+function regionsOf(positions: Float32Array, indices: Uint32Array): Uint32Array {
+  const regions = new Uint32Array(indices.length / 3);
+  const coordinate = (triangle: number, axis: number): number =>
+    positions[3 * indices[3 * triangle] + axis] +
+    positions[3 * indices[3 * triangle + 1] + axis] +
+    positions[3 * indices[3 * triangle + 2] + axis];
+  const pending = [regions.map((_, triangle) => triangle)];
+  for (const [region, triangles] of pending.entries()) {
+    for (const triangle of triangles) regions[triangle] = region;
+    if (triangles.length <= REGION) continue;
+    const spans = [0, 1, 2].map((axis) => {
+      const sorted = Float32Array.from(triangles, (triangle) => coordinate(triangle, axis)).sort();
+      return sorted.at(-1)! - sorted[0];
+    });
+    const axis = spans.indexOf(Math.max(...spans));
+    triangles.sort((a, b) => coordinate(a, axis) - coordinate(b, axis));
+    const half = triangles.length >> 1;
+    pending.push(triangles.subarray(0, half), triangles.subarray(half));
+  }
+  return regions;
+}
+
 function cornersOf(atlas: Atlas): Float32Array {
   const mesh = atlas.getMesh(0);
   const indices = new Uint32Array(mesh.indexCount);
@@ -45,6 +71,7 @@ function unwrap({ positions, normals, indices, packings }: AtlasOrder): AtlasAns
       vertexNormalStride: 12,
       indexData: indices,
       indexCount: indices.length,
+      faceMaterialData: regionsOf(positions, indices),
     });
     atlas.computeCharts({ fixWinding: true });
     return packings.map(({ texels, padding }) => {

@@ -195,7 +195,8 @@ export const FORMS = {
   material: fieldsOf(properties.materials.additionalProperties!),
   sky: fieldsOf(properties.sky),
   camera: fieldsOf(properties.cameras.additionalProperties!),
-  empty: fieldsOf(properties.empties.additionalProperties!),
+  // Position comes first, as it does for a placement.
+  empty: fieldsOf(properties.empties.additionalProperties!).reverse(),
 };
 
 export function formOf(path: KeyPath, entry: JsonObject): readonly Field[] {

@@ -90,7 +90,9 @@ function ContentsRows({ choices: { contents, fuse }, set }: Props): ReactNode {
           </optgroup>
         </select>
       </Row>
-      {contents === 'each' && <p className="muted">Each file has its creation after your name.</p>}
+      {contents === 'each' && (
+        <p className="muted">Each is named as you choose, with its creation added.</p>
+      )}
       <Row label="">
         <Tick value={fuse} choose={(value) => set({ fuse: value })}>
           Fuse what overlaps into one solid
@@ -204,6 +206,7 @@ export function ExportDialog(): ReactNode {
   return (
     <Modal label="Export" className="options-dialog export-dialog">
       <h2>Export</h2>
+      <p className="muted">The world remembers the settings of each format.</p>
       <form action={() => void exportWith(choices)}>
         <Segments
           label="Format"
@@ -228,7 +231,6 @@ export function ExportDialog(): ReactNode {
         />
         <EngineRows choices={choices} set={set} />
         <div className="choices">
-          <span className="aside muted">The world remembers these settings.</span>
           <button type="button" onClick={closeDialog}>
             Cancel
           </button>

@@ -56,8 +56,8 @@ export class Fan {
   }
 
   /**
-   * Whether a collapse leaves every triangle at least this tall, as its normals see it, or else no
-   * worse than the worst one now. The lattice has a few that are thin or folded over.
+   * Whether a collapse leaves every triangle at least this tall, as its normals see it, or else upright
+   * and no lower than the lowest now. The lattice has a few that are thin or folded over.
    */
   staysUpright(edge: number, least: number): boolean {
     const to = this.neighbour(edge);
@@ -65,7 +65,7 @@ export class Fan {
     for (let i = 0; i < this.count; i++)
       if (this.survives(i, edge)) lowest = Math.min(lowest, this.heightOf(this.corners[i], to));
     if (lowest === least) return true;
-    if (lowest === 0) return false;
+    if (lowest <= 0) return false;
     for (let i = 0; i < this.count; i++)
       if (this.heightOf(this.corners[i], this.centre) <= lowest) return true;
     return false;

@@ -2,6 +2,7 @@
  * Removes the points that say nothing: those within a flat face, and along a straight crease, border
  * or ruling. No point moves, and each triangle keeps its plane and its shading.
  */
+import { toTriangle } from '../triangle-tree';
 import { cheapestOf, Fan, MOST_NEIGHBOURS } from './fan';
 import { GONE, next, previous, type Surface } from './surface';
 
@@ -72,7 +73,7 @@ class FlatMerge {
       const isIdle =
         shift <= slack &&
         this.drift[fan.centre] + shift <= MOST_DRIFT * slack &&
-        (lengths[edge] < slack * slack || this.keepsFaces(edge));
+        (lengths[edge] < slack * slack || (this.keepsFaces(edge) && this.coversCentre(edge)));
       if (isIdle && fan.staysUpright(edge, slack) && surface.canCollapse(fan.corners[edge]))
         return edge;
       lengths[edge] = Infinity;
@@ -104,13 +105,30 @@ class FlatMerge {
         return false;
       const holds =
         likeA && likeB
-          ? this.isLevel(normal[own], to, fan.centre) && this.isLevel(normal[own], to, point[a])
+          ? this.isLevel(normal[own], to, fan.centre) &&
+            this.isLevel(normal[own], to, point[a]) &&
+            this.isLevel(normal[own], to, point[b])
           : likeA || likeB
             ? this.runsAlong(to, fan.centre, point[likeA ? a : b])
             : surface.sameNormal(normal[a], normal[b]) && this.runsAlong(to, point[a], point[b]);
       if (!holds) return false;
     }
     return true;
+  }
+
+  /** A sharp tip can lie in the planes of all its triangles, and yet beyond its neighbours. */
+  private coversCentre(edge: number): boolean {
+    const { surface, fan, slack } = this;
+    const { points: p, point } = surface;
+    const to = fan.neighbour(edge);
+    const at = 3 * fan.centre;
+    for (let i = 0; i < fan.count; i++) {
+      if (!fan.survives(i, edge)) continue;
+      const b = point[previous(fan.corners[i])];
+      if (toTriangle(p, to, fan.neighbour(i), b, p[at], p[at + 1], p[at + 2]) <= slack * slack)
+        return true;
+    }
+    return false;
   }
 
   private isLevel(normal: number, a: number, b: number): boolean {
