@@ -105,6 +105,22 @@ describe('fusing', () => {
   });
 });
 
+test('a mesh from a file is painted and fused, and an unbaked one stays as it is', async () => {
+  await exported({ creations: { cube: cube(1) } }, 'cube.stl');
+  const mesh = { shape: 'mesh', file: 'cube.stl' };
+  const paint = { shape: 'plane', blend: 'paint', material: 'red' };
+  const shapes = [mesh, paint, { ...mesh, position: [0, 3, 0], bake: false }];
+  const world = {
+    materials: { red: {} },
+    creations: { pair: { cell: 0.1, shapes } },
+    placements: [0, 0.5].map((x) => ({ creation: 'pair', position: [x, 0.2 * x, 0.2 * x] })),
+  };
+  const report = await exported(world, 'a.stl', { ...METRES, fuse: true, triangles: 124 });
+  expect(report).toMatchObject({ triangles: 124, warnings: [] });
+  const volume = expect.closeTo(2 + 2 - 0.5 * 0.81, 1);
+  expect(stlAt('a.stl')).toMatchObject({ faults: [], shells: 3, volume });
+});
+
 describe('a file for each creation', () => {
   const inFolder = (name) => (
     mkdirSync(scratch.path(name)),

@@ -75,9 +75,13 @@ class Finisher {
     return { ...facts, solid: cut || whole, whole };
   }
 
-  /** The finest level of each. */
-  async firstLevels(drafts: readonly Draft[]): Promise<Level[]> {
-    const { error, triangles, lod } = this.settings;
+  /**
+   * The finest level of each.
+   * @param spent The file's triangles that cannot be simplified.
+   */
+  async firstLevels(drafts: readonly Draft[], spent: number): Promise<Level[]> {
+    const { error, lod } = this.settings;
+    const triangles = this.settings.triangles && Math.max(this.settings.triangles - spent, 1);
     const total = drafts.reduce((sum, each) => sum + each.copies * triangleCount([each.whole]), 0);
     if (triangles === undefined ? error !== undefined : total > triangles) {
       const levels = await inTurns(simplify(drafts, { error, triangles }));
@@ -140,7 +144,10 @@ export async function bodiesOf(
   const baked = bakes.parts.filter(({ solid }) => !isUnbaked(solid));
   for (const { creation, bake } of baked)
     drafts.push(await finisher.draftOf(bake, uses.get(creation)!));
-  const firsts = await finisher.firstLevels(drafts);
+  const spent = bakes.parts
+    .filter(({ solid }) => isUnbaked(solid))
+    .reduce((sum, { creation, bake }) => sum + uses.get(creation)!.copies * bake.triangles, 0);
+  const firsts = await finisher.firstLevels(drafts, spent);
   const bodies = new Map([...uses.keys()].map((creation): [string, Body[]] => [creation, []]));
   let next = 0;
   for (const { creation, group, solid, bake } of bakes.parts) {

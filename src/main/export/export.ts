@@ -109,7 +109,9 @@ class Export {
     this.placements += planned.stage.world.placed.length;
     warnings.push(...(encoded.warnings ?? []));
     if (encoded.triangles > wanted) {
-      const cause = settings.error ? 'stray beyond "error"' : 'lose shells, holes or walls';
+      const cause = settings.error
+        ? 'stray beyond "error"'
+        : 'lose shells, holes or walls, or change an unbaked mesh';
       warnings.push(
         `${output}: it has ${counted(encoded.triangles, 'triangle')}, as fewer would ${cause}.`,
       );
