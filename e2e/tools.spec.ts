@@ -90,6 +90,10 @@ test('an error leaves the palette in reach, and the library says what to scatter
   await editor.run('world.remove /creations/red/shapes/0');
   await expect(page.locator('.banner')).toBeVisible();
   await page.getByRole('button', { name: 'Sphere', exact: true }).click({ timeout: 10_000 });
+  await page.getByRole('button', { name: 'More shapes' }).click();
+  const thread = page.getByRole('button', { name: 'Thread', exact: true });
+  await thread.click();
+  await expect(thread).toHaveAttribute('aria-pressed', 'true');
   await editor.run('world.undo');
   await page.getByRole('tab', { name: 'Library' }).click();
   await page.getByRole('option', { name: 'blue' }).click();

@@ -5,6 +5,7 @@ import { EditedDocument } from '../../src/main/edit/edited-document';
 import { EditorLink } from '../../src/main/edit/editor-link';
 import { QueryLink } from '../../src/main/query/query-link';
 import { EditQueue } from '../../src/renderer/tools/edit-queue';
+import { PLACEABLE_SHAPES } from '../../src/renderer/tools/sculpt/starters';
 import { Toolbox } from '../../src/renderer/tools/toolbox';
 import { enclosingAll, mapBox } from '../../src/shared/geometry/box';
 import { seeded } from './editing';
@@ -14,6 +15,9 @@ const FOV = (2 * Math.atan(0.3) * 180) / Math.PI;
 export const FRONT = { position: [0, 0, 10], target: [0, 0, 0], fov: FOV, ortho: true };
 export const TOP = { ...FRONT, position: [0, 10, 0] };
 export const OBLIQUE = { position: [5, 5, 7], target: [0, 0, 0], fov: FOV };
+
+/** Those that have a solid here. This host reads no files, and so no font. */
+export const BENCH_SHAPES = PLACEABLE_SHAPES.filter((shape) => shape !== 'text');
 
 export function hostOf(world) {
   const host = new EventEmitter();

@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 import { KEY_TABLE } from '../../src/renderer/tools/key-table';
-import { PLACEABLE_SHAPES } from '../../src/renderer/tools/sculpt/starters';
 import { DRAWINGS } from '../../src/renderer/tools/settings';
-import { FRONT, OBLIQUE, TOP, workbench } from '../support/workbench';
+import { BENCH_SHAPES, FRONT, OBLIQUE, TOP, workbench } from '../support/workbench';
 
 const WORLD = {
   creations: {
@@ -64,7 +63,7 @@ const act = fc.oneof(
     fc.constant('adjust'),
     fc.record({
       tool: fc.constantFrom('shape', 'draw'),
-      shape: fc.constantFrom(...PLACEABLE_SHAPES),
+      shape: fc.constantFrom(...BENCH_SHAPES),
       drawing: fc.constantFrom(...DRAWINGS),
     }),
   ),

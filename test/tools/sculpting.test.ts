@@ -9,7 +9,7 @@ import { splineThrough } from '../../src/shared/field/parts/spline';
 import { namesOf, SHAPES } from '../../src/shared/field/registry';
 import { affineOf, mapDirection } from '../../src/shared/geometry/affine';
 import { distances } from '../support/field';
-import { FRONT, OBLIQUE, TOP, workbench } from '../support/workbench';
+import { BENCH_SHAPES, FRONT, OBLIQUE, TOP, workbench } from '../support/workbench';
 
 const near = (values, digits = 2) => values.map((value) => expect.closeTo(value, digits));
 const EMPTY = { creations: {} };
@@ -64,8 +64,8 @@ describe('placing shapes', () => {
     },
   );
 
-  test('the palette has every shape that is not made from a file', () => {
-    expect(PLACEABLE_SHAPES).toEqual(namesOf(SHAPES.filter((shape) => !shape.file)));
+  test('the palette has every shape that needs no file chosen', () => {
+    expect(PLACEABLE_SHAPES).toEqual([...namesOf(SHAPES.filter((shape) => !shape.file)), 'text']);
   });
 
   test.each([0.01, 1, 100])(
@@ -111,7 +111,14 @@ describe('placing shapes', () => {
     expect(apart.shapes).toMatchObject([{ name: 'box', bake: {}, shapes: { length: 3 } }]);
   });
 
-  test.each(PLACEABLE_SHAPES)('a %s changes the solid where it is clicked', async (shape) => {
+  test('a text stands upright on a wall, and reads from outside', async () => {
+    const bench = using({ tool: 'shape', shape: 'text' }, BLOCK);
+    await bench.click([1, 1, 1]);
+    expect(bench.shapes()[1]).toMatchObject({ shape: 'text', text: 'Text' });
+    expect(bench.shapes()[1].rotation).toBeUndefined();
+  });
+
+  test.each(BENCH_SHAPES)('a %s changes the solid where it is clicked', async (shape) => {
     const bench = using({ tool: 'shape', shape }, BLOCK);
     await bench.click([1, 1, 1]);
     const rays = [0.02, 0.3].map((x) => ({ origin: [1 - x, 0.98, 9], direction: [0, 0, -1] }));
@@ -471,7 +478,7 @@ describe('drawing point by point', () => {
     expect(holes()[0][2]).toEqual([-1.75, -0.5]);
     await bench.keys('j', 'j', 'ArrowLeft');
     expect(bench.shapes()[0].profile[0]).toEqual([-3.05, -2]);
-    await bench.click('hole 1 point 1', { alt: true });
+    await bench.click('hole 1 point 3', { alt: true });
     await bench.click('hole 1 point 1', { alt: true });
     expect([holes(), bench.steps.at(-1)]).toEqual([undefined, 'Remove a hole']);
   });

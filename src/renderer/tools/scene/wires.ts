@@ -10,11 +10,14 @@ import {
 } from '../../../shared/document/node-schema';
 import { MODIFIERS, named } from '../../../shared/field/registry';
 import { affineOf } from '../../../shared/geometry/affine';
-import { type Box, enclosingAll, pointBox } from '../../../shared/geometry/box';
-import { boxWires, mapWires, shapeWires, type Wire } from './shape-wires';
+import { type Box, centredBox, enclosingAll, pointBox } from '../../../shared/geometry/box';
+import { boxWires, lengthsOf, mapWires, shapeWires, type Wire } from './shape-wires';
 
 /** More would hide the solid, and cost the overlay its frame rate. */
 const MOST_WIRES = 400;
+
+/** Roughly, as a share of a capital's height. */
+const LETTER_WIDTH = 0.7;
 
 export function boxAround(wires: readonly Wire[]): Box | undefined {
   return enclosingAll(wires.flat().map(pointBox));
@@ -41,10 +44,18 @@ export function takeFileBoxes(boxes: FileBoxes): boolean {
   return true;
 }
 
+/** For a text that the host has not set yet, such as one that is about to be placed. */
+function roughBoxOfText(node: ShapeEntry): Box {
+  const { height, depth } = lengthsOf(node);
+  const [line] = (node.text as string).split('\n', 1);
+  return centredBox([(LETTER_WIDTH * height * line.length) / 2, height / 2, depth / 2]);
+}
+
 function ownWires(node: ShapeEntry): Wire[] {
   if (!fileUseOf(node)) return shapeWires(node);
   const key = boxKeyOf(node);
-  return key in fileBoxes ? boxWires(fileBoxes[key]) : [];
+  if (key in fileBoxes) return boxWires(fileBoxes[key]);
+  return node.shape === 'text' ? boxWires(roughBoxOfText(node)) : [];
 }
 
 /** With its defaults, and its names in lower case. A group's list is left out. */

@@ -3,7 +3,6 @@ import type { JsonObject } from '../../../shared/document/json';
 
 /** Lengths are shares of the size. */
 const STARTERS: Readonly<Partial<Record<string, Record<string, number | string>>>> = {
-  text: { text: 'Text', height: 0.4, depth: 0.1 },
   svg: { width: 1, depth: 0.1 },
   svgrevolve: { height: 1 },
   heightmap: { width: 2, height: 0.4 },

@@ -57,6 +57,7 @@ const STARTERS: Readonly<Partial<Record<string, Starter>>> = {
     cutting: { clearance: 0.02 },
     base: 1,
   },
+  text: { sizes: { text: 'Text', height: 0.8, depth: 0.2 }, base: 0.1, lies: true },
 };
 
 /** Those of the field's shapes that a click can place, in its order. */

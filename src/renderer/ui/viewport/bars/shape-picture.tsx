@@ -85,6 +85,11 @@ const PICTURES: Readonly<Partial<Record<string, readonly Face[]>>> = {
       ROLL,
     ],
   ],
+  text: [
+    ['M4 7l3-3h21v6l-3 3h-4.5v12l-3 3h-6V13H4z', DARK],
+    ['M4 7l3-3h21l-3 3z', LIGHT],
+    ['M4 7h21v6h-7.5v15h-6V13H4z', MIDDLE],
+  ],
 };
 
 /** Once in the page, for every picture. */
