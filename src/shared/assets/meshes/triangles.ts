@@ -32,13 +32,18 @@ export function boxOf(positions: Float32Array): Box {
 /** Calls `read` with the words of each line that has any. A refusal gets the line's number. */
 export function readLines(text: string, read: (words: string[]) => void): void {
   const lines = /([^\r\n]*)(?:\r\n?|\n|$)/y;
-  let continued = '';
+  let [words, length]: [string[], number] = [[], 0];
   for (let number = 1; lines.lastIndex < text.length; number++) {
-    const line = continued + lines.exec(text)![1].split('#', 1)[0].trim();
-    continued = line.endsWith('\\') && /^[fv]\s/.test(line) ? `${line.slice(0, -1)} ` : '';
+    const line = lines.exec(text)![1].split('#', 1)[0].trim();
+    if (line === '') continue;
     try {
-      if (line.length > LONGEST_LINE) throw new Refusal('it is too long');
-      if (line && !continued) read(line.split(/\s+/));
+      if ((length += line.length) > LONGEST_LINE) throw new Refusal('it is too long');
+      // Elsewhere a last backslash is more likely the end of a Windows path.
+      const goesOn = line.endsWith('\\') && (words.length > 0 || /^[fv]\s/.test(line));
+      for (const word of (goesOn ? line.slice(0, -1) : line).match(/\S+/g) ?? []) words.push(word);
+      if (goesOn) continue;
+      read(words);
+      [words, length] = [[], 0];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const isLast = lines.lastIndex === text.length && !/[\r\n]/.test(text.at(-1)!);
