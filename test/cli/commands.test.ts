@@ -32,7 +32,7 @@ test.each([
 test.each([
   [['check', 'missing.json'], 'missing.json: cannot be read: no such file or directory'],
   [['check', '.'], '.: cannot be read: it is not a file'],
-  [['export', 'w.json', '-o', 'a.fbx'], 'a.fbx: Kiln writes .glb or .stl files'],
+  [['export', 'w.json', '-o', 'a.fbx'], 'a.fbx: Kiln writes .glb, .obj, .ply, .stl or .3mf files'],
   [
     ['export', 'w.json', '-o', 'nowhere/a.stl'],
     'nowhere/a.stl: cannot be written: no such file or directory',

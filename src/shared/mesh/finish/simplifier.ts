@@ -67,7 +67,7 @@ export class Simplifier {
 
   /**
    * Tries each point once, and stops at `fewest` triangles.
-   * @param isLate Whether to check new edges on gentle curves too, where later sweeps dwarf their error.
+   * @param isLate Whether the tolerance nears a promised error. Gentle curves are then checked too.
    */
   sweep(tolerance: number, fewest: number, isLate: boolean): void {
     const { surface, live, needs, touched } = this;

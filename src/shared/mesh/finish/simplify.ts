@@ -34,9 +34,6 @@ const FIRST = { cells: 0.01, error: 0.4 };
 const STALLED = 0.95;
 const GROWTH = { least: 1.15, most: 2.5 };
 
-/** With under this many times the triangles that are wanted, a sweep's errors will show. */
-const LATE = 6;
-
 /** Collapses are checked at fewer places than the result is, so they get this share of the error. */
 const CAUTION = 0.75;
 
@@ -69,14 +66,10 @@ export class Simplification {
     if (triangles === undefined) this.tolerance = FIRST.error * limit;
     while (count > wanted) {
       const [tolerance, atFirst] = [Math.min(this.tolerance, limit), count];
-      const isLate = tolerance > limit / 2 || count < LATE * wanted;
+      const isLate = tolerance > limit / 2;
       for (const [i, simplifier] of simplifiers.entries()) {
         const [{ copies, scale }, before] = [subjects[i], simplifier.triangles];
-        simplifier.sweep(
-          tolerance / scale,
-          before - (count - wanted) / copies,
-          tolerance > limit / 2,
-        );
+        simplifier.sweep(tolerance / scale, before - (count - wanted) / copies, isLate);
         count -= (before - simplifier.triangles) * copies;
         yield;
       }
