@@ -157,6 +157,14 @@ describe('copies without end', () => {
     expect(baked(0.06, nodes(endless), rest).solid).toEqual(baked(0.06, nodes(enough), rest).solid);
   });
 
+  test('have no part in a morph that has not begun', () => {
+    const rest = { bounds: { min: [-1, -1, -1], max: [1, 1, 1] } };
+    const unbegun = { ...ball(0.17, endless), blend: 'morph', blendMix: 0 };
+    expect(baked(0.1, [ball(0.5), unbegun], rest).solid).toEqual(
+      baked(0.1, [ball(0.5)], rest).solid,
+    );
+  });
+
   test('are refused until something limits them', () => {
     expect(() => compiled(ball(0.1, endless))).toThrow(/unbounded.*endless pattern.*"bounds"/);
     expect(() => compiled(ball(0.1, endless, endless), limit)).toThrow(

@@ -38,7 +38,8 @@ export const morph: BlendDefinition = {
   },
   backward(a, b, needed, { fields: { mix } }) {
     const ofFirst = neededOf(1 - mix, b, needed);
-    Object.assign(b, neededOf(mix, a, needed));
+    // With no share, `b` gives no tags either, so none of its values is needed.
+    Object.assign(b, mix === 0 ? { low: -Infinity, high: -Infinity } : neededOf(mix, a, needed));
     Object.assign(a, ofFirst);
   },
 };
