@@ -3,6 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { runCommands } from '../../src/main/commands/run';
 import { Host } from '../../src/main/host';
 import { oneCreation, scratchFolder } from '../support/kiln';
+import { binaryStl, boxFacets } from '../support/mesh-files';
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -68,6 +69,24 @@ test("findings name the file's own nodes in each solid, and walls are held at th
   });
   expect(print.text).toContain('a wall of 0.15 m, under the 0.2 m asked for');
   expect([print.ok, print.data.passed, strict.ok]).toEqual([true, false, false]);
+});
+
+test('an unbaked mesh is held against itself, and fails only for printing', async () => {
+  const cube = boxFacets([0, 0, 0], [1, 1, 1]);
+  scratch.write('open.stl', binaryStl(cube.slice(1)));
+  scratch.write('inverted.stl', binaryStl(cube.map((facet) => facet.toReversed())));
+  const mesh = (file) => ({ shape: 'mesh', file, units: 'm', up: 'y', bake: false });
+  const world = oneCreation(0.25, mesh('open.stl'), mesh('inverted.stl'));
+  const [plain, print] = await results(world, 'world.audit; world.audit {"print": true}');
+  expect(plain.data).toMatchObject({
+    passed: true,
+    solids: [0, 1].map(() => ({ cell: null, meshToField: null })),
+  });
+  const counted = ({ kind, node }) => `${kind} ${node}`;
+  expect(new Set(plain.data.findings.map(counted))).toEqual(
+    new Set(['open-edge /creations/solid/shapes/0', 'flipped /creations/solid/shapes/1']),
+  );
+  expect(print.data).toMatchObject({ passed: false, warnings: 0 });
 });
 
 test('`kiln mesh audit` needs no GPU, and fails on an error alone', () => {

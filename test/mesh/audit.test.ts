@@ -207,6 +207,15 @@ test('a skin over a flush cut strays, though the field is zero all over it', () 
   );
 });
 
+test('a mesh beside a narrow slit is near it, though a step down the slope goes right across', () => {
+  const block = box([2, 2, 2]);
+  const slit = box([1, 1, 0.004], [0, 0, 0], { ...cut, rotation: [10, 20, 30] });
+  const inner = meshOf([box([0.2, 0.2, 0.2])]);
+  const shrunk = withPoints(inner, (point) => point.map((x) => 0.3 * x));
+  const { meshToField } = audited([block, slit], together(meshOf([block]), shrunk));
+  expect(meshToField.distance).toBeLessThan(0.06);
+});
+
 test('for printing, a wall under the limit is measured, and one at the limit passes', () => {
   const tube = [
     { shape: 'cylinder', radius: 1, height: 1 },

@@ -61,9 +61,14 @@ function copiesByCreation(placed: readonly Placed[]): Map<string, Copies> {
   return all;
 }
 
-function severityOf(kind: FindingKind, { tolerance }: AuditOptions): Finding['severity'] {
+/** A mesh may be placed unbaked because it is open, so nothing in one is an error unless it is printed. */
+function severityOf(
+  kind: FindingKind,
+  isBaked: boolean,
+  { tolerance, print, minWall }: AuditOptions,
+): Finding['severity'] {
   const isAllowed = BLEMISHES.includes(kind) || (DISTANCES.includes(kind) && !tolerance);
-  return isAllowed ? 'warning' : 'error';
+  return isAllowed || !(isBaked || print || minWall) ? 'warning' : 'error';
 }
 
 function told(
@@ -75,9 +80,10 @@ function told(
 ): Audited {
   const { creation, group = null, bake } = part;
   const names = new ShapeNames(part);
+  const isBaked = !isUnbaked(bake.creation);
   const findingOf = (kind: FindingKind, place: Place & Nearest, message: string): Finding => ({
     kind,
-    severity: severityOf(kind, options),
+    severity: severityOf(kind, isBaked, options),
     creation,
     group,
     message,
@@ -89,7 +95,7 @@ function told(
     inWorld: {
       placement: first.id,
       position: mapPoint(first.toWorld, place.position),
-      bounds: mapBox(first.toWorld, grown(place.bounds, bake.cell)),
+      bounds: mapBox(first.toWorld, grown(place.bounds, audit.cell)),
       outward: normalized(mapDirection(normalTransform(first.toWorld), place.outward)),
     },
   });
@@ -132,7 +138,7 @@ function told(
   const { triangles, shells, volume } = audit;
   return {
     solid: {
-      ...{ creation, group, cell: bake.cell, triangles, shells, volume },
+      ...{ creation, group, cell: isBaked ? bake.cell : null, triangles, shells, volume },
       meshToField: spotOf(audit.meshToField),
       fieldToMesh: spotOf(audit.fieldToMesh),
       counts: byKind('count'),
@@ -160,33 +166,38 @@ export async function auditWorld(
     const { bake } = part;
     const { cell, chunks } = bake;
     const tolerance = options.tolerance ?? cell;
-    if (tolerance > MOST_TOLERANCE * cell) {
+    if (tolerance > MOST_TOLERANCE * cell && !isUnbaked(bake.creation)) {
       const cause = `a tolerance of ${tolerance} m is over ${MOST_TOLERANCE} cells of ${cell} m, which is as far as an audit looks`;
       throw new Refusal(aboutCreation(world, part.creation, cause));
     }
     const ownWall = minWall && minWall / copies.scale;
     const audit = await bakery.inspect(bake, 'audit', { chunks, tolerance, minWall: ownWall });
-    const terms = { unit, cell, reach: audit.reach, minWall: ownWall ?? 0, scale: copies.scale };
+    const terms = {
+      unit,
+      cell: audit.cell,
+      reach: audit.reach,
+      minWall: ownWall ?? 0,
+      scale: copies.scale,
+    };
     return told(part, audit, copies, terms, options);
   };
   const all = await Promise.all(
     [...copiesByCreation(world.placed)].flatMap(([creation, copies]) =>
-      partsOf(bakes, creation)
-        .filter(({ solid }) => !isUnbaked(solid))
-        .map((part) => audited(part, copies)),
+      partsOf(bakes, creation).map((part) => audited(part, copies)),
     ),
   );
 
   const findings = all.flatMap((each) => each.findings);
   const unlisted = all.flatMap(({ solid }) =>
-    Object.entries(solid.places).map(
-      ([kind, places]) => [kind as FindingKind, Math.max(places - MOST_PLACES, 0)] as const,
-    ),
+    Object.entries(solid.places).map(([kind, places]) => ({
+      severity: severityOf(kind as FindingKind, solid.cell !== null, options),
+      places: Math.max(places - MOST_PLACES, 0),
+    })),
   );
   const [errors, warnings] = (['error', 'warning'] as const).map((severity) => {
     const listed = findings.filter((finding) => finding.severity === severity);
-    const rest = unlisted.filter(([kind]) => severityOf(kind, options) === severity);
-    return { listed, count: rest.reduce((sum, [, places]) => sum + places, listed.length) };
+    const rest = unlisted.filter((each) => each.severity === severity);
+    return { listed, count: rest.reduce((sum, { places }) => sum + places, listed.length) };
   });
   return {
     passed: errors.count + (options.strict ? warnings.count : 0) === 0,
@@ -194,9 +205,6 @@ export async function auditWorld(
     warnings: warnings.count,
     minWall: minWall ?? null,
     solids: all.map(({ solid }) => solid),
-    unaudited: bakes.parts.flatMap(({ creation, group, solid }) =>
-      isUnbaked(solid) ? { creation, group: group! } : [],
-    ),
     findings: [...errors.listed, ...warnings.listed],
   };
 }

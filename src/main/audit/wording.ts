@@ -113,7 +113,5 @@ export function auditText(report: AuditReport, unit: LengthUnit): string {
       return `${severity}: ${name}: ${message}${more}`;
     });
   });
-  for (const mesh of report.unaudited)
-    lines.push(`not audited, as it is an unbaked mesh: ${nameOfSolid(mesh)}`);
   return [sheet, ...lines, verdictOf(report)].join('\n');
 }

@@ -1,6 +1,7 @@
 /** A bake thread's jobs on one version of a creation. Each compiles no more than it needs. */
 import type { MessagePort } from 'node:worker_threads';
 
+import { isUnbaked } from '../../shared/document/bake-groups';
 import { changeBetween } from '../../shared/document/change';
 import { compile, programOf } from '../../shared/document/compile';
 import { sameJson } from '../../shared/document/json';
@@ -153,7 +154,8 @@ export class FieldWork implements FieldJobs {
   };
 
   readonly audit: FieldJobs['audit'] = async ({ chunks, ...limits }) => {
-    const { auditSolid, surfaceOf } = await import('../../shared/mesh/audit/audit');
+    const { auditSolid, auditUnbaked, surfaceOf } = await import('../../shared/mesh/audit/audit');
+    if (isUnbaked(this.held.creation)) return auditUnbaked(chunks, limits);
     const { program, bounds, cell } = compile(this.held.creation);
     const field = { program, bounds, evaluator: this.evaluator };
     return auditSolid(surfaceOf(chunks), { ...limits, cell }, field, this.checkpoint);

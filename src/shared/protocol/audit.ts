@@ -94,8 +94,6 @@ export interface AuditReport {
   /** Null unless it was for printing. */
   readonly minWall: number | null;
   readonly solids: readonly SolidReport[];
-  /** Unbaked meshes, which have no field to be held against. */
-  readonly unaudited: readonly Pick<SolidReport, 'creation' | 'group'>[];
   /** Errors first. */
   readonly findings: readonly Finding[];
 }
