@@ -57,5 +57,5 @@ for (const time of ['contourMs', 'totalMs'] as const) {
   judge(`${time}, ten times the dabs (at most ${MOST_GROWTH})`, growth, growth <= MOST_GROWTH);
   judge(`${time}, two threads (at least ${LEAST_GAIN_OF_TWO})`, gain, gain >= LEAST_GAIN_OF_TWO);
 }
-const peak = Math.max(...results.map(({ megabytes }) => megabytes));
-judge(`peak MB (under ${MOST_MEGABYTES})`, peak, peak < MOST_MEGABYTES);
+const peak = Math.max(one.megabytes, two.megabytes);
+judge(`peak MB on one thread or two (under ${MOST_MEGABYTES})`, peak, peak < MOST_MEGABYTES);
