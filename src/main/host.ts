@@ -3,7 +3,6 @@ import { dirname, resolve } from 'node:path';
 
 import { fileBoxesOf } from '../shared/assets/file-boxes';
 import { fileNodesOf } from '../shared/assets/file-nodes';
-import type { Creation } from '../shared/document/schema';
 import type { Vector } from '../shared/geometry/vector';
 import type { Attachment } from '../shared/protocol/attachment';
 import { asArgument } from '../shared/protocol/console-text';
@@ -178,16 +177,6 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     return attach(this.files, path);
   }
 
-  /** Copies in the files that creations of the world at this path name. Gives how to take them back. */
-  carryFilesFrom(path: string, creations: readonly Creation[]): Promise<() => Promise<void>> {
-    return carryFiles(creations, this.filesBeside({ path, isUntitled: false }), this.files);
-  }
-
-  /** Resolves when each file that the world names is digested or refused. */
-  async filesDigested(): Promise<void> {
-    await Promise.all(Object.values(this.world.document.creations).map(digestionsEnded));
-  }
-
   /** An editor's unsaved work is offered when the world is next opened, unless it is discarded. */
   async close(unsaved?: 'discard'): Promise<void> {
     await this.loaded();
@@ -245,7 +234,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     if (this.options.watch) this.fileWatch.follow(this.files.paths);
   }
 
-  private filesBeside({ path, isUntitled }: Pick<WorldFile, 'path' | 'isUntitled'>): NamedFiles {
+  private filesBeside({ path, isUntitled }: WorldFile): NamedFiles {
     return new NamedFiles(isUntitled ? untitledFolder() : resolve(dirname(path)), this.options);
   }
 
@@ -284,7 +273,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
       this.prompt = { kind: 'unnamed', next };
       throw new Refusal('this world has no file yet. Name one: world.save PATH');
     }
-    const files = path === undefined ? this.files : this.filesBeside({ path, isUntitled: false });
+    const files = path === undefined ? this.files : this.files.beside(path);
     let takeCopiesBack: (() => Promise<void>) | undefined;
     try {
       if (files.folder !== this.files.folder)

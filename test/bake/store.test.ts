@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import {
   existsSync,
   mkdirSync,
@@ -10,6 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { Worker } from 'node:worker_threads';
 
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
@@ -18,7 +20,7 @@ import { Host } from '../../src/main/host';
 import { MeshStore } from '../../src/main/store/mesh-store';
 import { Packs } from '../../src/main/store/packs';
 import { Shelf } from '../../src/main/store/shelf';
-import { scratchFolder } from '../support/kiln';
+import { KILN, scratchFolder } from '../support/kiln';
 import { creationOf, digestOf, sculpture, soloBakery, withNode } from '../support/live';
 
 const disk = vi.hoisted(() => ({ writesLeft: Infinity }));
@@ -204,6 +206,18 @@ test('stores that share a folder and evict from each other give only right meshe
   await opened(withNode(versions[0], 1, { radius: 0.2 }), options);
   expect(bytesIn(scratch.path('small'))).toBeGreaterThan(0);
   expect(bytesIn(scratch.path('small'))).toBeLessThanOrEqual(1e6 * cacheSize);
+});
+
+test('two processes fill one store at once, and a third bakes nothing', async () => {
+  const world = scratch.write('w.world.json', { creations: { solid: sculpture(2, 0.1) } });
+  const baked = async () => {
+    const flags = ['--json', '--threads', '1', '--cache-dir', scratch.path('store')];
+    const { stdout } = await promisify(execFile)(process.execPath, [KILN, 'bake', world, ...flags]);
+    return JSON.parse(stdout);
+  };
+  const [first, second] = await Promise.all([baked(), baked()]);
+  expect(second.levels).toEqual(first.levels);
+  expect(await baked()).toMatchObject({ chunksBaked: 0, misses: [], levels: first.levels });
 });
 
 test("another version's files are passed over, and are the first to go", async () => {

@@ -1,4 +1,5 @@
 /** Worlds in the many ways that people lay them out, and edits of them that are often refused. */
+import { NamedFiles } from '../../src/main/assets/named-files';
 import { runCommands } from '../../src/main/commands/run';
 import { EditedDocument } from '../../src/main/edit/edited-document';
 import { pointerOf } from '../../src/shared/document/fault';
@@ -134,6 +135,7 @@ export function editing(text) {
   });
   const host = {
     edited,
+    files: new NamedFiles(process.cwd(), {}),
     edit: (label, ops) => edited.edit(label, ops),
     get world() {
       return { document: edited.document };

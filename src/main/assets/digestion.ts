@@ -4,7 +4,7 @@
  */
 import { type Digest, heldDigests } from '../../shared/assets/digests';
 import { digestKeysOf, fileNodesOf, withFileNodes } from '../../shared/assets/file-nodes';
-import type { Creation } from '../../shared/document/schema';
+import type { Creation, World } from '../../shared/document/schema';
 import { Refusal } from '../../shared/refusal';
 
 const digestions = new Map<string, WeakRef<Digestion>>();
@@ -84,6 +84,11 @@ export async function digested(creation: Creation): Promise<void> {
 /** Resolves when each of its files is digested or refused. */
 export async function digestionsEnded(creation: Creation): Promise<void> {
   await Promise.allSettled(digestionsOf(creation).map(({ done }) => done));
+}
+
+/** Likewise, for every creation. */
+export async function filesDigested({ creations }: World): Promise<void> {
+  await Promise.all(Object.values(creations).map(digestionsEnded));
 }
 
 /** What its files have had to say so far. */

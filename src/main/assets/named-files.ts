@@ -4,7 +4,7 @@
  * creation sees a changed file as a changed node.
  */
 import { createHash } from 'node:crypto';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 
 import { type FileNode, fileNameOf, fileNodesOf, fileUseOf } from '../../shared/assets/file-nodes';
 import type { MeshConvention } from '../../shared/assets/meshes/formats';
@@ -68,6 +68,11 @@ export class NamedFiles {
     readonly folder: string,
     private readonly options: FileOptions,
   ) {}
+
+  /** Those of a world at another path, with the same folders allowed. */
+  beside(world: string): NamedFiles {
+    return new NamedFiles(resolve(dirname(world)), this.options);
+  }
 
   /** Of the files that the last world named, and was allowed to. */
   get paths(): string[] {

@@ -6,6 +6,7 @@ import { keyOps } from '../../shared/document/written';
 import type { Op } from '../../shared/protocol/edits';
 import { messageOf } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
+import { filesDigested } from '../assets/digestion';
 import { aligning, distributing, SIDES } from '../edit/alignment';
 import { grouping, ungrouping } from '../edit/structure';
 import { type Target, Targets } from '../edit/targets';
@@ -102,7 +103,7 @@ export const arrangeCommands = [
       "Lines up the sides or the middles of things: placements along the world's axis, and nodes along their creation's.",
     args: { axis: oneOf(AXES), side: oneOf(SIDES), target: selected },
     async run({ axis, side, target }, { host }) {
-      await host.filesDigested();
+      await filesDigested(host.world.document);
       const targets = new Targets(host.edited);
       const paths = targets.chosenSolids(target);
       const ops = aligning(targets, host.world.document, paths, AXES.indexOf(axis), side);
@@ -115,7 +116,7 @@ export const arrangeCommands = [
     summary: 'Leaves equal gaps between things. The outer two stay.',
     args: { axis: oneOf(AXES), target: selected },
     async run({ axis, target }, { host }) {
-      await host.filesDigested();
+      await filesDigested(host.world.document);
       const targets = new Targets(host.edited);
       const paths = targets.chosenSolids(target);
       const ops = distributing(targets, host.world.document, paths, AXES.indexOf(axis));

@@ -4,6 +4,7 @@ import { canonicalName, type JsonObject } from '../../shared/document/json';
 import { readDocument } from '../../shared/document/read';
 import { Refusal } from '../../shared/refusal';
 import { counted, quoted, suggestion } from '../../shared/wording';
+import { carryFiles } from '../assets/copies';
 import { type Clipping, clippingOf, pasting } from '../edit/clipping';
 import type { EditedDocument } from '../edit/edited-document';
 import { removal } from '../edit/removal';
@@ -85,9 +86,10 @@ export const clipboardCommands = [
           `${path}: no creation is named ${quoted(missing)}. ${suggestion(missing, all)}`,
         );
       const paths = wanted.map((name) => ['creations', name]);
-      const takeCopiesBack = await host.carryFilesFrom(
-        path,
+      const takeCopiesBack = await carryFiles(
         wanted.map((name) => document.creations[name]),
+        host.files.beside(path),
+        host.files,
       );
       try {
         const plan = pasting(new Targets(host.edited), { world, paths }, { isOwn: false });

@@ -4,6 +4,7 @@ import { formatLength } from '../../shared/document/units';
 import { formatSize, formatVolume } from '../../shared/document/measures';
 import { magnitude, normalized } from '../../shared/geometry/vector';
 import { Refusal } from '../../shared/refusal';
+import { filesDigested } from '../assets/digestion';
 import { Targets } from '../edit/targets';
 import { Caster } from '../query/cast';
 import { measure } from '../query/measure';
@@ -17,7 +18,7 @@ export const queryCommands = [
       'Follows a ray into the field, and names the placement and the shape that made the first surface. That shape may be a cutter.',
     args: { origin: point, direction: point },
     async run({ origin, direction }, { host }) {
-      await host.filesDigested();
+      await filesDigested(host.world.document);
       const { world } = host;
       if (magnitude(direction) === 0) throw new Refusal('a direction cannot be zero');
       const hit = new Caster(world, {}).cast({ origin, direction: normalized(direction) });
@@ -36,7 +37,7 @@ export const queryCommands = [
     args: { target: optional(several(target)) },
     async run({ target: asked }, context) {
       await bakesSettled(context);
-      await context.host.filesDigested();
+      await filesDigested(context.host.world.document);
       const { edited, world } = context.host;
       const targets = new Targets(edited);
       const paths = asked?.map((each) => targets.pathOf(each));
