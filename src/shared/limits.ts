@@ -51,6 +51,8 @@ export const FILE_LIMITS = {
   faceCorners: 10_000,
   /** In a mesh's brick. A mesh that would need more is sampled more coarsely. */
   samples: 12_000_000,
+  /** That the cell asks for, along a mesh's longest side. */
+  samplesAcross: 16_384,
   pixels: 4097 ** 2,
   /** A WOFF's or WOFF2's tables, unpacked. */
   unpackedFontBytes: 64 * 2 ** 20,

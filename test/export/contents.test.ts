@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { linkSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 import { afterAll, describe, expect, test } from 'vitest';
 
@@ -8,8 +8,9 @@ import { exportSchema } from '../../src/shared/document/export-schema';
 import { readWorld } from '../../src/shared/document/read';
 import { choicesFor, optionsOf } from '../../src/renderer/tools/forms/export-choices';
 import { exporterIn, validGlb } from '../support/exporting';
-import { readStl, scratchFolder } from '../support/kiln';
+import { oneCreation, readStl, scratchFolder } from '../support/kiln';
 import { measure } from '../support/measure';
+import { binaryStl, boxFacets } from '../support/mesh-files';
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -43,7 +44,45 @@ test('a selection takes its children along, and stays where it is', async () => 
   );
 });
 
+describe('a mesh from a file', () => {
+  const facets = boxFacets([0, 0, 0], [500, 500, 500]);
+  const from = (file, keys) => oneCreation(0.1, { shape: 'mesh', file, ...keys });
+
+  test('is never written over, under any of its names', async () => {
+    const bytes = readFileSync(scratch.write('source.stl', binaryStl(facets)));
+    linkSync(scratch.path('source.stl'), scratch.path('alias.stl'));
+    for (const name of ['source.stl', 'alias.stl'])
+      await expect(exported(from('source.stl'), name)).rejects.toThrow('is made from this file');
+    expect(scratch.read('source.stl')).toEqual(bytes);
+  });
+
+  test('in the wrong unit is refused by name', async () => {
+    scratch.write('vast.stl', binaryStl(facets));
+    await expect(exported(from('vast.stl', { units: 'm', scale: 10 }), 'a.stl')).rejects.toThrow(
+      /"vast.stl": it is 500 m across.*"units"/,
+    );
+  });
+
+  test('that is unbaked and open gets a warning for a printer alone', async () => {
+    scratch.write('closed.stl', binaryStl(facets));
+    scratch.write('open.stl', binaryStl(facets.slice(1)));
+    const warnings = async (file, name) =>
+      (await exported(from(file, { bake: false }), name)).warnings;
+    expect(await warnings('open.stl', 'a.3mf')).toEqual([expect.stringContaining('is open')]);
+    expect(await warnings('open.stl', 'a.glb')).toEqual([]);
+    expect(await warnings('closed.stl', 'a.stl')).toEqual([]);
+  });
+});
+
 describe('fusing', () => {
+  test('names the placement whose cell makes the rest far finer', async () => {
+    const placements = [{ creation: 'cube' }, { id: 9, creation: 'cube', scale: 0.25 }];
+    const world = { creations: { cube: cube(0.5) }, placements };
+    expect((await exported(world, 'a.stl', { fuse: true })).warnings).toEqual([
+      expect.stringContaining('at 0.025 m, the cell of placement 9'),
+    ]);
+  });
+
   test('makes one solid of what overlaps, and leaves the rest a copy', async () => {
     await exported(WORLD, 'a.stl', { ...METRES, fuse: true });
     expect(stlAt('a.stl')).toMatchObject({

@@ -61,6 +61,7 @@ test("findings name the file's own nodes in each solid, and walls are held at th
       node: '/creations/shelf/shapes/0/shapes/0',
       measure: expect.closeTo(0.3, 3),
     },
+    { kind: 'island', group: 'top', measure: expect.closeTo(0.3, 3) },
   ]);
   const { position, inWorld } = errors[1];
   expect(inWorld).toMatchObject({
@@ -69,6 +70,21 @@ test("findings name the file's own nodes in each solid, and walls are held at th
   });
   expect(print.text).toContain('a wall of 0.15 m, under the 0.2 m asked for');
   expect([print.ok, print.data.passed, strict.ok]).toEqual([true, false, false]);
+});
+
+test('for printing, a bake group is an island unless it touches the rest, or one that does', async () => {
+  const part = (name, position, size = [0.4, 0.4, 0.4]) => box(size, { name, position, bake: {} });
+  const world = oneCreation(
+    0.1,
+    box([2, 2, 2]),
+    box([0.8, 1.6, 0.8], { position: [0.5, 0.7, 0.5], blend: 'subtract' }),
+    part('flush', [0, -1.2, 0]),
+    part('chained', [0.1, -1.5, 0.1]),
+    part('buried', [-0.5, -0.5, -0.5]),
+    part('afloat in the pit', [0.5, 0.5, 0.5]),
+  );
+  const [{ data }] = await results(world, 'world.audit {"print": true}');
+  expect(data.findings).toMatchObject([{ kind: 'island', group: 'afloat in the pit' }]);
 });
 
 test('an unbaked mesh is held against itself, and fails only for printing', async () => {

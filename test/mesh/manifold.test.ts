@@ -28,7 +28,7 @@ function expectWatertight({ chunks, solid }) {
   if (indices.length > 600) expect(volume).toBeGreaterThan(0);
 }
 
-const PROGRAMS = Number(process.env.KILN_RANDOM_PROGRAMS ?? 40);
+const PROGRAMS = Number(process.env.KILN_RANDOM_PROGRAMS ?? 60);
 
 test(
   'random programs give closed, manifold, outward meshes whose chunks meet exactly',

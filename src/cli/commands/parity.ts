@@ -31,6 +31,11 @@ export default async function parity(path: string, options: Options): Promise<vo
   const { cell, tolerance, threads = DEFAULT_THREADS } = options;
   const whole = await openWorld(path, options);
   const world = options.creation === undefined ? whole : withOnly(whole, options.creation);
+  const parts = partsToBake(creationsToBake(world, cell), cell).filter(
+    ({ solid }) => !isUnbaked(solid),
+  );
+  if (parts.length === 0)
+    throw new Refusal(`${path}: there is nothing to compare, as no placed creation has a field`);
   const sampling = await samplingOnDawn(() => undefined);
   const { adapter, current: sampler } = sampling;
   const pool = new BakePool(threads);
@@ -40,9 +45,6 @@ export default async function parity(path: string, options: Options): Promise<vo
     progress.done += done;
     showProgress(progress);
   };
-  const parts = partsToBake(creationsToBake(world, cell), cell).filter(
-    ({ solid }) => !isUnbaked(solid),
-  );
   const about = (part: (typeof parts)[number], text: string): string =>
     aboutCreation(world, part.creation, aboutDivision(part, text));
   const rows = await inTurns(parts, async (part): Promise<Row> => {

@@ -16,7 +16,8 @@ export async function makeDigest({ bytes, extension, recipe }: Order): Promise<D
       const { readMesh } = await import('../../shared/assets/meshes/read-mesh');
       const mesh = await readMesh(bytes, extension as MeshFormat, recipe);
       if (recipe.product === 'triangles') return { ...mesh, notes: [] };
-      const { sampleMesh } = await import('../../shared/assets/brick/sample-mesh');
+      const { refuseVast, sampleMesh } = await import('../../shared/assets/brick/sample-mesh');
+      refuseVast(mesh, recipe.spacing);
       return sampleMesh(mesh, recipe.spacing);
     }
     case 'font':

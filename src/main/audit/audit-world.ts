@@ -25,6 +25,7 @@ import type { Bakery } from '../bake/bakery';
 import { type Bakes, type Part, partsOf } from '../bake/parts';
 import { thinWarnings } from '../bake/thin-warnings';
 import { aboutCreation, type OpenWorld } from '../open-world';
+import { withLooseSolids } from './loose-solids';
 import { ShapeNames } from './shape-names';
 import { faultMessage, type Terms } from './wording';
 
@@ -162,7 +163,7 @@ export async function auditWorld(
   const minWall = options.minWall ?? (options.print ? DEFAULT_MIN_WALL : undefined);
   const unit = world.document.units ?? 'm';
 
-  const audited = async (part: Part, copies: Copies): Promise<Audited> => {
+  const auditOf = async (part: Part, ownWall: number | undefined): Promise<SolidAudit> => {
     const { bake } = part;
     const { cell, chunks } = bake;
     const tolerance = options.tolerance ?? cell;
@@ -170,22 +171,19 @@ export async function auditWorld(
       const cause = `a tolerance of ${tolerance} m is over ${MOST_TOLERANCE} cells of ${cell} m, which is as far as an audit looks`;
       throw new Refusal(aboutCreation(world, part.creation, cause));
     }
-    const ownWall = minWall && minWall / copies.scale;
-    const audit = await bakery.inspect(bake, 'audit', { chunks, tolerance, minWall: ownWall });
-    const terms = {
-      unit,
-      cell: audit.cell,
-      reach: audit.reach,
-      minWall: ownWall ?? 0,
-      scale: copies.scale,
-    };
-    return told(part, audit, copies, terms, options);
+    return bakery.inspect(bake, 'audit', { chunks, tolerance, minWall: ownWall });
   };
-  const all = await Promise.all(
-    [...copiesByCreation(world.placed)].flatMap(([creation, copies]) =>
-      partsOf(bakes, creation).map((part) => audited(part, copies)),
-    ),
-  );
+  const audited = async ([creation, copies]: [string, Copies]): Promise<Audited[]> => {
+    const { scale } = copies;
+    const parts = partsOf(bakes, creation);
+    const ownWall = minWall && minWall / scale;
+    const audits = await Promise.all(parts.map((part) => auditOf(part, ownWall)));
+    return (minWall ? withLooseSolids(parts, audits) : audits).map((audit, i) => {
+      const terms = { unit, cell: audit.cell, reach: audit.reach, minWall: ownWall ?? 0, scale };
+      return told(parts[i], audit, copies, terms, options);
+    });
+  };
+  const all = (await Promise.all([...copiesByCreation(world.placed)].map(audited))).flat();
 
   const findings = all.flatMap((each) => each.findings);
   const unlisted = all.flatMap(({ solid }) =>

@@ -1,4 +1,5 @@
 /** Says why a solid is costly, from the work that its bake counted. */
+import { namesOf, SHAPES } from '../../shared/field/registry';
 import type { ProfiledChunk, ShapeWork, WorkProfile } from '../../shared/mesh/work-profile';
 import { counted, listed, rounded } from '../../shared/wording';
 import type { Bake } from '../bake/bake';
@@ -99,7 +100,9 @@ export function costsOf(
     () =>
       `${steep[0].steepest!.name} makes the field up to ${rounded(steep[0].steepest!.slope, 2)} times as steep ` +
       `as a distance, so little can be pruned, and ${percent(total(steep, 'emptyBricks') / total(steep, 'bricks'))} of the bricks sampled there are empty`,
-    'Weaken it, or apply it to a smaller shape or nearer to its axis.',
+    namesOf(SHAPES).includes(steep.at(0)?.steepest!.name ?? '')
+      ? 'Raise "cell", or give the shape a bake group with a coarser one.'
+      : 'Weaken it, or apply it to a smaller shape or nearer to its axis.',
   );
 
   const copied = shapes

@@ -74,7 +74,7 @@ function rowOf(solid: SolidReport, unit: LengthUnit): (string | number)[] {
   return [
     ...[nameOfSolid(solid), triangles, shells, counts['open-edge']],
     counts['non-manifold-edge'] + counts['pinched-vertex'],
-    ...[counts.flipped + counts.folded, counts.crossing, ...distances],
+    ...[counts.flipped, counts.folded, counts.crossing, ...distances],
   ];
 }
 
@@ -90,6 +90,7 @@ export function auditText(report: AuditReport, unit: LengthUnit): string {
     'open',
     'non-manifold',
     'flipped',
+    'folded',
     'crossing',
   ];
   const sheet = table(

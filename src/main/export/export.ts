@@ -7,8 +7,9 @@ import {
   overridden,
 } from '../../shared/document/export-schema';
 import { triangleCount } from '../../shared/mesh/chunk';
+import { borderOf } from '../../shared/mesh/levels/weld';
 import { Refusal } from '../../shared/refusal';
-import { counted, rounded } from '../../shared/wording';
+import { counted, quoted, rounded } from '../../shared/wording';
 import type { Bakes } from '../bake/parts';
 import { problemsOf, refuseErrors } from '../bake/problems';
 import { type FileContent, writeTogether } from '../files';
@@ -17,6 +18,7 @@ import { bodiesOf } from './bodies';
 import { type Body, type Format, transformFor } from './format';
 import { fused } from './fuse';
 import { type Contents, formatOf, planOf, type Planned } from './plan';
+import { refuseSources } from './sources';
 
 const FORMATS: Readonly<Record<FormatName, () => Promise<Format>>> = {
   glb: async () => (await import('./glb')).glb,
@@ -25,6 +27,8 @@ const FORMATS: Readonly<Record<FormatName, () => Promise<Format>>> = {
   stl: async () => (await import('./stl')).stl,
   '3mf': async () => (await import('./3mf')).threeMf,
 };
+
+const PRINTED: readonly FormatName[] = ['stl', '3mf'];
 
 /** Settings that are left out are the world's. */
 export interface ExportOptions extends ExportSettings, Contents {
@@ -77,7 +81,7 @@ class Export {
 
   private async encode({ output, isSpare, ...planned }: Planned): Promise<readonly FileContent[]> {
     const { format, settings, warnings } = this;
-    const stage = settings.fuse ? await fused(planned.stage) : planned.stage;
+    const stage = settings.fuse ? await fused(planned.stage, warnings) : planned.stage;
     const { world } = stage;
     const bakes = await this.bake(world);
     const problems = problemsOf(world, bakes);
@@ -108,6 +112,7 @@ class Export {
     this.triangles += encoded.triangles;
     this.placements += planned.stage.world.placed.length;
     warnings.push(...(encoded.warnings ?? []));
+    if (PRINTED.includes(formatOf(output))) warnings.push(...openMeshesIn(output, bodies));
     if (encoded.triangles > wanted) {
       const cause = settings.error
         ? 'stray beyond "error"'
@@ -124,6 +129,21 @@ class Export {
     }
     return encoded.files;
   }
+}
+
+/** Only an unbaked mesh can be one. */
+function openMeshesIn(output: string, bodies: ReadonlyMap<string, readonly Body[]>): string[] {
+  const isOpen = ({ isTwoSided, levels: [{ solid }] }: Body): boolean =>
+    isTwoSided && borderOf(solid, solid.pointOf).includes(1);
+  return [...bodies].flatMap(([creation, own]) =>
+    own
+      .filter(isOpen)
+      .map(
+        ({ group }) =>
+          `${output}: the unbaked mesh ${quoted(group!)} of ${quoted(creation)} is open or wound ` +
+          'both ways, so it may not print. Without "bake": false it becomes a solid.',
+      ),
+  );
 }
 
 function totalsOf(bodies: readonly ExportReport['levels'][]): ExportReport['levels'] {
@@ -149,6 +169,10 @@ export async function exportWorld(
   const fault = faultOfSettings(name, settings);
   if (fault) throw new Refusal(`${output}: ${fault}.`);
   const plan = planOf(world, output, options, settings);
+  refuseSources(
+    world,
+    plan.map((planned) => planned.output),
+  );
   const { units, up } = { ...CONVENTIONS[name], ...settings };
   const work = new Export(await FORMATS[name](), { ...settings, units, up }, bake);
   const bytes = await writeTogether(work.contents(plan));

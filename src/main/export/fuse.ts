@@ -12,7 +12,7 @@ import { type Box, grown, mapBox, overlaps } from '../../shared/geometry/box';
 import { magnitude, scaled, type Vector } from '../../shared/geometry/vector';
 import { LIMITS } from '../../shared/limits';
 import { Refusal } from '../../shared/refusal';
-import { counted } from '../../shared/wording';
+import { counted, quoted, rounded } from '../../shared/wording';
 import { digestionsEnded } from '../assets/digestion';
 import { boundsOfSolids } from '../query/solids';
 import { finishOf } from './finishes';
@@ -20,6 +20,9 @@ import { nameOf, type Stage } from './stage';
 
 /** In cells. Faces that only touch are fused too. */
 const TOUCHING = 0.01;
+
+/** A cell finer by this costs ten times the triangles. */
+const NOTABLY_FINER = 3;
 
 /** The sets whose boxes overlap, directly or through others, each in the order given. */
 function clustersOf(boxes: readonly (Box | undefined)[]): number[][] {
@@ -105,8 +108,8 @@ class Fusion {
   }
 }
 
-/** A placement that meets no other, and has one solid, stays the copy that it is. */
-export async function fused(stage: Stage): Promise<Stage> {
+/** A placement that meets no other, and has one solid, stays the copy that it is. Adds to `warnings`. */
+export async function fused(stage: Stage, warnings: string[]): Promise<Stage> {
   const { path, document, placed } = stage.world;
   for (const name of creationsShown(placed)) await digestionsEnded(document.creations[name]);
   const boxes = placed.map((each) => {
@@ -133,6 +136,15 @@ export async function fused(stage: Stage): Promise<Stage> {
     const { origin } = first.toWorld;
     const creation = freeName(`${nameOf(first.entry)} fused`, names);
     creations[creation] = fusion.creationOf(members, origin);
+    const { cell } = creations[creation];
+    const cells = members.map((each) => cellOf(document.creations[each.entry.creation], each));
+    if (cells.some((own) => own > NOTABLY_FINER * cell)) {
+      const { entry, id } = members[cells.indexOf(cell)];
+      warnings.push(
+        `${path}: ${quoted(creation)} is baked at ${rounded(cell)} m, the cell of placement ${id} ` +
+          `(${quoted(nameOf(entry))}), which is far finer than the others need. "--cell" sets another.`,
+      );
+    }
     for (const member of members) consumed.add(member);
     const entry: Placement = { creation, position: [...origin] };
     return { id: nextId(), entry, toWorld: affineOf(entry) };

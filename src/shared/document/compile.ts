@@ -70,7 +70,8 @@ export function compile(creation: Creation): Compiled {
     throw new Refusal(
       'the solid is unbounded, because a plane or an endless pattern has no end. ' +
         'Intersect it with a shape that has, ' +
-        'or give the creation, or a bake group\'s "bake", "bounds": {"min": [x, y, z], "max": [x, y, z]}.',
+        'or give the creation "bounds": {"min": [x, y, z], "max": [x, y, z]}. ' +
+        'A bake group takes its own, in its "bake".',
     );
   }
   const { cell } = creation;

@@ -31,6 +31,8 @@ const OFFSET: Vector = [0.4137, 0.3259, 0.2683];
 /** Shares of the lines through the mesh, above which the user is told. */
 const [MANY_LEAKS, MANY_MISSED] = [0.1, 0.1];
 
+const AS_IT_IS = 'To place its triangles as they are, give it "bake": false';
+
 interface Lattice {
   readonly origin: Vector;
   readonly blocks: Grid;
@@ -66,7 +68,7 @@ function notesOn({ leaks, missed }: Sides, spacing: number, wanted: number): str
   const apart = `${rounded(spacing, 2)} m`;
   const notes = [
     leaks > MANY_LEAKS &&
-      `it is far from closed: ${percent(leaks)} of the lines through it pass a hole. Kiln has spanned the holes`,
+      `it is far from closed: ${percent(leaks)} of the lines through it pass a hole. Kiln has spanned the holes. ${AS_IT_IS}`,
     missed > MANY_MISSED &&
       `parts of it are thinner than its samples, ${apart} apart, and are lost`,
     spacing > 4 * wanted &&
@@ -77,7 +79,17 @@ function notesOn({ leaks, missed }: Sides, spacing: number, wanted: number): str
 
 function enclosesNothing(): Refusal {
   return new Refusal(
-    'it encloses nothing that its samples meet. It is a bare sheet, or its walls are too thin for the cell',
+    `it encloses nothing that its samples meet. It is a bare sheet, or its walls are too thin for the cell. ${AS_IT_IS}`,
+  );
+}
+
+/** A mesh that is read in the wrong unit would take long to sample, and then be refused for its triangles. */
+export function refuseVast({ positions }: Triangles, wanted: number): void {
+  const longest = Math.max(...sizeOf(boxOf(positions)));
+  if (longest / wanted <= FILE_LIMITS.samplesAcross) return;
+  throw new Refusal(
+    `it is ${rounded(longest)} m across, which is too large for the cell. If that is not its size, ` +
+      'set "units" to the file\'s own; if it is, raise "cell"',
   );
 }
 
