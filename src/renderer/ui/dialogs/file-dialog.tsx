@@ -42,22 +42,24 @@ export function FileDialog({ name, answer }: AskedFile): ReactNode {
   const fits = (entry: string): boolean =>
     question.extensions.some((end) => entry.toLowerCase().endsWith(`.${end}`));
   const whole = question.saves && !fits(file) ? withEnding(file, question) : file;
-  const pathOf = (typed: string): string =>
-    /^([a-z]:)?[\\/]/i.test(typed) ? typed : folder.path + typed;
-  const choose = (chosen: string): void => answer(pathOf(chosen));
+  const pathOf = (typed: string, within = folder.path): string =>
+    /^([a-z]:)?[\\/]/i.test(typed) ? typed : within + typed;
   const enter = (entered: Folder, entry: string): void => {
     setFolder(entered);
     setWanted(entered.path);
     setFile(entry);
   };
   const submit = async (): Promise<void> => {
-    const typed = await folderAt(pathOf(file));
+    // A quick Enter comes before the first listing.
+    const within = folder.path || (await folderAt(wanted))?.path;
+    const typed = await folderAt(pathOf(file, within));
     if (typed) return enter(typed, suggested);
-    // A file in another folder is shown there first, so that the button can say "Replace".
-    const [, place, entry] = /^(.*[\\/])?(.*)$/s.exec(whole)!;
-    const other = question.saves && place ? await folderAt(pathOf(place)) : undefined;
+    // A file that is not in sight is shown first, so that the button can say "Replace".
+    const [, place = '', entry] = /^(.*[\\/])?(.*)$/s.exec(whole)!;
+    const mayBeUnseen = question.saves && (place !== '' || folder.path === '');
+    const other = mayBeUnseen ? await folderAt(pathOf(place, within)) : undefined;
     if (other?.files.includes(entry)) enter(other, entry);
-    else choose(whole);
+    else answer(pathOf(whole, within));
   };
   const verb = !question.saves ? 'Open' : folder.files.includes(whole) ? 'Replace' : 'Save';
   const cancel = (): void => answer(undefined);
@@ -84,7 +86,7 @@ export function FileDialog({ name, answer }: AskedFile): ReactNode {
             className="row"
             aria-pressed={entry === file}
             onClick={() => setFile(entry)}
-            onDoubleClick={() => !question.saves && choose(entry)}
+            onDoubleClick={() => !question.saves && answer(pathOf(entry))}
           >
             <File size={14} />
             <span className="name">{entry}</span>
@@ -101,7 +103,7 @@ export function FileDialog({ name, answer }: AskedFile): ReactNode {
         <button type="button" onClick={cancel}>
           Cancel
         </button>
-        <button className="primary" disabled={file === '' || folder.path === ''}>
+        <button className="primary" disabled={file === ''}>
           {verb}
         </button>
       </form>
