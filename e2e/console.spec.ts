@@ -26,6 +26,8 @@ test('the console completes, remembers, helps and refuses; an audit leads to its
   await expect(editor.page.locator('.console .view-line')).toHaveText(
     'world.debug-view material-id',
   );
+  await keyboard.press('ControlOrMeta+A');
+  await keyboard.press('Delete');
 
   const { page } = editor;
   const block = { shape: 'box', size: [1, 1, 1] };

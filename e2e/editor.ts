@@ -75,8 +75,9 @@ function editorOn(page) {
         return hues[0][1] > hues[1][1] + 50 ? hues[0][0] : 'none';
       }),
     async run(command) {
-      const entries = await log.locator('.command').count();
       await type(command);
+      // Only now is the console sure to be in sight, and its log to be found.
+      const entries = await log.locator('.command').count();
       await page.keyboard.press('Enter');
       await expect(log.locator('.command')).toHaveCount(entries + 1);
       await expect(log).toHaveAttribute('aria-busy', 'false');

@@ -4,8 +4,6 @@ import { readWorld } from '../../src/shared/document/read';
 import { editing } from '../support/random-edits';
 
 const [COMPOSED, DECOMPOSED] = ['st\u00f6ne', 'sto\u0308ne'];
-const withNode = (node) => JSON.stringify({ kiln: 1, creations: { a: { shapes: [node] } } });
-
 test('a name matches however its accents are encoded, and the file keeps its own spelling', async () => {
   const text = JSON.stringify({
     kiln: 1,

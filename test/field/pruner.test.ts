@@ -55,9 +55,9 @@ test('a pruned tape gives the same bits and materials within the band, and the s
     fc.property(shapeList, pointWithin(1), between(0.02, 0.3), (shapes, start, radius) => {
       kept += Number(expectSameWithinBand(programFor(shapes), start, radius) > 0);
     }),
-    seeded(300),
+    seeded(500),
   );
-  expect(kept).toBeGreaterThan(150);
+  expect(kept).toBeGreaterThan(250);
 });
 
 test('a long smooth chain keeps its bits, and loses most of its shapes', () => {
