@@ -3,6 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+import { percentile } from '../src/shared/protocol/measures';
+
 export const KILN = 'out/main/kiln.js';
 
 /** Of what `kiln bake --json` prints. */
@@ -24,7 +26,7 @@ export function coldBake(world: string, threads: number): Baked {
 }
 
 export function medianOf(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+  return percentile(values, 0.5);
 }
 
 /** Gives the path of a world with this one creation. */

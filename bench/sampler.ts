@@ -11,19 +11,15 @@ import { join } from 'node:path';
 import { dawnDevice } from '../src/cli/dawn';
 import { BRICK_SAMPLES, SAMPLERS } from '../src/shared/protocol/sampler';
 import { rounded, table } from '../src/shared/wording';
+import { KILN, medianOf } from './fresh-process';
 import { compileKernel, kernelRounds, type KernelTimes } from './sampler/kernel';
 import { SAMPLED_WORLDS } from './sampler/worlds';
 
 const ROUNDS = 3;
-const KILN = 'out/main/kiln.js';
 const THREADS = [...new Set([1, Math.min(availableParallelism(), 16)])];
 
 /** Of each world, in the octree's order. SwiftShader would take minutes over more. */
 const BRICKS = { hardware: 2048, software: 128 };
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
-}
 
 async function timeKernels(names: readonly string[]): Promise<void> {
   const device = await dawnDevice();
@@ -39,7 +35,7 @@ async function timeKernels(names: readonly string[]): Promise<void> {
     const rounds: KernelTimes[] = [];
     while (rounds.length < ROUNDS) rounds.push(await round());
     const times = (['cpuMs', 'kernelMs', 'roundTripsMs'] as const).map((key) =>
-      median(rounds.map((each) => each[key])),
+      medianOf(rounds.map((each) => each[key])),
     );
     const rates = times.map((ms) => (BRICK_SAMPLES * bricks) / ms / 1000);
     rows.push([
@@ -76,7 +72,7 @@ function timeBakes(names: readonly string[]): void {
       const rounds = Array.from({ length: ROUNDS }, () =>
         SAMPLERS.map((sampler) => bakeMs(world, sampler, threads)),
       );
-      const [cpu, gpu] = SAMPLERS.map((_, i) => median(rounds.map((round) => round[i])));
+      const [cpu, gpu] = SAMPLERS.map((_, i) => medianOf(rounds.map((round) => round[i])));
       return [name, threads, ...[cpu, gpu, cpu / gpu].map((figure) => rounded(figure))];
     });
   });
