@@ -9,7 +9,7 @@ import type { PointEditor } from './handles/point-editor';
 import type { ActionName } from './key-table';
 import type { PointerRouter, Routes } from './pointer-router';
 import { isFreePlacement, shownCopy } from './scene/entered';
-import { enter, isEmpty, leave } from './select/choosing';
+import { enter, isEmpty, isPlacedOther, leave } from './select/choosing';
 import { RADII, radiusNameOf, TOOL_BLENDS, TOOL_NAMES, type ToolName } from './settings';
 import { toggleFigure } from './survey/figure';
 import { sectionSubject, startSection } from './survey/section-tool';
@@ -79,7 +79,7 @@ function cameraActions(bench: Bench, navigator: Navigator): Record<CameraAction,
 
 export function actionsOf(parts: Parts): Record<ActionName, Action> {
   const { bench, navigator, underway, router, points } = parts;
-  const toggle = (key: 'ghosts' | 'surfaceSnap'): void =>
+  const toggle = (key: 'ghosts' | 'lightIcons' | 'surfaceSnap'): void =>
     bench.adjust({ [key]: !bench.settings()[key] });
 
   function subject(kind: GizmoKind): Subject | undefined {
@@ -104,6 +104,8 @@ export function actionsOf(parts: Parts): Record<ActionName, Action> {
     const held = duplicates ? selectionSubject(bench) : subject(kind);
     const { pointer } = router;
     if (!held) return bench.tell(`Select something to ${duplicates ? 'duplicate' : kind} first.`);
+    if (held.onlyTurns && kind !== 'turn')
+      return bench.tell('There is no place or size to a sun. Drag its icon, or turn it with R.');
     const { x, y } = pointer ?? bench.lens().centre;
     underway.begin(
       new GESTURES[kind](bench, held, { x, y, alt: duplicates }),
@@ -143,6 +145,7 @@ export function actionsOf(parts: Parts): Record<ActionName, Action> {
     if (parts.tool().clear?.()) return;
     if (!isSelecting(bench.settings().tool)) return bench.adjust({ tool: 'move' });
     if (!isEmpty(selection)) await bench.edits.select(NOTHING_SELECTED);
+    else if (bench.others().some(isPlacedOther)) await bench.chooseOthers([]);
     else if (entered !== undefined) await leave(bench);
   }
 
@@ -179,6 +182,7 @@ export function actionsOf(parts: Parts): Record<ActionName, Action> {
     confirm,
     back,
     ghosts: () => toggle('ghosts'),
+    lightIcons: () => toggle('lightIcons'),
     figure: () => toggleFigure(bench),
   };
 }

@@ -62,6 +62,7 @@ export const KEY_TABLE = {
   zoomIn: binding('View', 'Zoom in', '=', '+', 'NumpadAdd'),
   zoomOut: binding('View', 'Zoom out', '-', 'NumpadSubtract'),
   ghosts: binding('View', 'Ghosts of cutters', 'O'),
+  lightIcons: binding('View', 'Icons of lights and fog', 'Shift+L'),
   figure: binding('View', 'Human figure', 'U'),
 } satisfies Record<string, Binding>;
 

@@ -1,6 +1,7 @@
 /** What tools draw over the picture, in the viewport's pixels. The page gives each tone its colour. */
 import type { Vector } from '../../shared/geometry/vector';
 import { gap, type Point } from './bench';
+import type { FixtureKind } from './fixtures/fixtures';
 import type { Lens } from './lens';
 import type { AxisName, ToolBlend } from './settings';
 
@@ -32,7 +33,18 @@ export interface Label extends Marked {
   readonly isBeside?: boolean;
 }
 
-export type Mark = Lines | Dot | Label;
+/** In pixels. */
+export const ICON_RADIUS = 11;
+
+export interface Icon extends Marked {
+  readonly kind: 'icon';
+  readonly at: Point;
+  readonly icon: FixtureKind;
+  /** In hex. */
+  readonly color: string | undefined;
+}
+
+export type Mark = Lines | Dot | Label | Icon;
 
 export function lines(
   lens: Lens,
@@ -81,6 +93,7 @@ function encloses(run: readonly Point[], { x, y }: Point): boolean {
 export function gapToMark(mark: Mark, point: Point): number {
   if (mark.kind === 'label') return Infinity;
   if (mark.kind === 'dot') return gap(mark.at, point) - mark.radius;
+  if (mark.kind === 'icon') return gap(mark.at, point) - ICON_RADIUS;
   const isArea = mark.style === 'filled' || mark.style === 'tinted';
   let least = Infinity;
   for (const run of mark.runs) {

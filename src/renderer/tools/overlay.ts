@@ -1,6 +1,8 @@
 /** What the tools show over the picture at one moment. */
 import { isSelecting, type Parts } from './actions';
 import type { Point } from './bench';
+import { fixtureWires } from './fixtures/chosen';
+import { iconMarks } from './fixtures/icons';
 import type { Handle } from './gesture';
 import type { Lens } from './lens';
 import { dots, lines, type Mark } from './marks';
@@ -52,6 +54,7 @@ export function overlayOf(parts: Parts, landing: Spot | undefined): Overlay {
   return {
     marks: [
       ...emptyMarks(bench, lens),
+      ...(selects ? [...fixtureWires(bench, lens), ...iconMarks(bench, lens)] : []),
       ...(isBusy && !selects && !tool.handles ? [] : (tool.marks?.(lens) ?? [])),
       lines(lens, wires, 'selected'),
       ...handles.flatMap(({ guides = [] }) => guides),

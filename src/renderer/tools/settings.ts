@@ -90,6 +90,8 @@ export interface Settings {
   readonly alignCopies: boolean;
 
   readonly ghosts: boolean;
+  /** Of lights and fog volumes. */
+  readonly lightIcons: boolean;
   /** Where the human figure stands. */
   readonly figure: Vector | undefined;
   /** What scrolling does. `auto` zooms with a wheel and orbits with a trackpad. */
@@ -127,6 +129,7 @@ export const FIRST_SETTINGS: Settings = {
   scaleSpread: 0.2,
   alignCopies: false,
   ghosts: true,
+  lightIcons: true,
   figure: undefined,
   scrolling: 'auto',
 };

@@ -19,7 +19,7 @@ import { BrushTool } from './sculpt/brush-tool';
 import { DrawTool } from './sculpt/draw-tool';
 import { ShapeTool } from './sculpt/shape-tool';
 import type { Spot } from './sculpt/site';
-import { chosenAt, isEmpty, joined } from './select/choosing';
+import { chooseForMenu } from './select/choosing';
 import { SelectTool } from './select/select-tool';
 import { FIRST_SETTINGS, type Settings, type ToolName } from './settings';
 import { figureHandles } from './survey/figure';
@@ -280,9 +280,7 @@ export class Toolbox {
 
   private async offerMenu(at: Point): Promise<void> {
     const { bench } = this;
-    const chosen = await chosenAt(bench, at);
-    const isNew = !isEmpty(joined(chosen, bench.work().selection, 'remove'));
-    if (isNew && isSelecting(this.settings.tool)) await bench.edits.select(chosen);
+    if (isSelecting(this.settings.tool)) await chooseForMenu(bench, at);
     this.events.onMenu(at);
   }
 }

@@ -4,11 +4,13 @@
  */
 import { create } from 'zustand';
 
+import { originOf } from '../../shared/document/draft';
 import type { KeyPath } from '../../shared/document/fault';
 import { isPlacementPath } from '../../shared/document/paths';
 import { nodeAddressOf } from '../../shared/document/selection';
 import { entryAt, selectedPaths } from '../../shared/document/written';
 import type { Selection } from '../../shared/protocol/edits';
+import { isFixturePath } from '../tools/fixtures/fixtures';
 import { edits, useDocument } from './document';
 
 const NONE: readonly KeyPath[] = [];
@@ -45,10 +47,13 @@ useDocument.subscribe(({ document, selection, arrivals }, before) => {
   if (others.length === 0) return;
   const isReplaced =
     arrivals !== before.arrivals || (selection !== before.selection && choosing === 0);
-  // A light is known by its index, which means another once the list is longer or shorter.
-  const lights = [document, before.document].map((each) => entryAt(each, ['lights'])?.length);
-  const stays = (path: KeyPath): boolean =>
-    entryAt(document, path) !== undefined && (path[0] !== 'lights' || lights[0] === lights[1]);
+  const stays = (path: KeyPath): boolean => {
+    const [now, then] = [document, before.document].map((each) => entryAt(each, path));
+    if (!now || !isFixturePath(path)) return now !== undefined;
+    // A light is known by its index, which may mean another once the list is longer or shorter.
+    const lengths = [document, before.document].map((each) => entryAt(each, [path[0]])?.length);
+    return lengths[0] === lengths[1] || (!!then && originOf(now) === originOf(then));
+  };
   if (isReplaced || !others.every(stays))
     useOthers.setState({ others: isReplaced ? NONE : others.filter(stays) });
 });

@@ -2,6 +2,7 @@ import { type Box, enclosingAll, sizeOf } from '../../../shared/geometry/box';
 import { framed } from '../../../shared/geometry/pose';
 import { magnitude } from '../../../shared/geometry/vector';
 import type { Bench } from '../bench';
+import { fixtureBounds } from '../fixtures/chosen';
 import { selectedNodes, wiresOfThing } from '../scene/outlines';
 import { boxAround } from '../scene/wires';
 
@@ -12,6 +13,7 @@ export function selectionBounds(bench: Bench): Box | undefined {
   const boxes = [
     placements.length > 0 ? bench.boundsOf(placements) : undefined,
     ...selectedNodes(work).map((node) => boxAround(wiresOfThing(node, lens))),
+    ...fixtureBounds(bench),
   ];
   return enclosingAll(boxes.filter((box) => box !== undefined));
 }

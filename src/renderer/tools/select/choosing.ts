@@ -1,6 +1,7 @@
 /** What a click or a box chooses, and how that joins the selection. */
-import type { KeyPath } from '../../../shared/document/fault';
-import type { JsonObject } from '../../../shared/document/json';
+import { type KeyPath, pointerOf } from '../../../shared/document/fault';
+import { type JsonObject, sameJson } from '../../../shared/document/json';
+import { isEmptyPath } from '../../../shared/document/paths';
 import {
   joinSelections,
   nodeAddressOf,
@@ -11,6 +12,8 @@ import { centreOf } from '../../../shared/geometry/box';
 import type { Vector } from '../../../shared/geometry/vector';
 import type { Selection } from '../../../shared/protocol/edits';
 import type { Bench, Point } from '../bench';
+import { fixturesIn, isFixturePath } from '../fixtures/fixtures';
+import { fixtureAt, showsIcons } from '../fixtures/icons';
 import { enteredCopy, isFree, isFreePlacement } from '../scene/entered';
 import { ghostAt, pivotOf } from '../scene/outlines';
 import { hitAt } from '../scene/surface';
@@ -41,6 +44,24 @@ export function joined(before: Selection, chosen: Selection, how: Joining): Sele
   return removes ? without(before, chosen) : joinSelections(before, chosen);
 }
 
+/** Of what only the page chooses: whether the viewport shows it. */
+export function isPlacedOther(path: KeyPath): boolean {
+  return isEmptyPath(path) || isFixturePath(path);
+}
+
+/** Joins lights and fog volumes to those that are chosen. */
+export function chooseFixtures(
+  bench: Bench,
+  paths: readonly KeyPath[],
+  how: Joining,
+): Promise<void> {
+  const before = how === 'replace' ? [] : bench.others().filter(isFixturePath);
+  const pointers = new Set(paths.map(pointerOf));
+  const rest = before.filter((path) => !pointers.has(pointerOf(path)));
+  const removes = how === 'remove' || (how === 'toggle' && rest.length < before.length);
+  return bench.chooseOthers(removes ? rest : [...rest, ...paths]);
+}
+
 /** Within the entered creation: a ghost's line, or else the shape that made the surface. */
 export async function nodeAt(bench: Bench, point: Point): Promise<KeyPath | undefined> {
   const ghost = ghostAt(bench, point);
@@ -65,13 +86,34 @@ export async function chosenAt(bench: Bench, point: Point): Promise<Selection> {
   return nodeSelection(path ? [path] : []);
 }
 
+/** What is under the pointer, unless that is among the chosen already. */
+export async function chooseForMenu(bench: Bench, point: Point): Promise<void> {
+  const fixture = fixtureAt(bench, point);
+  if (fixture) {
+    if (!bench.others().some((path) => sameJson(path, fixture)))
+      await bench.chooseOthers([fixture]);
+    return;
+  }
+  const chosen = await chosenAt(bench, point);
+  if (!isEmpty(joined(chosen, bench.work().selection, 'remove'))) await bench.edits.select(chosen);
+}
+
+function isBetween(a: Point, b: Point, at: Point | undefined): boolean {
+  return !!at && (at.x - a.x) * (at.x - b.x) <= 0 && (at.y - a.y) * (at.y - b.y) <= 0;
+}
+
+/** Also those whose icons are thinned out. A sun is taken only by a click. */
+export function fixturesWithin(bench: Bench, a: Point, b: Point): KeyPath[] {
+  const lens = bench.lens();
+  return (showsIcons(bench) ? fixturesIn(bench.work().document) : [])
+    .filter(({ position }) => position && isBetween(a, b, lens.project(position)))
+    .map(({ path }) => path);
+}
+
 /** The placements, or the entered creation's outermost nodes, whose centres lie between two corners. */
 export function chosenWithin(bench: Bench, a: Point, b: Point): Selection {
   const [work, lens] = [bench.work(), bench.lens()];
-  const isWithin = (centre: Vector): boolean => {
-    const at = lens.project(centre);
-    return !!at && (at.x - a.x) * (at.x - b.x) <= 0 && (at.y - a.y) * (at.y - b.y) <= 0;
-  };
+  const isWithin = (centre: Vector): boolean => isBetween(a, b, lens.project(centre));
   const copy = enteredCopy(work);
   if (copy) {
     const list = ['creations', copy.creation, 'shapes'];

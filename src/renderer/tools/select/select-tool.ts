@@ -1,6 +1,10 @@
 import type { KeyPath } from '../../../shared/document/fault';
 import { entryAt } from '../../../shared/document/written';
+import type { Selection } from '../../../shared/protocol/edits';
 import { type Bench, gap, type Pointer } from '../bench';
+import { fixtureHandles, fixtureHint } from '../fixtures/chosen';
+import { isFixturePath } from '../fixtures/fixtures';
+import { fixtureAt } from '../fixtures/icons';
 import type { Gesture, Handle, Tool } from '../gesture';
 import type { PointEditor } from '../handles/point-editor';
 import { sizeHandles } from '../handles/size-handles';
@@ -12,11 +16,15 @@ import { ghostsOf, wiresOfThing } from '../scene/outlines';
 import { type GizmoKind, gizmoOf } from '../transform/gizmo';
 import { selectionSubject } from '../transform/selection-subject';
 import {
+  chooseFixtures,
   chosenAt,
   chosenWithin,
   enter,
+  fixturesWithin,
   isEmpty,
+  isPlacedOther,
   joined,
+  type Joining,
   leave,
   nodeAt,
   placementAt,
@@ -36,7 +44,9 @@ export class SelectTool implements Tool {
     const { entered, selection } = this.bench.work();
     if (this.gizmo === 'move' && this.points.list)
       return 'Drag a point, or + for a new one · Click a point for its own handles · Alt-click: remove it';
-    if (this.gizmo && !isEmpty(selection))
+    const ownHint = this.gizmo === 'move' && fixtureHint(this.bench);
+    if (ownHint) return ownHint;
+    if (this.gizmo && (!isEmpty(selection) || this.bench.others().some(isPlacedOther)))
       return 'Drag a handle, or click it and type · Alt-drag: duplicate · G, R, S: move, turn, scale';
     const drags = this.gizmo
       ? 'Drag: orbit · Shift-drag: pan · Ctrl-drag: box'
@@ -56,6 +66,7 @@ export class SelectTool implements Tool {
       ...gizmoOf(bench, subject, gizmo, lens),
       ...(node && !point ? sizeHandles(bench, node, lens) : []),
       ...(node ? points.handles(lens) : []),
+      ...(gizmo === 'move' ? fixtureHandles(bench, lens) : []),
     ];
   }
 
@@ -84,14 +95,16 @@ export class SelectTool implements Tool {
     const { bench } = this;
     const empty = emptyAt(bench, pointer);
     if (empty) return bench.chooseOthers([empty]);
-    const chosen = await chosenAt(bench, pointer);
     const how = pointer.shift || pointer.ctrl ? 'toggle' : 'replace';
+    const fixture = fixtureAt(bench, pointer);
     this.points.clear();
-    await bench.edits.select(joined(bench.work().selection, chosen, how));
+    if (fixture) await chooseFixtures(bench, [fixture], how);
+    else await this.select(await chosenAt(bench, pointer), how);
   }
 
   async doubleClick(pointer: Pointer): Promise<void> {
     const { bench } = this;
+    if (fixtureAt(bench, pointer)) return;
     const id = await placementAt(bench, pointer);
     if (id === bench.work().entered) return;
     if (id !== undefined) await enter(bench, id);
@@ -100,6 +113,14 @@ export class SelectTool implements Tool {
 
   clear(): boolean {
     return this.points.clear();
+  }
+
+  /** A miss while adding to lights keeps them. */
+  private async select(chosen: Selection, how: Joining): Promise<void> {
+    const { bench } = this;
+    if (how !== 'replace' && isEmpty(chosen)) return;
+    if (bench.others().length > 0) await bench.chooseOthers([]);
+    await bench.edits.select(joined(bench.work().selection, chosen, how));
   }
 
   private box(start: Pointer): Gesture {
@@ -117,7 +138,11 @@ export class SelectTool implements Tool {
       finish: async () => {
         if (gap(start, end) === 0) return this.click(start);
         const chosen = chosenWithin(bench, start, end);
-        await bench.edits.select(joined(bench.work().selection, chosen, how));
+        const fixtures = fixturesWithin(bench, start, end);
+        // Lights and placements are not chosen together, so it goes on with the kind that is.
+        const prefers = bench.others().some(isFixturePath) || isEmpty(chosen);
+        if (fixtures.length > 0 && prefers) await chooseFixtures(bench, fixtures, how);
+        else await this.select(chosen, how);
       },
       cancel: () => undefined,
     };

@@ -109,7 +109,7 @@ export type GizmoKind = 'move' | 'turn' | 'scale';
 export const GESTURES = { move: MoveGesture, turn: TurnGesture, scale: ScaleGesture };
 
 export function gizmoOf(bench: Bench, subject: Subject, kind: GizmoKind, lens: Lens): Handle[] {
-  if (!lens.project(subject.pivot)) return [];
+  if (!lens.project(subject.pivot) || (subject.onlyTurns && kind !== 'turn')) return [];
   const axes = kind === 'scale' ? subject.ownAxes : chosenAxes(bench, subject);
   const layout = new Layout(lens, subject.pivot, axes);
   const free = [0, 1, 2].filter((i) => i !== subject.flat);

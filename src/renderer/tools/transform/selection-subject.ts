@@ -5,6 +5,8 @@ import type { Vector } from '../../../shared/geometry/vector';
 import type { Selection } from '../../../shared/protocol/edits';
 import { counted } from '../../../shared/wording';
 import type { Bench, Work } from '../bench';
+import { fixtureSubject } from '../fixtures/fixture-subject';
+import { chosenFixtures } from '../fixtures/fixtures';
 import { Change } from '../gesture';
 import { chosenEmpties } from '../scene/empties';
 import { isFree, type Thing, thingsAt } from '../scene/entered';
@@ -68,6 +70,8 @@ const subjects = new WeakMap<Work, Subject | undefined>();
 /** What is selected and neither locked nor hidden. It has the axes of the last one selected. */
 export function selectionSubject(bench: Bench): Subject | undefined {
   const work = bench.work();
+  const fixtures = chosenFixtures(bench);
+  if (fixtures.length > 0) return fixtureSubject(bench, fixtures);
   const empties = chosenEmpties(bench).filter(({ path }) => isFree(work.document, path));
   if (empties.length > 0) return subjectOf(bench, empties, false);
   if (!subjects.has(work)) subjects.set(work, subjectOf(bench, movableThings(work), true));

@@ -23,6 +23,8 @@ export interface Subject {
   readonly ownAxes: Axes;
   /** Whether it has no use for the world's. */
   readonly keepsOwnAxes?: boolean;
+  /** Whether it has no place or size, as a sun has none. */
+  readonly onlyTurns?: boolean;
   /** What surface snap must look through. */
   readonly itself?: Selection;
   /** If it can only move in a plane: the index in `ownAxes` of that plane's normal. */

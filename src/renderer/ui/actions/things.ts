@@ -6,6 +6,7 @@ import { isNamedPath } from '../../../shared/document/paths';
 import { eachNode } from '../../../shared/document/selection';
 import { entryAt, keyOps, placementsIn } from '../../../shared/document/written';
 import { asArgument } from '../../../shared/protocol/console-text';
+import { isFixturePath } from '../../tools/fixtures/fixtures';
 import { edits, enteredCreation, useDocument } from '../document';
 import { run } from '../session';
 import { choose, subjectPaths, useOthers } from '../subjects';
@@ -23,7 +24,7 @@ export async function runOnSubjects(command: string): Promise<void> {
   if (others.length === 0 || !made) return;
   const step = (key: string): string => key.replaceAll('~1', '/').replaceAll('~0', '~');
   const paths = made.map((pointer) => pointer.split('/').slice(1).map(step));
-  await choose(paths.map(([top, key]) => [top, top === 'lights' ? Number(key) : key]));
+  await choose(paths.map(([top, key]) => [top, isFixturePath([top, key]) ? Number(key) : key]));
 }
 
 const FLAG_VERBS = { hidden: ['Hide', 'Show'], locked: ['Lock', 'Unlock'] };

@@ -1,7 +1,8 @@
 /** Draws the tools' marks in SVG above the canvas, so that they cost the GPU's frame nothing. */
+import { CloudFog, Lightbulb, type LucideIcon, Spotlight, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import type { Dot, Mark } from '../../tools/marks';
+import { type Dot, type Icon, ICON_RADIUS, type Mark } from '../../tools/marks';
 import { useTools } from './tool-store';
 
 function outlineOf({ form, radius: r }: Dot): string {
@@ -12,7 +13,41 @@ function outlineOf({ form, radius: r }: Dot): string {
   return form === 'diamond' ? `m${-d},0l${d},${-d}l${d},${d}l${-d},${d}z` : round;
 }
 
+const GLYPHS: Readonly<Record<Icon['icon'], LucideIcon>> = {
+  sun: Sun,
+  point: Lightbulb,
+  spot: Spotlight,
+  fog: CloudFog,
+};
+
+/** Each is drawn once, and an icon only refers to it. */
+const GLYPH_DEFINITIONS = (
+  <defs>
+    {Object.entries(GLYPHS).map(([name, Glyph]) => (
+      <g key={name} id={`glyph-${name}`}>
+        <Glyph x={-7.5} y={-7.5} size={15} />
+      </g>
+    ))}
+  </defs>
+);
+
+/** A light's colour is a hue alone, so a dark one is shown lighter. */
+function IconView({ at, icon, color = '#fff', tone }: Icon): ReactNode {
+  return (
+    <g
+      className={`icon tone-${tone}`}
+      data-icon={icon}
+      transform={`translate(${at.x.toFixed(1)} ${at.y.toFixed(1)})`}
+      style={{ color: `oklch(from ${color} max(l, 0.8) c h)` }}
+    >
+      <circle r={ICON_RADIUS} />
+      <use href={`#glyph-${icon}`} />
+    </g>
+  );
+}
+
 function MarkView({ mark }: { mark: Mark }): ReactNode {
+  if (mark.kind === 'icon') return <IconView {...mark} />;
   if (mark.kind === 'label') {
     const [right, down, side] = mark.isBeside ? [10, 4, 'beside'] : [0, -7, ''];
     return (
@@ -47,6 +82,7 @@ export function OverlayView(): ReactNode {
   return (
     <>
       <svg className="overlay" aria-hidden>
+        {GLYPH_DEFINITIONS}
         <Marks marks={marks} />
         {handles.map(({ name, marks: own }, i) => (
           <g key={i} data-handle={name} className={name === hot ? 'hot' : undefined}>

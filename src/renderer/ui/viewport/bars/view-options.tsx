@@ -21,7 +21,7 @@ const SCROLLING: Readonly<Record<Settings['scrolling'], string>> = {
 function MoreOptions(): ReactNode {
   const debugView = useEditor((state) => state.debugView);
   const sampler = useEditor((state) => state.status?.sampler);
-  const { ghosts, figure, scrolling } = useTools((state) => state.settings);
+  const { ghosts, lightIcons, figure, scrolling } = useTools((state) => state.settings);
   return (
     <>
       <div className="segments" role="group" aria-label="Shading">
@@ -41,6 +41,14 @@ function MoreOptions(): ReactNode {
           type="checkbox"
           checked={ghosts}
           onChange={() => toolbox.adjust({ ghosts: !ghosts })}
+        />
+      </label>
+      <label>
+        {titleOf('lightIcons')}
+        <input
+          type="checkbox"
+          checked={lightIcons}
+          onChange={() => toolbox.perform('lightIcons')}
         />
       </label>
       <label>
