@@ -2,6 +2,8 @@ import { z } from 'zod';
 
 import { bakeSchema } from '../../src/shared/document/bake-schema';
 import { exportKeys } from '../../src/shared/document/export-schema';
+import { glassSchema } from '../../src/shared/document/look/glass';
+import { renderSchema } from '../../src/shared/document/look/render';
 import { commonNodeKeys } from '../../src/shared/document/node-schema';
 import {
   cameraSchema,
@@ -121,10 +123,19 @@ export function formatPage(): string {
     keyTable(placementSchema),
     '## Materials',
     keyTable(materialSchema),
+    '### `glass`',
+    keyTable(glassSchema),
     '## Lights',
     ...LIGHT_SCHEMAS.map(keyTable),
     '## Sky',
     keyTable(skySchema),
+    '## Render settings',
+    '`render` holds an object for each of these features.',
+    ...Object.entries(renderSchema.shape).flatMap(([name, schema]) => [
+      `### \`${name}\``,
+      schema.description!,
+      keyTable(schema.unwrap()),
+    ]),
     '## Cameras',
     keyTable(cameraSchema),
     '## Empties',

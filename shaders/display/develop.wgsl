@@ -1,13 +1,16 @@
-// Turns nits into the display's colours, and averages them over a still picture's jittered samples.
+// Turns nits into the display's colours.
 import package::display::palette::colorOfId;
 import package::display::tone::displayed;
-import package::generated::host::{DEBUG_DEPTH, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, NONE, TILE};
+import package::generated::host::{DEBUG_DEPTH, DEBUG_LEVEL, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, NONE, TILE};
 import package::grid::grid::gridAlong;
+import package::nits::nits::litAt;
 import package::surface::record::{Surface, surfaceAt};
 import package::view::view::{isInView, rayThrough, view};
 
-@group(0) @binding(70) var nits: texture_2d<f32>;
-@group(0) @binding(71) var earlier: texture_2d<f32>;
+override HAS_DIAGNOSIS = false;
+
+// A feature's own debug view, in the display's colours.
+@group(0) @binding(71) var diagnosis: texture_2d<f32>;
 @group(0) @binding(72) var developedOut: texture_storage_2d<rgba16float, write>;
 
 fn debugColor(surface: Surface) -> vec3f {
@@ -24,7 +27,8 @@ fn debugColor(surface: Surface) -> vec3f {
   if view.debugView == DEBUG_MATERIAL_ID {
     return colorOfId(surface.material);
   }
-  return colorOfId(surface.level) * (0.75 + 0.25 * surface.normal.y);
+  // The view of a feature that does not run is white.
+  return select(vec3f(1.0), colorOfId(surface.level) * (0.75 + 0.25 * surface.normal.y), view.debugView == DEBUG_LEVEL);
 }
 
 @compute @workgroup_size(TILE, TILE)
@@ -36,12 +40,11 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   var color: vec3f;
   if view.debugView == DEBUG_OFF {
     let grid = gridAlong(rayThrough(pixel.xy), select(surface.distance, 1e30, surface.slot == NONE));
-    color = mix(displayed(textureLoad(nits, pixel.xy, 0).rgb, pixel.xy), grid.rgb, grid.a);
+    color = mix(displayed(litAt(pixel.xy).light, pixel.xy), grid.rgb, grid.a);
+  } else if HAS_DIAGNOSIS {
+    color = textureLoad(diagnosis, pixel.xy, 0).rgb;
   } else {
     color = debugColor(surface);
-  }
-  if view.sample > 0u {
-    color = mix(textureLoad(earlier, pixel.xy, 0).rgb, color, 1.0 / f32(view.sample + 1u));
   }
   textureStore(developedOut, pixel.xy, vec4f(color, 1.0));
 }

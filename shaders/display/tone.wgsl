@@ -1,4 +1,4 @@
-import package::view::view::view;
+import package::exposure::exposure::exposure;
 
 // Straight up to this level, so that ordinary colours keep their values.
 const KNEE = 0.6;
@@ -21,5 +21,5 @@ fn toSrgb(color: vec3f) -> vec3f {
 // A fixed dither of under one level keeps the sky's slow gradients from banding.
 fn displayed(nits: vec3f, pixel: vec2u) -> vec3f {
   let dither = (fract(dot(vec2f(pixel), vec2f(0.75487767, 0.56984029))) - 0.5) * 0.98 / 255.0;
-  return toSrgb(toneCurve(max(nits * view.exposure, vec3f(0.0)))) + dither;
+  return toSrgb(toneCurve(max(nits * exposure(), vec3f(0.0)))) + dither;
 }

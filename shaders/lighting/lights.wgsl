@@ -1,4 +1,4 @@
-// The world's light: suns in lux, lamps in candela and the sky in nits.
+// The world's light: suns in lux, and lamps in candela.
 import package::view::view::view;
 
 struct Light {
@@ -13,12 +13,7 @@ struct Light {
 }
 
 struct Lighting {
-  zenith: vec3f,
   lightCount: u32,
-  horizon: vec3f,
-  // Below the horizon: what surfaces are lit by, and what the eye sees, which is kept darker.
-  ground: vec3f,
-  backdrop: vec3f,
 }
 
 @group(0) @binding(50) var<uniform> lighting: Lighting;
@@ -43,11 +38,17 @@ fn arrivalOf(light: Light, position: vec3f) -> Arrival {
   return Arrival(towards, light.strength * (fade * fade * cone / squared));
 }
 
-// The sky's nits in a direction, averaged over a cone that `blur` widens from a ray to a hemisphere.
-fn skyNits(direction: vec3f, blur: f32) -> vec3f {
-  let height = direction.y;
-  let above = mix(lighting.horizon, lighting.zenith, mix(sqrt(saturate(height)), 0.75, blur));
-  let haze = (1.0 - blur) * 0.4 * exp(min(height, 0.0) * 9.0);
-  let below = mix(mix(lighting.backdrop, lighting.ground, saturate(10.0 * blur)), lighting.horizon, haze);
-  return mix(below, above, saturate(0.5 + 0.5 * height / mix(0.012, 1.0, blur)));
+// The lights that may reach a point in the view.
+struct Reaching {
+  first: u32,
+  count: u32,
+}
+
+fn lightsReaching(position: vec3f) -> Reaching {
+  return Reaching(0u, lighting.lightCount);
+}
+
+// A place in `lights`.
+fn lightIndexOf(reaching: Reaching, i: u32) -> u32 {
+  return reaching.first + i;
 }

@@ -1,15 +1,9 @@
-import package::lighting::lights::{arrivalOf, lighting, lights, skyNits};
-import package::shadow::sunlight::sunlightAt;
-
-const PI = 3.14159265;
-
-struct Material {
-  color: vec3f,
-  roughness: f32,
-  emission: vec3f,
-  metallic: f32,
-  specular: f32,
-}
+import package::lighting::lights::{arrivalOf, lightIndexOf, lights, lightsReaching};
+import package::materials::material::Material;
+import package::maths::maths::{luminanceOf, PI};
+import package::nits::nits::Lit;
+import package::shadow::shadowing::unshadowedShare;
+import package::sky::sky::{skyDiffused, skyReflected};
 
 fn reflectance(material: Material, cosine: f32, atGrazing: f32) -> vec3f {
   let headOn = mix(vec3f(0.04 * material.specular), material.color, material.metallic);
@@ -26,15 +20,17 @@ fn highlight(roughness: f32, toHalf: f32, toLight: f32, toEye: f32) -> f32 {
 }
 
 // The nits that leave a surface towards the eye.
-fn shade(material: Material, position: vec3f, normal: vec3f, eye: vec3f) -> vec3f {
+fn shade(material: Material, position: vec3f, normal: vec3f, eye: vec3f, shadowing: vec2f) -> Lit {
   let toEye = max(dot(normal, eye), 1e-3);
   let mirrored = reflectance(material, toEye, 1.0 - material.roughness);
   let diffuse = material.color * (1.0 - material.metallic) * (1.0 - mirrored);
-  var nits = material.emission + diffuse * skyNits(normal, 1.0)
-    + mirrored * skyNits(reflect(-eye, normal), material.roughness);
+  var incident = skyDiffused(normal);
+  var light = material.emission + diffuse * incident + mirrored * skyReflected(reflect(-eye, normal), material.roughness);
 
-  for (var i = 0u; i < lighting.lightCount; i++) {
-    let arrival = arrivalOf(lights[i], position);
+  let reaching = lightsReaching(position);
+  for (var i = 0u; i < reaching.count; i++) {
+    let index = lightIndexOf(reaching, i);
+    let arrival = arrivalOf(lights[index], position);
     let toLight = dot(normal, arrival.towards);
     if toLight <= 0.0 {
       continue;
@@ -42,11 +38,9 @@ fn shade(material: Material, position: vec3f, normal: vec3f, eye: vec3f) -> vec3
     let halfway = normalize(arrival.towards + eye);
     let gloss = reflectance(material, dot(halfway, eye), 1.0)
       * highlight(material.roughness, saturate(dot(normal, halfway)), toLight, toEye);
-    var lux = arrival.lux * toLight;
-    if i == 0u {
-      lux *= sunlightAt(position, normal, toLight);
-    }
-    nits += (diffuse / PI + gloss) * lux;
+    let lux = arrival.lux * toLight * unshadowedShare(shadowing, index);
+    incident += lux / PI;
+    light += (diffuse / PI + gloss) * lux;
   }
-  return nits;
+  return Lit(light, luminanceOf(incident));
 }

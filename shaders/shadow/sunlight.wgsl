@@ -12,12 +12,14 @@ struct Shadow {
 @group(0) @binding(62) var shadowSampler: sampler_comparison;
 
 // The share of the first sun that reaches a point. Beyond the map, all of it.
-fn sunlightAt(position: vec3f, normal: vec3f, toLight: f32) -> f32 {
+fn sunlightAt(position: vec3f, normal: vec3f) -> f32 {
+  let depthAxis = transpose(shadow.toClip)[2].xyz;
+  let toLight = dot(normal, depthAxis) / max(length(depthAxis), 1e-12);
   // Lifted clear of the filter's footprint, which is steeper on the surface the lower the light,
   // and of the gap between the view's level of detail and the map's, and of a few steps of its depth.
   let lift = shadow.texel * (0.75 + 3.0 * sqrt(saturate(1.0 - toLight * toLight)))
     + 0.75 * (view.fixedError + view.errorPerMetre * length(position))
-    + 3e-7 / max(length(transpose(shadow.toClip)[2].xyz), 1e-12);
+    + 3e-7 / max(length(depthAxis), 1e-12);
   let clip = shadow.toClip * vec4f(position + normal * lift, 1.0);
   if shadow.texel == 0.0 || any(abs(clip.xy) > vec2f(1.0)) {
     return 1.0;

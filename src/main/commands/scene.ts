@@ -27,7 +27,7 @@ function wordOr<const Word extends string>(
 }
 
 /** A script's answers are for the finished world. An editor answers for what it shows now. */
-async function sceneView(context: Context): Promise<Remote<ViewApi>> {
+export async function sceneView(context: Context): Promise<Remote<ViewApi>> {
   return (await (context.strict ? settledView(context) : readyView(context))).view;
 }
 

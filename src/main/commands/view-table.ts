@@ -1,6 +1,7 @@
 /** The commands that act on a view. */
 import { cameraCommands } from './camera';
 import type { Command } from './command';
+import { lookCommands } from './look';
 import { measureCommands } from './measure';
 import { pictureCommands } from './picture';
 import { sceneCommands } from './scene';
@@ -9,6 +10,7 @@ import { sliceCommands } from './slice';
 
 export const viewCommands: readonly Command[] = [
   ...pictureCommands,
+  ...lookCommands,
   ...cameraCommands,
   ...sceneCommands,
   ...sliceCommands,

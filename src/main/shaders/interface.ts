@@ -26,13 +26,31 @@ export interface Interface {
   readonly workgroup: string | undefined;
 }
 
-function kindOf({ type, access }: VariableInfo, isUniform: boolean): BindingKind {
+const DIMENSIONS = ['2d-array', '3d', 'cube'] as const;
+
+/** The linker numbers a name that is also some function's local one, so no binding's own ends in a digit. */
+function asWritten(name: string): string {
+  return name.replace(/\d+$/, '');
+}
+
+function isSampled(name: string, code: string): boolean {
+  return new RegExp(`texture(Sample\\w*\\(|Gather\\(\\w+,)\\s*${name}\\b`).test(code);
+}
+
+function kindOf(
+  { name, type, access }: VariableInfo,
+  isUniform: boolean,
+  code: string,
+): BindingKind {
   if (isUniform) return 'uniform';
+  if (type.name === 'sampler') return 'sampler';
   if (type.name === 'sampler_comparison') return 'comparison sampler';
   if (type.name.startsWith('texture_storage')) return 'storage texture';
   if (type.name.startsWith('texture_depth')) return 'depth texture';
-  if (type.name.startsWith('texture'))
-    return (type as TemplateInfo).format?.name === 'u32' ? 'uint texture' : 'float texture';
+  if (type.name.startsWith('texture')) {
+    if ((type as TemplateInfo).format?.name === 'u32') return 'uint texture';
+    return isSampled(name, code) ? 'filtered texture' : 'float texture';
+  }
   return access === 'read_write' ? 'read-write' : 'read';
 }
 
@@ -86,11 +104,14 @@ export function interfaceOf(code: string): Interface {
   const bindings = variables.map((variable): Binding => {
     const { name, group, binding, type } = variable;
     collectStructs(type, structs);
-    const kind = kindOf(variable, reflected.uniforms.includes(variable));
+    const kind = kindOf(variable, reflected.uniforms.includes(variable), code);
     const format = kind === 'storage texture' ? (type as TemplateInfo).format?.name : undefined;
-    return { name, binding: group === 0 ? binding : NaN, kind, format };
+    const dimension = DIMENSIONS.find((each) => type.name.endsWith(each.replace('-', '_')));
+    return { name: asWritten(name), binding: group === 0 ? binding : NaN, kind, format, dimension };
   });
-  const types = Object.fromEntries(variables.map(({ name, type }) => [name, type.getTypeName()]));
+  const types = Object.fromEntries(
+    variables.map(({ name, type }) => [asWritten(name), type.getTypeName()]),
+  );
   return { bindings, types, structs, workgroup: workgroupOf(code) };
 }
 
@@ -120,11 +141,11 @@ export function faultOfInterface(program: Linked, host: Interface): ShaderFault 
   }
   for (const { name, binding, kind, format } of own.bindings) {
     const wanted = host.bindings.find((each) => each.name === name);
-    const declaration = `(?<=var(<[^>]*>)? )${name}\\b`;
+    const declaration = `(?<=var(<[^>]*>)? )${name}\\d*\\b`;
     if (!wanted) return at(declaration, `the host binds no "${name}" for ${program.file}`);
     if (
       wanted.binding !== binding ||
-      wanted.kind !== kind ||
+      (wanted.kind !== kind && !(wanted.kind === 'filtered texture' && kind === 'float texture')) ||
       wanted.format !== format ||
       host.types[name] !== own.types[name]
     )

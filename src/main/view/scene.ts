@@ -1,3 +1,4 @@
+import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Pose } from '../../shared/geometry/pose';
 import type { Scene } from '../../shared/protocol/messages';
 import type { OpenWorld } from '../open-world';
@@ -8,17 +9,18 @@ export function startingCamera({ document: { cameras = {} } }: OpenWorld): Pose 
 
 /** What a view needs of a world, apart from its meshes and placements. */
 export function sceneOf(world: OpenWorld, opening: number): Scene {
-  const { materials = {}, lights = [], sky } = world.document;
+  const { materials = {}, lights = [], sky, render = DEFAULT_RENDER } = world.document;
   return {
     opening,
     camera: startingCamera(world),
     materials: Object.entries(materials).map(([name, material]) => ({ ...material, name })),
     lights,
     sky,
+    render,
   };
 }
 
 /** All that `sceneOf` reads after a world has been opened. An edit keeps the identity of what it leaves alone. */
 export function causesOfScene({ document }: OpenWorld, opening: number): unknown[] {
-  return [opening, document.materials, document.lights, document.sky];
+  return [opening, document.materials, document.lights, document.sky, document.render];
 }

@@ -96,7 +96,7 @@ export class Content {
         sceneState: scene.state,
         recolors: graph.importBuffer(this.recolors.table.buffer),
         shown: this.shown.importToGraph(graph, state),
-        ...this.geometries.importToGraph(graph, this.look.materialNumbers),
+        ...this.geometries.importToGraph(graph, this.look.materials.numbers),
         ...this.look.importToGraph(graph),
       },
     };

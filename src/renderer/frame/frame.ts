@@ -2,7 +2,8 @@
  * Draws a view's frames. A picture that has not changed gathers a few jittered samples, and after
  * that only its outlines are drawn again. While only the camera moves, one graph serves every frame.
  */
-import type { FrameReading } from '../../shared/protocol/measures';
+import type { FeatureFacts, FeatureName, Quality } from '../../shared/protocol/features';
+import { type FrameReading, nodeOf } from '../../shared/protocol/measures';
 import type { Size, ViewState } from '../../shared/protocol/messages';
 import type { Slice } from '../../shared/protocol/slice';
 import { GPUCommandGraph } from '../gpu/graph/command-graph';
@@ -10,9 +11,11 @@ import { GraphPool } from '../gpu/graph/pool';
 import { cameraOf, type Projection } from './camera';
 import type { Scale } from './constants';
 import type { Content } from './content';
+import type { Moment, Situation } from './feature';
 import type { Kit } from './kit';
 import { type Meter, Meters } from './measure/meter';
-import { type Layout, type Moment, Passes, type PickRequest } from './passes';
+import { type Layout, Passes, type PickRequest } from './passes';
+import { qualityFor } from './quality';
 import { Targets } from './targets';
 
 const SAMPLES = { hardware: 12, software: 4 };
@@ -22,6 +25,8 @@ const OF_PICTURE = [
   'width',
   'height',
   'debugView',
+  'switches',
+  'quality',
   'grid',
   'cull',
   'detail',
@@ -59,6 +64,7 @@ export class Frame {
   /** Counts the pictures begun. An answer about an earlier one is stale. */
   picture = 0;
 
+  private readonly ownQuality: Quality;
   private readonly pool: GraphPool;
   private readonly meters: Meters;
   private readonly passes: Passes;
@@ -80,6 +86,7 @@ export class Frame {
     onOutdated: () => void,
     scale: Scale = kit.isSoftware ? 'software' : 'hardware',
   ) {
+    this.ownQuality = qualityFor(kit.device.adapterInfo);
     this.pool = new GraphPool(kit.device);
     this.meters = new Meters(kit.device);
     this.passes = new Passes(kit, content, scale, () => {
@@ -95,7 +102,7 @@ export class Frame {
   /** Nothing that was drawn holds any longer, as after a change of shaders. */
   invalidate(): void {
     this.causes = [];
-    this.passes.shadow.invalidate();
+    this.passes.features.invalidate();
   }
 
   setSlice(slice: Slice | null): void {
@@ -115,8 +122,18 @@ export class Frame {
   /** How many more frames would improve the picture. */
   samplesLeft(state: ViewState): number {
     const most = this.kit.isSoftware ? SAMPLES.software : SAMPLES.hardware;
-    const wanted = state.debugView === 'off' && !state.shownTexture ? most : 1;
+    const gathers = this.passes.features.runs('temporal', this.situationOf(state));
+    const wanted = gathers && !state.shownTexture ? most : 1;
     return wanted - (this.shows(state) ? this.samples : 0);
+  }
+
+  /** Whether another frame would finish the same samples otherwise. */
+  get isUnsettled(): boolean {
+    return this.passes.features.areUnsettled;
+  }
+
+  featureFacts(name: FeatureName, state: ViewState): FeatureFacts {
+    return this.passes.features.factsOf(name, this.situationOf(state));
   }
 
   /** Submits at once. It resolves when the GPU has finished, and rejects if the device is lost. */
@@ -152,7 +169,9 @@ export class Frame {
           return passes();
         },
         shaded: layout.addsSample,
-        drewShadow: layout.drawsShadow,
+        get drewShadow() {
+          return passes().some((pass) => nodeOf(pass) === 'shadow');
+        },
         dropped,
         uploadedBytes: uploads,
         bytes,
@@ -176,13 +195,18 @@ export class Frame {
 
   private get bytes(): FrameReading['bytes'] {
     const { geometries, records } = this.content;
-    const { placements, shadow, clusters } = this.passes;
+    const { placements, features, clusters } = this.passes;
     return {
       meshes: geometries.bytes,
       scene: records.scene.stats.outputByteLength + placements.buffer.size,
-      targets: this.targets!.bytes + shadow.bytes + clusters.buffer.size,
+      targets: this.targets!.bytes + features.bytes + clusters.buffer.size,
       transient: this.pool.bytes,
     };
+  }
+
+  private situationOf(state: ViewState): Situation {
+    const quality = state.quality === 'auto' ? this.ownQuality : state.quality;
+    return { state, content: this.content, quality };
   }
 
   private causesOf(state: ViewState): unknown[] {
@@ -191,12 +215,14 @@ export class Frame {
 
   /** Takes the picture one frame on, and gives what that frame must do. */
   private advance(state: ViewState, { target, restart, reuses, pick }: FrameRequest): Layout {
-    const { shadow } = this.passes;
+    const [{ features }, situation] = [this.passes, this.situationOf(state)];
+    features.follow(situation);
     const isSame = this.shows(state);
     const targets = this.targetsFor(state, isSame && this.samplesLeft(state) <= 1);
     if (!isSame) this.picture++;
     if (restart || state.shownTexture || !isSame) this.samples = 0;
-    if (state.shownTexture?.pass.startsWith('shadow/')) shadow.invalidate();
+    // Only the temporal resolve keeps the light, which a picture is finished from.
+    if (features.areUnsettled && !features.has('temporal')) this.samples = 0;
     this.causes = this.causesOf(state);
     const addsSample = this.samples === 0 || (!reuses && this.samplesLeft(state) > 0);
     const sample = addsSample ? this.samples++ : this.samples - 1;
@@ -204,14 +230,22 @@ export class Frame {
     const camera = cameraOf(state, sample, this.content.extent.box);
     const { width, height, cull, detail, section } = state;
     const viewpoint = { width, height, cull, detail, section, eyes: restart ?? 'held', ...camera };
-    this.moment = { state, camera, viewpoint, sample, pyramid: this.pyramidDrawn, target };
+    this.moment = {
+      ...situation,
+      targets,
+      camera,
+      viewpoint,
+      rendered: { width, height },
+      sample,
+      addsSample,
+      pyramid: this.pyramidDrawn,
+      target,
+    };
     if (addsSample) this.pyramidDrawn = cull === 'occlusion' ? viewpoint : undefined;
-    const drawsShadow = addsSample && shadow.aim(this.content, state);
     return {
       targets,
       addsSample,
-      drawsShadow,
-      parity: sample % 2,
+      develops: addsSample || features.areUnsettled,
       presents: target !== undefined,
       pick,
     };
@@ -221,12 +255,18 @@ export class Frame {
     const causes = [
       ...(Object.values(layout) as unknown[]),
       ...OF_PASSES.map((key) => state[key]),
+      ...this.passes.features.prepare(this.moment!),
       this.content.version,
       this.passes.cull.sizes,
       this.passes.slice.cause,
       state.shownTexture && state.pose,
     ];
-    if (this.declared && areSame(causes, this.declared.causes)) return this.declared;
+    if (
+      this.declared &&
+      causes.length === this.declared.causes.length &&
+      areSame(causes, this.declared.causes)
+    )
+      return this.declared;
     this.declared = undefined;
     const [graph, meter] = [
       new GPUCommandGraph(this.kit.device, this.pool),

@@ -5,11 +5,13 @@ import { bufferWith } from '../gpu/buffers';
 import type { GPUCommandGraph } from '../gpu/graph/command-graph';
 import type { BufferHandle, Handle } from '../gpu/graph/handles';
 import type { Bound, Recorder } from '../gpu/graph/recorder';
-import { Programs, type RasterSpec } from '../gpu/programs';
+import { isWritten, Programs, type RasterSpec } from '../gpu/programs';
 import { Structs } from '../gpu/structs';
 import { TILE } from './constants';
+import { Absent, StandIns } from './stand-ins';
 
-export type Named = Readonly<Record<string, Bound>>;
+/** A number is the value of an `override`. */
+export type Named = Readonly<Record<string, Bound | Absent | number>>;
 
 /** A program's bindings, with what they read and write, which follows from how the shader declares them. */
 export interface Bindings {
@@ -27,6 +29,9 @@ export class Kit {
   readonly programs: Programs;
   readonly structs: Structs;
   readonly isSoftware: boolean;
+  /** Linear, and clamped at the edges. */
+  readonly smoothSampler: GPUSampler;
+  private readonly standIns: StandIns;
   private readonly constants = new Map<string, GPUBuffer>();
 
   constructor(
@@ -37,6 +42,12 @@ export class Kit {
     this.programs = new Programs(device, shaders.programs, rasters);
     this.structs = new Structs(shaders.structs);
     this.isSoftware = device.adapterInfo.isFallbackAdapter;
+    this.smoothSampler = device.createSampler({
+      magFilter: 'linear',
+      minFilter: 'linear',
+      mipmapFilter: 'linear',
+    });
+    this.standIns = new StandIns(device);
   }
 
   /** A function is asked for the value each time that the graph is encoded. */
@@ -67,13 +78,15 @@ export class Kit {
   /** It adds to the lists of reads and writes, if it is given them. */
   bind(file: string, named: Named, reads: Handle[] = [], writes: Handle[] = []): Bindings {
     const { bindings, numbers, group } = this.programs.layoutOf(file);
-    const bound = bindings.map(({ name, kind }) => {
-      const each = named[name];
-      if (!each) throw new Error(`${file} binds "${name}", and was given none`);
-      const handle = 'mip' in each ? each.texture : 'kind' in each ? each : undefined;
-      if (handle)
-        (kind === 'read-write' || kind === 'storage texture' ? writes : reads).push(handle);
-      return each;
+    const bound = bindings.map((binding): Bound => {
+      const { name, dimension } = binding;
+      const given = named[name];
+      if (typeof given !== 'object') throw new Error(`${file} binds "${name}", and was given none`);
+      const each = given instanceof Absent ? this.standIns.for(binding, given) : given;
+      const handle = 'texture' in each ? each.texture : 'kind' in each ? each : undefined;
+      if (handle) (isWritten(binding) ? writes : reads).push(handle);
+      if (!dimension || handle?.kind !== 'texture') return each;
+      return { ...('texture' in each && each), texture: handle, dimension };
     });
     const changes = bound.some((each) => 'changes' in each);
     let made: GPUBindGroup | undefined;
@@ -90,17 +103,18 @@ export class Kit {
     graph: GPUCommandGraph,
     label: string,
     file: string,
-    dispatches: readonly { named: Named; workgroups: readonly [number, number?] }[],
+    dispatches: readonly { named: Named; workgroups: readonly [number, number?, number?] }[],
   ): void {
     const [reads, writes]: Handle[][] = [[], []];
     const bound = dispatches.map(({ named }) => this.bind(file, named, reads, writes));
+    const pipelines = dispatches.map(({ named }) => this.programs.computeLater(file, named));
     graph.addComputePass({
       label,
       reads,
       writes,
       record: (recorder) =>
-        dispatches.forEach(({ workgroups: [x, y] }, i) =>
-          recorder.dispatch(this.programs.compute(file), bound[i].group(recorder), x, y),
+        dispatches.forEach(({ workgroups: [x, y, z] }, i) =>
+          recorder.dispatch(pipelines[i](), bound[i].group(recorder), x, y, z),
         ),
     });
   }
@@ -108,5 +122,6 @@ export class Kit {
   destroy(): void {
     for (const buffer of this.constants.values()) buffer.destroy();
     this.constants.clear();
+    this.standIns.destroy();
   }
 }

@@ -1,29 +1,36 @@
 /**
  * Declares a frame's passes. They draw baked meshes under a scene's light, and never evaluate the field.
  *
- *   shadow: cull ─► raster ──────────────────────────────────────────┐
- *   view:   cull ─► raster ─► pyramid ─► cull ─► raster ─► surface ─► shade ─► develop ─► present
+ *   cull ─► raster ─► pyramid ─► cull ─► raster ─► surface ─► the features ─► develop ─► present
  */
-import type { Size, ViewState } from '../../shared/protocol/messages';
 import type { GPUCommandGraph } from '../gpu/graph/command-graph';
 import type { BufferHandle, TextureHandle } from '../gpu/graph/handles';
 import { Table } from '../gpu/table';
-import { type Camera, type Projection, viewUniform } from './camera';
+import { viewUniform } from './camera';
 import type { Scale } from './constants';
 import type { Content } from './content';
-import { Cull, DEPTH_RASTER, SECTION_RASTER, type Stage, VISIBILITY_RASTER } from './cull/cull';
-import { type Viewpoint, viewpointUniform } from './cull/viewpoint';
+import { Cull, DEPTH_RASTER, SECTION_RASTER, VISIBILITY_RASTER } from './cull/cull';
+import { viewpointUniform } from './cull/viewpoint';
+import { addDevelop } from './display/develop';
+import { exposureOf } from './exposure/estimate';
+import type { FeatureStage, Moment } from './feature';
+import { FEATURES } from './features';
 import { watchForTexture } from './inspect/shown-texture';
 import { type Kit, type Named, tilesOf } from './kit';
-import { exposureOf } from './lighting/lighting';
 import type { Meter } from './measure/meter';
 import { HIDDEN_PARTS_RASTER, Outlines } from './outline/outlines';
 import { addPick, type Picked } from './pick/pick';
-import { SunShadow } from './shadow/sun-shadow';
+import { RunningFeatures } from './running-features';
 import { SliceLayer } from './slice/slice-layer';
 import type { Targets } from './targets';
 
-export const RASTERS = [DEPTH_RASTER, VISIBILITY_RASTER, SECTION_RASTER, HIDDEN_PARTS_RASTER];
+export const RASTERS = [
+  DEPTH_RASTER,
+  VISIBILITY_RASTER,
+  SECTION_RASTER,
+  HIDDEN_PARTS_RASTER,
+  ...FEATURES.flatMap(({ rasters = [] }) => rasters),
+];
 
 export interface PickRequest {
   readonly pixel: readonly [number, number];
@@ -35,45 +42,31 @@ export interface PickRequest {
 /** What decides the passes, beside the content and all of the view's state but its pose. */
 export interface Layout {
   readonly targets: Targets;
-  /** Without a new sample, only the outlines are drawn again. */
   readonly addsSample: boolean;
-  readonly drawsShadow: boolean;
-  /** Which of the developed textures holds the picture. */
-  readonly parity: number;
+  /** Whether the picture is finished anew. Otherwise only the outlines are drawn again. */
+  readonly develops: boolean;
   readonly presents: boolean;
   readonly pick: PickRequest | undefined;
 }
 
-/** What may differ between two frames with the same passes. It reaches them through their uniforms. */
-export interface Moment {
-  readonly state: ViewState;
-  readonly camera: Camera;
-  readonly viewpoint: Viewpoint;
-  /** How many jittered samples of the picture came before. */
-  readonly sample: number;
-  /** How the depth pyramid was last drawn. */
-  readonly pyramid: (Projection & Size) | undefined;
-  readonly target: GPUTexture | undefined;
-}
-
 export class Passes {
   readonly cull: Cull;
-  readonly shadow: SunShadow;
+  readonly features: RunningFeatures;
   readonly slice: SliceLayer;
   /** The shaders' `Placement` for each slot, and the clusters that the visibility record numbers. */
   readonly placements: Table;
   readonly clusters: Table;
   private readonly outlines: Outlines;
 
-  /** @param onGrown A frame lacked triangles, and another would have more room. */
+  /** @param onOutdated The last frame lacked something, and another would be better. */
   constructor(
     private readonly kit: Kit,
     private readonly content: Content,
     scale: Scale,
-    onGrown: () => void,
+    onOutdated: () => void,
   ) {
-    this.cull = new Cull(kit, scale, onGrown);
-    this.shadow = new SunShadow(kit, this.cull, scale);
+    this.cull = new Cull(kit, scale, onOutdated);
+    this.features = new RunningFeatures(FEATURES, { kit, cull: this.cull, scale, onOutdated });
     this.slice = new SliceLayer(kit);
     this.outlines = new Outlines(kit, content);
     this.placements = new Table(kit.device, 'placements');
@@ -84,22 +77,23 @@ export class Passes {
     const { kit } = this;
     const [{ targets, pick }, { state, camera }] = [layout, now()];
     this.outlines.assign(state);
-    const stage = this.stageFor(graph, meter, layout, now);
+    let stage = this.stageFor(graph, meter, layout, now);
     const shown = watchForTexture(kit, stage, state, targets, camera.near);
     if (layout.addsSample) {
-      this.addSurfaces(stage, now);
-      const nits = this.addLight(stage, layout, state);
+      this.addSurfaces(stage);
+      stage = this.features.addToGraph('sample', stage);
       if (pick?.takeNits)
         meter.read(
-          { texture: nits, texel: pick.pixel },
+          { texture: stage.named.nits as TextureHandle, texel: pick.pixel },
           { take: (bytes) => pick.takeNits!(new Float32Array(bytes)) },
         );
     }
+    const developed = graph.importTexture(targets.developed);
+    if (layout.develops) addDevelop(kit, this.features.addToGraph('finish', stage), developed);
     if (pick) addPick(kit, stage, pick.pixel, pick.take);
     if (layout.presents) {
       const viewpoint = (): BufferHandle =>
         kit.uniform(graph, 'Viewpoint', () => viewpointUniform(now().viewpoint, kit.isSoftware));
-      const developed = graph.importTexture(targets.developed[layout.parity]);
       const named = {
         ...stage.named,
         ...this.outlines.addToGraph(stage, state, targets, viewpoint),
@@ -114,7 +108,7 @@ export class Passes {
   }
 
   destroy(): void {
-    for (const part of [this.shadow, this.slice, this.placements, this.clusters]) part.destroy();
+    for (const part of [this.features, this.slice, this.placements, this.clusters]) part.destroy();
   }
 
   private stageFor(
@@ -122,7 +116,7 @@ export class Passes {
     meter: Meter,
     { targets, addsSample }: Layout,
     now: () => Moment,
-  ): Stage {
+  ): FeatureStage {
     const { kit, content, placements, clusters } = this;
     const handles = content.importToGraph(graph, now().state);
     if (addsSample) {
@@ -132,7 +126,9 @@ export class Passes {
     const bounds = content.extent.box;
     const exposure = exposureOf(content.look.lighting, content.look.scene, bounds);
     const named: Named = {
+      ...this.features.defaults(graph),
       ...handles.named,
+      smoothSampler: kit.smoothSampler,
       view: kit.uniform(graph, 'View', () =>
         viewUniform(now().state, now().camera, { sample: now().sample, exposure, bounds }),
       ),
@@ -143,11 +139,12 @@ export class Passes {
       surfaces: graph.importTexture(targets.surfaces),
       pyramid: graph.importTexture(targets.pyramid),
     };
-    return { graph, meter, content: handles, named };
+    return { graph, meter, content: handles, named, now };
   }
 
-  private addSurfaces(stage: Stage, now: () => Moment): void {
-    const [{ kit }, { graph, content, named }, { state }] = [this, stage, now()];
+  private addSurfaces(stage: FeatureStage): void {
+    const [{ kit }, { graph, content, named, now }] = [this, stage];
+    const { state, rendered } = now();
     this.cull.addToGraph(stage, {
       node: 'view',
       viewpoint: () => now().viewpoint,
@@ -167,39 +164,8 @@ export class Passes {
         batch: kit.constant(graph, 'Batch', { page: i, draw: i }),
         surfacesOut: named.surfaces,
       },
-      workgroups: tilesOf(state),
+      workgroups: tilesOf(rendered),
     }));
     kit.compute(graph, 'view/surface', 'surface/surface.wgsl', dispatches);
-  }
-
-  /** Gives the texture of nits. */
-  private addLight(
-    stage: Stage,
-    { targets, drawsShadow, parity }: Layout,
-    state: ViewState,
-  ): TextureHandle {
-    const [{ kit }, { graph, named }, workgroups] = [this, stage, tilesOf(state)];
-    const shadow = this.shadow.addToGraph(stage, drawsShadow);
-    const { STORAGE_BINDING, COPY_SRC } = GPUTextureUsage;
-    const nits = graph.createTexture(
-      'nits',
-      targets.shape('rgba32float', STORAGE_BINDING | COPY_SRC),
-    );
-    kit.compute(graph, 'view/shade', 'lighting/shade.wgsl', [
-      { named: { ...named, ...shadow, nitsOut: nits }, workgroups },
-    ]);
-
-    // A debug view binds another texture in the place of the nits, and so the graph drops the shading.
-    const [developedOut, earlier] = [parity, 1 - parity].map((each) =>
-      graph.importTexture(targets.developed[each]),
-    );
-    const bound = {
-      ...named,
-      earlier,
-      developedOut,
-      nits: state.debugView === 'off' ? nits : earlier,
-    };
-    kit.compute(graph, 'view/develop', 'display/develop.wgsl', [{ named: bound, workgroups }]);
-    return nits;
   }
 }

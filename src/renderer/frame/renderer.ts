@@ -97,14 +97,17 @@ export class Renderer {
       const found: { picked?: Picked | null; luminance: number } = { luminance: 0 };
       const { version } = this.content;
       await this.untilWhole(() => [
-        this.draw(state, {
-          restart: 'renewed',
-          pick: {
-            pixel: [x, y],
-            take: (picked) => (found.picked = picked),
-            takeNits: ([red, green, blue]) => (found.luminance = luminanceOf([red, green, blue])),
+        this.draw(
+          { ...state, debugView: 'off' },
+          {
+            restart: 'renewed',
+            pick: {
+              pixel: [x, y],
+              take: (picked) => (found.picked = picked),
+              takeNits: ([red, green, blue]) => (found.luminance = luminanceOf([red, green, blue])),
+            },
           },
-        }),
+        ),
       ]);
       if (version !== this.content.version) continue;
       return {

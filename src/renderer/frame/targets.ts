@@ -23,8 +23,8 @@ export class Targets {
   readonly visibility: GPUTexture;
   readonly surfaces: GPUTexture;
   readonly pyramid: GPUTexture;
-  /** Each sample reads one and writes the other. */
-  readonly developed: readonly GPUTexture[];
+  /** The picture in the display's colours, without its outlines. */
+  readonly developed: GPUTexture;
 
   /** @param outgrown The targets that these replace, if the picture may be growing still. */
   constructor(device: GPUDevice, picture: Size, outgrown?: Targets) {
@@ -48,7 +48,7 @@ export class Targets {
       size: [width / 2, height / 2],
       mipLevelCount: PYRAMID_LEVELS,
     });
-    this.developed = [0, 1].map(() => make('developed', 'rgba16float', STORAGE_BINDING));
+    this.developed = make('developed', 'rgba16float', STORAGE_BINDING);
     this.bytes = this.all.reduce((sum, texture) => sum + bytesOfTexture(texture), 0);
   }
 
@@ -71,6 +71,6 @@ export class Targets {
   }
 
   private get all(): GPUTexture[] {
-    return [this.depth, this.visibility, this.surfaces, this.pyramid, ...this.developed];
+    return [this.depth, this.visibility, this.surfaces, this.pyramid, this.developed];
   }
 }

@@ -1,5 +1,7 @@
+import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Box } from '../../shared/geometry/box';
 import { DEFAULT_POSE, framed } from '../../shared/geometry/pose';
+import type { FeatureFacts, FeatureName } from '../../shared/protocol/features';
 import type {
   FrameReading,
   Hit,
@@ -39,6 +41,7 @@ const NO_SCENE: Scene = {
   materials: [],
   lights: [],
   sky: undefined,
+  render: DEFAULT_RENDER,
 };
 
 /** What a view is left with when another world is opened. */
@@ -55,6 +58,8 @@ const FIRST_STATE: Omit<ViewState, keyof Size> = {
   ...UNMARKED,
   pose: DEFAULT_POSE,
   debugView: 'off',
+  switches: {},
+  quality: 'auto',
   grid: true,
   cull: 'occlusion',
   detail: 'auto',
@@ -117,7 +122,10 @@ export class Viewer implements ViewApi {
   /** Whether another frame would differ from the last one. */
   get isRestless(): boolean {
     const { renderer, current } = this;
-    return renderer !== undefined && (!current.cadence || renderer.frame.samplesLeft(current) > 0);
+    return (
+      renderer !== undefined &&
+      (!current.cadence || renderer.frame.isUnsettled || renderer.frame.samplesLeft(current) > 0)
+    );
   }
 
   get need(): FrameNeed {
@@ -251,6 +259,10 @@ export class Viewer implements ViewApi {
 
   history(): { drawn: number; frames: FrameReading[] } {
     return { drawn: this.drawn, frames: this.frames };
+  }
+
+  featureFacts(name: FeatureName): FeatureFacts {
+    return this.ready.frame.featureFacts(name, this.current);
   }
 
   sceneFacts(): SceneFacts {

@@ -14,8 +14,23 @@ export interface RasterSpec extends Pick<
 /** A program's code on one device. Each pipeline is made at its first use: a software GPU is slow at it. */
 interface Compiled {
   readonly module: GPUShaderModule;
-  compute?: GPUComputePipeline;
+  /** The names of its `override` constants. */
+  readonly overrides: readonly string[];
+  /** By the values of those. */
+  readonly computes: Map<string, { pipeline: GPUComputePipeline; constants: Constants }>;
   readonly rasters: Map<RasterSpec, GPURenderPipeline>;
+}
+
+type Constants = Record<string, number>;
+
+/** Those of the numbers that a program has an `override` for. */
+function constantsFor(
+  { overrides }: Compiled,
+  named: Readonly<Record<string, unknown>>,
+): Constants {
+  return Object.fromEntries(
+    overrides.flatMap((name) => (typeof named[name] === 'number' ? [[name, named[name]]] : [])),
+  );
 }
 
 export interface ProgramLayout {
@@ -25,7 +40,11 @@ export interface ProgramLayout {
   readonly pipeline: GPUPipelineLayout;
 }
 
-function entryOf({ kind, format }: Binding): Partial<GPUBindGroupLayoutEntry> {
+function entryOf({
+  kind,
+  format,
+  dimension: viewDimension,
+}: Binding): Partial<GPUBindGroupLayoutEntry> {
   switch (kind) {
     case 'uniform':
       return { buffer: { type: 'uniform' } };
@@ -34,16 +53,24 @@ function entryOf({ kind, format }: Binding): Partial<GPUBindGroupLayoutEntry> {
     case 'read-write':
       return { buffer: { type: 'storage' } };
     case 'float texture':
-      return { texture: { sampleType: 'unfilterable-float' } };
+      return { texture: { sampleType: 'unfilterable-float', viewDimension } };
+    case 'filtered texture':
+      return { texture: { sampleType: 'float', viewDimension } };
     case 'uint texture':
-      return { texture: { sampleType: 'uint' } };
+      return { texture: { sampleType: 'uint', viewDimension } };
     case 'depth texture':
-      return { texture: { sampleType: 'depth' } };
+      return { texture: { sampleType: 'depth', viewDimension } };
     case 'storage texture':
-      return { storageTexture: { format: format as GPUTextureFormat } };
+      return { storageTexture: { format: format as GPUTextureFormat, viewDimension } };
+    case 'sampler':
+      return { sampler: { type: 'filtering' } };
     case 'comparison sampler':
       return { sampler: { type: 'comparison' } };
   }
+}
+
+export function isWritten({ kind }: Binding): boolean {
+  return kind === 'read-write' || kind === 'storage texture';
 }
 
 /** The pipelines of a set of shaders. A program's code can be replaced; its layout stays. */
@@ -66,10 +93,9 @@ export class Programs {
     if (known) return known;
     const { bindings, isCompute } = this.programs.get(file)!;
     const { COMPUTE, VERTEX, FRAGMENT } = GPUShaderStage;
-    const visibility = isCompute ? COMPUTE : VERTEX | FRAGMENT;
     const entries = bindings.map((each) => ({
       binding: each.binding,
-      visibility,
+      visibility: isCompute ? COMPUTE : isWritten(each) ? FRAGMENT : VERTEX | FRAGMENT,
       ...entryOf(each),
     }));
     const group = this.device.createBindGroupLayout({ label: file, entries });
@@ -79,9 +105,26 @@ export class Programs {
     return layout;
   }
 
-  compute(file: string): GPUComputePipeline {
+  /** A number among `named` sets the `override` of that name. Each set of them is a pipeline of its own. */
+  compute(file: string, named: Readonly<Record<string, unknown>> = {}): GPUComputePipeline {
     const compiled = this.current(file);
-    return (compiled.compute ??= this.device.createComputePipeline(this.computeOf(file, compiled)));
+    const constants = constantsFor(compiled, named);
+    const key = JSON.stringify(constants);
+    if (!compiled.computes.has(key)) {
+      const pipeline = this.device.createComputePipeline(this.computeOf(file, compiled, constants));
+      compiled.computes.set(key, { pipeline, constants });
+    }
+    return compiled.computes.get(key)!.pipeline;
+  }
+
+  /** For a pass that may be dropped, or recorded many times while its code is replaced. */
+  computeLater(file: string, named: Readonly<Record<string, unknown>>): () => GPUComputePipeline {
+    let known: { from: Compiled; pipeline: GPUComputePipeline } | undefined;
+    return () => {
+      const from = this.current(file);
+      if (known?.from !== from) known = { from, pipeline: this.compute(file, named) };
+      return known.pipeline;
+    };
   }
 
   raster(spec: RasterSpec): GPURenderPipeline {
@@ -91,7 +134,7 @@ export class Programs {
     return compiled.rasters.get(spec)!;
   }
 
-  /** Makes every pipeline of these programs, and changes nothing that is drawn. */
+  /** Makes the pipelines of these programs, and changes nothing that is drawn. */
   async try(programs: readonly ProgramCode[]): Promise<CompileError[]> {
     this.tried = new Map();
     return (await Promise.all(programs.map((program) => this.errorsOf(program)))).flat();
@@ -111,8 +154,14 @@ export class Programs {
     const errors = [...messages].filter(({ type }) => type === 'error');
     if (errors.length > 0) return errors.map(({ offset, message }) => ({ file, offset, message }));
     try {
-      if (this.programs.get(file)!.isCompute)
-        compiled.compute = await device.createComputePipelineAsync(this.computeOf(file, compiled));
+      if (this.programs.get(file)!.isCompute) {
+        const latest = [...(this.compiled.get(file)?.computes.values() ?? [])].at(-1);
+        const constants = constantsFor(compiled, latest?.constants ?? {});
+        const pipeline = await device.createComputePipelineAsync(
+          this.computeOf(file, compiled, constants),
+        );
+        compiled.computes.set(JSON.stringify(constants), { pipeline, constants });
+      }
       for (const spec of this.rasters.filter((each) => each.file === file))
         compiled.rasters.set(
           spec,
@@ -131,11 +180,20 @@ export class Programs {
   }
 
   private compile({ file, code }: ProgramCode): Compiled {
-    return { module: this.device.createShaderModule({ label: file, code }), rasters: new Map() };
+    return {
+      module: this.device.createShaderModule({ label: file, code }),
+      overrides: [...code.matchAll(/^\s*override (\w+)/gm)].map(([, name]) => name),
+      computes: new Map(),
+      rasters: new Map(),
+    };
   }
 
-  private computeOf(file: string, { module }: Compiled): GPUComputePipelineDescriptor {
-    return { label: file, layout: this.layoutOf(file).pipeline, compute: { module } };
+  private computeOf(
+    file: string,
+    { module }: Compiled,
+    constants: Constants,
+  ): GPUComputePipelineDescriptor {
+    return { label: file, layout: this.layoutOf(file).pipeline, compute: { module, constants } };
   }
 
   private rasterOf(

@@ -1,30 +1,29 @@
 /** The world file. The JSON Schema and the format's reference page are generated from this. */
 import { z } from 'zod';
 
-import { choice, metres, size, triple } from '../field/parameters';
+import { size } from '../field/parameters';
 import { transformSchema } from '../field/transform-schema';
 import { LIMITS } from '../limits';
 import { boundsSchema } from './bake-schema';
 import { exportSchema } from './export-schema';
+import { lightSchema } from './look/light';
+import { materialSchema } from './look/material';
+import { renderSchema } from './look/render';
+import { skySchema } from './look/sky';
+import { color, point } from './look/values';
 import { nodeSchema } from './node-schema';
-import { anyCase, keyed } from './schema-parts';
+import { keyed } from './schema-parts';
 import { LENGTH_UNITS } from './units';
+
+export { type Light, LIGHT_SCHEMAS, lightSchema } from './look/light';
+export { DEFAULT_MATERIAL, type Material, materialSchema } from './look/material';
+export { type Sky, skySchema } from './look/sky';
 
 export const FORMAT_VERSION = 1;
 
 /** Reserved: GPU records use it for "none". */
 export const NO_ID = 0xffffffff;
 
-const point = triple(metres);
-const share = z.number().min(0).max(1);
-const brightness = z.number().min(0).max(1e12);
-const color = z
-  .string()
-  .regex(/^#([0-9a-fA-F]{3}){1,2}$/, 'must be a colour in hex, such as "#b8b0a0"');
-const direction = triple(metres).refine(
-  (parts) => Math.hypot(...parts) > 1e-9,
-  'a direction cannot be zero',
-);
 const placementId = z
   .int()
   .min(0)
@@ -34,14 +33,6 @@ const properties = z
   .record(z.string(), z.unknown())
   .optional()
   .describe("Your own keys, with any JSON values. A GLB has them as the node's `extras`.");
-
-export const materialSchema = keyed({
-  color: color.default('#bab4aa').describe('sRGB.'),
-  roughness: share.default(0.6),
-  metallic: share.default(0),
-  specular: share.default(1).describe('0 is purely diffuse.'),
-  emission: brightness.default(0).meta({ unit: 'nits', description: 'Glows in its own colour.' }),
-});
 
 export const creationSchema = keyed({
   cell: size.default(0.02).describe('The spacing of the lattice on which it is baked.'),
@@ -73,46 +64,6 @@ export const emptySchema = keyed({
     .describe('The id of the placement that it moves, hides and is deleted with.'),
   ...transformSchema,
   properties,
-});
-
-const lightColor = color.default('#ffffff').describe('The hue alone: it does not dim the light.');
-
-const lamp = {
-  position: point,
-  intensity: brightness.meta({ unit: 'cd' }),
-  range: size
-    .optional()
-    .describe('Its light fades to nothing here. Default: where it would give 0.01 lux.'),
-  color: lightColor,
-};
-
-export const LIGHT_SCHEMAS = [
-  keyed({
-    type: z.literal('sun'),
-    direction: direction.describe('In which the light travels.'),
-    illuminance: brightness.default(100_000).meta({ unit: 'lux' }),
-    color: lightColor,
-  }),
-  keyed({ type: z.literal('point'), ...lamp }),
-  keyed({
-    type: z.literal('spot'),
-    ...lamp,
-    direction,
-    angle: z
-      .number()
-      .positive()
-      .max(180)
-      .default(30)
-      .meta({ unit: '°', description: 'From the axis to the edge.' }),
-  }),
-] as const;
-
-export const lightSchema = anyCase('type', z.discriminatedUnion('type', LIGHT_SCHEMAS));
-
-export const skySchema = keyed({
-  type: choice(['uniform']),
-  luminance: brightness.meta({ unit: 'nits' }),
-  color: lightColor,
 });
 
 export const cameraSchema = keyed({
@@ -147,6 +98,7 @@ export const worldSchema = keyed({
     .optional()
     .describe('Without lights and `sky`, a world gets daylight.'),
   sky: skySchema.optional().describe('Without it, a clear sky as bright as the suns make it.'),
+  render: renderSchema.optional().describe('The settings of the picture, by feature.'),
   cameras: z
     .record(z.string(), cameraSchema)
     .optional()
@@ -159,12 +111,7 @@ export const worldSchema = keyed({
 }).meta({ title: 'Kiln world' });
 
 export type World = z.output<typeof worldSchema>;
-export type Material = z.output<typeof materialSchema>;
 export type Creation = z.output<typeof creationSchema>;
 export type Placement = z.output<typeof placementSchema>;
 export type Empty = z.output<typeof emptySchema>;
-export type Light = z.output<(typeof LIGHT_SCHEMAS)[number]>;
-export type Sky = z.output<typeof skySchema>;
 export type Camera = z.output<typeof cameraSchema>;
-
-export const DEFAULT_MATERIAL: Material = materialSchema.parse({});

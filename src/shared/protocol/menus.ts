@@ -21,6 +21,11 @@ export const DEBUG_VIEW_LABELS: Readonly<Record<DebugView, string>> = {
   normal: 'Normals',
   'material-id': 'Materials',
   level: 'Levels',
+  ao: 'Ambient Occlusion',
+  shadow: 'Shadow',
+  motion: 'Motion',
+  bloom: 'Bloom',
+  luminance: 'Luminance',
 };
 
 type Extras = Partial<Omit<MenuItem, 'label' | 'action'>>;
@@ -180,7 +185,7 @@ export const MENUS = {
       item('Grid', quietly('view.grid'), 'Shift+G'),
     ],
     DEBUG_VIEWS.map((view, i) =>
-      item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), `Alt+${i + 1}`),
+      item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), `Alt+${(i + 1) % 10}`),
     ),
     [
       {

@@ -1,15 +1,28 @@
 /** All that the host and a view say to each other. The host owns the world; a view only shows it. */
+import type { RenderSettings } from '../document/look/render';
 import type { Light, Material, Sky } from '../document/schema';
 import type { Box } from '../geometry/box';
 import type { Pose } from '../geometry/pose';
 import type { Vector } from '../geometry/vector';
 import type { LevelNode } from '../mesh/levels/hierarchy';
+import type { FeatureFacts, FeatureName, Quality, Switches } from './features';
 import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from './measures';
 import type { CompileError, ProgramCode, ShaderSet, ShaderStatus } from './shaders';
 import type { Slice, SliceFacts, SliceMode, SliceRequest } from './slice';
 import type { Status } from './status';
 
-export const DEBUG_VIEWS = ['off', 'depth', 'normal', 'material-id', 'level'] as const;
+export const DEBUG_VIEWS = [
+  'off',
+  'depth',
+  'normal',
+  'material-id',
+  'level',
+  'ao',
+  'shadow',
+  'motion',
+  'bloom',
+  'luminance',
+] as const;
 export type DebugView = (typeof DEBUG_VIEWS)[number];
 
 export const CULL_MODES = ['off', 'frustum', 'occlusion'] as const;
@@ -53,6 +66,7 @@ export interface Scene {
   readonly materials: readonly (Material & { readonly name: string })[];
   readonly lights: readonly Light[];
   readonly sky: Sky | undefined;
+  readonly render: RenderSettings;
 }
 
 /** A packed part of a mesh. A view keeps it for as long as a shown mesh names it. */
@@ -122,6 +136,9 @@ export interface Section {
 export interface ViewState extends Size {
   readonly pose: Pose;
   readonly debugView: DebugView;
+  readonly switches: Switches;
+  /** With `auto`, the adapter decides. */
+  readonly quality: Quality | 'auto';
   /** The ground grid. Captures never show it, nor the outlines. */
   readonly grid: boolean;
   readonly cull: CullMode;
@@ -177,6 +194,8 @@ export interface ViewApi {
   measure(frames: number, options?: { cold?: boolean; timing?: boolean }): Promise<FrameReading[]>;
   /** How many frames were drawn in all, and the latest of them. */
   history(): { drawn: number; frames: FrameReading[] };
+  /** As of the next frame. */
+  featureFacts(name: FeatureName): FeatureFacts;
   sceneFacts(): SceneFacts;
   recordFacts(id: number): RecordFacts | null;
   compact(): UploadCost;

@@ -5,9 +5,12 @@ export type BindingKind =
   | 'read'
   | 'read-write'
   | 'float texture'
+  /** A float texture that the program samples, by its own name. */
+  | 'filtered texture'
   | 'uint texture'
   | 'depth texture'
   | 'storage texture'
+  | 'sampler'
   | 'comparison sampler';
 
 export interface Binding {
@@ -16,6 +19,8 @@ export interface Binding {
   readonly kind: BindingKind;
   /** Of a storage texture. */
   readonly format?: string;
+  /** Of a texture, unless it is `2d`. */
+  readonly dimension?: '2d-array' | '3d' | 'cube';
 }
 
 /** A file with entry points, and all that it imports, as one piece of WGSL. */

@@ -15,6 +15,7 @@ import { DEPTH_FORMAT, type Scale } from '../constants';
 import type { Content } from '../content';
 import type { Cull, Stage } from '../cull/cull';
 import type { Viewpoint } from '../cull/viewpoint';
+import type { Moment, Running } from '../feature';
 import type { Kit, Named } from '../kit';
 
 /** Texels along the map's side. */
@@ -55,7 +56,7 @@ function projectionOf(bounds: Box, { centre, radius }: Ball, direction: Vector):
 }
 
 /** One depth map from the brightest sun, redrawn only when it would differ. */
-export class SunShadow {
+export class SunShadow implements Running {
   readonly bytes: number;
   private readonly map: GPUTexture;
   private readonly sampler: GPUSampler;
@@ -64,6 +65,7 @@ export class SunShadow {
   /** Missing while there is no map. */
   private viewpoint: Viewpoint | undefined;
   private eye = ORIGIN;
+  private draws = false;
 
   constructor(
     private readonly kit: Kit,
@@ -91,8 +93,16 @@ export class SunShadow {
     this.drawn = [];
   }
 
-  /** Comes first in a frame that shades. Gives whether the map must then be drawn. */
-  aim(content: Content, { pose, detail, hiddenGroups, isolated, section }: ViewState): boolean {
+  prepare({ content, state, addsSample }: Moment): unknown[] {
+    if (state.shownTexture?.pass.startsWith('shadow/')) this.invalidate();
+    return [(this.draws = addsSample && this.aim(content, state))];
+  }
+
+  /** Gives whether the map must be drawn. */
+  private aim(
+    content: Content,
+    { pose, detail, hiddenGroups, isolated, section }: ViewState,
+  ): boolean {
     const [direction, bounds] = [content.look.lighting.sunDirection, content.extent.box];
     this.eye = pose.position;
     // What a section lays open is lit, and not left in the shadow of what was cut away.
@@ -123,9 +133,9 @@ export class SunShadow {
   }
 
   /** Gives what the shading binds. */
-  addToGraph(stage: Stage, draws: boolean): Named {
+  sample(stage: Stage): Named {
     const shadowMap = stage.graph.importTexture(this.map);
-    if (draws)
+    if (this.draws)
       this.cull.addToGraph(stage, {
         node: 'shadow',
         viewpoint: () => this.viewpoint!,

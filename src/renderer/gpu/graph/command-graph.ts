@@ -11,6 +11,8 @@ import { ComputeRecorder, type PassWork, Recorder, RenderRecorder } from './reco
 
 export interface Attachment<Clear> {
   readonly texture: TextureHandle;
+  /** Of an array. */
+  readonly layer?: number;
   /** Without it, the pass draws over what is there. */
   readonly clear?: Clear;
 }
@@ -228,8 +230,8 @@ export class GPUCommandGraph {
       pass.record(new ComputeRecorder(this.compute, work, pass, resources, this.pool));
       if (timestampWrites) this.endCompute();
     } else {
-      const attachments = attachmentsOf(pass, (handle) =>
-        this.pool.view((handle.imported ?? resources.get(handle)) as GPUTexture),
+      const attachments = attachmentsOf(pass, ({ texture, layer }) =>
+        this.pool.view((texture.imported ?? resources.get(texture)) as GPUTexture, { layer }),
       );
       const render = encoder.beginRenderPass({ label, timestampWrites, ...attachments });
       const { width, height } = (pass.color ?? pass.depth)!.texture;
@@ -243,7 +245,7 @@ export class GPUCommandGraph {
 
 function attachmentsOf(
   { color, depth }: RenderPass,
-  viewOf: (texture: TextureHandle) => GPUTextureView,
+  viewOf: (attachment: Attachment<unknown>) => GPUTextureView,
 ): GPURenderPassDescriptor {
   const loadOf = ({ clear }: Attachment<unknown>): GPULoadOp =>
     clear === undefined ? 'load' : 'clear';
@@ -251,7 +253,7 @@ function attachmentsOf(
     colorAttachments: color
       ? [
           {
-            view: viewOf(color.texture),
+            view: viewOf(color),
             loadOp: loadOf(color),
             clearValue: color.clear,
             storeOp: 'store',
@@ -259,7 +261,7 @@ function attachmentsOf(
         ]
       : [],
     depthStencilAttachment: depth && {
-      view: viewOf(depth.texture),
+      view: viewOf(depth),
       ...(depth.readOnly
         ? { depthReadOnly: true }
         : { depthLoadOp: loadOf(depth), depthClearValue: depth.clear, depthStoreOp: 'store' }),

@@ -15,6 +15,8 @@ export interface TextureShape {
   readonly format: GPUTextureFormat;
   readonly usage: GPUTextureUsageFlags;
   readonly mipLevelCount?: number;
+  /** A transient texture has one. */
+  readonly depthOrArrayLayers?: number;
 }
 
 export interface TextureHandle extends TextureShape {
@@ -24,6 +26,13 @@ export interface TextureHandle extends TextureShape {
   readonly imported?: GPUTexture;
   /** Whether that may be another each time that the graph is encoded. */
   readonly changes?: boolean;
+}
+
+/** What is left out is the whole texture's. */
+export interface TexturePart {
+  readonly mip?: number;
+  readonly layer?: number;
+  readonly dimension?: GPUTextureViewDimension;
 }
 
 export type Handle = BufferHandle | TextureHandle;
@@ -44,12 +53,17 @@ const TEXEL_BYTES: Partial<Record<GPUTextureFormat, number>> = {
   r32float: 4,
   rgba8unorm: 4,
   depth32float: 4,
+  r16float: 2,
+  'rgba8unorm-srgb': 4,
   rgba16float: 8,
+  rg32float: 8,
+  rg32uint: 8,
 };
 
-export function bytesOfTexture({ width, height, format, mipLevelCount = 1 }: TextureShape): number {
+export function bytesOfTexture(shape: TextureShape): number {
+  const { width, height, format, mipLevelCount = 1, depthOrArrayLayers = 1 } = shape;
   let texels = 0;
   for (let mip = 0; mip < mipLevelCount; mip++)
     texels += Math.max(width >> mip, 1) * Math.max(height >> mip, 1);
-  return texels * (TEXEL_BYTES[format] ?? 16);
+  return texels * depthOrArrayLayers * (TEXEL_BYTES[format] ?? 16);
 }

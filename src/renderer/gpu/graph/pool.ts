@@ -1,4 +1,10 @@
-import { type BufferHandle, bytesOfTexture, type Handle, type TextureHandle } from './handles';
+import {
+  type BufferHandle,
+  bytesOfTexture,
+  type Handle,
+  type TextureHandle,
+  type TexturePart,
+} from './handles';
 
 /** Graphs for which memory may lie unused. A pass that runs only now and then keeps its own. */
 const PATIENCE = 60;
@@ -40,7 +46,7 @@ export class GraphPool {
   private readonly filled = new WeakMap<GPUBuffer, Uint32Array>();
   private entries: Entry[] = [];
   private graphs = 0;
-  private readonly views = new WeakMap<GPUTexture, Map<number | undefined, GPUTextureView>>();
+  private readonly views = new WeakMap<GPUTexture, Map<string, GPUTextureView>>();
   private readonly groups: Branch = { next: new WeakMap() };
 
   constructor(readonly device: GPUDevice) {}
@@ -85,14 +91,19 @@ export class GraphPool {
     this.free((entry) => this.graphs - entry.lastUsed > PATIENCE);
   }
 
-  view(texture: GPUTexture, mip?: number): GPUTextureView {
+  view(texture: GPUTexture, { mip, layer, dimension }: TexturePart = {}): GPUTextureView {
     if (!this.views.has(texture)) this.views.set(texture, new Map());
     const views = this.views.get(texture)!;
-    if (!views.has(mip)) {
-      const range = mip === undefined ? {} : { baseMipLevel: mip, mipLevelCount: 1 };
-      views.set(mip, texture.createView(range));
+    const key = `${mip} ${layer} ${dimension}`;
+    if (!views.has(key)) {
+      const part: GPUTextureViewDescriptor = {
+        ...(mip !== undefined && { baseMipLevel: mip, mipLevelCount: 1 }),
+        ...(layer !== undefined && { baseArrayLayer: layer, arrayLayerCount: 1, dimension: '2d' }),
+        ...(dimension && { dimension }),
+      };
+      views.set(key, texture.createView(part));
     }
-    return views.get(mip)!;
+    return views.get(key)!;
   }
 
   /** @param bindings The same for every use of one layout. Default: in order, from 0. */

@@ -1,9 +1,9 @@
-import type { BufferHandle, Handle, TextureHandle } from './handles';
+import type { BufferHandle, Handle, TextureHandle, TexturePart } from './handles';
 import type { Declared } from './plan';
 import type { GraphPool } from './pool';
 
-/** What a pass binds: a whole resource, one level of a texture, or a sampler. */
-export type Bound = Handle | { readonly texture: TextureHandle; readonly mip: number } | GPUSampler;
+/** What a pass binds: a whole resource, a part of a texture, or a sampler. */
+export type Bound = Handle | ({ readonly texture: TextureHandle } & TexturePart) | GPUSampler;
 
 /** What the CPU recorded for a pass. What an indirect command did is known only to the GPU. */
 export interface PassWork {
@@ -44,7 +44,7 @@ export class Recorder<Encoder> {
     bindings?: readonly number[],
   ): GPUBindGroup {
     const resources = bound.map((each) => {
-      if ('mip' in each) return this.pool.view(this.texture(each.texture), each.mip);
+      if ('texture' in each) return this.pool.view(this.texture(each.texture), each);
       if (!('kind' in each)) return each;
       return each.kind === 'buffer' ? this.buffer(each) : this.pool.view(this.texture(each));
     });
@@ -62,12 +62,12 @@ export class Recorder<Encoder> {
 export class ComputeRecorder extends Recorder<GPUComputePassEncoder> {
   private pipeline: GPUComputePipeline | undefined;
 
-  dispatch(pipeline: GPUComputePipeline, bindings: GPUBindGroup, x: number, y = 1): void {
+  dispatch(pipeline: GPUComputePipeline, bindings: GPUBindGroup, x: number, y = 1, z = 1): void {
     if (pipeline !== this.pipeline) this.encoder.setPipeline((this.pipeline = pipeline));
     this.encoder.setBindGroup(0, bindings);
-    this.encoder.dispatchWorkgroups(x, y);
+    this.encoder.dispatchWorkgroups(x, y, z);
     this.work.dispatches++;
-    this.work.workgroups += x * y;
+    this.work.workgroups += x * y * z;
   }
 }
 

@@ -1,0 +1,87 @@
+/** What a feature of the frame is. Each is a folder, and one entry in `features.ts`. */
+import type { FeatureName, Quality } from '../../shared/protocol/features';
+import type { DebugView, Size, ViewState } from '../../shared/protocol/messages';
+import type { RasterSpec } from '../gpu/programs';
+import type { Camera, Projection } from './camera';
+import type { Scale } from './constants';
+import type { Content } from './content';
+import type { Cull, Stage } from './cull/cull';
+import type { Viewpoint } from './cull/viewpoint';
+import type { Kit, Named } from './kit';
+import type { Targets } from './targets';
+
+/** All that decides whether a feature runs, and how. */
+export interface Situation {
+  readonly state: ViewState;
+  readonly content: Content;
+  readonly quality: Quality;
+}
+
+/** What may differ between two frames with the same passes. It reaches them through their uniforms. */
+export interface Moment extends Situation {
+  readonly targets: Targets;
+  readonly camera: Camera;
+  readonly viewpoint: Viewpoint;
+  /** The size at which samples are rendered. The picture is shown at the state's. */
+  readonly rendered: Size;
+  /** How many jittered samples of the picture came before. */
+  readonly sample: number;
+  /** Whether the scene is drawn. Otherwise the frame at most finishes the same picture again. */
+  readonly addsSample: boolean;
+  /** How the depth pyramid was last drawn. */
+  readonly pyramid: (Projection & Size) | undefined;
+  readonly target: GPUTexture | undefined;
+}
+
+export interface FeatureStage extends Stage {
+  /** Of the frame that is being declared, and later of each one for which the graph is encoded. */
+  readonly now: () => Moment;
+}
+
+export interface Means {
+  readonly kit: Kit;
+  readonly cull: Cull;
+  readonly scale: Scale;
+  /** Something has arrived that changes the picture. */
+  readonly onOutdated: () => void;
+}
+
+/** A feature in one view, for as long as it runs. Its hooks give bindings to all that come after. */
+export interface Running {
+  /** Of GPU memory that it keeps from frame to frame. */
+  readonly bytes?: number;
+  /** Whether the same samples would be finished otherwise in another frame. */
+  readonly isUnsettled?: boolean;
+  /**
+   * Comes first in every frame. It gives all else that its passes follow from, beside the content's
+   * version and the view's state without its pose. While those stay, the last graph is encoded again.
+   */
+  prepare?(moment: Moment): readonly unknown[];
+  /** Adds the passes of a new sample, at the rendered size. */
+  sample?(stage: FeatureStage): Named;
+  /** Adds the passes that finish the picture, at the shown size. They follow all those of a sample. */
+  finish?(stage: FeatureStage): Named;
+  /** For its console command. */
+  details?(situation: Situation): Readonly<Record<string, unknown>>;
+  /** Nothing that it has drawn holds any longer. */
+  invalidate?(): void;
+  destroy?(): void;
+}
+
+export interface Feature {
+  /** While it runs, the shaders' `override HAS_<NAME>` is true. */
+  readonly name: FeatureName;
+  /** The bindings that others' shaders have of it. They hold zeros while it does not run. */
+  readonly gives?: readonly string[];
+  /** The diagnostic views in which it runs too. Default: those that show the light. */
+  readonly views?: readonly DebugView[];
+  readonly rasters?: readonly RasterSpec[];
+  /** What the document says, which the view's switch overrides. Default: true. */
+  isEnabled?(situation: Situation): boolean;
+  /** Finishes "bypassed, because …", if it has nothing to do. */
+  idle?(situation: Situation): string | undefined;
+  start(means: Means): Running;
+}
+
+/** The diagnostic views that are made from the lit picture. */
+export const LIT_VIEWS: readonly DebugView[] = ['bloom', 'luminance'];

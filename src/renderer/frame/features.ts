@@ -1,0 +1,31 @@
+/** The frame's features, in the order of their passes. */
+import type { Feature } from './feature';
+import { shading } from './lighting/shading';
+import { shadows } from './shadow/shadows';
+import { sky } from './sky/sky';
+import { temporal } from './temporal/temporal';
+
+export const FEATURES: readonly Feature[] = [
+  sky,
+  // lights
+
+  shadows,
+
+  // ao
+
+  // materials
+
+  // toon
+
+  shading,
+
+  // glass
+
+  // fog
+
+  // exposure
+
+  temporal,
+
+  // bloom
+];

@@ -1,0 +1,23 @@
+import type { TextureHandle } from '../gpu/graph/handles';
+import type { FeatureStage } from './feature';
+import { type Kit, type Named, tilesOf } from './kit';
+
+/** As `shaders/nits/nits.wgsl` has it. */
+export const NITS_FORMAT = 'rgba32float';
+
+/** A pass over each rendered pixel that writes the light anew. It gives that as `nits`. */
+export function addNitsPass(
+  kit: Kit,
+  { graph, named, now }: FeatureStage,
+  label: string,
+  file: string,
+  own: Named = {},
+): { nits: TextureHandle } {
+  const { targets, rendered } = now();
+  const { STORAGE_BINDING, COPY_SRC } = GPUTextureUsage;
+  const nits = graph.createTexture('nits', targets.shape(NITS_FORMAT, STORAGE_BINDING | COPY_SRC));
+  kit.compute(graph, label, file, [
+    { named: { ...named, ...own, nitsOut: nits }, workgroups: tilesOf(rendered) },
+  ]);
+  return { nits };
+}

@@ -1,0 +1,5 @@
+import type { Quality } from '../../shared/protocol/features';
+
+export function qualityFor({ isFallbackAdapter }: GPUAdapterInfo): Quality {
+  return isFallbackAdapter ? 'low' : 'high';
+}

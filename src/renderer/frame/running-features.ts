@@ -1,0 +1,115 @@
+import type { FeatureFacts, FeatureName } from '../../shared/protocol/features';
+import type { GPUCommandGraph } from '../gpu/graph/command-graph';
+import {
+  type Feature,
+  type FeatureStage,
+  LIT_VIEWS,
+  type Means,
+  type Moment,
+  type Running,
+  type Situation,
+} from './feature';
+import type { Named } from './kit';
+import { Absent } from './stand-ins';
+
+function isEnabled(feature: Feature, situation: Situation): boolean {
+  return situation.state.switches[feature.name] ?? feature.isEnabled?.(situation) ?? true;
+}
+
+function reasonNotToRun(feature: Feature, situation: Situation): string | undefined {
+  const { debugView } = situation.state;
+  if (!isEnabled(feature, situation)) return 'it is switched off';
+  if (debugView !== 'off' && !(feature.views ?? LIT_VIEWS).includes(debugView))
+    return `the ${debugView} view is a diagnostic`;
+  return feature.idle?.(situation);
+}
+
+/** The features of one view. One that does not run does not exist, and so holds and costs nothing. */
+export class RunningFeatures {
+  private running = new Map<FeatureName, Running>();
+
+  constructor(
+    private readonly features: readonly Feature[],
+    private readonly means: Means,
+  ) {}
+
+  get bytes(): number {
+    return this.all.reduce((sum, { bytes = 0 }) => sum + bytes, 0);
+  }
+
+  get areUnsettled(): boolean {
+    return this.all.some(({ isUnsettled }) => isUnsettled);
+  }
+
+  has(name: FeatureName): boolean {
+    return this.running.has(name);
+  }
+
+  runs(name: FeatureName, situation: Situation): boolean {
+    return !reasonNotToRun(this.named(name), situation);
+  }
+
+  /** Starts and ends features to suit. */
+  follow(situation: Situation): void {
+    const ended = this.running;
+    this.running = new Map();
+    for (const feature of this.features) {
+      if (reasonNotToRun(feature, situation)) continue;
+      this.running.set(feature.name, ended.get(feature.name) ?? feature.start(this.means));
+      ended.delete(feature.name);
+    }
+    for (const each of ended.values()) each.destroy?.();
+  }
+
+  /** Gives all that their passes follow from. */
+  prepare(moment: Moment): unknown[] {
+    return this.all.flatMap((each) => [each, ...(each.prepare?.(moment) ?? [])]);
+  }
+
+  /** What the shaders get before any feature has given its own. */
+  defaults(graph: GPUCommandGraph): Named {
+    const absent = new Absent(graph);
+    return Object.fromEntries(
+      this.features.flatMap(({ name, gives = [] }): [string, Named[string]][] => [
+        [`HAS_${name.toUpperCase()}`, Number(this.has(name))],
+        ...gives.map((binding): [string, Absent] => [binding, absent]),
+      ]),
+    );
+  }
+
+  /** Gives the stage as the last of them leaves it. */
+  addToGraph(hook: 'sample' | 'finish', first: FeatureStage): FeatureStage {
+    return this.all.reduce(
+      (stage, each) => ({ ...stage, named: { ...stage.named, ...each[hook]?.(stage) } }),
+      first,
+    );
+  }
+
+  factsOf(name: FeatureName, situation: Situation): FeatureFacts {
+    this.follow(situation);
+    const [feature, running] = [this.named(name), this.running.get(name)];
+    return {
+      enabled: isEnabled(feature, situation),
+      reason: reasonNotToRun(feature, situation) ?? null,
+      bytes: running?.bytes ?? 0,
+      details: running?.details?.(situation) ?? {},
+    };
+  }
+
+  invalidate(): void {
+    for (const each of this.all) each.invalidate?.();
+  }
+
+  destroy(): void {
+    for (const each of this.all) each.destroy?.();
+    this.running.clear();
+  }
+
+  private get all(): Running[] {
+    return [...this.running.values()];
+  }
+
+  private named(name: FeatureName): Feature {
+    return this.features.find((feature) => feature.name === name)!;
+  }
+}

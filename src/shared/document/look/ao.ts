@@ -1,0 +1,6 @@
+import { keyed } from '../schema-parts';
+import { enabled } from './values';
+
+export const aoSchema = keyed({
+  enabled: enabled(true),
+});

@@ -1,0 +1,18 @@
+import type { z } from 'zod';
+
+import { keyed } from '../schema-parts';
+import { glassSchema } from './glass';
+import { brightness, color, share } from './values';
+
+export const materialSchema = keyed({
+  color: color.default('#bab4aa').describe('sRGB.'),
+  roughness: share.default(0.6),
+  metallic: share.default(0),
+  specular: share.default(1).describe('0 is purely diffuse.'),
+  emission: brightness.default(0).meta({ unit: 'nits', description: 'Glows in its own colour.' }),
+  glass: glassSchema.optional().describe('Lets light through. `{}` is window glass.'),
+});
+
+export type Material = z.output<typeof materialSchema>;
+
+export const DEFAULT_MATERIAL: Material = materialSchema.parse({});

@@ -1,0 +1,23 @@
+import type { z } from 'zod';
+
+import { keyed } from '../schema-parts';
+import { aoSchema } from './ao';
+import { bloomSchema } from './bloom';
+import { shadowsSchema } from './shadows';
+import { temporalSchema } from './temporal';
+import { toonSchema } from './toon';
+
+/** By feature. One that is left out has its defaults. */
+export const renderSchema = keyed({
+  shadows: shadowsSchema.prefault({}).describe('Shadows of the two chief lights.'),
+  ao: aoSchema
+    .prefault({})
+    .describe("Ambient occlusion, which keeps the sky's light out of creases."),
+  temporal: temporalSchema.prefault({}).describe('Smooths edges over several frames.'),
+  bloom: bloomSchema.prefault({}).describe('The glow that a lens puts around what is bright.'),
+  toon: toonSchema.prefault({}).describe('Cel shading, with ink outlines.'),
+});
+
+export type RenderSettings = z.output<typeof renderSchema>;
+
+export const DEFAULT_RENDER: RenderSettings = renderSchema.parse({});

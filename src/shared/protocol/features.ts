@@ -1,0 +1,34 @@
+/** The features of the frame, as the console and the editor know them. */
+
+export const FEATURE_NAMES = [
+  'sky',
+  'lights',
+  'shadows',
+  'ao',
+  'materials',
+  'toon',
+  'shading',
+  'glass',
+  'fog',
+  'exposure',
+  'temporal',
+  'bloom',
+] as const;
+export type FeatureName = (typeof FEATURE_NAMES)[number];
+
+/** What one view has in place of the document's settings. */
+export type Switches = Readonly<Partial<Record<FeatureName, boolean>>>;
+
+export interface FeatureFacts {
+  /** By the view's switch, or else by the document. */
+  readonly enabled: boolean;
+  /** Why it does not run, unless it does. */
+  readonly reason: string | null;
+  /** Of GPU memory that it keeps from frame to frame. */
+  readonly bytes: number;
+  /** Its own, while it runs. */
+  readonly details: Readonly<Record<string, unknown>>;
+}
+
+export const QUALITIES = ['low', 'medium', 'high', 'ultra'] as const;
+export type Quality = (typeof QUALITIES)[number];
