@@ -6,6 +6,11 @@ import type { Op } from '../../../shared/protocol/edits';
 
 export type Change<T> = (value: T) => T;
 
+function withKey(object: unknown, key: string | number, value: unknown): JsonObject {
+  const entries = Object.entries({ ...(object as object), [key]: value });
+  return Object.fromEntries(entries.filter(([, each]) => each !== undefined));
+}
+
 export class Binding<T> {
   /**
    * @param values One for each thing, to be shown.
@@ -54,7 +59,7 @@ export class Binding<T> {
     return this.as(
       (value) => childOf(value, key) as U,
       (part, value) =>
-        (isList(value) ? value.with(key as number, part) : { ...value, [key]: part }) as T,
+        (isList(value) ? value.with(key as number, part) : withKey(value, key, part)) as T,
     );
   }
 

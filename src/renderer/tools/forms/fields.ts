@@ -2,7 +2,7 @@
 import worldSchema from '../../../../resources/world.schema.json';
 import type { FileKind } from '../../../shared/assets/recipes';
 import type { KeyPath } from '../../../shared/document/fault';
-import type { JsonObject } from '../../../shared/document/json';
+import { childOf, type JsonObject } from '../../../shared/document/json';
 import { JOINT_DEFAULTS } from '../../../shared/field/joint';
 import { capitalized } from '../../../shared/wording';
 import { kindOf, variantOf } from '../outline/labels';
@@ -35,12 +35,16 @@ export type Control =
   | { readonly kind: 'reference'; readonly section: 'materials' | 'creations' }
   | { readonly kind: 'file'; readonly of: FileKind }
   | { readonly kind: 'object'; readonly fields: readonly Field[] }
+  /** An object of one of several kinds, whose name is under `tag`. */
+  | { readonly kind: 'variants'; readonly tag: string; readonly variants: readonly Variant[] }
   | {
       readonly kind: 'stack';
       readonly tag: string;
       readonly variants: readonly Variant[];
       readonly most: number;
     }
+  /** A flag that may also be left to Kiln. */
+  | { readonly kind: 'wish' }
   | { readonly kind: 'scale' | 'rotation' | 'color' | 'text' | 'lines' | 'flag' | 'json' };
 
 export interface Field {
@@ -93,25 +97,31 @@ export function numberControl(schema: Schema): NumberControl {
   return { kind: 'number', unit, min, isAboveMin, max: maximum, isWhole: type === 'integer' };
 }
 
-/** What a schema cannot say, by key. Any other key needs no entry here. */
+/** What a schema cannot say, by key and by the control that it would have. Others need no entry. */
 const HINTS: Readonly<Record<string, Partial<Field>>> = {
-  position: { fallback: [0, 0, 0] },
-  rotation: { fallback: [0, 0, 0], control: { kind: 'rotation' } },
-  scale: { fallback: 1, control: { kind: 'scale' } },
-  direction: { control: { kind: 'vector', parts: [{}, {}, {}].map(numberControl) } },
-  material: { control: { kind: 'reference', section: 'materials' } },
-  creation: { control: { kind: 'reference', section: 'creations' } },
-  ...Object.fromEntries(
-    Object.entries(JOINT_DEFAULTS).map(([key, fallback]) => [key, { fallback }]),
-  ),
-  units: { fallback: 'm' },
-  color: { label: 'Colour' },
-  fov: { label: 'Field of view' },
-  id: { label: 'Id' },
+  'position vector': { fallback: [0, 0, 0] },
+  'rotation json': { fallback: [0, 0, 0], control: { kind: 'rotation' } },
+  'scale json': { fallback: 1, control: { kind: 'scale' } },
+  'direction vector': { control: { kind: 'vector', parts: [{}, {}, {}].map(numberControl) } },
+  'material text': { control: { kind: 'reference', section: 'materials' } },
+  'creation text': { control: { kind: 'reference', section: 'creations' } },
+  'shadows flag': { control: { kind: 'wish' } },
+  'units choice': { fallback: 'm' },
 };
 
-/** The outliner shows these, or a dialog. */
-const UNLISTED = ['$schema', 'kiln', 'shapes', 'parent', 'placements', 'lights', 'sky', 'export'];
+const LABELS: Readonly<Partial<Record<string, string>>> = {
+  fov: 'Field of view',
+  ao: 'Ambient occlusion',
+  ior: 'Refraction',
+};
+
+function labelOfKey(key: string): string {
+  const words = key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return LABELS[key] ?? capitalized(words.replace(/\bcolor\b/, 'colour').replace(/\bev\b/, 'EV'));
+}
+
+/** The outliner shows these. */
+const UNLISTED = ['shapes', 'parent'];
 
 function resolved(schema: Schema): Schema {
   const name = (schema.allOf?.[0] ?? schema).$ref?.split('/').at(-1);
@@ -144,6 +154,8 @@ function controlOf(schema: Schema): Control {
   if (schema.file) return { kind: 'file', of: schema.file };
   if (schema.isMultiline) return { kind: 'lines' };
   if (type === 'string') return { kind: schema.pattern?.startsWith('^#') ? 'color' : 'text' };
+  if (schema.oneOf)
+    return { kind: 'variants', tag: tagOf(schema.oneOf[0]), variants: variantsOf(schema.oneOf) };
   if (schema.properties) return { kind: 'object', fields: fieldsOf(schema) };
   const item = items && !Array.isArray(items) ? items : {};
   const [parts, columns] = [tupleOf(schema), tupleOf(item)];
@@ -165,15 +177,20 @@ export function fieldsOf({ properties = {}, required = [] }: Schema): Field[] {
     !UNLISTED.includes(key) && schema.const === undefined && !schema.additionalProperties;
   return Object.entries(properties)
     .filter(isListed)
-    .map(([key, schema]) => ({
-      key,
-      label: capitalized(key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)),
-      description: schema.description?.replaceAll('`', ''),
-      isRequired: required.includes(key),
-      fallback: schema.default,
-      control: controlOf(resolved(schema)),
-      ...HINTS[key],
-    }));
+    .map(([key, schema]) => {
+      const control = controlOf(resolved(schema));
+      const isOfJoint = 'blend' in properties && 'edge' in properties;
+      return {
+        key,
+        label: labelOfKey(key),
+        description: schema.description?.replaceAll('`', ''),
+        isRequired: required.includes(key),
+        fallback:
+          isOfJoint && key in JOINT_DEFAULTS ? childOf(JOINT_DEFAULTS, key) : schema.default,
+        control,
+        ...HINTS[`${key} ${control.kind}`],
+      };
+    });
 }
 
 const { properties } = WORLD;
@@ -186,8 +203,12 @@ export const VARIANTS = {
 
 export const BAKE_FORM = fieldsOf(WORLD.definitions.bake.anyOf![0]);
 
+/** By key: all that a world has at its top. */
+export const WORLD_FIELDS = Object.fromEntries(fieldsOf(WORLD).map((field) => [field.key, field]));
+
 export const FORMS = {
-  world: fieldsOf(WORLD),
+  // The outliner, the Look panel and the export dialog show the rest.
+  world: [WORLD_FIELDS.units],
   // Other placements refer to the id, so it is not for editing.
   placement: fieldsOf(properties.placements.items as Schema).filter(({ key }) => key !== 'id'),
   creation: fieldsOf(properties.creations.additionalProperties!),
@@ -204,6 +225,11 @@ export function formOf(path: KeyPath, entry: JsonObject): readonly Field[] {
   if (kind !== 'shape' && kind !== 'light') return FORMS[kind];
   const variant = variantOf(entry);
   return VARIANTS[kind].find(({ name }) => name === variant)!.fields;
+}
+
+/** With the label, which a narrow panel may cut short. */
+export function tooltipOf({ label, description }: Field): string {
+  return description === undefined ? label : `${label}: ${description}`;
 }
 
 /** The fields that all of these have, and that mean the same in each. */

@@ -67,6 +67,10 @@ export function initialValue({ key, control, fallback }: Field, size: number): u
       return control.options[0];
     case 'object':
       return initialEntry(control.fields, size);
+    case 'variants': {
+      const [{ name, fields }] = control.variants;
+      return { [control.tag]: name, ...initialEntry(fields, size) };
+    }
     case 'color':
       return '#e8834a';
     case 'flag':

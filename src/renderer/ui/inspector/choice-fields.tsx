@@ -111,6 +111,24 @@ export function ReferenceField({
   );
 }
 
+const WISHES = { Auto: undefined, On: true, Off: false };
+
+export function WishField({ label, binding }: ControlProps<boolean | undefined>): ReactNode {
+  return (
+    <div className="segmented" role="group" aria-label={label}>
+      {Object.entries(WISHES).map(([name, value]) => (
+        <button
+          key={name}
+          aria-pressed={!binding.isMixed && value === binding.value}
+          onClick={() => void change({ label, binding }, () => value)}
+        >
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 export function FlagField(props: ControlProps<boolean>): ReactNode {
   const { value } = props.binding;
   return (

@@ -5,18 +5,19 @@ import { type ReactNode, useContext } from 'react';
 import type { JsonObject } from '../../../shared/document/json';
 import { messageOf } from '../../../shared/refusal';
 import type { Binding } from '../../tools/forms/binding';
-import type { Control, Field } from '../../tools/forms/fields';
+import { type Control, type Field, tooltipOf } from '../../tools/forms/fields';
 import { initialValue } from '../../tools/forms/initial';
 import { unitOf } from '../../tools/forms/numbers';
 import { IconButton } from '../controls/panel-parts';
 import { useDocument } from '../document';
 import { toast } from '../store';
 import { change, type ControlProps, SizeContext } from './changes';
-import { ChoiceField, FlagField, ReferenceField } from './choice-fields';
+import { ChoiceField, FlagField, ReferenceField, WishField } from './choice-fields';
 import { ColorField } from './color-field';
 import { FileField, LinesField } from './file-fields';
 import { HolesField } from './holes-field';
 import { NumberField } from './number-field';
+import { type InnerForm, ObjectField } from './object-field';
 import { PointsField } from './points-field';
 import { StackField } from './stack-field';
 import { TypedInput } from './typed-input';
@@ -64,6 +65,10 @@ function JsonField(props: ControlProps<unknown>): ReactNode {
   );
 }
 
+export const innerForm: InnerForm = (fields, binding, prefix) => (
+  <Form fields={fields} binding={binding} prefix={prefix} />
+);
+
 function ControlOf({
   control,
   label,
@@ -79,6 +84,8 @@ function ControlOf({
     case 'points':
       return <PointsField {...props} control={control} />;
     case 'loops':
+    case 'object':
+    case 'variants':
       return undefined;
     case 'rotation':
       return <RotationField {...props} />;
@@ -92,6 +99,8 @@ function ControlOf({
       return <ReferenceField {...props} section={control.section} />;
     case 'flag':
       return <FlagField {...props} />;
+    case 'wish':
+      return <WishField {...props} />;
     case 'text':
       return <TextField {...props} />;
     case 'lines':
@@ -100,20 +109,8 @@ function ControlOf({
       return <FileField {...props} kind={control.of} />;
     case 'json':
       return <JsonField {...props} />;
-    case 'object':
-      return (
-        <div className="card">
-          <Form fields={control.fields} binding={props.binding} prefix={`${label} `} />
-        </div>
-      );
     case 'stack':
-      return (
-        <StackField
-          {...props}
-          control={control}
-          form={(fields, item, prefix) => <Form fields={fields} binding={item} prefix={prefix} />}
-        />
-      );
+      return <StackField {...props} control={control} form={innerForm} />;
   }
 }
 
@@ -133,14 +130,18 @@ function FieldRow({ field, binding: owner, prefix }: FormProps & { field: Field 
     fallback === undefined || isRequired ? written : (written.or(fallback!) as Binding<unknown>);
   const shown = <ControlOf control={control} label={label} binding={binding} />;
   if (control.kind === 'stack') return shown;
+  if (control.kind === 'object' || control.kind === 'variants')
+    return <ObjectField field={field} label={label} binding={written as never} form={innerForm} />;
   if (control.kind === 'loops')
     return <HolesField label={label} binding={owner} control={control} title={description} />;
 
   // No value says what leaving this key out means, so the user adds it and takes it away.
   const isExtra =
-    !isRequired && fallback === undefined && !['reference', 'file', 'json'].includes(control.kind);
+    !isRequired &&
+    fallback === undefined &&
+    !['reference', 'file', 'json', 'wish'].includes(control.kind);
   const isMissing = isExtra && written.values.includes(undefined);
-  const isWide = !isMissing && (control.kind === 'points' || control.kind === 'object');
+  const isWide = !isMissing && control.kind === 'points';
   const unit =
     'parts' in control ? unitOf(control.parts[0], units) : control.kind === 'rotation' && '°';
   const add = (): unknown =>
@@ -148,12 +149,16 @@ function FieldRow({ field, binding: owner, prefix }: FormProps & { field: Field 
   return (
     <>
       <div className="field">
-        <span className="label" title={description}>
+        <span className="label" title={tooltipOf(field)}>
           {field.label} {unit && <small>{unit}</small>}
         </span>
         {isMissing ? (
           <button className="button quiet" aria-label={`Set ${label.toLowerCase()}`} onClick={add}>
-            {written.isMixed ? 'mixed' : 'none'}
+            {written.isMixed
+              ? 'mixed'
+              : /Default:|Without it/.test(description ?? '')
+                ? 'auto'
+                : 'none'}
           </button>
         ) : (
           !isWide && shown

@@ -5,12 +5,12 @@ import { memo, type ReactNode, useContext, useDeferredValue, useMemo } from 'rea
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
 import { entryAt, isLocked, selectedPaths } from '../../../shared/document/written';
-import { capitalized, counted } from '../../../shared/wording';
+import { counted } from '../../../shared/wording';
 import { Binding } from '../../tools/forms/binding';
 import { type Field, formOf, FORMS, sharedFields, VARIANTS } from '../../tools/forms/fields';
-import { asVariant, sizeOfShape } from '../../tools/forms/initial';
+import { sizeOfShape } from '../../tools/forms/initial';
 import { hasUseFor, startedJoint } from '../../tools/forms/joint-form';
-import { type Kind, kindOf, labelOf, variantOf } from '../../tools/outline/labels';
+import { type Kind, kindOf, labelOf } from '../../tools/outline/labels';
 import { sizeInView } from '../actions/additions';
 import { ThingIcon } from '../controls/icons';
 import { statusOfCreation, useIsVisible } from '../controls/panel-parts';
@@ -19,9 +19,9 @@ import { useEditor } from '../store';
 import { isEmpty, useOthers } from '../subjects';
 import { BakeSection } from './bake-section';
 import { EntryContext, SizeContext } from './changes';
-import { Select } from './choice-fields';
 import { Extras } from './extras';
 import { Form } from './form';
+import { VariantField } from './object-field';
 import { PropertiesField } from './properties-field';
 
 /** For placements and nodes. A key that is in none of these is the thing's own, and comes first. */
@@ -49,35 +49,6 @@ const MOST_FOLLOWED = 200;
 interface Subjects {
   readonly document: JsonObject;
   readonly paths: readonly KeyPath[];
-}
-
-function VariantField({
-  kind,
-  binding,
-}: {
-  kind: 'shape' | 'light';
-  binding: Binding<JsonObject>;
-}): ReactNode {
-  const size = useContext(SizeContext);
-  const [variants, tag] = [VARIANTS[kind], kind === 'shape' ? 'shape' : 'type'];
-  const variant = binding.as(variantOf, (wanted, entry) =>
-    asVariant(
-      entry,
-      tag,
-      variants.find(({ name }) => name === wanted)!,
-      size,
-    ),
-  );
-  return (
-    <div className="field">
-      <span className="label">{capitalized(tag)}</span>
-      <Select<string | undefined>
-        label={capitalized(tag)}
-        binding={variant}
-        options={variants.map(({ name }) => ({ value: name, text: name }))}
-      />
-    </div>
-  );
 }
 
 function SolidSections({
@@ -169,7 +140,11 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
       </header>
       <fieldset disabled={locked}>
         {kinds.size === 1 && (kind === 'shape' || kind === 'light') && (
-          <VariantField kind={kind} binding={binding} />
+          <VariantField
+            tag={kind === 'shape' ? 'shape' : 'type'}
+            variants={VARIANTS[kind]}
+            binding={binding}
+          />
         )}
         <Form
           fields={fields.filter(({ key }) => !isSolid || !GROUPED.includes(key))}

@@ -9,7 +9,14 @@ import {
 
 import { quoted } from '../../../shared/wording';
 import type { NumberControl } from '../../tools/forms/fields';
-import { shownNumber, stepOf, stepped, typedNumber, unitOf } from '../../tools/forms/numbers';
+import {
+  shareOf,
+  shownNumber,
+  stepOf,
+  stepped,
+  typedNumber,
+  unitOf,
+} from '../../tools/forms/numbers';
 import { useDocument } from '../document';
 import { toast } from '../store';
 import { change, type ControlProps, Drag, SizeContext } from './changes';
@@ -46,7 +53,7 @@ export function NumberField({ control, axis, ...props }: Props): ReactNode {
   const press = useRef<Press>(undefined);
   useEffect(() => () => press.current?.drag?.end('cancel'), []);
   const { value, values } = props.binding;
-  const { min, max, isWhole } = control;
+  const { isWhole } = control;
   const step = stepOf(control, values[0], size, units);
   const unit = unitOf(control, units);
 
@@ -95,7 +102,7 @@ export function NumberField({ control, axis, ...props }: Props): ReactNode {
     else if (held && way === 'commit') field.querySelector('input')!.focus();
   };
 
-  const share = max - min <= 1 && value !== undefined ? (value - min) / (max - min) : 0;
+  const share = value === undefined ? 0 : shareOf(control, value);
   const shown = (digits: number): string =>
     value === undefined ? '' : shownNumber(value, control, units, digits);
   return (

@@ -3,20 +3,19 @@ import { type ReactNode, useContext } from 'react';
 
 import type { JsonObject } from '../../../shared/document/json';
 import { capitalized } from '../../../shared/wording';
-import type { Binding } from '../../tools/forms/binding';
-import type { Control, Field } from '../../tools/forms/fields';
+import type { Control } from '../../tools/forms/fields';
 import { initialEntry } from '../../tools/forms/initial';
 import { modifierStart } from '../../tools/forms/modifier-starts';
 import { openMenu } from '../controls/context-menu';
 import { IconButton } from '../controls/panel-parts';
 import { change, type ControlProps, EntryContext, SizeContext } from './changes';
+import type { InnerForm } from './object-field';
 
 type Stack = readonly JsonObject[];
 
 interface Props extends ControlProps<Stack> {
   readonly control: Extract<Control, { kind: 'stack' }>;
-  /** Draws the fields of one item. */
-  readonly form: (fields: readonly Field[], item: Binding<JsonObject>, prefix: string) => ReactNode;
+  readonly form: InnerForm;
 }
 
 /** A list whose items are of several kinds and apply in order, as modifiers do. */
