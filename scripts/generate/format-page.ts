@@ -4,6 +4,9 @@ import { bakeSchema } from '../../src/shared/document/bake-schema';
 import { exportKeys } from '../../src/shared/document/export-schema';
 import { glassSchema } from '../../src/shared/document/look/glass';
 import { renderSchema } from '../../src/shared/document/look/render';
+import { shaderSchema } from '../../src/shared/document/look/shader';
+import { textureSchema } from '../../src/shared/document/look/texture';
+import { variationSchema } from '../../src/shared/document/look/variation';
 import { commonNodeKeys } from '../../src/shared/document/node-schema';
 import {
   cameraSchema,
@@ -123,6 +126,13 @@ export function formatPage(): string {
     keyTable(placementSchema),
     '## Materials',
     keyTable(materialSchema),
+    '[Materials](../materials.md) explains images, patterns and shaders, and has their limits.',
+    '### `texture`',
+    keyTable(textureSchema),
+    '### `variation`',
+    keyTable(variationSchema),
+    '### `shader`',
+    keyTable(shaderSchema),
     '### `glass`',
     keyTable(glassSchema),
     '## Lights',

@@ -1,5 +1,6 @@
 // What a pixel's surface is made of.
 import package::lighting::recolor::recolored;
+import package::materials::packing::unpackLook;
 import package::surface::record::Surface;
 
 struct Material {
@@ -17,14 +18,29 @@ struct Finish {
 }
 
 @group(0) @binding(53) var<storage, read> materials: array<Material>;
+@group(0) @binding(190) var looks: texture_2d<u32>;
+
+override HAS_MATERIALS = false;
 
 fn finishAt(surface: Surface, pixel: vec2u) -> Finish {
   var material = materials[surface.material];
-  material.color = recolored(surface.slot, material.color);
-  if !surface.isCut {
-    return Finish(material, surface.normal);
+  if surface.isCut {
+    // Hatched, as in a drawing.
+    let stripe = select(1.0, 0.45, (pixel.x + pixel.y) % 10u < 2u);
+    return Finish(Material(vec3f(0.75, 0.3, 0.12) * stripe, 1.0, vec3f(), 0.0, 0.0), surface.normal);
   }
-  // Hatched, as in a drawing.
-  let stripe = select(1.0, 0.45, (pixel.x + pixel.y) % 10u < 2u);
-  return Finish(Material(vec3f(0.75, 0.3, 0.12) * stripe, 1.0, vec3f(), 0.0, 0.0), surface.normal);
+  if HAS_MATERIALS {
+    let words = textureLoad(looks, pixel, 0);
+    if words.x != 0u {
+      let look = unpackLook(words);
+      material.color = look.color;
+      material.roughness = look.roughness;
+      material.emission = look.emission;
+      material.metallic = look.metallic;
+      material.specular = look.specular;
+      return Finish(material, look.normal);
+    }
+  }
+  material.color = recolored(surface.slot, material.color);
+  return Finish(material, surface.normal);
 }

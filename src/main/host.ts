@@ -238,7 +238,9 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     return new NamedFiles(isUntitled ? untitledFolder() : resolve(dirname(path)), this.options);
   }
 
-  private refreshFiles(path?: string): void {
+  /** Reads one of the world's files again, or all. */
+  refreshFiles(path?: string): void {
+    if (this.files.materials.refresh(path)) this.emit('change');
     if (!this.files.refresh(path)) return;
     this.adopt();
     this.bakeAgain();

@@ -42,9 +42,33 @@ export const LIMITS = {
   unwrappedTriangles: 200_000,
 } as const;
 
+/** On materials' images and shaders. docs/materials.md lists them. */
+export const MATERIAL_LIMITS = {
+  /** In one image's file. */
+  pixels: 2 ** 25,
+  /** A larger image is halved until it fits. */
+  keptSide: 4096,
+  /** In a world. */
+  images: 128,
+  imageBytes: 2 ** 30,
+  shaders: 32,
+  /** In one shader. */
+  sliders: 16,
+  sliderValue: 1e12,
+  /** Of all of a shader's own loops together, at one point. */
+  turns: 2048,
+} as const;
+
 /** On each file that a world names, and on what is made of it. docs/files.md lists them. */
 export const FILE_LIMITS = {
-  bytes: { mesh: 256 * 2 ** 20, image: 128 * 2 ** 20, font: 32 * 2 ** 20, drawing: 16 * 2 ** 20 },
+  bytes: {
+    mesh: 256 * 2 ** 20,
+    image: 128 * 2 ** 20,
+    font: 32 * 2 ** 20,
+    drawing: 16 * 2 ** 20,
+    texture: 128 * 2 ** 20,
+    shader: 64 * 2 ** 10,
+  },
   /** With every copy in a GLB written out. */
   triangles: 5_000_000,
   /** Of one face of an OBJ. */

@@ -1,6 +1,8 @@
 /** The constants and layouts whose source is the host's code. All others have theirs in the shaders. */
 import { LANES, TEXTURE_KINDS, TILE } from '../../renderer/frame/constants';
 import * as scene from '../../renderer/gpu/scene/record';
+import { MATERIAL_LIMITS } from '../../shared/limits';
+import { PATTERN_NAMES } from '../../shared/materials/patterns';
 import { CLUSTER_ROWS, CLUSTER_TRIANGLES } from '../../shared/mesh/levels/piece';
 import { DEBUG_VIEWS } from '../../shared/protocol/messages';
 
@@ -31,6 +33,8 @@ export function hostWgsl(): string {
     ACTIVE: scene.GPU_SCENE_ACTIVE_FLAG,
     ...{ LANES, TILE, CLUSTER_TRIANGLES, CLUSTER_ROWS },
     ...numbered('DEBUG', DEBUG_VIEWS),
+    ...numbered('PATTERN', PATTERN_NAMES),
+    MOST_TURNS: MATERIAL_LIMITS.turns,
     ...numbered('SHOW', TEXTURE_KINDS),
   };
   return [

@@ -37,7 +37,7 @@ async function tried<P extends Product>(
 
 /** A first shape for the file, but for its name, and that shape's longest side. It reads the file, and so may refuse it. */
 async function firstShape(
-  kind: FileKind,
+  kind: Exclude<FileKind, 'texture' | 'shader'>,
   content: Content,
   path: string,
 ): Promise<Omit<Attachment, 'file' | 'cell'>> {
@@ -65,8 +65,9 @@ async function firstShape(
 /** A file that cannot be read is refused before anything is copied. */
 export async function attach(files: NamedFiles, path: string): Promise<Attachment> {
   const kind = kindOfFile(path);
-  if (!kind) {
-    const endings = Object.values(FILE_KINDS).flat().join(', .');
+  if (!kind || kind === 'texture' || kind === 'shader') {
+    const { mesh, font, drawing, image } = FILE_KINDS;
+    const endings = [mesh, font, drawing, image].flat().join(', .');
     throw new Refusal(`${path}: a shape cannot be made from it. Kiln reads .${endings}`);
   }
   let content: Content;

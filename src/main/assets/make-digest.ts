@@ -39,5 +39,12 @@ export async function makeDigest({ bytes, extension, recipe }: Order): Promise<D
       ]);
       return heightsOf(readPng(bytes), recipe);
     }
+    case 'texels': {
+      const [{ readPhoto }, { texelsOf }] = await Promise.all([
+        import('./photo'),
+        import('../../shared/assets/mipmaps'),
+      ]);
+      return { ...texelsOf(readPhoto(bytes), recipe.use), notes: [] };
+    }
   }
 }

@@ -51,8 +51,9 @@ export function readContent(path: string, kind: FileKind): Content {
   try {
     const facts = statSync(path);
     if (!facts.isFile()) throw new Error('it is not a file');
-    if (facts.size > FILE_LIMITS.bytes[kind])
-      throw new Error(`it is larger than ${FILE_LIMITS.bytes[kind] / 2 ** 20} MB`);
+    const most = FILE_LIMITS.bytes[kind] / 1024;
+    if (facts.size > 1024 * most)
+      throw new Error(`it is larger than ${most < 1024 ? `${most} KB` : `${most / 1024} MB`}`);
     const read = readFileSync(path);
     const bytes = new Uint8Array(new SharedArrayBuffer(read.length));
     bytes.set(read);

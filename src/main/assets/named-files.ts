@@ -18,6 +18,7 @@ import { quoted } from '../../shared/wording';
 import { BUNDLED_FONT } from '../paths';
 import { DIGESTER_IDENTITY, digestElsewhere } from './digesters';
 import { Digestion } from './digestion';
+import { MaterialFiles } from './material-files';
 import { type Content, isAllowed, pathOfName, readContent } from './named-file';
 
 export interface FileOptions {
@@ -57,6 +58,8 @@ export function digestionOf(content: Content, recipe: Recipe, subject: string): 
 }
 
 export class NamedFiles {
+  readonly materials: MaterialFiles;
+
   private files = new Map<string, NamedFile>();
   /** By what the document has. They are made again when a file is read that they did not know. */
   private supplied = new WeakMap<object, { setting: Setting; result: object }>();
@@ -67,7 +70,9 @@ export class NamedFiles {
   constructor(
     readonly folder: string,
     private readonly options: FileOptions,
-  ) {}
+  ) {
+    this.materials = new MaterialFiles(this, (kind, name) => this.read(kind, name).content);
+  }
 
   /** Those of a world at another path, with the same folders allowed. */
   beside(world: string): NamedFiles {
@@ -76,9 +81,10 @@ export class NamedFiles {
 
   /** Of the files that the last world named, and was allowed to. */
   get paths(): string[] {
-    return [...this.files.values()].flatMap(({ name, content }) =>
+    const ofShapes = [...this.files.values()].flatMap(({ name, content }) =>
       name && content !== OUTSIDE ? pathOfName(this.folder, name) : [],
     );
+    return [...ofShapes, ...this.materials.paths];
   }
 
   allows(path: string): boolean {
@@ -90,6 +96,7 @@ export class NamedFiles {
 
   /** The same world, if it names no files. What has not changed keeps its identity. */
   supply(document: World): World {
+    this.materials.keepOnly(document.materials);
     const written = document.creations;
     if (this.last?.written !== written) {
       this.keepOnly(Object.values(written).flatMap(fileNodesOf));

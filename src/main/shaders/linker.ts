@@ -19,7 +19,12 @@ function fileOf(path: string): string {
   return path.replace(/^\.\//, '').replace(/\.wesl$/, '.wgsl');
 }
 
-function faultIn(sources: Sources, file: string, offset: number, message: string): ShaderFault {
+export function faultIn(
+  sources: Sources,
+  file: string,
+  offset: number,
+  message: string,
+): ShaderFault {
   const lines = (sources.get(file) ?? '').slice(0, offset).split('\n');
   return { file, line: lines.length, column: lines.at(-1)!.length + 1, message };
 }

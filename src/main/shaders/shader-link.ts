@@ -14,7 +14,14 @@ import { SHADER_FOLDER } from '../paths';
 import { builtInShaders } from './built-in';
 import type { Linked } from './linker';
 import { planReload } from './reload';
-import { checkEditable, EDITABLE_FILES, gather, MOST_SHADER_BYTES, type Sources } from './sources';
+import {
+  BUILT_IN,
+  checkEditable,
+  EDITABLE_FILES,
+  gather,
+  MOST_SHADER_BYTES,
+  type Sources,
+} from './sources';
 import { Suspects } from './suspects';
 
 /** Long enough for an editor to finish a save that it makes in several writes. */
@@ -43,6 +50,9 @@ export class ShaderLink {
     files: EDITABLE_FILES,
   };
 
+  /** What the programs in use were made from. It is replaced when one is recompiled. */
+  sources: Sources = BUILT_IN;
+
   /** The last has the last word. A checkout's own comes first. */
   private folders = [SHADER_FOLDER, this.folder];
   private inUse = new Map<string, Linked>();
@@ -55,6 +65,7 @@ export class ShaderLink {
   constructor(
     private readonly view: Remote<ViewApi>,
     private readonly watches: boolean,
+    private readonly onRecompiled?: () => void,
   ) {}
 
   /** Gives a view that holds nothing the built-in shaders, and then whatever replaces them. */
@@ -63,6 +74,7 @@ export class ShaderLink {
       if (wasLost) this.suspects.deviceLost();
       const { set, programs } = await builtInShaders();
       this.inUse = new Map(programs);
+      this.sources = BUILT_IN;
       await this.view.start(set);
       await this.watch();
       await this.reloadNow();
@@ -163,6 +175,10 @@ export class ShaderLink {
       overridden: [...origins].filter(([, folder]) => folder === this.folder).map(([file]) => file),
     };
     await this.view.useShaders(recompiled, this.status);
+    if (recompiled.length > 0) {
+      this.sources = this.sourcesInUse();
+      this.onRecompiled?.();
+    }
     return this.status;
   }
 

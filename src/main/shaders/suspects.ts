@@ -2,7 +2,7 @@ import type { ShaderFault } from '../../shared/protocol/shaders';
 import { BUILT_IN, type Sources } from './sources';
 
 /** A device that is lost this soon after a change of shaders is taken to be lost through it. */
-const SUSPECT_MS = 60_000;
+export const SUSPECT_MS = 60_000;
 
 const REVERTED =
   'the GPU was lost after this version was loaded, so the one before it is in use. Change the file or reload to try again';

@@ -6,6 +6,7 @@ import type { Problem } from '../../shared/protocol/status';
 import { messageOf } from '../../shared/refusal';
 import type { Host } from '../host';
 import { ShaderLink } from '../shaders/shader-link';
+import { MaterialLink } from './material-link';
 import { MeshFeed } from './mesh-feed';
 import { PlacementFeed } from './placement-feed';
 import { causesOfScene, sceneOf } from './scene';
@@ -28,6 +29,7 @@ interface Sent {
  */
 export class ViewLink {
   readonly shaders: ShaderLink;
+  readonly materials: MaterialLink;
 
   private sent: Sent | undefined;
   private wasLost = false;
@@ -39,16 +41,18 @@ export class ViewLink {
     private readonly host: Host,
     readonly view: Remote<ViewApi>,
   ) {
-    this.shaders = new ShaderLink(view, host.options.watch === true);
+    this.shaders = new ShaderLink(view, host.options.watch === true, this.nudge);
+    this.materials = new MaterialLink(host, view, () => this.shaders.sources, this.nudge);
   }
 
   /** What only this view suffers from. */
   get problems(): Problem[] {
     const { meshes, refusal } = this.sent ?? {};
-    return [...(meshes?.problems ?? []), ...(refusal ? [refusal] : [])].map((message) => ({
-      severity: 'error',
-      message,
-    }));
+    const errors = [...(meshes?.problems ?? []), ...(refusal ? [refusal] : [])];
+    return [
+      ...errors.map((message): Problem => ({ severity: 'error', message })),
+      ...this.materials.feed.problems,
+    ];
   }
 
   /** The view holds nothing any longer. */
@@ -78,13 +82,16 @@ export class ViewLink {
     await this.catchUp();
   }
 
-  /** Resolves when nothing is being baked, and the view has every mesh with its levels. */
+  /** Resolves when nothing is being baked, and the view has every mesh with its levels, and every material. */
   async settled(): Promise<void> {
     do {
       await this.host.bakery.settled();
       await this.sent?.meshes.refined();
       await this.catchUp();
+      await this.materials.settled();
     } while (!this.sent?.meshes.isSettled);
+    // It tells of the materials' files.
+    await this.queued;
   }
 
   close(): Promise<void> {
@@ -99,7 +106,11 @@ export class ViewLink {
       placements: new PlacementFeed(),
       scene: [],
     });
-    if (isNew) await this.shaders.start(this.wasLost);
+    if (isNew) {
+      await this.shaders.start(this.wasLost);
+      this.materials.restart(this.wasLost);
+    }
+    this.materials.follow();
 
     // Read together, so that the status never tells of a bake that the meshes have yet to show.
     const { world, opening, status } = host;
@@ -111,6 +122,7 @@ export class ViewLink {
     const changes = sent.placements.next(world.placed, opening);
     if (changes)
       sent.refusal = await view.changePlacements(changes).then(() => undefined, messageOf);
-    await view.setStatus({ ...status, problems: [...status.problems, ...this.problems] });
+    const problems = [...status.problems, ...this.problems];
+    await view.setStatus(this.materials.inStatus({ ...status, problems }));
   }
 }

@@ -11,6 +11,7 @@ import type { GPUSceneView } from '../gpu/scene';
 import type { Kit, Named } from './kit';
 import { Look } from './lighting/look';
 import { Recolors } from './lighting/recolors';
+import type { MaterialLibrary } from './materials/library';
 import type { Geometries } from './meshes/geometries';
 import { Extent } from './scene/extent';
 import type { Groups } from './scene/groups';
@@ -35,12 +36,14 @@ export class Content {
   private readonly recolors: Recolors;
   private changes = 0;
 
-  /** @param geometries Its meshes, which several contents may share. It does not own them. */
+  /** Several contents may share the meshes and the library. It does not own them. */
   constructor(
     kit: Kit,
     scene: Scene,
     readonly geometries: Geometries,
+    readonly library: MaterialLibrary,
   ) {
+    library.setMaterials(scene.materials);
     this.groups = geometries.groups;
     this.recolors = new Recolors(kit);
     this.records = new SceneRecords(kit.device, this.groups);
@@ -51,18 +54,23 @@ export class Content {
 
   /** Differs whenever a picture might, or the slots and addresses in one no longer hold. */
   get version(): number {
-    return this.changes + this.geometries.version;
+    return this.changes + this.geometries.version + this.library.version;
   }
 
   get uploadedBytes(): number {
-    return [this.records, this.geometries, this.look, this.shown, this.recolors].reduce(
-      (sum, part) => sum + part.uploadedBytes,
-      0,
-    );
+    return [
+      this.records,
+      this.geometries,
+      this.look,
+      this.shown,
+      this.recolors,
+      this.library,
+    ].reduce((sum, part) => sum + part.uploadedBytes, 0);
   }
 
   setScene(scene: Scene): void {
     this.look.set(scene);
+    this.library.setMaterials(scene.materials);
     this.changes++;
   }
 

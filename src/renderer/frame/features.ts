@@ -1,6 +1,7 @@
 /** The frame's features, in the order of their passes. */
 import type { Feature } from './feature';
 import { shading } from './lighting/shading';
+import { materials } from './materials/materials';
 import { shadows } from './shadow/shadows';
 import { sky } from './sky/sky';
 import { temporal } from './temporal/temporal';
@@ -13,7 +14,7 @@ export const FEATURES: readonly Feature[] = [
 
   // ao
 
-  // materials
+  materials,
 
   // toon
 

@@ -20,6 +20,13 @@ export interface Bindings {
   readonly group: (recorder: Recorder<unknown>) => GPUBindGroup;
 }
 
+export interface Dispatch {
+  readonly named: Named;
+  readonly workgroups: readonly [number, number?, number?];
+  /** A variant of the program, in place of its own. */
+  readonly pipeline?: GPUComputePipeline;
+}
+
 export function tilesOf({ width, height }: Size): [number, number] {
   return [Math.ceil(width / TILE), Math.ceil(height / TILE)];
 }
@@ -103,11 +110,13 @@ export class Kit {
     graph: GPUCommandGraph,
     label: string,
     file: string,
-    dispatches: readonly { named: Named; workgroups: readonly [number, number?, number?] }[],
+    dispatches: readonly Dispatch[],
   ): void {
     const [reads, writes]: Handle[][] = [[], []];
     const bound = dispatches.map(({ named }) => this.bind(file, named, reads, writes));
-    const pipelines = dispatches.map(({ named }) => this.programs.computeLater(file, named));
+    const pipelines = dispatches.map(({ named, pipeline }) =>
+      pipeline ? () => pipeline : this.programs.computeLater(file, named),
+    );
     graph.addComputePass({
       label,
       reads,

@@ -1,6 +1,7 @@
 /** All that a view has on one device: its shaders, its content and its frame, and the questions put to them. */
 import { luminanceOf } from '../../shared/document/color';
 import { framed, type Pose } from '../../shared/geometry/pose';
+import { VIEW_PROGRAM } from '../../shared/protocol/materials';
 import type { FrameReading, Hit } from '../../shared/protocol/measures';
 import type {
   Picture,
@@ -19,6 +20,7 @@ import { PICTURE_FORMAT } from './constants';
 import { Content } from './content';
 import { Frame, type FrameRequest } from './frame';
 import { Kit } from './kit';
+import { MaterialLibrary } from './materials/library';
 import { Geometries } from './meshes/geometries';
 import { RASTERS } from './passes';
 import { hitOf, type Picked } from './pick/pick';
@@ -56,7 +58,12 @@ export class Renderer {
     private readonly options: RendererOptions,
   ) {
     this.kit = new Kit(device, shaders, RASTERS);
-    this.content = new Content(this.kit, scene, new Geometries(this.kit, options.pageBytes));
+    this.content = new Content(
+      this.kit,
+      scene,
+      new Geometries(this.kit, options.pageBytes),
+      new MaterialLibrary(this.kit, VIEW_PROGRAM),
+    );
     this.frame = new Frame(this.kit, this.content, options.onOutdated);
   }
 
@@ -151,7 +158,13 @@ export class Renderer {
   }
 
   destroy(): void {
-    for (const part of [this.frame, this.content, this.content.geometries, this.kit])
+    for (const part of [
+      this.frame,
+      this.content,
+      this.content.geometries,
+      this.content.library,
+      this.kit,
+    ])
       part.destroy();
   }
 
@@ -167,6 +180,7 @@ export class Renderer {
       this.kit,
       { ...this.content.look.scene, lights: [], sky: undefined },
       geometries,
+      this.content.library,
     );
     const frame = new Frame(this.kit, content, () => undefined, 'small');
     try {

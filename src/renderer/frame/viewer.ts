@@ -2,6 +2,7 @@ import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Box } from '../../shared/geometry/box';
 import { DEFAULT_POSE, framed } from '../../shared/geometry/pose';
 import type { FeatureFacts, FeatureName } from '../../shared/protocol/features';
+import type { MaterialImage, MaterialShader } from '../../shared/protocol/materials';
 import type {
   FrameReading,
   Hit,
@@ -180,6 +181,22 @@ export class Viewer implements ViewApi {
     this.slices.notePlacements();
     if (this.renderer) this.update(followEdit(this.renderer.content, changes, this.current));
     this.contentChanged();
+  }
+
+  async addMaterialImage(image: MaterialImage): Promise<void> {
+    await this.renderer?.content.library.addMaterialImage(image);
+    this.update({});
+  }
+
+  async addMaterialShader(shader: MaterialShader): Promise<CompileError[]> {
+    const errors = await this.renderer?.content.library.addMaterialShader(shader);
+    this.update({});
+    return errors ?? [];
+  }
+
+  keepMaterialFiles(images: readonly string[], shaders: readonly string[]): void {
+    this.renderer?.content.library.keepMaterialFiles(images, shaders);
+    this.update({});
   }
 
   setStatus(status: Status): void {

@@ -144,7 +144,20 @@ export class Programs {
     for (const file of files) this.compiled.set(file, this.tried.get(file)!);
   }
 
-  private async errorsOf({ file, code }: ProgramCode): Promise<CompileError[]> {
+  /** Other code for a compute program, with the same layout. The caller keeps the pipeline. */
+  async variant(program: ProgramCode): Promise<GPUComputePipeline | CompileError[]> {
+    const compiled = await this.compileAll(program);
+    return Array.isArray(compiled) ? compiled : [...compiled.computes.values()][0].pipeline;
+  }
+
+  private async errorsOf(program: ProgramCode): Promise<CompileError[]> {
+    const compiled = await this.compileAll(program);
+    if (Array.isArray(compiled)) return compiled;
+    this.tried.set(program.file, compiled);
+    return [];
+  }
+
+  private async compileAll({ file, code }: ProgramCode): Promise<Compiled | CompileError[]> {
     const { device } = this;
     // The scope keeps a user's slip out of the device's own errors.
     device.pushErrorScope('validation');
@@ -170,8 +183,7 @@ export class Programs {
     } catch (error) {
       return [{ file, message: messageOf(error).split('\n')[0] }];
     }
-    this.tried.set(file, compiled);
-    return [];
+    return compiled;
   }
 
   private current(file: string): Compiled {

@@ -5,6 +5,7 @@
 import type { Loop } from '../field/parts/profile';
 import type { Box } from '../geometry/box';
 import type { Vector } from '../geometry/vector';
+import type { Texels } from '../protocol/materials';
 import type { Triangles } from './meshes/triangles';
 import type { Product } from './recipes';
 
@@ -52,6 +53,7 @@ export interface Digests {
   lettering: Outlines;
   drawing: Outlines;
   heights: Heights;
+  texels: Texels & Digested;
 }
 
 export type Digest = Digests[Product];

@@ -1,4 +1,5 @@
 /** What to make of a file. A recipe and the file's bytes decide the digest, and nothing else does. */
+import type { ImageUse } from '../materials/maps';
 import type { MeshConvention } from './meshes/formats';
 
 /** The extensions of each kind of file that a world can name. */
@@ -7,6 +8,8 @@ export const FILE_KINDS = {
   font: ['ttf', 'otf', 'woff', 'woff2'],
   drawing: ['svg'],
   image: ['png'],
+  texture: ['png', 'jpg', 'jpeg'],
+  shader: ['wgsl'],
 } as const;
 
 export type FileKind = keyof typeof FILE_KINDS;
@@ -44,6 +47,7 @@ export interface Recipes {
   drawing: { readonly width?: number; readonly height?: number; readonly tolerance: number };
   /** The most samples that are of use along X and Z. Without `rows`, they follow from `columns`. */
   heights: { readonly columns: number; readonly rows?: number };
+  texels: { readonly use: ImageUse };
 }
 
 export type Product = keyof Recipes;

@@ -12,12 +12,14 @@ export function bytesOfColor(hex: string): Vector {
   );
 }
 
+/** From sRGB, both from 0 to 1. */
+export function linearOfStored(value: number): number {
+  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+}
+
 export function linearColor(hex: string): Vector {
   const bytes = bytesOfColor(hex);
-  return perAxis((i) => {
-    const value = bytes[i] / 255;
-    return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-  });
+  return perAxis((i) => linearOfStored(bytes[i] / 255));
 }
 
 export function luminanceOf(color: Vector): number {

@@ -21,6 +21,8 @@ export const FILE_QUESTIONS = {
   drawing: { title: 'Choose a drawing', saves: false, extensions: FILE_KINDS.drawing },
   image: { title: 'Choose a height map', saves: false, extensions: FILE_KINDS.image },
   font: { title: 'Choose a font', saves: false, extensions: FILE_KINDS.font },
+  texture: { title: 'Choose an image', saves: false, extensions: FILE_KINDS.texture },
+  shader: { title: 'Choose a shader', saves: false, extensions: FILE_KINDS.shader },
   save: {
     title: 'Save the world as',
     saves: true,

@@ -6,6 +6,7 @@ import type { Pose } from '../geometry/pose';
 import type { Vector } from '../geometry/vector';
 import type { LevelNode } from '../mesh/levels/hierarchy';
 import type { FeatureFacts, FeatureName, Quality, Switches } from './features';
+import type { MaterialApi } from './materials';
 import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from './measures';
 import type { CompileError, ProgramCode, ShaderSet, ShaderStatus } from './shaders';
 import type { Slice, SliceFacts, SliceMode, SliceRequest } from './slice';
@@ -161,7 +162,7 @@ export interface ViewState extends Size {
   readonly shownTexture: { readonly pass: string; readonly texture: string } | null;
 }
 
-export interface ViewApi {
+export interface ViewApi extends MaterialApi {
   /** Comes first, and again after every `hello`. The view then holds nothing else. */
   start(shaders: ShaderSet): void;
   setScene(scene: Scene): void;

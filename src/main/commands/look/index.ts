@@ -1,9 +1,12 @@
 /** The live switches of the frame's features. */
 import type { Command } from '../command';
+import { materialCommands } from './materials';
 import { switchCommand } from './switch';
 
 export const lookCommands: readonly Command[] = [
   switchCommand('shadows', 'shadows'),
+
+  ...materialCommands,
 
   switchCommand('temporal', 'the temporal resolve'),
 ];

@@ -2,7 +2,10 @@ import type { z } from 'zod';
 
 import { keyed } from '../schema-parts';
 import { glassSchema } from './glass';
+import { shaderSchema } from './shader';
+import { textureSchema } from './texture';
 import { brightness, color, share } from './values';
+import { variationSchema } from './variation';
 
 export const materialSchema = keyed({
   color: color.default('#bab4aa').describe('sRGB.'),
@@ -10,6 +13,11 @@ export const materialSchema = keyed({
   metallic: share.default(0),
   specular: share.default(1).describe('0 is purely diffuse.'),
   emission: brightness.default(0).meta({ unit: 'nits', description: 'Glows in its own colour.' }),
+  texture: textureSchema
+    .optional()
+    .describe('PNG or JPEG images, cast onto it from six sides. Each takes the place of a number.'),
+  variation: variationSchema.optional().describe('A pattern that needs no file. `{}` is mottled.'),
+  shader: shaderSchema.optional().describe('Its own WGSL function, which has the last word.'),
   glass: glassSchema.optional().describe('Lets light through. `{}` is window glass.'),
 });
 

@@ -1,0 +1,108 @@
+/** The images and shaders that one world's materials name. Each is read when it is first asked for. */
+import type { Material } from '../../shared/document/schema';
+import { MATERIAL_LIMITS } from '../../shared/limits';
+import { type ImageUse, mapsOf } from '../../shared/materials/maps';
+import type { Texels } from '../../shared/protocol/materials';
+import { Refusal } from '../../shared/refusal';
+import { quoted } from '../../shared/wording';
+import { digestElsewhere } from './digesters';
+import { type Content, pathOfName } from './named-file';
+
+type Kind = 'texture' | 'shader';
+
+/** One version of a file. It is replaced when the file changes. */
+export class MaterialFile {
+  private readonly decoded = new Map<ImageUse, Promise<Texels>>();
+
+  /** @param content Or why it cannot be read. */
+  constructor(
+    readonly kind: Kind,
+    readonly name: string,
+    readonly content: Content | string,
+  ) {}
+
+  /** A refusal names the file. */
+  get text(): string {
+    const { bytes } = this.readable();
+    try {
+      return new TextDecoder('utf-8', { fatal: true }).decode(bytes.slice());
+    } catch {
+      throw new Refusal(`${this.subject}: it is not UTF-8 text. Save it again as UTF-8`);
+    }
+  }
+
+  get subject(): string {
+    return `${this.kind} ${quoted(this.name)}`;
+  }
+
+  /** A refusal names the file. */
+  async texels(use: ImageUse): Promise<Texels> {
+    const order = { ...this.readable(), recipe: { product: 'texels', use } as const };
+    if (!this.decoded.has(use))
+      this.decoded.set(use, digestElsewhere(order, this.subject) as Promise<Texels>);
+    return this.decoded.get(use)!;
+  }
+
+  private readable(): Content {
+    if (typeof this.content === 'string') throw new Refusal(`${this.subject}: ${this.content}`);
+    return this.content;
+  }
+}
+
+export function fileNamesOf({ texture, shader }: Material): string[] {
+  return [...mapsOf(texture).map(({ file }) => file), ...(shader?.file ? [shader.file] : [])];
+}
+
+/** Files past the limits are never read. */
+const MOST_FOLLOWED = 2 * (MATERIAL_LIMITS.images + MATERIAL_LIMITS.shaders);
+
+const markOf = (content: Content | string): string =>
+  typeof content === 'string' ? content : content.hash;
+
+export class MaterialFiles {
+  /** Rises when a file that was read has changed. */
+  version = 0;
+  names: ReadonlySet<string> = new Set();
+  /** Of those that the world may name. */
+  paths: readonly string[] = [];
+
+  private materials: Readonly<Record<string, Material>> | undefined;
+  private readonly files = new Map<string, MaterialFile>();
+
+  constructor(
+    private readonly home: { readonly folder: string; allows(path: string): boolean },
+    private readonly read: (kind: Kind, name: string) => Content | string,
+  ) {}
+
+  /** A file that no material names is not followed, so it is read anew if an undo brings it back. */
+  keepOnly(materials: Readonly<Record<string, Material>> | undefined): void {
+    if (materials === this.materials) return;
+    this.materials = materials;
+    this.names = new Set(Object.values(materials ?? {}).flatMap(fileNamesOf));
+    this.paths = [...this.names]
+      .map((name) => pathOfName(this.home.folder, name))
+      .filter((path) => this.home.allows(path))
+      .slice(0, MOST_FOLLOWED);
+    for (const [id, { name }] of this.files) if (!this.names.has(name)) this.files.delete(id);
+  }
+
+  named(kind: Kind, name: string): MaterialFile {
+    const id = `${kind} ${name}`;
+    if (!this.files.has(id))
+      this.files.set(id, new MaterialFile(kind, name, this.read(kind, name)));
+    return this.files.get(id)!;
+  }
+
+  /** Reads one file again, or all. Gives whether any has changed. */
+  refresh(path?: string): boolean {
+    const { version } = this;
+    for (const [id, { kind, name, content: known }] of this.files) {
+      if (path !== undefined && path !== pathOfName(this.home.folder, name)) continue;
+      const content = this.read(kind, name);
+      if (markOf(content) === markOf(known)) continue;
+      this.files.set(id, new MaterialFile(kind, name, content));
+      this.version++;
+    }
+    return version !== this.version;
+  }
+}

@@ -1,0 +1,100 @@
+import type { ViewApi } from '../../shared/protocol/messages';
+import type { Remote } from '../../shared/protocol/port';
+import type { Status } from '../../shared/protocol/status';
+import type { Host } from '../host';
+import { MaterialFeed } from '../materials/material-feed';
+import type { Sources } from '../shaders/sources';
+
+/** Keeps one view's images and shaders in step with the world. It works beside the rounds, so that no mesh waits for a decoder. */
+export class MaterialLink {
+  feed: MaterialFeed;
+
+  /** Of the last send that was asked for. */
+  private causes: readonly unknown[] = [];
+  private opening: number | undefined;
+  private isInUse = false;
+  private isQueued = false;
+  /** Counts the sends that have ended. */
+  private sends = 0;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  /** @param onSent The view has more than the last status told of. */
+  constructor(
+    private readonly host: Host,
+    private readonly view: Remote<ViewApi>,
+    private readonly sources: () => Sources,
+    private readonly onSent: () => void,
+  ) {
+    this.feed = new MaterialFeed(view);
+  }
+
+  /** The view holds nothing any longer. */
+  restart(wasLost: boolean): void {
+    this.isQueued = false;
+    this.turn = this.turn.then(() => this.feed.restart(wasLost));
+    this.causes = [];
+  }
+
+  /** Starts a send, if anything has changed since the last. */
+  follow(): void {
+    const { world, opening, files } = this.host;
+    const { materials } = files;
+    const causes = [
+      opening,
+      world.document.materials,
+      materials,
+      materials.version,
+      this.sources(),
+    ];
+    if (causes.every((cause, i) => cause === this.causes[i])) return;
+    this.causes = causes;
+    this.isInUse ||= materials.names.size > 0;
+    if (!this.isInUse) this.opening = opening;
+    if (this.isQueued || !this.isInUse) return;
+    this.isQueued = true;
+    // A send fails when the view has gone or has lost its device, and the view reports that itself.
+    this.turn = this.turn.then(() => this.send()).catch(() => undefined);
+  }
+
+  /** After a change that the host does not hear of. With `pardon`, it tries again what has lost the device. */
+  renew(pardon = false): Promise<void> {
+    if (pardon) this.turn = this.turn.then(() => this.feed.shaders.pardon());
+    this.isQueued = false;
+    this.causes = [];
+    return this.settled();
+  }
+
+  async settled(): Promise<void> {
+    let turn: Promise<unknown>;
+    do {
+      this.follow();
+      await (turn = this.turn);
+    } while (turn !== this.turn);
+  }
+
+  /** With the shaders' sliders, and with looks that also tell of the files. */
+  inStatus(status: Status): Status {
+    if (this.sends === 0) return status;
+    const creations = status.creations.map((each) => ({
+      ...each,
+      look: `${each.look} ${this.sends}`,
+    }));
+    return { ...status, creations, sliders: this.feed.sliders };
+  }
+
+  private async send(): Promise<void> {
+    this.isQueued = false;
+    const isOff = (await this.view.state()).switches.materials === false;
+    const { world, opening, files } = this.host;
+    const isNew = opening !== this.opening;
+    if (isNew) this.feed = new MaterialFeed(this.view);
+    this.opening = opening;
+    const document = isOff ? { ...world.document, materials: undefined } : world.document;
+    this.isInUse = files.materials.names.size > 0;
+    await this.feed.send({ ...world, document }, files.materials, this.sources());
+    // These were there before the view was, so it takes a second loss to blame them.
+    if (isNew) this.feed.shaders.excuse();
+    this.sends++;
+    this.onSent();
+  }
+}
