@@ -2,11 +2,13 @@ import { z } from 'zod';
 
 import { bakeSchema } from '../../src/shared/document/bake-schema';
 import { exportKeys } from '../../src/shared/document/export-schema';
+import { fogSchema, fogVolumeSchema } from '../../src/shared/document/look/fog';
 import { glassSchema } from '../../src/shared/document/look/glass';
 import { renderSchema } from '../../src/shared/document/look/render';
 import { shaderSchema } from '../../src/shared/document/look/shader';
 import { textureSchema } from '../../src/shared/document/look/texture';
 import { variationSchema } from '../../src/shared/document/look/variation';
+import { cloudsSchema, SKY_SCHEMAS, starsSchema } from '../../src/shared/document/look/sky';
 import { commonNodeKeys } from '../../src/shared/document/node-schema';
 import {
   cameraSchema,
@@ -15,7 +17,6 @@ import {
   LIGHT_SCHEMAS,
   materialSchema,
   placementSchema,
-  skySchema,
   worldSchema,
 } from '../../src/shared/document/schema';
 import { BLENDS, MODIFIERS, SHAPES } from '../../src/shared/field/registry';
@@ -42,6 +43,8 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   seed: 'A seed',
   edgeSteps: 'Steps in one seam',
   materials: 'Materials',
+  fogVolumes: 'Fog volumes',
+  fogVolumesInView: 'Fog volumes that one view draws; it names any others',
   placements: 'Placements',
   parentDepth: 'Placements within placements',
   instructions: 'Instructions that reach one place, about two for each shape or copy',
@@ -138,7 +141,15 @@ export function formatPage(): string {
     '## Lights',
     ...LIGHT_SCHEMAS.map(keyTable),
     '## Sky',
-    keyTable(skySchema),
+    ...SKY_SCHEMAS.flatMap((schema) => [schema.description!, keyTable(schema)]),
+    '### `clouds`',
+    keyTable(cloudsSchema),
+    '### `stars`',
+    keyTable(starsSchema),
+    '## Fog',
+    keyTable(fogSchema),
+    '### `fogVolumes`',
+    keyTable(fogVolumeSchema),
     '## Render settings',
     '`render` holds an object for each of these features.',
     ...Object.entries(renderSchema.shape).flatMap(([name, schema]) => [

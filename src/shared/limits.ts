@@ -27,6 +27,9 @@ export const LIMITS = {
   /** In one seam of stairs. */
   edgeSteps: 64,
   materials: 65_535,
+  fogVolumes: 4_096,
+  /** Not a refusal: a view draws the nearest, and names the others. */
+  fogVolumesInView: 32,
   placements: 2_000_000,
   /** Placements within placements. */
   parentDepth: 128,

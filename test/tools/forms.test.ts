@@ -60,6 +60,7 @@ test.each([0.001, 1, 300])(
     const kinds = [
       ['shape', VARIANTS.shape, nodeSchema],
       ['type', VARIANTS.light, lightSchema],
+      ['type', VARIANTS.sky, skySchema],
     ];
     for (const [tag, variants, schema] of kinds) {
       for (const from of variants) {
@@ -74,7 +75,6 @@ test.each([0.001, 1, 300])(
       shapes: [],
       bounds: initialValue(fieldOf(FORMS.creation, 'bounds'), size),
     });
-    skySchema.parse(initialEntry(FORMS.sky, size));
   },
 );
 

@@ -70,6 +70,13 @@ export const addCommands = [
     run: ({ keys }, { host }) => add(host, 'Add light', ['lights'], keys),
   }),
 
+  defineCommand({
+    name: 'world.add fog',
+    summary: 'Adds a fog volume such as `{"shape": "ellipsoid", "size": [6, 2, 6]}`.',
+    args: { keys: optional(object) },
+    run: ({ keys = {} }, { host }) => add(host, 'Add fog volume', ['fogVolumes'], keys),
+  }),
+
   namedAdder('cameras', 'Adds a camera. KEYS needs a `position`.'),
 
   namedAdder('empties', 'Adds an empty: a place with no solid, such as a spawn point.'),

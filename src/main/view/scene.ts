@@ -16,11 +16,21 @@ export function sceneOf(world: OpenWorld, opening: number): Scene {
     materials: Object.entries(materials).map(([name, material]) => ({ ...material, name })),
     lights,
     sky,
+    fog: world.document.fog,
+    fogVolumes: world.document.fogVolumes,
     render,
   };
 }
 
 /** All that `sceneOf` reads after a world has been opened. An edit keeps the identity of what it leaves alone. */
 export function causesOfScene({ document }: OpenWorld, opening: number): unknown[] {
-  return [opening, document.materials, document.lights, document.sky, document.render];
+  return [
+    opening,
+    document.materials,
+    document.lights,
+    document.sky,
+    document.fog,
+    document.fogVolumes,
+    document.render,
+  ];
 }

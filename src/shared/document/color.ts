@@ -22,6 +22,20 @@ export function linearColor(hex: string): Vector {
   return perAxis((i) => linearOfStored(bytes[i] / 255));
 }
 
+/** The reverse of `linearColor`, for parts from 0 to 1. */
+export function hexOf(color: Vector): string {
+  const encoded = color.map((value) =>
+    value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055,
+  );
+  return `#${encoded
+    .map((value) =>
+      Math.round(255 * value)
+        .toString(16)
+        .padStart(2, '0'),
+    )
+    .join('')}`;
+}
+
 export function luminanceOf(color: Vector): number {
   return dot(color, LUMINANCE);
 }

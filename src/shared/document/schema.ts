@@ -6,6 +6,7 @@ import { transformSchema } from '../field/transform-schema';
 import { LIMITS } from '../limits';
 import { boundsSchema } from './bake-schema';
 import { exportSchema } from './export-schema';
+import { fogSchema, fogVolumeSchema } from './look/fog';
 import { lightSchema } from './look/light';
 import { materialSchema } from './look/material';
 import { renderSchema } from './look/render';
@@ -98,6 +99,12 @@ export const worldSchema = keyed({
     .optional()
     .describe('Without lights and `sky`, a world gets daylight.'),
   sky: skySchema.optional().describe('Without it, a clear sky as bright as the suns make it.'),
+  fog: fogSchema.optional().describe('Fog that fills the world, and thins with height.'),
+  fogVolumes: z
+    .array(fogVolumeSchema)
+    .max(LIMITS.fogVolumes)
+    .optional()
+    .describe('Boxes and ellipsoids of fog, which show shafts of sunlight and halos of lamps.'),
   render: renderSchema.optional().describe('The settings of the picture, by feature.'),
   cameras: z
     .record(z.string(), cameraSchema)

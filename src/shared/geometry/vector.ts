@@ -38,3 +38,9 @@ export function normalized(a: Vector): Vector {
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
+
+/** Rises from 0 at `from` to 1 at `to`, and is level at both. */
+export function smoothStep(from: number, to: number, value: number): number {
+  const share = clamp((value - from) / (to - from), 0, 1);
+  return share * share * (3 - 2 * share);
+}

@@ -1,16 +1,10 @@
-import { type Light, LIGHT_SCHEMAS } from '../document/look/light';
-import type { Sky } from '../document/look/sky';
+import type { Light } from '../document/look/light';
+import { type Lit, replacedSunOf, skySunsOf } from '../sky/suns';
 
-const DAYLIGHT: Light = LIGHT_SCHEMAS[0].parse({
-  type: 'sun',
-  direction: [0.55, -0.8, -0.45],
-  color: '#fff3e0',
-});
-
-/** The lights that shine in a world: its own, or daylight if it has neither lights nor a sky. */
-export function shiningLights(world: {
-  readonly lights: readonly Light[];
-  readonly sky: Sky | undefined;
-}): readonly Light[] {
-  return world.lights.length === 0 && !world.sky ? [DAYLIGHT] : world.lights;
+/** The lights that shine in a world: those that its sky gives, and then its own, in their order. */
+export function shiningLights(world: Lit): readonly Light[] {
+  const [own, given, replaced] = [world.lights ?? [], skySunsOf(world), replacedSunOf(world)];
+  if (given.length === 0 && !replaced) return own;
+  const at = replaced ? own.indexOf(replaced) : -1;
+  return [...given, ...own.filter((_, i) => i !== at)];
 }

@@ -1,4 +1,5 @@
 /** All that the host and a view say to each other. The host owns the world; a view only shows it. */
+import type { Fog, FogVolume } from '../document/look/fog';
 import type { RenderSettings } from '../document/look/render';
 import type { Light, Material, Sky } from '../document/schema';
 import type { Box } from '../geometry/box';
@@ -67,6 +68,8 @@ export interface Scene {
   readonly materials: readonly (Material & { readonly name: string })[];
   readonly lights: readonly Light[];
   readonly sky: Sky | undefined;
+  readonly fog?: Fog;
+  readonly fogVolumes?: readonly FogVolume[];
   readonly render: RenderSettings;
 }
 

@@ -8,7 +8,8 @@ import type { Feature } from '../feature';
 function colorsOf(scene: Scene): Record<'zenith' | 'horizon' | 'ground' | 'backdrop', Vector> {
   const suns = shiningLights(scene).filter((light) => light.type === 'sun');
   const lux = suns.reduce((total, sun) => total + sun.illuminance, 0);
-  const even = scene.sky && tinted(scene.sky.color, scene.sky.luminance);
+  const even =
+    scene.sky?.type === 'uniform' ? tinted(scene.sky.color, scene.sky.luminance) : undefined;
   return {
     zenith: even ?? tinted('#adc6f0', 0.095 * lux),
     horizon: even ?? tinted('#dfe6ee', 0.18 * lux),

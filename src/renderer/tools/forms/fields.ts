@@ -199,6 +199,7 @@ const [shapes, group] = WORLD.definitions.node.anyOf!;
 export const VARIANTS = {
   shape: variantsOf(shapes.oneOf!),
   light: variantsOf((properties.lights.items as Schema).oneOf!),
+  sky: variantsOf(properties.sky.oneOf!),
 };
 
 export const BAKE_FORM = fieldsOf(WORLD.definitions.bake.anyOf![0]);
@@ -214,7 +215,6 @@ export const FORMS = {
   creation: fieldsOf(properties.creations.additionalProperties!),
   group: fieldsOf(group),
   material: fieldsOf(properties.materials.additionalProperties!),
-  sky: fieldsOf(properties.sky),
   camera: fieldsOf(properties.cameras.additionalProperties!),
   // Position comes first, as it does for a placement.
   empty: fieldsOf(properties.empties.additionalProperties!).reverse(),
@@ -222,7 +222,7 @@ export const FORMS = {
 
 export function formOf(path: KeyPath, entry: JsonObject): readonly Field[] {
   const kind = kindOf(path, entry);
-  if (kind !== 'shape' && kind !== 'light') return FORMS[kind];
+  if (kind !== 'shape' && kind !== 'light' && kind !== 'sky') return FORMS[kind];
   const variant = variantOf(entry);
   return VARIANTS[kind].find(({ name }) => name === variant)!.fields;
 }

@@ -12,7 +12,7 @@ import type { Attachment } from '../../../shared/protocol/attachment';
 import type { Op } from '../../../shared/protocol/edits';
 import type { Addition } from '../../../shared/protocol/menu-actions';
 import { quoted, rounded } from '../../../shared/wording';
-import { FORMS, VARIANTS } from '../../tools/forms/fields';
+import { VARIANTS } from '../../tools/forms/fields';
 import { initialEntry, roundStep, suggestedCell } from '../../tools/forms/initial';
 import { landingAt } from '../../tools/place/drop';
 import { fileStarter } from '../../tools/sculpt/file-starters';
@@ -160,7 +160,7 @@ export async function add(what: Addition): Promise<unknown> {
   if (what === 'creation') return addCreation('sphere');
   if (what === 'empty') return addEmpty();
   if (what === 'sky') {
-    const value = current().sky ?? initialEntry(FORMS.sky, 1);
+    const value = current().sky ?? { type: 'physical', stars: {} };
     return addAndChoose('Add a sky', [{ op: 'set', path: ['sky'], value }], ['sky']);
   }
   if (what !== 'material' && what !== 'camera') return addLight(what);
