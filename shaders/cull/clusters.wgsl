@@ -3,6 +3,7 @@ import package::cull::lists::tallies;
 import package::cull::occlusion::{isOccluded, phase};
 import package::cull::viewpoint::{boxOf, isOutside, viewpoint};
 import package::generated::host::{CLUSTER_TRIANGLES, LANES};
+import package::glass::layer::DRAWS_GLASS;
 import package::meshes::page::{batch, Cluster, MIRRORED, PAGE_SHIFT, positionAt, triangleOf, trianglesIn, TWO_SIDED, WAITING};
 import package::scene::scene::{Frame, frameOf};
 
@@ -54,7 +55,7 @@ fn mayShow(frame: Frame, corners: vec3u, winding: f32) -> bool {
 // A bit for each triangle that is kept.
 fn survivorsOf(cluster: Cluster, frame: Frame) -> vec2u {
   // A section shows the backs of faces, so then neither winding is culled.
-  let hasBack = all(viewpoint.section.xyz == vec3f()) && (cluster.tags & TWO_SIDED) == 0u;
+  let hasBack = !DRAWS_GLASS && all(viewpoint.section.xyz == vec3f()) && (cluster.tags & TWO_SIDED) == 0u;
   let winding = select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u) * f32(hasBack);
   var kept = vec2u();
   for (var triangle = 0u; triangle < trianglesIn(cluster.address); triangle++) {
@@ -96,7 +97,7 @@ fn main(@builtin(global_invocation_id) lane: vec3u, @builtin(num_workgroups) gro
     let box = boxOf(frame, positionAt(cluster.address), positionAt(cluster.address + 1u));
     if viewpoint.culls == 1u && isOutside(box) {
       atomicAdd(&tallies[phase.index].clustersOutside, 1u);
-    } else if isOccluded(box) {
+    } else if !DRAWS_GLASS && isOccluded(box) {
       atomicAdd(&tallies[phase.index].clustersOccluded, 1u);
       continue;
     } else {

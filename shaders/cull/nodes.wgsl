@@ -4,6 +4,7 @@ import package::cull::lists::{Candidate, tallies, WHOLE};
 import package::cull::occlusion::phase;
 import package::cull::viewpoint::{boxOf, isOutside, viewpoint};
 import package::generated::host::{CLUSTER_ROWS, LANES, NONE};
+import package::glass::layer::{DRAWS_GLASS, HAS_GLASS};
 import package::meshes::page::{Cluster, MIRRORED, PAGE_SHIFT, TWO_SIDED, WAITING};
 import package::scene::scene::{frameOf, geometries, nodes, records};
 
@@ -28,6 +29,9 @@ fn main(@builtin(global_invocation_id) lane: vec3u, @builtin(num_workgroups) gro
   for (var i = lane.x; i < count; i += groups.x * LANES) {
     let slot = candidates[i].slot;
     let node = candidates[i].node & ~WHOLE;
+    if HAS_GLASS && (nodes[node].glass != 0u) != DRAWS_GLASS {
+      continue;
+    }
     let frame = frameOf(slot, viewpoint.origin, viewpoint.originRest);
     if node == candidates[i].node {
       let eye = select(-frame.offset, placements[slot].eye, viewpoint.holdsEyes == 1u);

@@ -4,6 +4,7 @@ import package::cull::lists::{Candidate, tallies, WHOLE};
 import package::cull::occlusion::{isOccluded, phase};
 import package::cull::viewpoint::{boxOf, isOutside, viewpoint};
 import package::generated::host::{ACTIVE, LANES, NONE, SceneState};
+import package::glass::layer::DRAWS_GLASS;
 import package::scene::scene::{Frame, frameOf, geometries, nodes, records};
 
 // What the user has hidden. `words` has 1 for each group that is shown, and then the isolated ids, ascending.
@@ -82,7 +83,8 @@ fn main(@builtin(global_invocation_id) lane: vec3u, @builtin(num_workgroups) gro
     }
     var drawn = false;
     var waiting = false;
-    if isShown(slot) && geometries[records[slot].geometryId].nodeCount > 0u {
+    let geometry = geometries[records[slot].geometryId];
+    if select(geometry.nodeCount, geometry.hasGlass, DRAWS_GLASS) > 0u && isShown(slot) {
       tested++;
       let frame = frameOf(slot, viewpoint.origin, viewpoint.originRest);
       let judge = judgeFor(slot, frame);

@@ -8,6 +8,7 @@ struct Geometry {
   wholeCount: u32,
   // In its own metres: nearer than this, it is always drawn in full.
   nearest: f32,
+  hasGlass: u32,
 }
 
 struct Node {
@@ -26,6 +27,8 @@ struct Node {
   // Where its part's material numbers start in `palettes`.
   palette: u32,
   isTwoSided: u32,
+  // The number of the glass that its part is made of. Zero if that is opaque.
+  glass: u32,
 }
 
 @group(0) @binding(10) var<storage, read> records: array<Record>;

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 
 import { fileBoxesOf } from '../shared/assets/file-boxes';
 import { fileNodesOf } from '../shared/assets/file-nodes';
+import { haveSameGlass } from '../shared/document/glass-solids';
 import type { Vector } from '../shared/geometry/vector';
 import type { Attachment } from '../shared/protocol/attachment';
 import { asArgument } from '../shared/protocol/console-text';
@@ -212,13 +213,14 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   }
 
   private documentChanged(ops: readonly Op[]): void {
-    const before = this.world.document.creations;
+    const before = this.world.document;
     this.adopt();
     this.emit('ops', ops);
     const baked = this.bakery.bakes.creations;
     const { copies } = this.edited.placements;
     const bakesHold =
-      before === this.world.document.creations &&
+      before.creations === this.world.document.creations &&
+      haveSameGlass(before, this.world.document) &&
       baked.size === copies.size &&
       [...baked.keys()].every((name) => copies.has(name));
     if (bakesHold) this.emit('change');

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 
 import { fileNodesOf } from '../shared/assets/file-nodes';
+import { type Glazed, glazed } from '../shared/document/glass-solids';
 import { canonicalName } from '../shared/document/json';
 import { creationsShown, type Placed, visiblePlacements } from '../shared/document/placements';
 import { readWorld } from '../shared/document/read';
@@ -66,8 +67,8 @@ export function creationsToBake(
   { document, placed }: OpenWorld,
   cell?: number,
   shown = creationsShown(placed),
-): Map<string, Creation> {
-  return new Map(shown.map((name) => [name, atCell(document.creations[name], cell)]));
+): Map<string, Glazed> {
+  return new Map(shown.map((name) => [name, glazed(atCell(document.creations[name], cell), document.materials)]));
 }
 
 /** A message about a creation, with its place in front. */

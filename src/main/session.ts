@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 
+import { glazed } from '../shared/document/glass-solids';
 import { metres, triple } from '../shared/field/parameters';
 import type { MirrorApi } from '../shared/protocol/edits';
 import type { HostApi, ViewApi } from '../shared/protocol/messages';
@@ -34,7 +35,7 @@ export function serveView(host: Host, port: Port): ViewLink {
     shaderText: (file) => link.shaders.text(file),
     saveShader: async (file, text) => void (await link.shaders.save(file, String(text))),
     sketch: (name) =>
-      sketchOf(name, entryNamed(host.world, 'creation', host.world.document.creations, name)),
+      sketchOf(name, glazed(entryNamed(host.world, 'creation', host.world.document.creations, name), host.world.document.materials)),
     slice: (request) => sliceOf(host, request),
     commands: describeCommands,
     folder: (path) => readFolder(resolve(host.folder, String(path))),

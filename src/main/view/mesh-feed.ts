@@ -71,7 +71,8 @@ export class MeshFeed {
     const changed = new Set(gone.map(([, { creation }]) => creation));
     for (const [key] of gone) this.shown.delete(key);
     for (const [key, forest] of wanted) {
-      if (forest.nodes === this.shown.get(key)?.nodes || this.refused.has(key)) continue;
+      const shown = this.shown.get(key);
+      if ((forest.nodes === shown?.nodes && forest.glass === shown.glass) || this.refused.has(key)) continue;
       try {
         await this.sendPieces(forest.nodes);
       } catch (error) {
@@ -105,7 +106,7 @@ export class MeshFeed {
     const { bakery, edited } = this.host;
     const forests = new Map<string, Forest>();
     for (const name of this.heavy.keys()) if (!bakery.bakes.has(name)) this.heavy.delete(name);
-    for (const { key: name, creation, group, bake: newest } of bakery.bakes.parts) {
+    for (const { key: name, creation, group, glass, bake: newest } of bakery.bakes.parts) {
       let bake = bakery.shown(name);
       if (!bake?.facts || !bake.bounds) continue;
       const copies = edited.placements.copies.get(creation) ?? 1;
@@ -119,7 +120,7 @@ export class MeshFeed {
       }
       const nodes = bake?.levels.forest;
       const forest =
-        bake && nodes?.length ? { creation, group, bake, nodes } : this.shown.get(name);
+        bake && nodes?.length ? { creation, group, glass, bake, nodes } : this.shown.get(name);
       if (forest) forests.set(name, forest);
     }
     return forests;

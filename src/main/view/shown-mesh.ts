@@ -6,7 +6,7 @@ import type { MeshNode, ShownMesh } from '../../shared/protocol/messages';
 import type { Part } from '../bake/parts';
 
 /** What is shown of a part. Its bake may be standing in for a newer one. */
-export interface Forest extends Pick<Part, 'creation' | 'group' | 'bake'> {
+export interface Forest extends Pick<Part, 'creation' | 'group' | 'glass' | 'bake'> {
   readonly nodes: readonly LevelNode[];
 }
 
@@ -35,8 +35,9 @@ export function shownMeshOf(
   });
   return {
     creation: forests[0].creation,
-    parts: forests.map(({ group, bake }) => ({
+    parts: forests.map(({ group, glass, bake }) => ({
       group,
+      glass,
       cell: bake.cell,
       isTwoSided: isUnbaked(bake.creation),
       palette: bake.facts!.palette,

@@ -1,5 +1,6 @@
 /**
- * Divides a creation into its solids: the main one, and one for each node that has a `bake` key.
+ * Divides a creation into its solids: the main one, one for each node that has a `bake` key, and
+ * within each of those one for each kind of glass.
  * Each is written as a creation that says nothing of the others, so whatever bakes, stores or queries
  * a creation serves a bake group too, and an edit of one leaves the others' content as it was.
  */
@@ -9,6 +10,7 @@ import { centreOf, sizeOf } from '../geometry/box';
 import { quoted } from '../wording';
 import type { KeyPath } from './fault';
 import { freeName } from './fresh-name';
+import { type Glazed, solidsByKind } from './glass-solids';
 import { valueAt } from './json';
 import { type GroupEntry, isGroup, type NodeEntry } from './node-schema';
 import type { Creation } from './schema';
@@ -16,7 +18,9 @@ import type { Creation } from './schema';
 export interface Division {
   /** Unique in its creation. Missing for the main solid. */
   readonly group: string | undefined;
-  /** From the creation to the group's node. Empty for the main solid. */
+  /** The material that it is made of, if that is glass. */
+  readonly glass?: string;
+  /** From the creation to the group's node, or to the first of its glass. Empty for the main solid. */
   readonly path: KeyPath;
   /** This solid alone, in the creation's frame, with no `bake` key but an unbaked mesh's. */
   readonly solid: Creation;
@@ -128,13 +132,33 @@ function groupsOf(creation: Creation): Division[] {
   return groups;
 }
 
+function partedFromGlass(whole: readonly Division[], kinds: readonly string[]): Division[] {
+  const names = new Set(whole.map(({ group }) => group));
+  return whole.flatMap((division) =>
+    solidsByKind(division.solid, kinds).map(({ glass, solid, pathOf: inWhole }, i) => {
+      const pathOf = (path: KeyPath): KeyPath => division.pathOf(inWhole(path));
+      if (i === 0) return { ...division, glass, solid, pathOf };
+      const group = freeName(division.group ? `${division.group} ${glass}` : glass!, names);
+      return { group, glass, solid, pathOf, path: pathOf(firstShapeOf(solid)) };
+    }),
+  );
+}
+
+function firstShapeOf({ shapes: [first] }: Creation | GroupEntry): KeyPath {
+  return ['shapes', 0, ...(isGroup(first) ? firstShapeOf(first) : [])];
+}
+
 const divisions = new WeakMap<Creation, readonly Division[]>();
 
 /**
  * The main solid comes first. One to which nothing adds is left out, unless that would leave none.
  * A creation with no bake groups is its own main solid.
  */
-export function divisionsOf(creation: Creation): readonly Division[] {
+export function divisionsOf(creation: Glazed): readonly Division[] {
+  if (creation.glass && !divisions.has(creation)) {
+    const { glass, ...plain } = creation;
+    divisions.set(creation, partedFromGlass(divisionsOf(plain), glass));
+  }
   if (!divisions.has(creation)) {
     const [solid, groups] = [withoutGroups(creation), groupsOf(creation)];
     const pathOf = (path: KeyPath): KeyPath =>

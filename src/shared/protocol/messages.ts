@@ -92,6 +92,8 @@ export interface MeshPart {
   /** Missing for the main solid. */
   readonly group: string | undefined;
   readonly cell: number;
+  /** The material that it is made of, if that is glass. */
+  readonly glass?: string;
   /** An unbaked mesh may be open or inside out, so it is drawn in both windings. */
   readonly isTwoSided: boolean;
   /** The material name for each index in its pieces; none for the default. */

@@ -53,9 +53,16 @@ function arrange(mesh: ShownMesh): Arranged {
   return { mesh, order, wholeCount: whole.length, roots, parents };
 }
 
+function hasGlass({ parts }: ShownMesh): boolean {
+  return parts.some(({ glass }) => glass !== undefined);
+}
+
 export class Geometries {
   /** Counts up, for the frame's reading. */
   uploadedBytes = 0;
+
+  /** Whether any mesh has a part of glass. */
+  holdGlass = false;
 
   readonly groups = new Groups();
 
@@ -137,6 +144,7 @@ export class Geometries {
       this.regions.free(block);
       this.blocks.delete(id);
     }
+    this.holdGlass = [...this.arranged.values()].some(({ mesh }) => hasGlass(mesh));
     this.written = undefined;
   }
 
@@ -179,7 +187,7 @@ export class Geometries {
     const geometries = this.groups.names.map((creation) => {
       const firstNode = nodes.length;
       const arranged = this.arranged.get(creation);
-      if (!arranged) return { firstNode, nodeCount: 0, wholeCount: 0, nearest: 0 };
+      if (!arranged) return { firstNode, nodeCount: 0, wholeCount: 0, nearest: 0, hasGlass: 0 };
       const { mesh, order, wholeCount, parents } = arranged;
       const firstMaterials = mesh.parts.map(({ palette }) => {
         // A mesh that stands in for a newer one may name a material that is gone.
@@ -202,11 +210,12 @@ export class Geometries {
           clusterCount: clusterCount(node),
           palette: firstMaterials[node.part],
           isTwoSided: Number(mesh.parts[node.part].isTwoSided),
+          glass: materials.get(mesh.parts[node.part].glass) ?? 0,
           ...this.placeOf(node),
         });
       }
       const nearest = CHUNK * Math.max(...mesh.parts.map(({ cell }) => cell));
-      return { firstNode, nodeCount: order.length, wholeCount, nearest };
+      return { firstNode, nodeCount: order.length, wholeCount, nearest, hasGlass: Number(hasGlass(mesh)) };
     });
     const { structs } = this.kit;
     this.uploadedBytes +=
