@@ -2,9 +2,10 @@
 import package::display::palette::colorOfId;
 import package::display::tone::displayed;
 import package::generated::host::{DEBUG_DEPTH, DEBUG_LEVEL, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, NONE, TILE};
+import package::glass::front::frontWordsAt;
 import package::grid::grid::gridAlong;
 import package::nits::nits::litAt;
-import package::surface::record::{Surface, surfaceAt};
+import package::surface::record::{Surface, unpackSurface};
 import package::view::view::{isInView, rayThrough, view};
 
 override HAS_DIAGNOSIS = false;
@@ -36,7 +37,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   if !isInView(pixel.xy) {
     return;
   }
-  let surface = surfaceAt(pixel.xy);
+  let surface = unpackSurface(frontWordsAt(pixel.xy));
   var color: vec3f;
   if view.debugView == DEBUG_OFF {
     let grid = gridAlong(rayThrough(pixel.xy), select(surface.distance, 1e30, surface.slot == NONE));

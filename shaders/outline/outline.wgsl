@@ -1,7 +1,7 @@
 // Lines around what is selected or under the pointer. Where the selection is hidden, they are fainter.
 import package::generated::host::NONE;
+import package::glass::front::frontWordsAt;
 import package::scene::scene::records;
-import package::surface::record::surfaces;
 import package::view::view::view;
 
 const SELECTED = vec3f(1.0, 0.58, 0.2);
@@ -22,7 +22,7 @@ struct Marks {
 // 1 or 0 for each of: selected and seen, hovered, and selected whether seen or not.
 // A record is selected when it has a command slot.
 fn marksAt(pixel: vec2u) -> vec3f {
-  let slot = textureLoad(surfaces, pixel, 0).x;
+  let slot = frontWordsAt(pixel).x;
   let isSelected = slot != NONE && records[slot].commandSlot != NONE;
   let isHovered = slot != NONE && records[slot].objectId == marks.hovered;
   let isBehind = marks.seesThrough == 1u && textureLoad(hiddenParts, pixel, 0).x > 0.0;

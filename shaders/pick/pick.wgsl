@@ -21,6 +21,9 @@ struct Picked {
   distance: f32,
 }
 
+// Whether the record lies over one that has been picked already.
+override IS_OVERLAY = false;
+
 @group(0) @binding(9) var<storage, read> clusters: array<Cluster>;
 @group(0) @binding(41) var visibility: texture_2d<u32>;
 @group(0) @binding(90) var<uniform> pixel: vec2u;
@@ -30,7 +33,7 @@ struct Picked {
 fn main() {
   let seen = textureLoad(visibility, pixel, 0).x;
   if seen == 0u {
-    picked.id = NONE;
+    picked.id = select(NONE, picked.id, IS_OVERLAY);
     return;
   }
   let cluster = clusters[(seen - 1u) / CLUSTER_TRIANGLES];

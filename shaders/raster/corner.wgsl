@@ -12,6 +12,9 @@ struct Corner {
   position: vec3f,
   // For the visibility record, in which zero is the sky.
   record: u32,
+  cluster: Cluster,
+  // Of its vertex, in the page.
+  row: u32,
 }
 
 // The lists are in no fixed order, so faces that coincide must not tie. Each id has one of 16 steps.
@@ -42,5 +45,5 @@ fn cornerAt(index: u32) -> Corner {
   var clip = viewpoint.toClip * vec4f(position, 1.0);
   // Only the camera holds eyes. In a shadow map a tie does no harm, and the step would.
   clip.z *= 1.0 + TIE_STEP * f32(viewpoint.holdsEyes * (records[cluster.slot].objectId & 15u));
-  return Corner(clip, position, triangle + 1u);
+  return Corner(clip, position, triangle + 1u, cluster, row);
 }

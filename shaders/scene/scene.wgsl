@@ -47,3 +47,9 @@ fn frameOf(slot: u32, origin: vec3f, originRest: vec3f) -> Frame {
   let axes = mat3x3f(transform[0].xyz, transform[1].xyz, transform[2].xyz);
   return Frame(axes, (transform[3].xyz - origin) - originRest);
 }
+
+// The cofactors keep a normal square to an unevenly scaled surface, and turn it over in a mirrored one.
+fn turnedNormal(frame: Frame, normal: vec3f) -> vec3f {
+  let axes = frame.axes * (1.0 / length(frame.axes[0]));
+  return mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * normal;
+}

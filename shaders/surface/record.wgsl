@@ -22,6 +22,9 @@ fn packSurface(surface: Surface) -> vec4u {
 @group(0) @binding(40) var surfaces: texture_2d<u32>;
 
 fn surfaceAt(pixel: vec2u) -> Surface {
-  let words = textureLoad(surfaces, pixel, 0);
+  return unpackSurface(textureLoad(surfaces, pixel, 0));
+}
+
+fn unpackSurface(words: vec4u) -> Surface {
   return Surface(words.x, unpackNormal(words.y), bitcast<f32>(words.z), words.w & 0xffffffu, (words.w >> 24u) & 127u, words.w >> 31u == 1u);
 }

@@ -2,7 +2,7 @@
 import package::generated::host::{CLUSTER_TRIANGLES, NONE, TILE};
 import package::meshes::normals::unpackNormal;
 import package::meshes::page::{batch, Cluster, MIRRORED, page, PAGE_SHIFT, positionAt, triangleOf, TWO_SIDED};
-import package::scene::scene::{frameOf, nodes};
+import package::scene::scene::{frameOf, nodes, turnedNormal};
 import package::surface::record::{packSurface, Surface};
 import package::view::view::{isInView, Ray, rayThrough, view};
 
@@ -32,9 +32,7 @@ fn surfaceOf(cluster: Cluster, triangle: u32, line: Ray) -> Surface {
 
   let own = weights.x * unpackNormal(page[rows.x].w) + weights.y * unpackNormal(page[rows.y].w)
     + weights.z * unpackNormal(page[rows.z].w);
-  // The cofactors keep a normal square to an unevenly scaled surface, and turn it over in a mirrored one.
-  let axes = frame.axes * (1.0 / length(frame.axes[0]));
-  let turned = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * own;
+  let turned = turnedNormal(frame, own);
   // The front of a two-sided triangle is the side that is seen.
   let isReversed = select((cluster.tags & MIRRORED) != 0u, facing > 0.0, (cluster.tags & TWO_SIDED) != 0u);
   let winding = select(1.0, -1.0, isReversed);

@@ -1,6 +1,7 @@
 /** What a feature of the frame is. Each is a folder, and one entry in `features.ts`. */
 import type { FeatureName, Quality } from '../../shared/protocol/features';
 import type { DebugView, Size, ViewState } from '../../shared/protocol/messages';
+import type { GPUCommandGraph } from '../gpu/graph/command-graph';
 import type { RasterSpec } from '../gpu/programs';
 import type { Camera, Projection } from './camera';
 import type { Scale } from './constants';
@@ -57,6 +58,8 @@ export interface Running {
    * version and the view's state without its pose. While those stay, the last graph is encoded again.
    */
   prepare?(moment: Moment): readonly unknown[];
+  /** Bindings of what it keeps, which also frames without a new sample get. */
+  kept?(graph: GPUCommandGraph): Named;
   /** Adds the passes of a new sample, at the rendered size. */
   sample?(stage: FeatureStage): Named;
   /** Adds the passes that finish the picture, at the shown size. They follow all those of a sample. */

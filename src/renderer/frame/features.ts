@@ -1,5 +1,6 @@
 /** The frame's features, in the order of their passes. */
 import type { Feature } from './feature';
+import { glass } from './glass/glass';
 import { shading } from './lighting/shading';
 import { materials } from './materials/materials';
 import { shadows } from './shadow/shadows';
@@ -20,7 +21,7 @@ export const FEATURES: readonly Feature[] = [
 
   shading,
 
-  // glass
+  glass,
 
   // fog
 

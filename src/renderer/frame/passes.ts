@@ -22,6 +22,7 @@ import { HIDDEN_PARTS_RASTER, Outlines } from './outline/outlines';
 import { addPick, type Picked } from './pick/pick';
 import { RunningFeatures } from './running-features';
 import { SliceLayer } from './slice/slice-layer';
+import { addSurfacePass } from './surface/surface-pass';
 import type { Targets } from './targets';
 
 export const RASTERS = [
@@ -127,6 +128,7 @@ export class Passes {
     const exposure = exposureOf(content.look.lighting, content.look.scene, bounds);
     const named: Named = {
       ...this.features.defaults(graph),
+      ...this.features.kept(graph),
       ...handles.named,
       smoothSampler: kit.smoothSampler,
       view: kit.uniform(graph, 'View', () =>
@@ -143,8 +145,8 @@ export class Passes {
   }
 
   private addSurfaces(stage: FeatureStage): void {
-    const [{ kit }, { graph, content, named, now }] = [this, stage];
-    const { state, rendered } = now();
+    const [{ kit }, { named, now }] = [this, stage];
+    const { state } = now();
     this.cull.addToGraph(stage, {
       node: 'view',
       viewpoint: () => now().viewpoint,
@@ -155,17 +157,6 @@ export class Passes {
       },
       occlusion: state.cull === 'occlusion' ? { last: () => now().pyramid } : undefined,
     });
-    // With no meshes, one dispatch still has to write the sky, and any buffer will do for its page.
-    const pages = content.pages.length > 0 ? content.pages : [named.nodes];
-    const dispatches = pages.map((page, i) => ({
-      named: {
-        ...named,
-        page,
-        batch: kit.constant(graph, 'Batch', { page: i, draw: i }),
-        surfacesOut: named.surfaces,
-      },
-      workgroups: tilesOf(rendered),
-    }));
-    kit.compute(graph, 'view/surface', 'surface/surface.wgsl', dispatches);
+    addSurfacePass(kit, stage, 'view/surface', named);
   }
 }

@@ -77,6 +77,10 @@ export class RunningFeatures {
     );
   }
 
+  kept(graph: GPUCommandGraph): Named {
+    return Object.fromEntries(this.all.flatMap((each) => Object.entries(each.kept?.(graph) ?? {})));
+  }
+
   /** Gives the stage as the last of them leaves it. */
   addToGraph(hook: 'sample' | 'finish', first: FeatureStage): FeatureStage {
     return this.all.reduce(

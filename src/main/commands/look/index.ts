@@ -7,6 +7,7 @@ export const lookCommands: readonly Command[] = [
   switchCommand('shadows', 'shadows'),
 
   ...materialCommands,
+  switchCommand('glass', 'glass, which is otherwise drawn as if opaque,'),
 
   switchCommand('temporal', 'the temporal resolve'),
 ];

@@ -46,7 +46,8 @@ export interface Stage {
 }
 
 export interface CulledDraw {
-  readonly node: 'view' | 'shadow';
+  /** Its passes' labels start with this. */
+  readonly node: string;
   /** It is asked again at each encoding, and only its size and section must stay. */
   readonly viewpoint: () => Viewpoint;
   readonly depth: TextureHandle;
@@ -54,6 +55,16 @@ export interface CulledDraw {
   readonly record?: { readonly visibility: TextureHandle; readonly clusters: BufferHandle };
   /** How the pyramid was last drawn. Without it there is one phase, and no pyramid is made. */
   readonly occlusion?: { readonly last: () => (Projection & Size) | undefined };
+  /** Draws in this way over what `depth` holds, and leaves out what this frame's pyramid hides. */
+  readonly overlay?: RasterSpec;
+}
+
+function firstPyramidOf({
+  overlay,
+  occlusion,
+  viewpoint,
+}: CulledDraw): (Projection & Size) | undefined {
+  return overlay && viewpoint().cull === 'occlusion' ? viewpoint() : occlusion?.last();
 }
 
 export class Cull {
@@ -104,7 +115,7 @@ export class Cull {
     labels.forEach((label, index) => {
       if (index === 1) this.addPyramid(stage, draw);
       const phase = kit.uniform(graph, 'Phase', () =>
-        phaseUniform(index, viewpoint(), index === 0 ? occlusion?.last() : viewpoint()),
+        phaseUniform(index, viewpoint(), index === 0 ? firstPyramidOf(draw) : viewpoint()),
       );
       this.addPhase({ ...stage, named: { ...named, phase } }, draw, label, index);
     });
@@ -156,11 +167,12 @@ export class Cull {
     stage('nodes', named);
 
     const [{ depth, record }, viewpoint] = [draw, draw.viewpoint()];
-    const spec = viewpoint.section ? SECTION_RASTER : record ? VISIBILITY_RASTER : DEPTH_RASTER;
+    const plain = record ? VISIBILITY_RASTER : DEPTH_RASTER;
+    const spec = draw.overlay ?? (viewpoint.section ? SECTION_RASTER : plain);
     const draws = named.draws as BufferHandle;
     const attachments = (clears: boolean): object => ({
       color: record && { texture: record.visibility, clear: clears ? [0, 0, 0, 0] : undefined },
-      depth: { texture: depth, clear: clears ? 0 : undefined },
+      depth: { texture: depth, clear: clears && !draw.overlay ? 0 : undefined },
     });
     if (content.pages.length === 0 && phase === 0)
       graph.addRenderPass({
@@ -177,10 +189,11 @@ export class Cull {
         batch: kit.constant(graph, 'Batch', { page: i, draw: command }),
       };
       stage('clusters', bound);
-      const { reads, group } = kit.bind(spec.file, bound);
+      const { reads, writes, group } = kit.bind(spec.file, bound);
       graph.addRenderPass({
         label: `${label}/raster`,
         reads: [...reads, draws],
+        writes,
         ...attachments(command === 0),
         record(recorder) {
           recorder.encoder.setViewport(0, 0, viewpoint.width, viewpoint.height, 0, 1);

@@ -3,6 +3,7 @@ import type { Hit } from '../../../shared/protocol/measures';
 import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
 import type { Content } from '../content';
 import type { Stage } from '../cull/cull';
+import { glassLayerOf } from '../glass/layer';
 import type { Kit } from '../kit';
 
 /** The shaders' `Picked`. */
@@ -19,16 +20,21 @@ export function addPick(
   take: (picked: Picked | null) => void,
 ): void {
   if (content.pages.length === 0) return take(null);
+  const layers = named.HAS_GLASS
+    ? [named, { ...named, ...glassLayerOf(named), IS_OVERLAY: 1 }]
+    : [named];
   const picked = graph.createBuffer(
     'picked',
     kit.structs.sizeOf('Picked'),
     GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC,
   );
-  const bound = { ...named, picked, pixel: graph.upload('pixel', Uint32Array.from(pixel)) };
-  const dispatches = content.pages.map((page, i) => ({
-    named: { ...bound, page, batch: kit.constant(graph, 'Batch', { page: i, draw: i }) },
-    workgroups: [1] as const,
-  }));
+  const own = { picked, pixel: graph.upload('pixel', Uint32Array.from(pixel)) };
+  const dispatches = layers.flatMap((layer) =>
+    content.pages.map((page, i) => ({
+      named: { ...layer, ...own, page, batch: kit.constant(graph, 'Batch', { page: i, draw: i }) },
+      workgroups: [1] as const,
+    })),
+  );
   kit.compute(graph, 'view/pick', 'pick/pick.wgsl', dispatches);
   meter.read(picked, {
     take(bytes) {

@@ -1,0 +1,67 @@
+// Draws both sides of all glass. Every face adds to its pixel's sums, whatever the depth test then
+// says, and the nearest is left in the visibility record.
+import package::generated::host::NONE;
+import package::glass::optics::{axesAcross, fresnel, glasses, innerCosine};
+import package::glass::sums::{addFace, Crossing};
+import package::meshes::normals::unpackNormal;
+import package::meshes::page::{MIRRORED, page, TWO_SIDED};
+import package::raster::corner::cornerAt;
+import package::scene::scene::{frameOf, nodes, turnedNormal};
+import package::surface::record::surfaceAt;
+import package::view::view::{Ray, rayThrough, view};
+
+struct Varying {
+  @builtin(position) clip: vec4f,
+  @location(0) @interpolate(flat, either) record: u32,
+  @location(1) @interpolate(flat, either) glass: u32,
+  @location(2) @interpolate(flat, either) isSheet: u32,
+  @location(3) position: vec3f,
+  @location(4) normal: vec3f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Varying {
+  let corner = cornerAt(index);
+  let cluster = corner.cluster;
+  let turned = turnedNormal(frameOf(cluster.slot, view.eye, view.eyeRest), unpackNormal(page[corner.row].w));
+  let normal = select(turned, -turned, (cluster.tags & MIRRORED) != 0u);
+  return Varying(corner.clip, corner.record, nodes[cluster.node].glass, cluster.tags & TWO_SIDED, corner.position, normal);
+}
+
+// The distances between which glass counts: up to what is opaque, and on this side of the section.
+fn spanOf(pixel: vec2u, ray: Ray) -> vec2f {
+  let opaque = surfaceAt(pixel);
+  let end = select(opaque.distance, 1e30, opaque.slot == NONE);
+  let inward = dot(view.section.xyz, ray.direction);
+  if inward == 0.0 {
+    return vec2f(-1e30, end);
+  }
+  let toCut = (view.section.w - dot(view.section.xyz, ray.start)) / inward;
+  return select(vec2f(-1e30, min(toCut, end)), vec2f(min(toCut, end), end), inward < 0.0);
+}
+
+@fragment
+fn fragment(in: Varying, @builtin(front_facing) isEntry: bool) -> @location(0) u32 {
+  let pixel = vec2u(in.clip.xy);
+  let ray = rayThrough(pixel);
+  let glass = glasses[in.glass];
+  let span = spanOf(pixel, ray);
+  let distance = dot(in.position - ray.start, ray.direction);
+  let counted = clamp(distance, span.x, span.y);
+  let isReached = f32(counted == distance);
+
+  let normal = normalize(in.normal);
+  let cosine = min(abs(dot(normal, ray.direction)), 1.0);
+  let reflected = -log(max(1.0 - fresnel(glass.ior, cosine), 1e-3)) * isReached;
+  if in.isSheet != 0u {
+    addFace(pixel, Crossing(glass.absorption * glass.sheet * isReached, reflected, 0.0, vec2f()));
+  } else {
+    let way = select(counted, -counted, isEntry);
+    let bend = (cosine - innerCosine(glass.ior, cosine)) * isReached * (normal * axesAcross(ray.direction));
+    addFace(pixel, Crossing(glass.absorption * way, reflected, way, bend));
+  }
+  if dot(view.section, vec4f(in.position, -1.0)) > 0.0 {
+    discard;
+  }
+  return in.record;
+}
