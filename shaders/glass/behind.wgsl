@@ -3,12 +3,13 @@ import package::generated::host::NONE;
 import package::maths::pattern::patternAt;
 import package::nits::nits::litAt;
 import package::surface::record::surfaceAt;
-import package::view::view::{pointOn, Ray, rayThrough, view};
+import package::view::view::{pointOn, Ray, view};
 
 override STEPS = 16u;
 override BLUR_TAPS = 12u;
 
-const HALVINGS = 5u;
+const HALVINGS = 6u;
+const MOST_SUNK = 0.06;
 
 // In pixels, and then the distance along the ray of that place in the picture.
 fn pictured(position: vec3f) -> vec3f {
@@ -30,49 +31,71 @@ fn opaqueDistanceAt(pixel: vec2u) -> f32 {
   return select(surface.distance, 1e30, surface.slot == NONE);
 }
 
-// Where in the picture the ray ends, and how far it has come as a share of all the way to the sky.
-// What is nearer than `front` hides the glass, and so cannot be seen through it.
-fn endOf(ray: Ray, pixel: vec2u, front: f32) -> vec3f {
-  // Equal steps of the share are then about equal steps across the picture.
+// A place along the ray.
+struct Step {
+  // Of all the way to the sky. Equal steps of it are about equal steps across the picture.
+  share: f32,
+  place: vec2f,
+  // How far it lies behind the opaque picture, as a share of its distance.
+  sunk: f32,
+  // What is nearer than the glass hides that part of the picture.
+  isHidden: bool,
+}
+
+fn stepAt(ray: Ray, share: f32, front: f32) -> Step {
   let scale = select(length(ray.start), 0.2 * view.parallel, view.parallel > 0.0);
+  let seen = pictured(pointOn(ray, scale * share / (1.0 - share)));
+  let opaque = opaqueDistanceAt(within(seen.xy));
+  return Step(share, seen.xy, (seen.z - opaque) / max(abs(seen.z), scale), opaque < front);
+}
+
+// Where the ray meets a surface, or else where it was last seen. The steps start at `phase` of one,
+// so that a thin thing which only some of them find is blurred and not striped.
+fn endOf(ray: Ray, pixel: vec2u, front: f32, phase: f32) -> Step {
   let last = select(0.999, 0.9, view.parallel > 0.0);
-  var end = vec3f(vec2f(pixel) + 0.5, 0.0);
-  var share = 0.0;
-  var before = ray.start;
-  var step = 0.0;
-  var halvings = 0u;
-  for (var i = 0u; i <= STEPS + HALVINGS && halvings <= HALVINGS; i++) {
-    let tried = min(share + step, last);
-    let point = pointOn(ray, scale * tried / (1.0 - tried));
-    let seen = pictured(point);
-    let there = within(seen.xy);
-    let opaque = opaqueDistanceAt(there);
-    // A ray that was behind a surface's plane already has gone past it, and not into it.
-    let ahead = dot(before - pointOn(rayThrough(there), opaque), surfaceAt(there).normal);
-    let isHit = opaque >= front && opaque <= seen.z && (ahead > -0.02 * scale || i == 0u);
-    if opaque >= front && (isHit || halvings == 0u) {
-      end = vec3f(seen.xy, tried);
+  var end = Step(0.0, vec2f(pixel) + 0.5, -1.0, false);
+  var before = end;
+  for (var i = 0u; i <= STEPS; i++) {
+    let step = stepAt(ray, select(clamp((f32(i) - phase) / f32(STEPS), 0.0, last), last, i == STEPS), front);
+    if step.isHidden {
+      continue;
     }
-    if select(tried == last, i == 0u, isHit) {
-      break;
+    let wasClear = before.sunk < 0.0;
+    before = step;
+    if step.sunk < 0.0 {
+      end = step;
     }
-    share = select(tried, share, isHit);
-    before = select(point, before, isHit);
-    halvings += u32(isHit || halvings > 0u);
-    step = select(1.0 / f32(STEPS), 0.5 * step, halvings > 0u);
+    if step.sunk < 0.0 || !wasClear {
+      continue;
+    }
+    var hit = step;
+    var clear = end.share;
+    for (var halving = 0u; halving < HALVINGS && i > 0u; halving++) {
+      let middle = stepAt(ray, 0.5 * (clear + hit.share), front);
+      if middle.sunk >= 0.0 && !middle.isHidden {
+        hit = middle;
+      } else {
+        clear = middle.share;
+      }
+    }
+    // Otherwise it has only passed behind something.
+    if hit.sunk < MOST_SUNK || i == 0u {
+      return hit;
+    }
   }
   return end;
 }
 
 // Rough glass scatters, the more the farther off its subject is.
 fn lightBehind(ray: Ray, pixel: vec2u, front: f32, roughness: f32) -> vec3f {
-  let end = endOf(ray, pixel, front);
-  let radius = 0.2 * roughness * roughness * (0.1 + end.z) * view.size.y / length(view.up);
-  var sum = vec4f(litAt(within(end.xy)).light, 1.0);
-  let turn = patternAt(pixel, view.sample);
+  // No filter follows, so each pixel must get the whole range over a picture's samples.
+  let turn = fract(patternAt(pixel, 0u) + 0.61803399 * f32(view.sample & 1023u));
+  let end = endOf(ray, pixel, front, turn);
+  let radius = 0.2 * roughness * roughness * (0.1 + end.share) * view.size.y / length(view.up);
+  var sum = vec4f(litAt(within(end.place)).light, 1.0);
   for (var tap = 0u; tap < BLUR_TAPS && radius > 0.5; tap++) {
     let angle = 2.3999632 * f32(tap) + 6.2831853 * turn;
-    let place = within(end.xy + radius * sqrt((f32(tap) + turn) / f32(BLUR_TAPS)) * vec2f(cos(angle), sin(angle)));
+    let place = within(end.place + radius * sqrt((f32(tap) + turn) / f32(BLUR_TAPS)) * vec2f(cos(angle), sin(angle)));
     sum += vec4f(litAt(place).light, 1.0) * f32(opaqueDistanceAt(place) >= front);
   }
   return sum.rgb / sum.a;

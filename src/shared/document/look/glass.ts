@@ -3,6 +3,9 @@ import { z } from 'zod';
 import { size } from '../../field/parameters';
 import { keyed } from '../schema-parts';
 
+/** What a material of glass has in place of the usual defaults. */
+export const CLEAR_GLASS = { color: '#f2faf6', roughness: 0 };
+
 export const glassSchema = keyed({
   ior: z
     .number()
