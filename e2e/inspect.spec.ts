@@ -87,6 +87,7 @@ test("rests when still, shows a pass's texture, and outlives its device", async 
   await editor.expectHue(-0.25, 0).toBe('blue');
 
   await showPanel(page, 'Passes');
+  await page.getByRole('button', { name: 'Geometry' }).click();
   await expect(page.getByRole('row', { name: /^view\/early\/placements/ })).toContainText(
     'placements.drawn',
   );

@@ -28,11 +28,8 @@ test('opens a world, bakes it, orbits, and answers in the console for the pixels
   await expect
     .poll(async () => (await editor.colorAt(0.25, 0)).map((level) => Math.round(level / 127.5)))
     .toEqual([1, 1, 0]);
-  await editor.page.getByRole('button', { name: 'View options' }).click();
-  await expect(editor.page.getByRole('button', { name: 'Normals' })).toHaveAttribute(
-    'aria-pressed',
-    'true',
-  );
+  await editor.page.getByRole('button', { name: 'Views and quality' }).click();
+  await expect(editor.page.getByRole('menuitemcheckbox', { name: 'Normals' })).toBeChecked();
 });
 
 test('pans, zooms, frames all, and shows a grid', async ({ editor }) => {

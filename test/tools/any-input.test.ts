@@ -37,7 +37,15 @@ const WORLD = {
       scale: [-0.5, 0.3, 0.5],
     },
   ],
+  lights: [
+    { type: 'sun', direction: [0, -1, 0] },
+    { type: 'point', position: [-2, 2, 0], intensity: 0 },
+    { type: 'spot', position: [0, 0, 3], direction: [0, 0, -1], intensity: 9, range: 1e6 },
+  ],
+  fogVolumes: [{ scale: [1, -2, 1] }],
 };
+
+const FIXTURES = [...[0, 1, 2].map((i) => ['lights', i]), ['fogVolumes', 0]];
 
 /** What the tools say when there is nothing to do. Anything else is a refusal, or a fault. */
 const ADVICE = /^(There is no|Select something|These points|A path needs|A profile needs)/;
@@ -58,6 +66,7 @@ const act = fc.oneof(
   { weight: 3, arbitrary: fc.tuple(fc.constant('click'), pixel, held) },
   { weight: 2, arbitrary: fc.tuple(fc.constantFrom('drag', 'hold'), fc.tuple(pixel, pixel), held) },
   { weight: 3, arbitrary: fc.tuple(fc.constant('handle'), fc.nat(), pixel, held) },
+  fc.tuple(fc.constant('choose'), fc.subarray(FIXTURES, { minLength: 1, maxLength: 2 })),
   fc.tuple(fc.constantFrom('hover', 'doubleClick', 'release'), pixel),
   fc.tuple(
     fc.constant('adjust'),
@@ -71,7 +80,11 @@ const act = fc.oneof(
 
 async function perform(bench, [name, ...args]) {
   if (name === 'adjust') bench.toolbox.adjust(args[0]);
-  else if (name !== 'handle') await bench[name](...args);
+  else if (name === 'choose') {
+    bench.toolbox.adjust({ tool: 'move' });
+    await bench.settle();
+    await bench.toolbox.bench.chooseOthers(args[0]);
+  } else if (name !== 'handle') await bench[name](...args);
   else if (bench.handles().length > 0) {
     const handle = bench.toolbox.overlay().handles[args[0] % bench.handles().length];
     const [mark] = handle.marks;

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 
-import { newLamp } from '../../src/renderer/tools/fixtures/new-lights';
+import { newFogVolume, newLamp } from '../../src/renderer/tools/fixtures/new-fixtures';
 import { bearingOf } from '../../src/renderer/tools/fixtures/sun-dome';
 import { gap } from '../../src/renderer/tools/bench';
+import { fogVolumeSchema } from '../../src/shared/document/look/fog';
 import { lightSchema } from '../../src/shared/document/schema';
 import { FRONT, OBLIQUE, TOP, workbench } from '../support/workbench';
 
@@ -160,6 +161,13 @@ describe('handles', () => {
     expect(bench.said).toEqual([expect.stringContaining('no place')]);
   });
 
+  test('a sun whose place a timed sky has taken has no icon or handle', async () => {
+    const lights = [{ ...SUN, direction: [1, -1, 0], illuminance: 5 }, SUN];
+    const bench = workbench({ ...FLOOR, lights, sky: { type: 'physical', time: 9 } });
+    await bench.toolbox.bench.chooseOthers([['lights', 1]]);
+    expect([icons(bench).map(({ at }) => at.x < 400), bench.handles()]).toEqual([[true], []]);
+  });
+
   test('past the rim, a sun goes round to the far side', async () => {
     const bench = await holding({ type: 'sun', direction: [-1, 0, -1] });
     await bench.drag(['sun', { x: 400 + 1.5 * 204, y: 300 }]);
@@ -167,7 +175,31 @@ describe('handles', () => {
   });
 });
 
-test.each([0.01, 1, 100])('at a scale of %d, a new lamp is in sight and shows', async (scale) => {
+describe('a fog volume', () => {
+  const VOLUME = { shape: 'Ellipsoid', size: [2, 1, 2], position: [0, 1, 0] };
+
+  test('is sized by its faces, and turned and scaled by its transform', async () => {
+    const bench = workbench({ ...FLOOR, fogVolumes: [VOLUME] });
+    await bench.click(VOLUME.position);
+    await bench.drag([
+      [-1, 1, 0],
+      [-2, 1, 0],
+    ]);
+    await bench.keys('r', 'z', '3', '0', 'Enter', 's', '2', 'Enter');
+    expect(bench.edited.written.fogVolumes).toEqual([
+      { ...VOLUME, size: [3, 1, 2], position: [-0.5, 1, 0], rotation: [0, 0, 30], scale: 2 },
+    ]);
+    expect(bench.steps).toEqual(['Set the width', 'Turn fog volume', 'Scale fog volume']);
+  });
+
+  test('has no icon and no handles while it is hidden', async () => {
+    const bench = workbench({ ...FLOOR, fogVolumes: [{ ...VOLUME, hidden: true }] });
+    await bench.toolbox.bench.chooseOthers([['fogVolumes', 0]]);
+    expect([icons(bench), bench.handles()]).toEqual([[], []]);
+  });
+});
+
+test.each([0.01, 1, 100])('at a scale of %d, a new lamp or fog shows', async (scale) => {
   const floor = { id: 1, creation: 'floor', position: [0, -0.5 * scale, 0], scale };
   const pose = { ...OBLIQUE, position: OBLIQUE.position.map((x) => x * scale) };
   const { toolbox } = workbench({ ...FLOOR, placements: [floor] }, pose);
@@ -178,4 +210,6 @@ test.each([0.01, 1, 100])('at a scale of %d, a new lamp is in sight and shows', 
   ]);
   const nits = spot.intensity / scale ** 2 / Math.PI;
   expect([nits, spot.range]).toEqual([expect.closeTo(100, -1), 4 * scale]);
+  const { size, density } = fogVolumeSchema.parse(await newFogVolume(toolbox.bench));
+  expect(size[0] * density).toBeCloseTo(1.8);
 });

@@ -3,7 +3,7 @@ import type { KeyPath } from '../../shared/document/fault';
 import { frameOf, reframing } from '../../shared/document/frames';
 import { freeName } from '../../shared/document/fresh-name';
 import { childOf, type JsonObject, sameJson } from '../../shared/document/json';
-import { isPlacementPath, outermost } from '../../shared/document/paths';
+import { FIXTURE_LISTS, isPlacementPath, outermost } from '../../shared/document/paths';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
 import { newIds } from '../../shared/document/transaction';
 import { entryAt, lineageOf, parentPathOf } from '../../shared/document/written';
@@ -138,20 +138,23 @@ export interface Pasting {
 export function pasting(targets: Targets, clipping: Clipping, { into, isOwn }: Pasting): Plan {
   const { world, paths } = clipping;
   const intake = new Intake(targets, world, isOwn);
-  const lights = paths.filter(([top]) => top === 'lights').map((path) => entryAt(world, path));
+  const lists = FIXTURE_LISTS.filter((list) => paths.some(([top]) => top === list));
+  const entriesOf = (list: string): unknown[] =>
+    paths.filter(([top]) => top === list).map((path) => entryAt(world, path));
   const named = paths
     .filter((path) => path.length === 2 && typeof path[1] === 'string')
     .map(([section, name]) => [section, intake.named(String(section), String(name), isOwn)]);
   const items = [
     ...placementOps(targets, clipping, intake),
     ...nodeOps(targets, clipping, intake, into),
-    ...appended(targets, ['lights'], lights),
+    ...lists.flatMap((list) => appended(targets, [list], entriesOf(list))),
   ];
-  const lacksLights = lights.length > 0 && !targets.at(['lights']);
-  const section: Op[] = lacksLights ? [{ op: 'set', path: ['lights'], value: [] }] : [];
+  const sections = lists
+    .filter((list) => !targets.at([list]))
+    .map((list): Op => ({ op: 'set', path: [list], value: [] }));
   // Placements first: a new creation must not be among the implicit ones that they write out.
   return {
-    ops: [...section, ...items, ...intake.ops],
+    ops: [...sections, ...items, ...intake.ops],
     made: [...items.map(({ path }) => path), ...named],
   };
 }

@@ -30,7 +30,8 @@ export function referencesTo(targets: Targets, [section, name]: KeyPath): KeyPat
 }
 
 export function renaming(targets: Targets, path: KeyPath, name: string): Op[] {
-  if (isPlacementPath(path) || nodeAddressOf(path))
+  const isVolume = path.length === 2 && path[0] === 'fogVolumes';
+  if (isPlacementPath(path) || nodeAddressOf(path) || isVolume)
     return [{ op: 'set', path: [...path, 'name'], value: name }];
   if (!isNamedPath(path)) targets.refuse('this has no name', path);
   if (path[1] === name) return [];

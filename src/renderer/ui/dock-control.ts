@@ -18,8 +18,9 @@ const NEIGHBOURS: Readonly<Record<PanelName, readonly PanelName[]>> = {
   viewport: [],
   source: [],
   outliner: ['library'],
-  inspector: ['record'],
-  record: ['inspector'],
+  inspector: ['look', 'record'],
+  look: ['inspector', 'record'],
+  record: ['inspector', 'look'],
   library: ['console', 'problems'],
   console: ['problems', 'passes'],
   problems: ['console', 'passes'],
@@ -56,6 +57,7 @@ export function arrangePanels(dock: DockviewApi): void {
     add(dock, 'outliner', { position: { referencePanel: 'inspector', direction: 'above' } });
     tab('library', 'console');
   }
+  tab('look', 'inspector');
   tab('record', 'inspector');
   for (const name of ['problems', 'passes', 'shaders'] as const) tab(name, 'console');
   resize('inspector', { width: SIZES.right });
@@ -94,7 +96,7 @@ function reopen(dock: DockviewApi, name: PanelName): void {
     return add(dock, name, { position: { referencePanel: 'viewport', direction: 'right' } });
   if (name === 'outliner')
     return add(dock, name, { position: { direction: 'left' }, initialWidth: SIZES.left });
-  if (name === 'inspector' || name === 'record')
+  if (name === 'inspector' || name === 'look' || name === 'record')
     return add(dock, name, { position: { direction: 'right' }, initialWidth: SIZES.right });
   const position = { referencePanel: 'viewport', direction: 'below' } as const;
   add(dock, name, { position, initialHeight: SIZES.bottom });

@@ -8,6 +8,7 @@ import './styles/controls.css';
 import './styles/dialogs.css';
 import './styles/outliner.css';
 import './styles/inspector.css';
+import './styles/look.css';
 import './styles/library.css';
 import './styles/tools.css';
 import './styles/slice.css';

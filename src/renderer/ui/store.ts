@@ -2,7 +2,7 @@ import { create } from 'zustand';
 
 import type { FileQuestionName } from '../../shared/protocol/file-questions';
 import type { DialogName } from '../../shared/protocol/menu-actions';
-import type { CommandHelp, DebugView } from '../../shared/protocol/messages';
+import type { CommandHelp } from '../../shared/protocol/messages';
 import type { Status } from '../../shared/protocol/status';
 
 export interface LogEntry {
@@ -40,7 +40,6 @@ export interface EditorState {
   readonly log: readonly LogEntry[];
   /** How many console entries have not been answered yet. */
   readonly running: number;
-  readonly debugView: DebugView;
   readonly grid: boolean;
   readonly adapter: string;
   readonly outage: Outage | undefined;
@@ -55,7 +54,6 @@ export const useEditor = create<EditorState>(() => ({
   commands: [],
   log: [],
   running: 0,
-  debugView: 'off',
   grid: true,
   adapter: '',
   outage: undefined,

@@ -6,11 +6,10 @@ import { create } from 'zustand';
 
 import { originOf } from '../../shared/document/draft';
 import type { KeyPath } from '../../shared/document/fault';
-import { isPlacementPath } from '../../shared/document/paths';
+import { isFixturePath, isPlacementPath } from '../../shared/document/paths';
 import { nodeAddressOf } from '../../shared/document/selection';
 import { entryAt, selectedPaths } from '../../shared/document/written';
 import type { Selection } from '../../shared/protocol/edits';
-import { isFixturePath } from '../tools/fixtures/fixtures';
 import { edits, useDocument } from './document';
 
 const NONE: readonly KeyPath[] = [];

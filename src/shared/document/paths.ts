@@ -16,6 +16,13 @@ export function isEmptyPath(path: KeyPath): boolean {
   return path.length === 2 && path[0] === 'empties';
 }
 
+/** The lists of things that have no solid, and are known by their index. */
+export const FIXTURE_LISTS = ['lights', 'fogVolumes'];
+
+export function isFixturePath(path: KeyPath): boolean {
+  return path.length === 2 && FIXTURE_LISTS.includes(String(path[0]));
+}
+
 /** Of a creation, a material, a camera or an empty. */
 export function isNamedPath(path: KeyPath): boolean {
   return path.length === 2 && Object.hasOwn(NAMED_KINDS, path[0]);

@@ -1,11 +1,13 @@
 /** What a menu item can ask of the page. It is plain data, since Electron's menus send it there. */
 import type { FileKind } from '../assets/recipes';
+import type { FeatureName } from './features';
 import type { FileQuestionName } from './file-questions';
 
 export const PANEL_TITLES = {
   viewport: 'Viewport',
   outliner: 'Outliner',
   inspector: 'Inspector',
+  look: 'Look',
   library: 'Library',
   source: 'Source',
   console: 'Console',
@@ -21,7 +23,7 @@ export type PanelName = keyof typeof PANEL_TITLES;
 export type DialogName = 'start' | 'palette' | 'shortcuts' | 'export';
 
 export type Addition =
-  'creation' | 'material' | 'sun' | 'point' | 'spot' | 'sky' | 'camera' | 'empty';
+  'creation' | 'material' | 'sun' | 'point' | 'spot' | 'sky' | 'fog' | 'camera' | 'empty';
 
 export const TEXT_ACTIONS = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;
 export type TextAction = (typeof TEXT_ACTIONS)[number];
@@ -38,6 +40,8 @@ export type MenuAction =
   | { readonly show: PanelName }
   | { readonly add: Addition }
   | { readonly shape: string }
+  /** Switches a feature in the viewport alone. */
+  | { readonly toggle: FeatureName }
   | {
       readonly do: 'rename' | 'hide' | 'lock' | 'folder' | 'select-none' | 'reset-layout';
     };

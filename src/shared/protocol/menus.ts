@@ -3,6 +3,7 @@ import { LENGTH_UNITS } from '../document/units';
 import { namesOf, SHAPES } from '../field/registry';
 import { shapeTitle } from '../field/shapes/titles';
 import { capitalized } from '../wording';
+import type { FeatureName } from './features';
 import {
   type Addition,
   type MenuAction,
@@ -26,6 +27,21 @@ export const DEBUG_VIEW_LABELS: Readonly<Record<DebugView, string>> = {
   motion: 'Motion',
   bloom: 'Bloom',
   luminance: 'Luminance',
+};
+
+export const FEATURE_LABELS: Readonly<Record<FeatureName, string>> = {
+  sky: 'Sky',
+  lights: 'Lights',
+  shadows: 'Shadows',
+  ao: 'Ambient Occlusion',
+  materials: 'Materials',
+  toon: 'Toon',
+  shading: 'Shading',
+  glass: 'Glass',
+  fog: 'Fog',
+  exposure: 'Exposure',
+  temporal: 'Temporal',
+  bloom: 'Bloom',
 };
 
 type Extras = Partial<Omit<MenuItem, 'label' | 'action'>>;
@@ -101,7 +117,8 @@ const ADDITIONS: readonly (readonly [string, Addition])[][] = [
     ['Sun', 'sun'],
     ['Point Light', 'point'],
     ['Spot Light', 'spot'],
-    ['Uniform Sky', 'sky'],
+    ['Sky', 'sky'],
+    ['Fog Volume', 'fog'],
   ],
   [
     ['Camera from the View', 'camera'],
@@ -109,10 +126,40 @@ const ADDITIONS: readonly (readonly [string, Addition])[][] = [
   ],
 ];
 
+const SWITCHED: readonly FeatureName[] = [
+  'shadows',
+  'ao',
+  'fog',
+  'glass',
+  'temporal',
+  'bloom',
+  'toon',
+];
+
+const VIEW_ITEMS = DEBUG_VIEWS.map((view, i) =>
+  item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), `Alt+${(i + 1) % 10}`),
+);
+
+const PICTURE_ITEMS: readonly MenuItem[] = [
+  {
+    label: 'Switch in This View',
+    items: SWITCHED.map((toggle) => item(FEATURE_LABELS[toggle], { toggle })),
+  },
+];
+
+const SAVE_PICTURE = item('Save Picture…', { ask: 'picture' });
+
+/** The viewport's own. */
+export const PICTURE_MENU = grouped(VIEW_ITEMS, PICTURE_ITEMS, [
+  item('Look of the World', { show: 'look' }, 'Alt+K'),
+  SAVE_PICTURE,
+]);
+
 const PANEL_KEYS: Partial<Record<PanelName, string>> = {
   viewport: 'Alt+V',
   outliner: 'Alt+O',
   inspector: 'Alt+I',
+  look: 'Alt+K',
   library: 'Alt+B',
   source: 'Alt+S',
   console: '`',
@@ -139,7 +186,7 @@ export const MENUS = {
       item('Export GLB…', { ask: 'glb' }),
       item('Export STL…', { ask: 'stl' }),
       item('Audit Meshes', { show: 'audit' }),
-      item('Save Picture…', { ask: 'picture' }),
+      SAVE_PICTURE,
     ],
   ),
   Edit: grouped(
@@ -184,9 +231,8 @@ export const MENUS = {
       item('Frame All', quietly('view.camera frame'), 'Home'),
       item('Grid', quietly('view.grid'), 'Shift+G'),
     ],
-    DEBUG_VIEWS.map((view, i) =>
-      item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), `Alt+${(i + 1) % 10}`),
-    ),
+    VIEW_ITEMS,
+    PICTURE_ITEMS,
     [
       {
         label: 'Field Slice',

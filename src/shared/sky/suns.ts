@@ -31,11 +31,10 @@ export interface Orb {
   readonly onGround: Vector;
 }
 
-const DAYLIGHT: Sun = LIGHT_SCHEMAS[0].parse({
-  type: 'sun',
-  direction: [0.55, -0.8, -0.45],
-  color: '#fff3e0',
-});
+/** As a file would have it. */
+export const DAYLIGHT_KEYS = { type: 'sun', direction: [0.55, -0.8, -0.45], color: '#fff3e0' };
+
+const DAYLIGHT: Sun = LIGHT_SCHEMAS[0].parse(DAYLIGHT_KEYS);
 
 const SUN_LUX = 128_000;
 

@@ -115,7 +115,7 @@ const LABELS: Readonly<Partial<Record<string, string>>> = {
   ior: 'Refraction',
 };
 
-function labelOfKey(key: string): string {
+export function labelOfKey(key: string): string {
   const words = key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
   return LABELS[key] ?? capitalized(words.replace(/\bcolor\b/, 'colour').replace(/\bev\b/, 'EV'));
 }
@@ -202,6 +202,8 @@ export const VARIANTS = {
   sky: variantsOf(properties.sky.oneOf!),
 };
 
+export const RENDER_FORM = fieldsOf(properties.render);
+
 export const BAKE_FORM = fieldsOf(WORLD.definitions.bake.anyOf![0]);
 
 /** By key: all that a world has at its top. */
@@ -215,6 +217,7 @@ export const FORMS = {
   creation: fieldsOf(properties.creations.additionalProperties!),
   group: fieldsOf(group),
   material: fieldsOf(properties.materials.additionalProperties!),
+  'fog volume': fieldsOf(properties.fogVolumes.items as Schema),
   camera: fieldsOf(properties.cameras.additionalProperties!),
   // Position comes first, as it does for a placement.
   empty: fieldsOf(properties.empties.additionalProperties!).reverse(),

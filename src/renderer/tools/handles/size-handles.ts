@@ -1,6 +1,6 @@
 /** Handles for a shape's own sizes, its rounding and the width of its blend. */
 import type { JsonObject } from '../../../shared/document/json';
-import { isGroup, type ShapeEntry } from '../../../shared/document/node-schema';
+import { isGroup, type NodeEntry, type ShapeEntry } from '../../../shared/document/node-schema';
 import { keyOps } from '../../../shared/document/written';
 import { affineOf, mapDirection, mapPoint } from '../../../shared/geometry/affine';
 import { add, dot, normalized, ORIGIN, scaled } from '../../../shared/geometry/vector';
@@ -82,12 +82,17 @@ export function sizeHandles(bench: Bench, thing: Thing, lens: Lens): Handle[] {
     ...(blends ? [slider(bench, thing, lens, 'smooth')] : []),
     ...('round' in node ? [slider(bench, thing, lens, 'round')] : []),
   ];
-  if (isGroup(node)) return sliders;
+  return [...sliders, ...ownSizeHandles(bench, thing, node, lens)];
+}
+
+/** @param node The thing's entry, with its defaults. */
+export function ownSizeHandles(bench: Bench, thing: Thing, node: NodeEntry, lens: Lens): Handle[] {
+  if (isGroup(node)) return [];
   const frame = frameOfThing(thing);
   const [x, z] = [frame.x, frame.z].map((axis) => dot(normalized(axis), lens.right));
   const aside = Math.hypot(x, z) > 0.2 ? normalized([-x, 0, -z]) : WORLD_AXES[0];
   const sizes = sizesOf(node, aside)
     .map((size) => lengthOf(thing, node, size))
     .filter(({ at, rate }) => Math.abs(dot(normalized(rate), lens.sightOf(at))) < END_ON);
-  return [...sliders, ...sizes.map((length) => lengthHandle(bench, length, lens, 'square'))];
+  return sizes.map((length) => lengthHandle(bench, length, lens, 'square'));
 }

@@ -11,6 +11,7 @@ export type Kind =
   | 'material'
   | 'light'
   | 'sky'
+  | 'fog volume'
   | 'camera'
   | 'empty';
 
@@ -20,6 +21,7 @@ const KINDS: Readonly<Record<string, Kind>> = {
   materials: 'material',
   lights: 'light',
   sky: 'sky',
+  fogVolumes: 'fog volume',
   cameras: 'camera',
   empties: 'empty',
 };
@@ -39,6 +41,7 @@ export function labelOf(path: KeyPath, entry: JsonObject): string {
   const { name, id, creation } = entry as Partial<Record<string, string>>;
   if (kind === 'placement') return name || creation!;
   if (kind === 'shape' || kind === 'group') return name || id || (variantOf(entry) ?? kind);
+  if (kind === 'fog volume') return name || kind;
   if (kind === 'light') return variantOf(entry)!;
   return path.length === 2 ? String(path[1]) : capitalized(kind);
 }

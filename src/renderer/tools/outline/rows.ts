@@ -11,9 +11,13 @@ export const SECTIONS = [
   'creations',
   'materials',
   'lights',
+  'fogVolumes',
   'cameras',
   'empties',
 ] as const;
+
+/** These are listed only once a world has them. */
+const OPTIONAL_SECTIONS = ['fogVolumes', 'empties'];
 
 /** It holds no values, which are read when it is drawn, so most edits leave the rows as they are. */
 export interface Row {
@@ -65,7 +69,7 @@ class Outline {
       if (!this.children.get(parent)?.push(i)) this.children.set(parent, [i]);
     });
     for (const section of SECTIONS)
-      if (section !== 'empties' || document.empties) this.addSection(section);
+      if (!OPTIONAL_SECTIONS.includes(section) || document[section]) this.addSection(section);
   }
 
   private addSection(section: (typeof SECTIONS)[number]): void {

@@ -1,7 +1,7 @@
 /** What a click or a box chooses, and how that joins the selection. */
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
 import { type JsonObject, sameJson } from '../../../shared/document/json';
-import { isEmptyPath } from '../../../shared/document/paths';
+import { isEmptyPath, isFixturePath } from '../../../shared/document/paths';
 import {
   joinSelections,
   nodeAddressOf,
@@ -12,7 +12,7 @@ import { centreOf } from '../../../shared/geometry/box';
 import type { Vector } from '../../../shared/geometry/vector';
 import type { Selection } from '../../../shared/protocol/edits';
 import type { Bench, Point } from '../bench';
-import { fixturesIn, isFixturePath } from '../fixtures/fixtures';
+import { fixturesIn } from '../fixtures/fixtures';
 import { fixtureAt, showsIcons } from '../fixtures/icons';
 import { enteredCopy, isFree, isFreePlacement } from '../scene/entered';
 import { ghostAt, pivotOf } from '../scene/outlines';

@@ -1,9 +1,9 @@
 import type { KeyPath } from '../../../shared/document/fault';
+import { isFixturePath } from '../../../shared/document/paths';
 import { entryAt } from '../../../shared/document/written';
 import type { Selection } from '../../../shared/protocol/edits';
 import { type Bench, gap, type Pointer } from '../bench';
 import { fixtureHandles, fixtureHint } from '../fixtures/chosen';
-import { isFixturePath } from '../fixtures/fixtures';
 import { fixtureAt } from '../fixtures/icons';
 import type { Gesture, Handle, Tool } from '../gesture';
 import type { PointEditor } from '../handles/point-editor';

@@ -11,7 +11,7 @@ import type { Vector } from '../../../shared/geometry/vector';
 import type { Attachment } from '../../../shared/protocol/attachment';
 import type { Op } from '../../../shared/protocol/edits';
 import type { Addition } from '../../../shared/protocol/menu-actions';
-import { quoted, rounded } from '../../../shared/wording';
+import { quoted } from '../../../shared/wording';
 import { VARIANTS } from '../../tools/forms/fields';
 import { initialEntry, roundStep, suggestedCell } from '../../tools/forms/initial';
 import { landingAt } from '../../tools/place/drop';
@@ -24,6 +24,7 @@ import { choose, subjectPaths } from '../subjects';
 import { toolbox } from '../viewport/tool-store';
 import { useViewport } from '../viewport/view-store';
 import { askAndAttach } from './files';
+import { addFixture } from './fixtures';
 
 function current(): JsonObject {
   return useDocument.getState().document;
@@ -129,23 +130,6 @@ export async function addShape(shape: string): Promise<void> {
   await addAndChoose(`Add ${shape}`, [{ op: 'insert', path, value }], path);
 }
 
-async function addLight(type: 'sun' | 'point' | 'spot'): Promise<unknown> {
-  const { lights, sky } = current();
-  const height = 2 * sizeInView();
-  const [x, y, z] = viewPose().target;
-  // Bright enough to be seen by day on what lies below it.
-  const lamp = { position: [x, neat(y + height), z], intensity: rounded(50_000 * height ** 2, 2) };
-  const sun = { type: 'sun', direction: [0.55, -0.8, -0.45] };
-  const light = { sun, point: { type, ...lamp }, spot: { type, ...lamp, direction: [0, -1, 0] } }[
-    type
-  ];
-  // The first light puts out the daylight that a world has without any, so a lamp brings a sun.
-  const added = lights || sky || type === 'sun' ? [light] : [sun, light];
-  const all = [...((lights ?? []) as unknown[]), ...added];
-  const ops: Op[] = [{ op: 'set', path: ['lights'], value: all }];
-  return addAndChoose('Add a light', ops, ['lights', all.length - 1]);
-}
-
 /** On the surface in the middle of the view. */
 async function addEmpty(): Promise<unknown> {
   const { bench } = toolbox;
@@ -163,7 +147,7 @@ export async function add(what: Addition): Promise<unknown> {
     const value = current().sky ?? { type: 'physical', stars: {} };
     return addAndChoose('Add a sky', [{ op: 'set', path: ['sky'], value }], ['sky']);
   }
-  if (what !== 'material' && what !== 'camera') return addLight(what);
+  if (what !== 'material' && what !== 'camera') return addFixture(what);
   const { name, ops } = namedEntry(`${what}s`, what, what === 'camera' ? viewPose() : {});
   return addAndChoose(`Add a ${what}`, ops, [`${what}s`, name]);
 }

@@ -3,6 +3,7 @@ import { asArgument } from '../../../shared/protocol/console-text';
 import type { MenuAction, MenuItem } from '../../../shared/protocol/menu-actions';
 import { arrangePanels, focusPanel, mounted } from '../dock-control';
 import { enteredCreation, useDocument } from '../document';
+import { toggleFeature } from '../look/live-features';
 import { renameSubject } from '../outliner/outline-store';
 import { run } from '../session';
 import { useEditor } from '../store';
@@ -35,6 +36,7 @@ export function perform(action: MenuAction): void {
   else if ('show' in action) focusPanel(action.show);
   else if ('add' in action) void add(action.add);
   else if ('shape' in action) void addShape(action.shape);
+  else if ('toggle' in action) toggleFeature(action.toggle);
   else DEEDS[action.do]();
 }
 

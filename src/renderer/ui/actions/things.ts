@@ -2,11 +2,10 @@
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
 import { freeName } from '../../../shared/document/fresh-name';
 import { canonicalName, childOf } from '../../../shared/document/json';
-import { isNamedPath } from '../../../shared/document/paths';
+import { isFixturePath, isNamedPath } from '../../../shared/document/paths';
 import { eachNode } from '../../../shared/document/selection';
 import { entryAt, keyOps, placementsIn } from '../../../shared/document/written';
 import { asArgument } from '../../../shared/protocol/console-text';
-import { isFixturePath } from '../../tools/fixtures/fixtures';
 import { edits, enteredCreation, useDocument } from '../document';
 import { run } from '../session';
 import { choose, subjectPaths, useOthers } from '../subjects';

@@ -15,6 +15,7 @@ import { arrangePanels, mounted } from '../dock-control';
 import { INSPECT_PANELS } from '../inspect/panels';
 import { InspectorPanel } from '../inspector/inspector-panel';
 import { LibraryPanel } from '../library/library-panel';
+import { LookPanel } from '../look/look-panel';
 import { OutlinerPanel } from '../outliner/outliner-panel';
 import { ProblemsPanel } from '../panels/problems-panel';
 import { onShortcut } from '../shortcuts';
@@ -27,6 +28,7 @@ const PANELS: Record<PanelName, FunctionComponent<IDockviewPanelProps>> = {
   viewport: ViewportPanel,
   outliner: OutlinerPanel,
   inspector: InspectorPanel,
+  look: LookPanel,
   library: LibraryPanel,
   source: SourcePanel,
   console: ConsolePanel,

@@ -20,7 +20,7 @@ function onKey(event: KeyboardEvent<HTMLElement>): void {
   else if (key === 'ArrowDown') {
     open(menu);
     requestAnimationFrame(() =>
-      menu.querySelector<HTMLElement>('[role=menuitem]:enabled')?.focus(),
+      menu.querySelector<HTMLElement>('[role^=menuitem]:enabled')?.focus(),
     );
   } else return;
   event.preventDefault();

@@ -7,6 +7,7 @@ import {
   ChartNoAxesColumnIncreasing,
   Circle,
   CircleAlert,
+  CloudFog,
   CloudSun,
   Cone,
   Cylinder,
@@ -92,6 +93,7 @@ const ICONS: Readonly<Partial<Record<string, LucideIcon>>> = {
   creation: Shapes,
   group: Group,
   sky: CloudSun,
+  'fog volume': CloudFog,
   camera: Video,
   empty: Axis3d,
 };
@@ -116,7 +118,7 @@ export function Swatch({ color = DEFAULT_MATERIAL.color }: { color: unknown }): 
 export function ThingIcon({ path, entry }: { path: KeyPath; entry: JsonObject }): ReactNode {
   const kind = kindOf(path, entry);
   if (kind === 'material') return <Swatch color={entry.color} />;
-  const icon = ICONS[variantOf(entry) ?? kind] ?? ICONS[kind] ?? Shapes;
+  const icon = ICONS[kind] ?? ICONS[variantOf(entry)!] ?? Shapes;
   const color = kind === 'placement' ? (entry.color as string | undefined) : undefined;
   return createElement(icon, { size: 14, style: { color } });
 }

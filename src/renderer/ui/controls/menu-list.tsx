@@ -1,5 +1,5 @@
 /** The inside of a menu, for the menu bar and for context menus. */
-import { ChevronRight } from 'lucide-react';
+import { Check, ChevronRight } from 'lucide-react';
 import {
   Fragment,
   type KeyboardEvent,
@@ -10,6 +10,7 @@ import {
 } from 'react';
 
 import type { MenuItem } from '../../../shared/protocol/menu-actions';
+import { isInForce } from '../actions/in-force';
 import { isAvailable, perform } from '../actions/perform';
 import { keysLabel } from '../shortcuts';
 import { useEditor } from '../store';
@@ -63,6 +64,7 @@ function Item({ entry, close }: { entry: Entry; close: () => void }): ReactNode 
   const step = useEditor(({ status }) =>
     inText === 'undo' || inText === 'redo' ? status?.[inText] : undefined,
   );
+  const isChecked = isInForce(action);
   const act = (): void => {
     close();
     if (action) perform(action);
@@ -71,7 +73,8 @@ function Item({ entry, close }: { entry: Entry; close: () => void }): ReactNode 
   return (
     <>
       <button
-        role="menuitem"
+        role={isChecked === undefined ? 'menuitem' : 'menuitemcheckbox'}
+        aria-checked={isChecked}
         tabIndex={-1}
         disabled={!isAvailable(entry)}
         onPointerEnter={({ currentTarget }) => !currentTarget.disabled && point(currentTarget)}
@@ -79,6 +82,7 @@ function Item({ entry, close }: { entry: Entry; close: () => void }): ReactNode 
           ? { 'aria-haspopup': 'menu', popoverTarget: id, popoverTargetAction: 'show' }
           : { onClick: act })}
       >
+        {isChecked && <Check size={13} className="tick-mark" />}
         <span>{step === undefined ? label : `${label} ${step}`}</span>
         {items ? <ChevronRight size={13} /> : keys && <kbd>{keysLabel(keys)}</kbd>}
       </button>

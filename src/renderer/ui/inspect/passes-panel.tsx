@@ -2,51 +2,45 @@
 import type { IDockviewPanelProps } from 'dockview-react';
 import { type ReactNode, useEffect, useState } from 'react';
 
+import type { FeatureName } from '../../../shared/protocol/features';
 import {
   cpuMsOf,
   type FrameReading,
   gpuMsOf,
-  nodeOf,
-  type PassReading,
   sumCounters,
 } from '../../../shared/protocol/measures';
-import { CULL_MODES, type CullMode, type ViewState } from '../../../shared/protocol/messages';
+import { CULL_MODES, type CullMode } from '../../../shared/protocol/messages';
 import type { Viewer } from '../../frame/viewer';
+import { type GroupName, groupOf, groupsOf, type PassGroup } from '../../tools/look/pass-groups';
+import { compact } from '../controls/panel-parts';
+import { liveFeature, REFRESH_MS } from '../look/live-features';
 import { useViewport } from '../viewport/view-store';
+import { GroupRows } from './pass-rows';
 
-const REFRESH_MS = 250;
-
-const compact = new Intl.NumberFormat('en-US', {
-  notation: 'compact',
-  maximumSignificantDigits: 3,
-});
+/** The features that draw only when what they show has changed. */
+const KEPT: readonly FeatureName[] = ['sky', 'shadows'];
 
 interface Shown {
   readonly reading: FrameReading;
-  /** Of the last frame that drew the shadow map, if this one did not. */
-  readonly kept: readonly PassReading[];
+  /** Of the last frames that drew what this one used again, such as a shadow map. */
+  readonly kept: readonly PassGroup[];
 }
 
-function shadowOf({ passes }: FrameReading): PassReading[] {
-  return passes.filter((pass) => nodeOf(pass) === 'shadow');
-}
-
-/** Frames come faster than figures can be read. */
 function useReading(api: IDockviewPanelProps['api']): Shown | undefined {
   const [shown, setShown] = useState<Shown>();
   useEffect(() => {
-    let shadow: readonly PassReading[] = [];
-    const unsubscribe = useViewport.subscribe(({ reading }) => {
-      if (reading?.drewShadow && shadowOf(reading).length > 0) shadow = shadowOf(reading);
+    const latest = new Map<GroupName, PassGroup>();
+    const unsubscribe = useViewport.subscribe(({ reading }, before) => {
+      if (!reading || reading === before.reading) return;
+      for (const group of groupsOf(reading.passes)) latest.set(group.name, group);
     });
     const timer = setInterval(() => {
       const { reading } = useViewport.getState();
       if (!reading || !api.isVisible) return;
-      setShown((last) =>
-        last?.reading === reading
-          ? last
-          : { reading, kept: shadowOf(reading).length > 0 ? [] : shadow },
-      );
+      const isKept = (name: FeatureName): boolean =>
+        liveFeature(name)?.reason === null && !reading.passes.some((pass) => groupOf(pass) === name);
+      const kept = KEPT.filter(isKept).flatMap((name) => latest.get(name) ?? []);
+      setShown((last) => (last?.reading === reading ? last : { reading, kept }));
     }, REFRESH_MS);
     return () => {
       unsubscribe();
@@ -100,60 +94,6 @@ function Levers({ viewer, reading }: { viewer: Viewer; reading: FrameReading }):
   );
 }
 
-function PassRow({
-  pass,
-  totalMs,
-  isKept,
-  viewer,
-}: {
-  pass: PassReading;
-  totalMs: number | undefined;
-  isKept: boolean;
-  viewer: Viewer;
-}): ReactNode {
-  const { label, counters, textures, span } = pass;
-  const shown = useViewport((state) => state.view!.shownTexture);
-  const isShown = (texture: string): boolean => shown?.pass === label && shown.texture === texture;
-  const toggled = (texture: string): ViewState['shownTexture'] =>
-    isShown(texture) ? null : { pass: label, texture };
-  const ms = span && span[1] - span[0];
-  return (
-    <tr
-      className={isKept ? 'muted' : undefined}
-      title={isKept ? 'Kept from an earlier frame' : undefined}
-    >
-      <th scope="row">{label}</th>
-      <td className="time">
-        {ms !== undefined && (
-          <>
-            {ms.toFixed(2)} <meter aria-hidden value={isKept ? 0 : ms} max={totalMs} />
-          </>
-        )}
-      </td>
-      <td className="textures">
-        {textures
-          .filter((texture) => texture !== 'picture' && texture !== 'shown')
-          .map((texture) => (
-            <button
-              key={texture}
-              aria-pressed={isShown(texture)}
-              aria-label={`Show ${texture} after ${label}`}
-              onClick={() => viewer.change({ shownTexture: toggled(texture) })}
-            >
-              {texture}
-            </button>
-          ))}
-      </td>
-      <td className="muted">
-        {Object.entries(counters)
-          .filter(([, count]) => count > 0)
-          .map(([name, count]) => `${name} ${compact.format(count)}`)
-          .join(' · ')}
-      </td>
-    </tr>
-  );
-}
-
 export function PassesPanel({ api }: IDockviewPanelProps): ReactNode {
   const viewer = useViewport((state) => state.viewer);
   const shown = useReading(api);
@@ -172,21 +112,15 @@ export function PassesPanel({ api }: IDockviewPanelProps): ReactNode {
               <th>Work</th>
             </tr>
           </thead>
-          <tbody>
-            {[
-              ...kept,
-              ...shadowOf(reading),
-              ...reading.passes.filter((pass) => nodeOf(pass) !== 'shadow'),
-            ].map((pass, i) => (
-              <PassRow
-                key={i}
-                pass={pass}
-                totalMs={gpuMsOf(reading)}
-                isKept={i < kept.length}
-                viewer={viewer}
-              />
-            ))}
-          </tbody>
+          {[...kept, ...groupsOf(reading.passes)].map((group, i) => (
+            <GroupRows
+              key={group.name}
+              group={group}
+              totalMs={gpuMsOf(reading)}
+              isKept={i < kept.length}
+              viewer={viewer}
+            />
+          ))}
         </table>
       </div>
     </div>

@@ -13,11 +13,13 @@ import { sizeOf } from '../../../shared/geometry/box';
 import type { Vector } from '../../../shared/geometry/vector';
 import { asArgument } from '../../../shared/protocol/console-text';
 import { counted } from '../../../shared/wording';
+import { replacedSunIn } from '../../tools/fixtures/fixtures';
 import { Binding } from '../../tools/forms/binding';
 import { suggestedCell } from '../../tools/forms/initial';
 import { kindOf } from '../../tools/outline/labels';
 import { place, viewPose } from '../actions/additions';
 import { statusOfCreation } from '../controls/panel-parts';
+import { showPanel } from '../dock-control';
 import { useDocument } from '../document';
 import { run } from '../session';
 import { useEditor } from '../store';
@@ -148,6 +150,23 @@ function CameraExtras({ document, path }: Props): ReactNode {
   );
 }
 
+/** Above its keys, which do nothing meanwhile. */
+export function ReplacedSun({ document, path }: Props): ReactNode {
+  if (entryAt(document, path) !== replacedSunIn(document)) return null;
+  const time = { label: 'Time of day', binding: Binding.to(document, [['sky']]).part('time') };
+  return (
+    <div className="card">
+      <p className="warning">
+        The sky has a time of day, so its sun and moon shine in place of this.
+      </p>
+      <div className="actions">
+        <Action act={() => showPanel('look')}>Set the time</Action>
+        <Action act={() => change(time, () => undefined)}>Use this sun</Action>
+      </div>
+    </div>
+  );
+}
+
 export function Extras(props: Props): ReactNode {
   const kind = kindOf(props.path, entryAt(props.document, props.path)!);
   if (kind === 'creation') return <CreationExtras {...props} />;
@@ -158,7 +177,12 @@ export function Extras(props: Props): ReactNode {
     return <p className="muted">A field scope: its cuts and blends stay within it.</p>;
   return (
     kind === 'world' && (
-      <p className="muted">Choose something in the viewport or the outliner to edit it here.</p>
+      <>
+        <p className="muted">Choose something in the viewport or the outliner to edit it here.</p>
+        <div className="actions">
+          <Action act={() => showPanel('look')}>Sky, fog and picture</Action>
+        </div>
+      </>
     )
   );
 }

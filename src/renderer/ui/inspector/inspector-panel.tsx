@@ -15,11 +15,12 @@ import { sizeInView } from '../actions/additions';
 import { ThingIcon } from '../controls/icons';
 import { statusOfCreation, useIsVisible } from '../controls/panel-parts';
 import { enteredCreation, useDocument } from '../document';
+import { MaterialPresets } from '../look/material-presets';
 import { useEditor } from '../store';
 import { isEmpty, useOthers } from '../subjects';
 import { BakeSection } from './bake-section';
 import { EntryContext, SizeContext } from './changes';
-import { Extras } from './extras';
+import { Extras, ReplacedSun } from './extras';
 import { Form } from './form';
 import { VariantField } from './object-field';
 import { PropertiesField } from './properties-field';
@@ -88,6 +89,7 @@ function SolidSections({
         {title === 'Combine' && material !== undefined && (
           <details className="card">
             <summary>Edit {material} everywhere</summary>
+            <MaterialPresets binding={Binding.to(document, [['materials', material]])} />
             <Form
               fields={FORMS.material}
               binding={Binding.to(document, [['materials', material]])}
@@ -139,7 +141,9 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
         )}
       </header>
       <fieldset disabled={locked}>
-        {kinds.size === 1 && (kind === 'shape' || kind === 'light') && (
+        {isOne && kind === 'light' && <ReplacedSun document={document} path={path} />}
+        {kinds.size === 1 && kind === 'material' && <MaterialPresets binding={binding} />}
+        {kinds.size === 1 && (kind === 'shape' || kind === 'light' || kind === 'sky') && (
           <VariantField
             tag={kind === 'shape' ? 'shape' : 'type'}
             variants={VARIANTS[kind]}

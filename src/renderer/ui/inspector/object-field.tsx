@@ -58,7 +58,7 @@ interface Props extends ControlProps<JsonObject | undefined> {
 }
 
 /** Its fields, but for its `enabled`. */
-export function ObjectForm({ field: { control }, label, binding, form }: Props): ReactNode {
+function ObjectForm({ field: { control }, label, binding, form }: Props): ReactNode {
   const whole = binding as Binding<JsonObject>;
   const listed = (fields: readonly Field[]): ReactNode =>
     form(
@@ -79,7 +79,7 @@ export function ObjectForm({ field: { control }, label, binding, form }: Props):
 interface Extras {
   /** After the label. */
   readonly badge?: ReactNode;
-  /** In place of its fields. */
+  /** Before its fields. */
   readonly children?: ReactNode;
   readonly opensAtFirst?: boolean;
 }
@@ -151,7 +151,8 @@ export function ObjectField({
         </>
       }
     >
-      {children ?? <ObjectForm {...props} binding={binding} />}
+      {children}
+      <ObjectForm {...props} binding={binding} />
     </Fold>
   );
 }

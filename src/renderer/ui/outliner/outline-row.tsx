@@ -5,7 +5,8 @@ import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
 import { isPlacementPath } from '../../../shared/document/paths';
 import { entryAt, isHidden } from '../../../shared/document/written';
-import { capitalized, counted } from '../../../shared/wording';
+import { counted } from '../../../shared/wording';
+import { labelOfKey } from '../../tools/forms/fields';
 import { labelOf } from '../../tools/outline/labels';
 import { pathsOfRow, type Row } from '../../tools/outline/rows';
 import { type Flag, rename, renameFolder, toggleFlag } from '../actions/things';
@@ -111,7 +112,7 @@ export const OutlineRow = memo(function OutlineRow({
       ? labelOf(path, entry)
       : role === 'folder'
         ? (entry.folder as string)
-        : capitalized(key);
+        : labelOfKey(key);
   const isDimmed = paths.length > 0 && paths.every((each) => isHidden(document, each));
   const finish = (typed: string | undefined): void => {
     useOutline.setState({ renaming: undefined });
@@ -169,9 +170,9 @@ export const OutlineRow = memo(function OutlineRow({
         <CreationFacts name={entry.creation ?? path[1]} isPlacement={isPlacement} />
       )}
       {role === 'thing' && isNode && entry.bake !== undefined && <GroupFacts path={path} />}
-      {(isPlacement || isNode) && (
+      {(isPlacement || isNode || (role === 'thing' && path[0] === 'fogVolumes')) && (
         <span className="toggles" onClick={stop} onDoubleClick={stop}>
-          <Toggle flag="locked" paths={paths} document={document} />
+          {(isPlacement || isNode) && <Toggle flag="locked" paths={paths} document={document} />}
           <Toggle flag="hidden" paths={paths} document={document} />
         </span>
       )}

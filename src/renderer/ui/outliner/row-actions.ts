@@ -11,9 +11,11 @@ import { place } from '../actions/additions';
 import { enterCreation, renameFolder } from '../actions/things';
 import { openMenu } from '../controls/context-menu';
 import type { Entry } from '../controls/menu-list';
+import { showPanel } from '../dock-control';
 import { edits, useDocument } from '../document';
 import { run } from '../session';
 import { choose, subjectPaths } from '../subjects';
+import { toolbox } from '../viewport/tool-store';
 import { currentRows, setOpen, useOutline, withoutRevealing } from './outline-store';
 
 export type Choosing = 'only' | 'toggle' | 'range';
@@ -71,7 +73,9 @@ export function activate({ role, key, path, isOpen }: Row): void {
   }
   if (top === 'creations' && path.length === 2)
     return void run(`view.camera frame ${asArgument(String(name))}`, true);
-  if (top !== 'lights' && top !== 'sky') useOutline.setState({ renaming: key });
+  if (top === 'sky') showPanel('look');
+  else if (top === 'lights') toolbox.perform('frame');
+  else useOutline.setState({ renaming: key });
 }
 
 /** A row that is chosen takes all the chosen ones along. */

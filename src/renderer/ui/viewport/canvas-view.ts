@@ -94,9 +94,7 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
       }),
     onError: (message) => logOnce(`GPU: ${message}`),
     onChange(view) {
-      const { debugView, grid } = useEditor.getState();
-      if (debugView !== view.debugView || grid !== view.grid)
-        useEditor.setState({ debugView: view.debugView, grid: view.grid });
+      if (useEditor.getState().grid !== view.grid) useEditor.setState({ grid: view.grid });
       useViewport.setState({ view });
       pacer.request();
     },

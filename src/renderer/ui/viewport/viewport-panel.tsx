@@ -5,6 +5,7 @@ import { describeFault } from '../../../shared/protocol/shaders';
 import { showPanel } from '../dock-control';
 import { run } from '../session';
 import { useEditor } from '../store';
+import { PictureMenu, PictureSigns } from './bars/picture-menu';
 import { SliceLegend } from './bars/slice-legend';
 import { ShapePalette, ToolColumn } from './bars/tool-bars';
 import { ToolOptions } from './bars/tool-options';
@@ -25,10 +26,12 @@ function Bars(): ReactNode {
         <Breadcrumb />
         <ToolOptions />
         <ViewLimits />
+        <PictureSigns />
       </div>
       <ShapePalette />
       <div className="view-corner">
         <ViewCube />
+        <PictureMenu />
         <ViewOptions />
         <SliceLegend />
       </div>

@@ -1,8 +1,6 @@
 import { Box, Grid3x3, Radar, Scan, Settings2, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { DEBUG_VIEW_LABELS } from '../../../../shared/protocol/menus';
-import { DEBUG_VIEWS } from '../../../../shared/protocol/messages';
 import { SAMPLERS } from '../../../../shared/protocol/sampler';
 import type { Settings } from '../../../tools/settings';
 import { run } from '../../session';
@@ -19,22 +17,10 @@ const SCROLLING: Readonly<Record<Settings['scrolling'], string>> = {
 };
 
 function MoreOptions(): ReactNode {
-  const debugView = useEditor((state) => state.debugView);
   const sampler = useEditor((state) => state.status?.sampler);
   const { ghosts, lightIcons, figure, scrolling } = useTools((state) => state.settings);
   return (
     <>
-      <div className="segments" role="group" aria-label="Shading">
-        {DEBUG_VIEWS.map((view) => (
-          <button
-            key={view}
-            aria-pressed={view === debugView}
-            onClick={() => void run(`world.debug-view ${view}`, true)}
-          >
-            {DEBUG_VIEW_LABELS[view]}
-          </button>
-        ))}
-      </div>
       <label>
         {titleOf('ghosts')}
         <input

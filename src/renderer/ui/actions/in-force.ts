@@ -1,0 +1,28 @@
+/** Which of the menus' choices and switches hold at this moment. */
+import type { MenuAction } from '../../../shared/protocol/menu-actions';
+import { useDocument } from '../document';
+import { liveFeature } from '../look/live-features';
+import { useEditor } from '../store';
+import { useViewport } from '../viewport/view-store';
+
+/** By command: the argument that would change nothing. */
+function settings(): Partial<Record<string, string | number>> {
+  const { view } = useViewport.getState();
+  return {
+    'world.debug-view': view?.debugView,
+    'world.quality': view?.quality,
+    'world.slice': view?.section ? view.slice : 'off',
+    'world.units': useDocument.getState().units,
+    'world.sampler': useEditor.getState().status?.sampler,
+  };
+}
+
+/** Nothing for an action that is neither a choice nor a switch. */
+export function isInForce(action: MenuAction | undefined): boolean | undefined {
+  if (action && 'toggle' in action) return liveFeature(action.toggle)?.enabled ?? false;
+  if (!action || !('run' in action)) return undefined;
+  if (action.run === 'view.grid') return useEditor.getState().grid;
+  const [command, argument] = action.run.split(' ');
+  const setting = settings()[command];
+  return setting === undefined ? undefined : String(setting) === argument;
+}

@@ -1,0 +1,61 @@
+/** The viewport's menu of how the picture is drawn, and the signs that it is not the world's own. */
+import { Eye, X } from 'lucide-react';
+import { type ReactNode, useId } from 'react';
+
+import type { FeatureName } from '../../../../shared/protocol/features';
+import { DEBUG_VIEW_LABELS, FEATURE_LABELS, PICTURE_MENU } from '../../../../shared/protocol/menus';
+import { MenuList } from '../../controls/menu-list';
+import { followWorld } from '../../look/live-features';
+import { run } from '../../session';
+import { canvas } from '../canvas';
+import { useViewport } from '../view-store';
+import { BarButton } from './parts';
+
+const LABEL = 'Views and quality';
+
+export function PictureMenu(): ReactNode {
+  const id = useId();
+  const close = (): void => {
+    document.getElementById(id)!.hidePopover();
+    canvas.focus();
+  };
+  return (
+    <div className="picture-menu">
+      <button aria-label={LABEL} title={LABEL} aria-haspopup="menu" popoverTarget={id}>
+        <Eye size={15} />
+      </button>
+      <MenuList id={id} label={LABEL} entries={PICTURE_MENU} close={close} />
+    </div>
+  );
+}
+
+function Sign(props: { label: string; end: () => unknown; children: ReactNode }): ReactNode {
+  return (
+    <BarButton label={props.label} act={props.end}>
+      {props.children} <X size={13} />
+    </BarButton>
+  );
+}
+
+export function PictureSigns(): ReactNode {
+  const debugView = useViewport((state) => state.view?.debugView ?? 'off');
+  const switches = useViewport((state) => state.view?.switches);
+  return (
+    <div className="segments picture-signs" role="group" aria-label="Overrides of this view">
+      {debugView !== 'off' && (
+        <Sign label="Show the lit picture" end={() => run('world.debug-view off', true)}>
+          {DEBUG_VIEW_LABELS[debugView]} view
+        </Sign>
+      )}
+      {(Object.entries(switches ?? {}) as [FeatureName, boolean][]).map(([name, isOn]) => (
+        <Sign
+          key={name}
+          label={`Follow the world's ${FEATURE_LABELS[name].toLowerCase()}`}
+          end={() => followWorld(name)}
+        >
+          {FEATURE_LABELS[name]} {isOn ? 'on' : 'off'}
+        </Sign>
+      ))}
+    </div>
+  );
+}
