@@ -22,11 +22,19 @@ const SHARES: Readonly<Record<string, number>> = {
   range: 20,
 };
 
+/** In metres: of the things in a sky. */
+export const SKY_SIZE = 2000;
+
+export const NEW_SKY = { type: 'physical', stars: {} };
+
 const STARTS: Readonly<Record<string, (size: number) => unknown>> = {
   radii: (size) => [size / 2, size / 4, size / 4],
   direction: () => [-1, -2, -1],
   text: () => 'Text',
   intensity: () => 20_000,
+  sky: () => NEW_SKY,
+  // It hides a quarter of what is six sizes away, which is as far as the view looks.
+  fog: (size) => ({ density: rounded(Math.min(0.05 / size, 1e4), 2), falloff: tidy(3 * size) }),
   joint: () => 0.25,
   luminance: () => 8000,
   verticalExponent: () => 2,

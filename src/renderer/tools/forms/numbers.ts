@@ -13,11 +13,12 @@ import { rounded } from '../../../shared/wording';
 import type { NumberControl } from './fields';
 import { roundStep } from './initial';
 
-/** Light spans many powers of ten, so a drag multiplies it. By unit: its usual least and most. */
+/** Light and fog span many powers of ten, so a drag multiplies them. By unit: the usual least and most. */
 const SPANS: Readonly<Partial<Record<string, readonly [number, number]>>> = {
   lux: [0.01, 200_000],
   cd: [0.1, 1e6],
   nits: [0.1, 1e6],
+  '/m': [1e-4, 100],
 };
 
 const STEPS_PER_DOUBLING = 24;
@@ -79,7 +80,8 @@ export function stepOf(
   const { unit, isWhole, min, max, isAboveMin } = control;
   const worth = worthOf(control, units);
   if (isWhole) return 0.1;
-  if (unit === 'm') return worth * roundStep((isAboveMin ? value : size) / 200 / worth);
+  const isOwnMeasure = isAboveMin || min > 0 || (min === 0 && value > size);
+  if (unit === 'm') return worth * roundStep((isOwnMeasure ? value : size) / 200 / worth);
   if (unit === '°') return max - min > 45 ? 0.5 : roundStep((max - min) / 2 / SLIDER_STEPS);
   if (max - min <= WIDEST_SLIDER / 4) return roundStep((max - min) / SLIDER_STEPS);
   return roundStep(Math.max(Math.abs(value), unit === '' ? 1 : 100) / 100);

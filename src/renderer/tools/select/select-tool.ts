@@ -22,7 +22,6 @@ import {
   enter,
   fixturesWithin,
   isEmpty,
-  isPlacedOther,
   joined,
   type Joining,
   leave,
@@ -46,7 +45,7 @@ export class SelectTool implements Tool {
       return 'Drag a point, or + for a new one · Click a point for its own handles · Alt-click: remove it';
     const ownHint = this.gizmo === 'move' && fixtureHint(this.bench);
     if (ownHint) return ownHint;
-    if (this.gizmo && (!isEmpty(selection) || this.bench.others().some(isPlacedOther)))
+    if (this.gizmo && (!isEmpty(selection) || selectionSubject(this.bench)))
       return 'Drag a handle, or click it and type · Alt-drag: duplicate · G, R, S: move, turn, scale';
     const drags = this.gizmo
       ? 'Drag: orbit · Shift-drag: pan · Ctrl-drag: box'

@@ -71,11 +71,11 @@ class Layout {
     return [{ name: constraint.map((i) => 'XYZ'[i]).join(''), constraint, marks }];
   }
 
-  centre(): Part {
+  centre(radius = 7): Part {
     return {
       name: 'freely',
       constraint: [],
-      marks: dots(this.lens, [this.pivot], 'plain', 'ring', 7),
+      marks: dots(this.lens, [this.pivot], 'plain', 'ring', radius),
     };
   }
 
@@ -119,7 +119,7 @@ export function gizmoOf(bench: Bench, subject: Subject, kind: GizmoKind, lens: L
       : [
           ...(subject.flat === undefined ? free.flatMap((i) => layout.plane(i)) : []),
           ...free.flatMap((i) => layout.shaft(i, kind === 'move' ? 'arrow' : 'square')),
-          layout.centre(),
+          layout.centre(subject.iconRadius),
         ];
   return parts.map(({ name, constraint, marks }) => ({
     name: `${kind} ${name}`,

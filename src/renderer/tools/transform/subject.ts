@@ -25,6 +25,8 @@ export interface Subject {
   readonly keepsOwnAxes?: boolean;
   /** Whether it has no place or size, as a sun has none. */
   readonly onlyTurns?: boolean;
+  /** In pixels, if it has an icon that the gizmo's middle should go around. */
+  readonly iconRadius?: number;
   /** What surface snap must look through. */
   readonly itself?: Selection;
   /** If it can only move in a plane: the index in `ownAxes` of that plane's normal. */

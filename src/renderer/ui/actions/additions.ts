@@ -13,7 +13,7 @@ import type { Op } from '../../../shared/protocol/edits';
 import type { Addition } from '../../../shared/protocol/menu-actions';
 import { quoted } from '../../../shared/wording';
 import { VARIANTS } from '../../tools/forms/fields';
-import { initialEntry, roundStep, suggestedCell } from '../../tools/forms/initial';
+import { initialEntry, NEW_SKY, roundStep, suggestedCell } from '../../tools/forms/initial';
 import { landingAt } from '../../tools/place/drop';
 import { fileStarter } from '../../tools/sculpt/file-starters';
 import { starterSizes } from '../../tools/sculpt/starters';
@@ -144,7 +144,7 @@ export async function add(what: Addition): Promise<unknown> {
   if (what === 'creation') return addCreation('sphere');
   if (what === 'empty') return addEmpty();
   if (what === 'sky') {
-    const value = current().sky ?? { type: 'physical', stars: {} };
+    const value = current().sky ?? NEW_SKY;
     return addAndChoose('Add a sky', [{ op: 'set', path: ['sky'], value }], ['sky']);
   }
   if (what !== 'material' && what !== 'camera') return addFixture(what);

@@ -110,6 +110,11 @@ export const BLEND_ICONS: Readonly<Partial<Record<string, LucideIcon>>> = {
   morph: Blend,
 };
 
+/** A light's colour is a hue alone, so a dark one is shown lighter. */
+export function asLight(color: string): string {
+  return `oklch(from ${color} max(l, 0.8) c h)`;
+}
+
 /** @param color A valid colour in hex. */
 export function Swatch({ color = DEFAULT_MATERIAL.color }: { color: unknown }): ReactNode {
   return <span className="swatch" style={{ background: color as string }} />;
@@ -119,7 +124,8 @@ export function ThingIcon({ path, entry }: { path: KeyPath; entry: JsonObject })
   const kind = kindOf(path, entry);
   if (kind === 'material') return <Swatch color={entry.color} />;
   const icon = ICONS[kind] ?? ICONS[variantOf(entry)!] ?? Shapes;
-  const color = kind === 'placement' ? (entry.color as string | undefined) : undefined;
+  const own = entry.color as string | undefined;
+  const color = kind === 'placement' ? own : kind === 'light' && own ? asLight(own) : undefined;
   return createElement(icon, { size: 14, style: { color } });
 }
 

@@ -8,9 +8,9 @@ import { entryAt, isLocked, selectedPaths } from '../../../shared/document/writt
 import { counted } from '../../../shared/wording';
 import { Binding } from '../../tools/forms/binding';
 import { type Field, formOf, FORMS, sharedFields, VARIANTS } from '../../tools/forms/fields';
-import { sizeOfShape } from '../../tools/forms/initial';
+import { sizeOfShape, SKY_SIZE } from '../../tools/forms/initial';
 import { hasUseFor, startedJoint } from '../../tools/forms/joint-form';
-import { type Kind, kindOf, labelOf } from '../../tools/outline/labels';
+import { type Kind, kindOf, labelOf, variantOf } from '../../tools/outline/labels';
 import { sizeInView } from '../actions/additions';
 import { ThingIcon } from '../controls/icons';
 import { statusOfCreation, useIsVisible } from '../controls/panel-parts';
@@ -19,13 +19,14 @@ import { MaterialPresets } from '../look/material-presets';
 import { useEditor } from '../store';
 import { isEmpty, useOthers } from '../subjects';
 import { BakeSection } from './bake-section';
+import { BearingFields } from './bearing-fields';
 import { EntryContext, SizeContext } from './changes';
 import { Extras, ReplacedSun } from './extras';
 import { Form } from './form';
 import { VariantField } from './object-field';
 import { PropertiesField } from './properties-field';
 
-/** For placements and nodes. A key that is in none of these is the thing's own, and comes first. */
+/** For placements, nodes and fog volumes. A key that is in none of these is the thing's own, and comes first. */
 const GROUPS = {
   Transform: ['position', 'rotation', 'scale'],
   Combine: [
@@ -103,6 +104,7 @@ function SolidSections({
 }
 
 function sizeOf(path: KeyPath, entry: JsonObject, kind: Kind): number {
+  if (kind === 'sky') return SKY_SIZE;
   const own = kind === 'shape' ? sizeOfShape(entry, formOf(path, entry)) : undefined;
   const whole = statusOfCreation(
     useEditor.getState().status,
@@ -118,6 +120,7 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
   const [kind] = kinds;
   const fields = sharedFields(paths.map((each, i) => formOf(each, binding.values[i])));
   const isSolid = ['placement', 'shape', 'group'].includes(kind);
+  const isGrouped = isSolid || kind === 'fog volume';
   const locked = isSolid && paths.some((each) => isLocked(document, each));
   const isOne = paths.length === 1;
   return (
@@ -150,13 +153,16 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
             binding={binding}
           />
         )}
+        {binding.values.every((each) => variantOf(each) === 'sun') && (
+          <BearingFields direction={binding.part('direction')} />
+        )}
         <Form
-          fields={fields.filter(({ key }) => !isSolid || !GROUPED.includes(key))}
+          fields={fields.filter(({ key }) => !isGrouped || !GROUPED.includes(key))}
           binding={binding}
         />
         {isOne && <Extras document={document} path={path} />}
       </fieldset>
-      {isSolid && (
+      {isGrouped && (
         <SolidSections
           document={document}
           paths={paths}

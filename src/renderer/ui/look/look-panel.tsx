@@ -7,6 +7,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { type JsonObject, sameJson } from '../../../shared/document/json';
 import { Binding } from '../../tools/forms/binding';
 import { RENDER_FORM, WORLD_FIELDS } from '../../tools/forms/fields';
+import { SKY_SIZE } from '../../tools/forms/initial';
 import { presetOps, SKY_PRESETS, type SkyPreset } from '../../tools/look/sky-presets';
 import { sizeInView } from '../actions/additions';
 import { useIsVisible } from '../controls/panel-parts';
@@ -72,7 +73,9 @@ function Look(): ReactNode {
         <Presets sky={shown.sky} />
         <TimeOfDay sky={world.part('sky')} />
         <h3>Sky and air</h3>
-        <FeatureSection field={WORLD_FIELDS.sky} owner={world} />
+        <SizeContext value={SKY_SIZE}>
+          <FeatureSection field={WORLD_FIELDS.sky} owner={world} />
+        </SizeContext>
         <FeatureSection field={WORLD_FIELDS.fog} owner={world} />
         <h3>Picture</h3>
         {RENDER_FORM.map((field) => (

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 
 import type { JsonObject } from '../../../shared/document/json';
 import type { Binding } from '../../tools/forms/binding';
+import { NEW_SKY } from '../../tools/forms/initial';
 import { variantOf } from '../../tools/outline/labels';
 import { edits } from '../document';
 import { change, Drag } from '../inspector/changes';
@@ -27,7 +28,7 @@ export function TimeOfDay({ sky }: { sky: Binding<JsonObject | undefined> }): Re
   if (sky.value && variantOf(sky.value) !== 'physical') return null;
   const binding = sky.as(
     (entry) => entry?.time as number | undefined,
-    (time, entry) => ({ ...(entry ?? { type: 'physical', stars: {} }), time }),
+    (time, entry) => ({ ...(entry ?? NEW_SKY), time }),
   );
   const [props, time] = [{ label: LABEL, binding }, held ?? binding.value];
   const release = (): void => {

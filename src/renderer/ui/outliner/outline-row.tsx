@@ -160,6 +160,7 @@ export const OutlineRow = memo(function OutlineRow({
       {role === 'thing' && <ThingIcon path={path} entry={entry} />}
       {isRenamed ? <NameInput name={name} finish={finish} /> : <span className="name">{name}</span>}
       {isPlacement && <span className="muted id">#{entry.id as number}</span>}
+      {role === 'thing' && path[0] === 'lights' && <span className="muted id">{path[1]}</span>}
       {role === 'thing' && entry.material !== undefined && (
         <Swatch color={entryAt(document, ['materials', entry.material as string])?.color} />
       )}

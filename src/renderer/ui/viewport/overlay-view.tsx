@@ -3,6 +3,7 @@ import { CloudFog, Lightbulb, type LucideIcon, Spotlight, Sun } from 'lucide-rea
 import type { ReactNode } from 'react';
 
 import { type Dot, type Icon, ICON_RADIUS, type Mark } from '../../tools/marks';
+import { asLight } from '../controls/icons';
 import { useTools } from './tool-store';
 
 function outlineOf({ form, radius: r }: Dot): string {
@@ -31,14 +32,13 @@ const GLYPH_DEFINITIONS = (
   </defs>
 );
 
-/** A light's colour is a hue alone, so a dark one is shown lighter. */
 function IconView({ at, icon, color = '#fff', tone }: Icon): ReactNode {
   return (
     <g
       className={`icon tone-${tone}`}
       data-icon={icon}
       transform={`translate(${at.x.toFixed(1)} ${at.y.toFixed(1)})`}
-      style={{ color: `oklch(from ${color} max(l, 0.8) c h)` }}
+      style={{ color: asLight(color) }}
     >
       <circle r={ICON_RADIUS} />
       <use href={`#glyph-${icon}`} />
