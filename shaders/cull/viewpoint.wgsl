@@ -18,6 +18,8 @@ struct Viewpoint {
   // Whether placements keep the eye for which their levels were chosen, and whether that still holds.
   holdsEyes: u32,
   trustsEyes: u32,
+  // For a lamp, the radius within which nothing casts a shadow.
+  bulb: f32,
   // As in `View`. Zeros for none.
   section: vec4f,
 }
@@ -55,5 +57,7 @@ fn isOutside(box: Box) -> bool {
     dot(abs(axes[0] + wide.x * axes[3]), one),
     dot(abs(axes[1] + wide.y * axes[3]), one),
   );
-  return any(gaps > reaches) || centre.w + dot(abs(axes[3]), one) < 0.0;
+  // A light's depths end at the last of what it may shadow.
+  let isBeyond = centre.z + dot(abs(axes[2]), one) < 0.0;
+  return any(gaps > reaches) || isBeyond || centre.w + dot(abs(axes[3]), one) < 0.0;
 }

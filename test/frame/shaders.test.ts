@@ -87,10 +87,10 @@ test.each([
   ],
   [
     'a member of another type',
-    'shadow/sunlight.wgsl',
-    'struct Shadow {',
-    'struct Shadow { @size(64) toClip: vec4f, texel: f32 }\nstruct Old {',
-    'toClip',
+    'shadow/maps.wgsl',
+    'struct Shadows {',
+    'struct Shadows { lights: array<ShadowedLight, 2>, maps: array<ShadowMap, 11>, lightCount: u32 }\nstruct Old {',
+    'maps',
   ],
   ['a binding', 'display/present.wgsl', '@binding(73)', '@binding(7)', '@binding(73)'],
   [
@@ -127,7 +127,12 @@ test('programs that share a file take its change together or not at all, and oth
   override('raster/corner.wgsl', '  position: vec3f,', '  place: vec3f,');
   override(...PINK);
   await expect(run('world.shaders.reload')).rejects.toThrow('raster/section.wgsl:');
-  expect(link.shaders.status.kept).toEqual(['raster/raster.wgsl', 'raster/section.wgsl']);
+  expect(link.shaders.status.kept).toEqual([
+    'glass/raster.wgsl',
+    'raster/raster.wgsl',
+    'raster/section.wgsl',
+    'shadow/casters.wgsl',
+  ]);
   expect(isPink(await viewer.capture())).toBe(true);
 });
 

@@ -1,5 +1,11 @@
 /** The constants and layouts whose source is the host's code. All others have theirs in the shaders. */
-import { LANES, TEXTURE_KINDS, TILE } from '../../renderer/frame/constants';
+import {
+  LANES,
+  SHADOW_MAPS,
+  SHADOWED_LIGHTS,
+  TEXTURE_KINDS,
+  TILE,
+} from '../../renderer/frame/constants';
 import * as scene from '../../renderer/gpu/scene/record';
 import { MATERIAL_LIMITS } from '../../shared/limits';
 import { PATTERN_NAMES } from '../../shared/materials/patterns';
@@ -32,6 +38,7 @@ export function hostWgsl(): string {
     NONE: scene.GPU_SCENE_INVALID_REFERENCE,
     ACTIVE: scene.GPU_SCENE_ACTIVE_FLAG,
     ...{ LANES, TILE, CLUSTER_TRIANGLES, CLUSTER_ROWS },
+    ...{ SHADOWED_LIGHTS, SHADOW_MAPS },
     ...numbered('DEBUG', DEBUG_VIEWS),
     ...numbered('PATTERN', PATTERN_NAMES),
     MOST_TURNS: MATERIAL_LIMITS.turns,

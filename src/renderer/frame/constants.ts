@@ -6,6 +6,10 @@ export const LANES = 64;
 /** The side of a workgroup's square of pixels. */
 export const TILE = 8;
 
+/** The most lights that have shadows, and the maps that they may have together. */
+export const SHADOWED_LIGHTS = 2;
+export const SHADOW_MAPS = 6 * SHADOWED_LIGHTS;
+
 /** The ways to show a pass's texture. */
 export const TEXTURE_KINDS = ['color', 'nits', 'depth', 'map', 'ids', 'surfaces'] as const;
 export type TextureKind = (typeof TEXTURE_KINDS)[number];

@@ -13,6 +13,7 @@ import { Look } from './lighting/look';
 import { Recolors } from './lighting/recolors';
 import type { MaterialLibrary } from './materials/library';
 import type { Geometries } from './meshes/geometries';
+import { Disturbances, idsIfFew } from './scene/disturbances';
 import { Extent } from './scene/extent';
 import type { Groups } from './scene/groups';
 import { SceneRecords } from './scene/records';
@@ -30,6 +31,7 @@ export class Content {
   readonly groups: Groups;
   readonly records: SceneRecords;
   readonly extent: Extent;
+  readonly disturbances = new Disturbances();
   readonly look: Look;
 
   private readonly shown: Shown;
@@ -76,16 +78,23 @@ export class Content {
 
   changeMeshes(changes: MeshChanges): void {
     if (changes.set.length + changes.removed.length === 0) return;
+    const creations = [...changes.removed, ...changes.set.map(({ creation }) => creation)];
+    const before = this.extent.ofCreations(creations);
     this.geometries.change(changes);
     this.records.fit(changes.set);
-    this.extent.meshesChanged([...changes.removed, ...changes.set.map(({ creation }) => creation)]);
+    this.extent.meshesChanged(creations);
+    this.disturbances.add(before, this.extent.ofCreations(creations));
     this.changes++;
   }
 
   changePlacements(changes: PlacementChanges): void {
+    const ids = idsIfFew(changes);
+    const before = ids && this.extent.around(ids);
     this.extent.placementsChanging(changes);
     this.records.change(changes);
     this.recolors.change(changes);
+    if (ids) this.disturbances.add(before, this.extent.around(ids));
+    else this.disturbances.addEverywhere();
     this.changes++;
   }
 

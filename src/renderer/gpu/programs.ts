@@ -9,6 +9,8 @@ export interface RasterSpec extends Pick<
   readonly file: string;
   /** Without it, the pipeline writes depth alone. */
   readonly target?: GPUColorTargetState;
+  /** Whether it has a fragment stage even so. */
+  readonly discards?: boolean;
 }
 
 /** A program's code on one device. Each pipeline is made at its first use: a software GPU is slow at it. */
@@ -209,10 +211,10 @@ export class Programs {
   }
 
   private rasterOf(
-    { file, target, ...rest }: RasterSpec,
+    { file, target, discards, ...rest }: RasterSpec,
     { module }: Compiled,
   ): GPURenderPipelineDescriptor {
-    const fragment = target && { module, targets: [target] };
+    const fragment = target || discards ? { module, targets: target ? [target] : [] } : undefined;
     return {
       label: file,
       layout: this.layoutOf(file).pipeline,

@@ -1,10 +1,11 @@
 /** The live switches of the frame's features. */
 import type { Command } from '../command';
 import { materialCommands } from './materials';
+import { shadowsCommand } from './shadows';
 import { switchCommand } from './switch';
 
 export const lookCommands: readonly Command[] = [
-  switchCommand('shadows', 'shadows'),
+  shadowsCommand,
 
   ...materialCommands,
   switchCommand('glass', 'glass, which is otherwise drawn as if opaque,'),

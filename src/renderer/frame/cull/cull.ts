@@ -51,6 +51,14 @@ export interface CulledDraw {
   /** It is asked again at each encoding, and only its size and section must stay. */
   readonly viewpoint: () => Viewpoint;
   readonly depth: TextureHandle;
+  /** If it draws to a part of that. Unless it is the layer's first, it leaves the rest as it is. */
+  readonly tile?: {
+    readonly layer: number;
+    readonly corner: readonly [number, number];
+    readonly isFirst: boolean;
+  };
+  /** In place of the one that suits its record and section. */
+  readonly raster?: RasterSpec;
   /** With it, the list of clusters that it numbers, which must then outlive the frame. */
   readonly record?: { readonly visibility: TextureHandle; readonly clusters: BufferHandle };
   /** How the pyramid was last drawn. Without it there is one phase, and no pyramid is made. */
@@ -166,13 +174,15 @@ export class Cull {
     stage('placements', named, Math.min(Math.ceil(content.scene.capacity / LANES), most));
     stage('nodes', named);
 
-    const [{ depth, record }, viewpoint] = [draw, draw.viewpoint()];
+    const [{ depth, record, tile }, viewpoint] = [draw, draw.viewpoint()];
     const plain = record ? VISIBILITY_RASTER : DEPTH_RASTER;
-    const spec = draw.overlay ?? (viewpoint.section ? SECTION_RASTER : plain);
+    const spec = draw.overlay ?? draw.raster ?? (viewpoint.section ? SECTION_RASTER : plain);
+    const [x, y] = tile?.corner ?? [0, 0];
+    const keepsDepth = draw.overlay !== undefined || tile?.isFirst === false;
     const draws = named.draws as BufferHandle;
     const attachments = (clears: boolean): object => ({
       color: record && { texture: record.visibility, clear: clears ? [0, 0, 0, 0] : undefined },
-      depth: { texture: depth, clear: clears && !draw.overlay ? 0 : undefined },
+      depth: { texture: depth, layer: tile?.layer, clear: clears && !keepsDepth ? 0 : undefined },
     });
     if (content.pages.length === 0 && phase === 0)
       graph.addRenderPass({
@@ -196,7 +206,7 @@ export class Cull {
         writes,
         ...attachments(command === 0),
         record(recorder) {
-          recorder.encoder.setViewport(0, 0, viewpoint.width, viewpoint.height, 0, 1);
+          recorder.encoder.setViewport(x, y, viewpoint.width, viewpoint.height, 0, 1);
           recorder.use(kit.programs.raster(spec), group(recorder));
           recorder.drawIndirect(draws, command * kit.structs.sizeOf('Draw'));
         },

@@ -11,6 +11,8 @@ export interface Viewpoint
   readonly fixedError: number;
   /** Whether each placement's level is chosen for the eye that it holds, for this one afresh, or with no memory. */
   readonly eyes: 'held' | 'renewed' | 'unused';
+  /** In metres from the origin: a lamp's own bulb, which casts no shadow. */
+  readonly bulb?: number;
 }
 
 /** The values of the shaders' `Viewpoint`. */
@@ -25,6 +27,7 @@ export function viewpointUniform(viewpoint: Viewpoint, isSoftware: boolean): obj
     fixedError,
     size: [width, height],
     section: planeOf(viewpoint.section, viewpoint.origin),
+    bulb: viewpoint.bulb ?? 0,
     snap: isSoftware ? SNAP.software : SNAP.hardware,
     culls: Number(cull !== 'off'),
     level: detail === 'auto' ? NONE : detail,

@@ -27,7 +27,8 @@ export function watchForTexture(
 ): () => TextureHandle | undefined {
   const { shownTexture, width, height } = state;
   let shownOut: TextureHandle | undefined;
-  graph.onPass = ({ label, writes }) => {
+  graph.onPass = (pass) => {
+    const { label, writes } = pass;
     if (label !== shownTexture?.pass) return;
     const texture = writes?.find((each) => each.label === shownTexture.texture);
     if (texture?.kind !== 'texture' || !(texture.usage & GPUTextureUsage.TEXTURE_BINDING)) return;
@@ -43,8 +44,9 @@ export function watchForTexture(
       'shown',
       targets.shape('rgba16float', GPUTextureUsage.STORAGE_BINDING),
     );
+    const layer = pass.kind === 'render' ? pass.depth?.layer : undefined;
     const sources = {
-      floats: isWhole ? named.pyramid : texture,
+      floats: isWhole ? named.pyramid : { texture, layer },
       words: isWhole ? texture : named.visibility,
     };
     kit.compute(graph, 'view/inspect', 'inspect/texture.wgsl', [

@@ -36,10 +36,12 @@ export class Extent {
   ) {}
 
   get box(): Box | undefined {
-    this.whole ??= {
-      box: enclosingAll(this.groups.names.flatMap((name) => this.ofCreation(name) ?? [])),
-    };
+    this.whole ??= { box: this.ofCreations(this.groups.names) };
     return this.whole.box;
+  }
+
+  ofCreations(creations: readonly string[]): Box | undefined {
+    return enclosingAll(creations.flatMap((name) => this.ofCreation(name) ?? []));
   }
 
   /** Nothing if none of them has a mesh. */
