@@ -1,7 +1,12 @@
-// The sky in nits, as the eye sees it and as it lights a surface.
+// The sky in nits, as the eye sees it and as it lights a surface. A plain sky is a formula of four
+// colours. Any other has a map, and `seen.wgsl` then draws it in full.
+
+override HAS_SKY_MAP = false;
 
 struct Sky {
   zenith: vec3f,
+  // The nits for which the sky's tables hold 1, so that half floats serve both noon and night.
+  unit: f32,
   horizon: vec3f,
   // Below the horizon: what surfaces are lit by, and what the eye sees, which is kept darker.
   ground: vec3f,
@@ -9,9 +14,18 @@ struct Sky {
 }
 
 @group(0) @binding(160) var<uniform> sky: Sky;
+@group(0) @binding(161) var skyMap: texture_cube<f32>;
+@group(0) @binding(162) var skySampler: sampler;
+
+fn inUnits(light: vec3f) -> vec4f {
+  return vec4f(clamp(light / sky.unit, vec3f(), vec3f(65000.0)), 1.0);
+}
 
 // The sky's nits in a direction, averaged over a cone that `blur` widens from a ray to a hemisphere.
 fn skyNits(direction: vec3f, blur: f32) -> vec3f {
+  if HAS_SKY_MAP {
+    return sky.unit * textureSampleLevel(skyMap, skySampler, direction, blur * f32(textureNumLevels(skyMap) - 1u)).rgb;
+  }
   let height = direction.y;
   let above = mix(sky.horizon, sky.zenith, mix(sqrt(saturate(height)), 0.75, blur));
   let haze = (1.0 - blur) * 0.4 * exp(min(height, 0.0) * 9.0);

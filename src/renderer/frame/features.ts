@@ -4,7 +4,7 @@ import { glass } from './glass/glass';
 import { shading } from './lighting/shading';
 import { materials } from './materials/materials';
 import { shadows } from './shadow/shadows';
-import { sky } from './sky/sky';
+import { backdrop, sky } from './sky/sky';
 import { temporal } from './temporal/temporal';
 
 export const FEATURES: readonly Feature[] = [
@@ -20,6 +20,7 @@ export const FEATURES: readonly Feature[] = [
   // toon
 
   shading,
+  backdrop,
 
   glass,
 

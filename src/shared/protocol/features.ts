@@ -8,6 +8,7 @@ export const FEATURE_NAMES = [
   'materials',
   'toon',
   'shading',
+  'backdrop',
   'glass',
   'fog',
   'exposure',

@@ -37,6 +37,7 @@ export const FEATURE_LABELS: Readonly<Record<FeatureName, string>> = {
   materials: 'Materials',
   toon: 'Toon',
   shading: 'Shading',
+  backdrop: 'Backdrop',
   glass: 'Glass',
   fog: 'Fog',
   exposure: 'Exposure',

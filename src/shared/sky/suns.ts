@@ -85,11 +85,8 @@ function risenShareOf({ towards }: Orb, discSize: number): number {
   return 0.5 + (Math.asin(centre) + centre * Math.sqrt(1 - centre ** 2)) / Math.PI;
 }
 
-/** The lights that a sky gives a world, beside its own. A timed sky gives none on a moonless night. */
-export function skySunsOf({ lights = [], sky }: Lit): Sun[] {
-  if (!sky) return lights.length === 0 ? [DAYLIGHT] : [];
-  if (sky.type !== 'physical') return [];
-  if (sky.time === undefined) return brightestSunOf(lights) ? [] : [DAYLIGHT];
+/** The sun and the moon of a timed sky as lights, with no lux while they are down. */
+export function beamsOf(sky: PhysicalSky): Record<'sun' | 'moon', Sun> {
   const { sun, moon } = orbsOf(sky);
   const lightOf = (orb: Orb, share: number): Sun => ({
     ...DAYLIGHT,
@@ -101,9 +98,15 @@ export function skySunsOf({ lights = [], sky }: Lit): Sun[] {
       cloudShadeOf(sky.clouds),
     color: hexOf(scaled(orb.onGround, 1 / (Math.max(...orb.onGround) || 1))),
   });
-  return [lightOf(sun, 1), lightOf(moon, smoothStep(...DUSK, sun.towards[1]))].filter(
-    ({ illuminance }) => illuminance > 0,
-  );
+  return { sun: lightOf(sun, 1), moon: lightOf(moon, smoothStep(...DUSK, sun.towards[1])) };
+}
+
+/** The lights that a sky gives a world, beside its own. A timed sky gives none on a moonless night. */
+export function skySunsOf({ lights = [], sky }: Lit): Sun[] {
+  if (!sky) return lights.length === 0 ? [DAYLIGHT] : [];
+  if (sky.type !== 'physical') return [];
+  if (sky.time === undefined) return brightestSunOf(lights) ? [] : [DAYLIGHT];
+  return Object.values(beamsOf(sky)).filter(({ illuminance }) => illuminance > 0);
 }
 
 /** The world's own light whose place the sun and the moon of a timed sky take. */

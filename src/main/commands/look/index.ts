@@ -2,9 +2,12 @@
 import type { Command } from '../command';
 import { materialCommands } from './materials';
 import { shadowsCommand } from './shadows';
+import { skyCommands } from './sky';
 import { switchCommand } from './switch';
 
 export const lookCommands: readonly Command[] = [
+  ...skyCommands,
+
   shadowsCommand,
 
   ...materialCommands,

@@ -1,34 +1,76 @@
-import { luminanceOf, tinted } from '../../../shared/document/color';
-import type { Vector } from '../../../shared/geometry/vector';
-import { shiningLights } from '../../../shared/light/lights';
-import type { Scene } from '../../../shared/protocol/messages';
-import type { Feature } from '../feature';
+import type { Sky } from '../../../shared/document/look/sky';
+import type { Feature, FeatureStage, Moment, Running, Situation } from '../feature';
+import { type Kit, type Named, tilesOf } from '../kit';
+import { skyValues } from './sky-values';
+import { shapeOfTables, SkyTables } from './tables';
 
-/** In nits. */
-function colorsOf(scene: Scene): Record<'zenith' | 'horizon' | 'ground' | 'backdrop', Vector> {
-  const suns = shiningLights(scene).filter((light) => light.type === 'sun');
-  const lux = suns.reduce((total, sun) => total + sun.illuminance, 0);
-  const even =
-    scene.sky?.type === 'uniform' ? tinted(scene.sky.color, scene.sky.luminance) : undefined;
-  return {
-    zenith: even ?? tinted('#adc6f0', 0.095 * lux),
-    horizon: even ?? tinted('#dfe6ee', 0.18 * lux),
-    ground: even ?? tinted('#a0937f', 0.065 * lux),
-    backdrop: even ?? tinted('#4a5568', 0.014 * lux),
-  };
+export { skyLightOf } from './sky-values';
+
+/** A plain sky is a formula in the shading, and needs no texture and no pass. */
+function isPlain(sky: Sky | undefined): boolean {
+  return !sky || (sky.type === 'uniform' && !sky.clouds && !sky.stars);
 }
 
-/** Roughly, the nits of a white floor under the sky alone. */
-export function skyLightOf(scene: Scene): number {
-  return luminanceOf(colorsOf(scene).zenith);
+class RunningSky implements Running {
+  private tables: SkyTables | undefined;
+
+  constructor(private readonly kit: Kit) {}
+
+  get bytes(): number {
+    return this.tables?.bytes ?? 0;
+  }
+
+  prepare({ content, quality, addsSample }: Moment): readonly unknown[] {
+    if (!addsSample) return [];
+    const { scene } = content.look;
+    const sky = isPlain(scene.sky) ? undefined : scene.sky;
+    if (this.tables?.shape !== (sky && shapeOfTables(sky, quality))) {
+      this.tables?.destroy();
+      this.tables = sky && new SkyTables(this.kit, sky, quality);
+    }
+    return [this.tables, this.tables?.follow(scene)];
+  }
+
+  sample({ graph, now }: FeatureStage): Named {
+    return (
+      this.tables?.addToGraph(graph) ?? {
+        sky: this.kit.uniform(graph, 'Sky', skyValues(now().content.look.scene)),
+      }
+    );
+  }
+
+  details({ content }: Situation): Record<string, unknown> {
+    const { sky } = content.look.scene;
+    const layers = (['clouds', 'stars'] as const).filter((layer) => sky?.[layer]);
+    return { type: sky?.type ?? 'daylight', layers, draws: this.tables?.draws ?? 0 };
+  }
+
+  invalidate(): void {
+    this.tables?.invalidate();
+  }
+
+  destroy(): void {
+    this.tables?.destroy();
+  }
 }
 
 export const sky: Feature = {
   name: 'sky',
-  gives: ['sky'],
+  gives: ['sky', 'skyMap', 'skySampler'],
+  start: ({ kit }) => new RunningSky(kit),
+};
+
+/** The sky as the eye sees it. In a pass of its own, it adds nothing to what the shading compiles. */
+export const backdrop: Feature = {
+  name: 'backdrop',
+  isEnabled: ({ state }) => state.switches.sky ?? true,
+  idle: ({ content }) => (isPlain(content.look.scene.sky) ? 'the sky is plain' : undefined),
   start: ({ kit }) => ({
-    sample: ({ graph, now }) => ({
-      sky: kit.uniform(graph, 'Sky', colorsOf(now().content.look.scene)),
-    }),
+    sample({ graph, named, now }) {
+      kit.compute(graph, 'view/sky/seen', 'sky/seen.wgsl', [
+        { named: { ...named, nitsOut: named.nits }, workgroups: tilesOf(now().rendered) },
+      ]);
+      return {};
+    },
   }),
 };
