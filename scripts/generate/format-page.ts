@@ -45,6 +45,8 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   materials: 'Materials',
   fogVolumes: 'Fog volumes',
   fogVolumesInView: 'Fog volumes that one view draws; it names any others',
+  lampsShaded: 'Point and spot lights that light a view; a warning counts any fainter ones',
+  sunsShaded: 'Suns, likewise',
   placements: 'Placements',
   parentDepth: 'Placements within placements',
   instructions: 'Instructions that reach one place, about two for each shape or copy',

@@ -2,12 +2,13 @@
 
 const NONE = 4294967295u;
 const ACTIVE = 1u;
+const SHADOWED_LIGHTS = 2u;
+const SHADOW_MAPS = 12u;
 const LANES = 64u;
 const TILE = 8u;
 const CLUSTER_TRIANGLES = 64u;
 const CLUSTER_ROWS = 2u;
-const SHADOWED_LIGHTS = 2u;
-const SHADOW_MAPS = 12u;
+const LAMP_SLICES = 128u;
 const DEBUG_OFF = 0u;
 const DEBUG_DEPTH = 1u;
 const DEBUG_NORMAL = 2u;

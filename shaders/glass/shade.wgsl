@@ -5,6 +5,7 @@ import package::glass::front::glassSurfaces;
 import package::glass::optics::{axesAcross, fresnel, glasses, innerCosine};
 import package::glass::sums::crossingAt;
 import package::lighting::material::shade;
+import package::lighting::site::Site;
 import package::materials::material::{Material, materials};
 import package::nits::nits::{Lit, litAt, storeLit};
 import package::shadow::shadowing::shadowingOfPoint;
@@ -36,7 +37,7 @@ fn main(@builtin(global_invocation_id) lane: vec3u) {
     material.metallic = 0.0;
     material.specular = fresnel(ior, 1.0) / 0.04;
   }
-  let face = shade(material, position, normal, -ray.direction, shadowingOfPoint(position, normal));
+  let face = shade(material, Site(position, -ray.direction, normal, normal, shadowingOfPoint(position, normal), 1.0));
   // Opaque paint on the glass.
   if ior == 0.0 {
     storeLit(pixel, face);

@@ -1,5 +1,13 @@
-// The world's light: suns in lux, and lamps in candela.
+// The world's light: suns in lux, and lamps in candela. Whatever is lit asks in the same way:
+//
+//   var reaching = lightsReaching(position);
+//   while nextLight(&reaching) {
+//     let arrival = arrivalOf(lights[reaching.index], position);
+//   }
+import package::lighting::clusters::{clustering, rowsAt, WORD_BITS};
 import package::view::view::view;
+
+override HAS_LAMPS = false;
 
 struct Light {
   position: vec3f,
@@ -10,45 +18,105 @@ struct Light {
   // The cosine at a spot's edge. Below -1 for a lamp that shines all round.
   edge: f32,
   strength: vec3f,
+  // How far above `edge` the cosine is where a spot has its full strength.
+  blend: f32,
+  // A lamp's, in metres. Of a sun, the sine of its angular radius.
+  radius: f32,
 }
 
-struct Lighting {
-  lightCount: u32,
-}
-
-@group(0) @binding(50) var<uniform> lighting: Lighting;
+// The suns come first.
 @group(0) @binding(51) var<storage, read> lights: array<Light>;
+// For each bit of a mask, a place in `lights`. Lamps that stand together have bits together.
+@group(0) @binding(52) var<storage, read> lampOrder: array<u32>;
+@group(0) @binding(56) var<storage, read> lampMasks: array<u32>;
 
 struct Arrival {
   towards: vec3f,
   // On a surface that faces the light.
   lux: vec3f,
+  // The sine of the angular radius that the light has from here.
+  size: f32,
 }
 
+fn lampPositionOf(light: Light) -> vec3f {
+  return (light.position - view.eye) - view.eyeRest;
+}
+
+// Each kind of light is a branch here.
 fn arrivalOf(light: Light, position: vec3f) -> Arrival {
   if light.range == 0.0 {
-    return Arrival(-light.direction, light.strength);
+    return Arrival(-light.direction, light.strength, light.radius);
   }
-  let offset = (light.position - view.eye) - view.eyeRest - position;
+  let offset = lampPositionOf(light) - position;
   let squared = max(dot(offset, offset), 1e-8);
-  let towards = offset * inverseSqrt(squared);
-  let reached = squared / (light.range * light.range);
-  let fade = saturate(1.0 - reached * reached);
-  let cone = saturate((dot(-towards, light.direction) - light.edge) / (0.2 * (1.0 - light.edge)));
-  return Arrival(towards, light.strength * (fade * fade * cone / squared));
+  let closeness = inverseSqrt(squared);
+  let towards = offset * closeness;
+  let reached = min(squared / (light.range * light.range), 1.0);
+  let fade = 1.0 - reached * reached;
+  let cone = smoothstep(0.0, 1.0, (dot(-towards, light.direction) - light.edge) / light.blend);
+  return Arrival(towards, light.strength * (fade * fade * cone / squared), min(light.radius * closeness, 1.0));
 }
 
-// The lights that may reach a point in the view.
+// A walk over the lights that may reach a point.
 struct Reaching {
-  first: u32,
-  count: u32,
+  // The current one's place in `lights`.
+  index: u32,
+  // First come those that need no mask.
+  taken: u32,
+  unmasked: u32,
+  // Where the point's two rows start in `lampMasks`.
+  rows: vec2u,
+  // The next block to open; the words of the last that are still to be read; the current one, and its bits likewise.
+  block: u32,
+  words: u32,
+  word: u32,
+  bits: u32,
 }
 
+// For any point. One outside the view has no cluster, and gets every lamp.
 fn lightsReaching(position: vec3f) -> Reaching {
-  return Reaching(0u, lighting.lightCount);
+  var reaching = Reaching();
+  reaching.unmasked = clustering.suns;
+  if HAS_LAMPS {
+    let rows = rowsAt(position);
+    reaching.rows = rows.starts;
+    reaching.unmasked += select(clustering.lamps, 0u, rows.areKnown);
+    reaching.block = select(clustering.blocks, 0u, rows.areKnown);
+  }
+  return reaching;
 }
 
-// A place in `lights`.
-fn lightIndexOf(reaching: Reaching, i: u32) -> u32 {
-  return reaching.first + i;
+fn commonBits(rows: vec2u, word: u32) -> u32 {
+  return lampMasks[rows.x + word] & lampMasks[rows.y + word];
+}
+
+// Moves on to the next light, if there is one.
+fn nextLight(reaching: ptr<function, Reaching>) -> bool {
+  let taken = (*reaching).taken;
+  if taken < (*reaching).unmasked {
+    (*reaching).taken++;
+    (*reaching).index = taken;
+    if HAS_LAMPS && taken >= clustering.suns {
+      (*reaching).index = lampOrder[taken - clustering.suns];
+    }
+    return true;
+  }
+  if !HAS_LAMPS {
+    return false;
+  }
+  while (*reaching).bits == 0u {
+    if (*reaching).words != 0u {
+      (*reaching).word = ((*reaching).block - 1u) * WORD_BITS + firstTrailingBit((*reaching).words);
+      (*reaching).words &= (*reaching).words - 1u;
+      (*reaching).bits = commonBits((*reaching).rows, clustering.blocks + (*reaching).word);
+    } else if (*reaching).block < clustering.blocks {
+      (*reaching).words = commonBits((*reaching).rows, (*reaching).block);
+      (*reaching).block++;
+    } else {
+      return false;
+    }
+  }
+  (*reaching).index = lampOrder[(*reaching).word * WORD_BITS + firstTrailingBit((*reaching).bits)];
+  (*reaching).bits &= (*reaching).bits - 1u;
+  return true;
 }

@@ -1,6 +1,9 @@
 // The nits that reach the eye through each pixel.
+import package::ao::occlusion::opennessAt;
 import package::generated::host::{NONE, TILE};
+import package::lighting::filtering::filteredRoughness;
 import package::lighting::material::shade;
+import package::lighting::site::Site;
 import package::materials::material::finishAt;
 import package::nits::nits::{Lit, storeLit};
 import package::shadow::shadowing::shadowingAt;
@@ -22,5 +25,8 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   let position = pointOn(ray, surface.distance);
   let finish = finishAt(surface, pixel.xy);
   let shadowing = shadowingAt(pixel.xy, position, surface.normal);
-  storeLit(pixel.xy, shade(finish.material, position, finish.normal, -ray.direction, shadowing));
+  let site = Site(position, -ray.direction, finish.normal, surface.normal, shadowing, opennessAt(pixel.xy));
+  var material = finish.material;
+  material.roughness = filteredRoughness(material.roughness, surface, pixel.xy);
+  storeLit(pixel.xy, shade(material, site));
 }

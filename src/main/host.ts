@@ -8,6 +8,7 @@ import type { Vector } from '../shared/geometry/vector';
 import type { Attachment } from '../shared/protocol/attachment';
 import { asArgument } from '../shared/protocol/console-text';
 import type { Op } from '../shared/protocol/edits';
+import { lightOverflowOf } from '../shared/light/shaded';
 import type { Problem, Prompt, RecoveryOffer, Status } from '../shared/protocol/status';
 import type { Template } from '../shared/protocol/workspace';
 import { messageOf, Refusal } from '../shared/refusal';
@@ -97,6 +98,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
       ...this.kept.problems,
       ...problemsOf(this.world, this.bakery.bakes),
       ...this.sampling.problems,
+      ...lightOverflowOf(this.world.document),
     ];
   }
 

@@ -30,6 +30,9 @@ export const LIMITS = {
   fogVolumes: 4_096,
   /** Not a refusal: a view draws the nearest, and names the others. */
   fogVolumesInView: 32,
+  /** Not a refusal: a view is lit by the brightest, and a warning counts the others. */
+  lampsShaded: 16_384,
+  sunsShaded: 16,
   placements: 2_000_000,
   /** Placements within placements. */
   parentDepth: 128,

@@ -1,5 +1,6 @@
 /** The constants and layouts whose source is the host's code. All others have theirs in the shaders. */
 import {
+  LAMP_SLICES,
   LANES,
   SHADOW_MAPS,
   SHADOWED_LIGHTS,
@@ -37,8 +38,8 @@ export function hostWgsl(): string {
   const constants = {
     NONE: scene.GPU_SCENE_INVALID_REFERENCE,
     ACTIVE: scene.GPU_SCENE_ACTIVE_FLAG,
-    ...{ LANES, TILE, CLUSTER_TRIANGLES, CLUSTER_ROWS },
     ...{ SHADOWED_LIGHTS, SHADOW_MAPS },
+    ...{ LANES, TILE, CLUSTER_TRIANGLES, CLUSTER_ROWS, LAMP_SLICES },
     ...numbered('DEBUG', DEBUG_VIEWS),
     ...numbered('PATTERN', PATTERN_NAMES),
     MOST_TURNS: MATERIAL_LIMITS.turns,

@@ -39,7 +39,8 @@ function emptiesOf({ document, placed }: OpenWorld, withLoose: boolean): Stage['
 export function wholeStage(world: OpenWorld): Stage {
   const { lights = [], cameras = {} } = world.document;
   const empties = emptiesOf(world, true);
-  return { world, bare: [], empties, lights, cameras: Object.entries(cameras) };
+  const shining = lights.filter(({ hidden }) => !hidden);
+  return { world, bare: [], empties, lights: shining, cameras: Object.entries(cameras) };
 }
 
 /** In its own frame. */

@@ -9,6 +9,8 @@ export const TILE = 8;
 /** The most lights that have shadows, and the maps that they may have together. */
 export const SHADOWED_LIGHTS = 2;
 export const SHADOW_MAPS = 6 * SHADOWED_LIGHTS;
+/** The slices in depth among which lamps are sorted. */
+export const LAMP_SLICES = 128;
 
 /** The ways to show a pass's texture. */
 export const TEXTURE_KINDS = ['color', 'nits', 'depth', 'map', 'ids', 'surfaces'] as const;

@@ -1,6 +1,8 @@
 /** The frame's features, in the order of their passes. */
+import { ao } from './ao/ao';
 import type { Feature } from './feature';
 import { glass } from './glass/glass';
+import { lights } from './lighting/lights';
 import { shading } from './lighting/shading';
 import { materials } from './materials/materials';
 import { shadows } from './shadow/shadows';
@@ -9,11 +11,11 @@ import { temporal } from './temporal/temporal';
 
 export const FEATURES: readonly Feature[] = [
   sky,
-  // lights
+  lights,
 
   shadows,
 
-  // ao
+  ao,
 
   materials,
 

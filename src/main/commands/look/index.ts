@@ -1,5 +1,7 @@
 /** The live switches of the frame's features. */
 import type { Command } from '../command';
+import { aoCommand } from './ao';
+import { lightsCommand } from './lights';
 import { materialCommands } from './materials';
 import { shadowsCommand } from './shadows';
 import { skyCommands } from './sky';
@@ -9,6 +11,8 @@ export const lookCommands: readonly Command[] = [
   ...skyCommands,
 
   shadowsCommand,
+  lightsCommand,
+  aoCommand,
 
   ...materialCommands,
   switchCommand('glass', 'glass, which is otherwise drawn as if opaque,'),

@@ -48,7 +48,7 @@ class GlbWriter {
       this.parentOf(empty).addChild(nodeAt(document, name, empty));
     const [unit, names] = [units === 'mm' ? 1000 : 1, new Set<string>()];
     for (const light of stage.lights)
-      root.addChild(lightNode(document, freeName(light.type, names), light, unit));
+      root.addChild(lightNode(document, freeName(light.name || light.type, names), light, unit));
     for (const [name, pose] of stage.cameras) root.addChild(cameraNode(document, name, pose, unit));
   }
 

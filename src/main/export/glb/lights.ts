@@ -4,10 +4,8 @@ import { KHRLightsPunctual } from '@gltf-transform/extensions';
 import { tinted } from '../../../shared/document/color';
 import type { Light } from '../../../shared/document/schema';
 import { add, ORIGIN } from '../../../shared/geometry/vector';
+import { coneOf } from '../../../shared/light/cone';
 import { lookingNode } from './nodes';
-
-/** Of the way from a spot's edge to its axis, by cosine: where the view has it at full strength. */
-const FULL_FROM = 0.2;
 
 /**
  * In Kiln a colour does not dim a light, and in glTF it multiplies it. The product of these has the
@@ -37,8 +35,11 @@ export function lightNode(document: Document, name: string, light: Light, unit: 
     .setIntensity(strength);
   if (!isSun && light.range !== undefined) own.setRange(light.range * unit);
   if (light.type === 'spot') {
-    const outer = (Math.min(light.angle, 90) * Math.PI) / 180;
-    const inner = Math.acos(FULL_FROM + (1 - FULL_FROM) * Math.cos(outer));
+    const angle = Math.min(light.angle, 90);
+    const { edge, blend } = coneOf({ ...light, angle });
+    const outer = (angle * Math.PI) / 180;
+    // glTF wants the inner angle below the outer, even for a hard edge.
+    const inner = Math.min(Math.acos(Math.min(edge + blend, 1)), 0.999 * outer);
     own.setOuterConeAngle(outer).setInnerConeAngle(inner);
   }
   const position = isSun ? ORIGIN : light.position;

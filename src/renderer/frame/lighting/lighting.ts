@@ -2,25 +2,31 @@
 import { tinted } from '../../../shared/document/color';
 import type { Light } from '../../../shared/document/schema';
 import { normalized, ORIGIN, type Vector } from '../../../shared/geometry/vector';
-import { shiningLights } from '../../../shared/light/lights';
+import { coneOf } from '../../../shared/light/cone';
+import { shadedLights } from '../../../shared/light/shaded';
 import type { Scene } from '../../../shared/protocol/messages';
 
 /** Lux at which a lamp with no range of its own ends. */
 const FAINTEST = 0.01;
 
 /** Of a lamp that shines all round: every direction is well within this. */
-const NO_EDGE = -2;
+const NO_CONE = { edge: -2, blend: 1 };
+
+/** In metres. In float32 a far smaller one would be zero, which means a sun. */
+const LEAST_RANGE = 1e-9;
 
 export interface ShaderLight {
   readonly position: Vector;
   readonly range: number;
   readonly direction: Vector;
   readonly edge: number;
+  readonly blend: number;
   readonly strength: Vector;
+  readonly radius: number;
 }
 
 export interface Lighting {
-  /** The brightest sun comes first, if there is one, and it alone casts shadows. */
+  /** The suns, brightest first, and then the lamps in the document's order. */
   readonly lights: readonly ShaderLight[];
   /** What each of those was made from. */
   readonly sources: readonly Light[];
@@ -29,27 +35,19 @@ export interface Lighting {
 
 function shaderLight(light: Light): ShaderLight {
   const direction = light.type === 'point' ? ORIGIN : normalized(light.direction);
+  const cone = light.type === 'spot' ? coneOf(light) : NO_CONE;
   if (light.type === 'sun') {
-    return {
-      position: ORIGIN,
-      range: 0,
-      direction,
-      edge: NO_EDGE,
-      strength: tinted(light.color, light.illuminance),
-    };
+    const strength = tinted(light.color, light.illuminance);
+    const radius = Math.sin((light.size * Math.PI) / 360);
+    return { position: ORIGIN, range: 0, direction, ...cone, strength, radius };
   }
-  const { position, intensity, color, range = Math.sqrt(intensity / FAINTEST) || 1 } = light;
-  const edge =
-    light.type === 'spot' ? Math.min(Math.cos((light.angle * Math.PI) / 180), 1 - 1e-6) : NO_EDGE;
-  return { position, range, direction, edge, strength: tinted(color, intensity) };
+  const { position, intensity, color, radius } = light;
+  const range = Math.max(light.range ?? (Math.sqrt(intensity / FAINTEST) || 1), LEAST_RANGE);
+  return { position, range, direction, ...cone, strength: tinted(color, intensity), radius };
 }
 
 export function lightingOf(scene: Scene): Lighting {
-  const given = shiningLights(scene);
-  const suns = given
-    .filter((light) => light.type === 'sun')
-    .sort((a, b) => b.illuminance - a.illuminance);
-  const lamps = given.filter((light) => light.type !== 'sun');
+  const { suns, lamps } = shadedLights(scene);
   return {
     lights: [...suns, ...lamps].map(shaderLight),
     sources: [...suns, ...lamps],

@@ -34,7 +34,6 @@ export class Look {
 
   importToGraph(graph: GPUCommandGraph): Named {
     return {
-      lighting: this.kit.uniform(graph, 'Lighting', { lightCount: this.lighting.lights.length }),
       lights: graph.importBuffer(this.lights.buffer),
       ...this.materials.importToGraph(graph),
     };

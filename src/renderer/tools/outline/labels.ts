@@ -42,6 +42,6 @@ export function labelOf(path: KeyPath, entry: JsonObject): string {
   if (kind === 'placement') return name || creation!;
   if (kind === 'shape' || kind === 'group') return name || id || (variantOf(entry) ?? kind);
   if (kind === 'fog volume') return name || kind;
-  if (kind === 'light') return variantOf(entry)!;
+  if (kind === 'light') return name || variantOf(entry)!;
   return path.length === 2 ? String(path[1]) : capitalized(kind);
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { size } from '../../field/parameters';
 import { LIMITS } from '../../limits';
 import { anyCase, keyed } from '../schema-parts';
-import { brightness, direction, lightColor, point } from './values';
+import { brightness, direction, lightColor, point, share } from './values';
 
 const common = {
   color: lightColor,
@@ -11,6 +11,8 @@ const common = {
     .boolean()
     .optional()
     .describe('Whether it casts shadows. Two lights can. Default: the brightest do.'),
+  name: z.string().optional(),
+  hidden: z.boolean().optional().describe('Leaves it out of the view and of exports.'),
 };
 
 const lamp = {
@@ -49,6 +51,9 @@ export const LIGHT_SCHEMAS = [
       .max(180)
       .default(30)
       .meta({ unit: '°', description: 'From the axis to the edge.' }),
+    softness: share
+      .default(0.2)
+      .describe('The share of the beam that fades towards its edge. 0 is a hard edge.'),
     ...common,
   }),
 ] as const;
@@ -57,3 +62,4 @@ export const lightSchema = anyCase('type', z.discriminatedUnion('type', LIGHT_SC
 
 export type Light = z.output<(typeof LIGHT_SCHEMAS)[number]>;
 export type Sun = Extract<Light, { type: 'sun' }>;
+export type Spot = Extract<Light, { type: 'spot' }>;
