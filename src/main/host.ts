@@ -287,6 +287,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
           Object.values(this.edited.document.creations),
           this.files,
           files,
+          Object.values(this.edited.document.materials ?? {}),
         );
       await kept.save(path, overwrite);
     } catch (error) {

@@ -15,4 +15,5 @@ export const SHADER_FOLDER = inPackage('shaders');
 export const SAMPLE_WORLD = inPackage('resources/worlds/pottery-yard.world.json');
 export const SAMPLES_FOLDER = inPackage('resources/worlds');
 export const BUNDLED_FONT = inPackage('resources/fonts/Inter-SemiBold.otf');
+export const STARTER_SHADER = inPackage('resources/material.wgsl');
 export const TEMPLATES_FOLDER = inPackage('resources/templates');

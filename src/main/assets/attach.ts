@@ -6,7 +6,9 @@ import { boxOf } from '../../shared/assets/meshes/triangles';
 import {
   FILE_KINDS,
   type FileKind,
+  isOfMaterial,
   kindOfFile,
+  type MaterialFileKind,
   type Product,
   type Recipe,
 } from '../../shared/assets/recipes';
@@ -37,7 +39,7 @@ async function tried<P extends Product>(
 
 /** A first shape for the file, but for its name, and that shape's longest side. It reads the file, and so may refuse it. */
 async function firstShape(
-  kind: Exclude<FileKind, 'texture' | 'shader'>,
+  kind: Exclude<FileKind, MaterialFileKind>,
   content: Content,
   path: string,
 ): Promise<Omit<Attachment, 'file' | 'cell'>> {
@@ -65,7 +67,7 @@ async function firstShape(
 /** A file that cannot be read is refused before anything is copied. */
 export async function attach(files: NamedFiles, path: string): Promise<Attachment> {
   const kind = kindOfFile(path);
-  if (!kind || kind === 'texture' || kind === 'shader') {
+  if (!kind || isOfMaterial(kind)) {
     const { mesh, font, drawing, image } = FILE_KINDS;
     const endings = [mesh, font, drawing, image].flat().join(', .');
     throw new Refusal(`${path}: a shape cannot be made from it. Kiln reads .${endings}`);

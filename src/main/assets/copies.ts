@@ -5,10 +5,11 @@ import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
 
 import { fileNameOf, fileNodesOf } from '../../shared/assets/file-nodes';
 import { kindOfFile } from '../../shared/assets/recipes';
-import type { Creation } from '../../shared/document/schema';
+import type { Creation, Material } from '../../shared/document/schema';
 import { Refusal } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
 import { causeOf } from '../files';
+import { fileNamesOf } from './material-files';
 import { isWithin, pathOfName } from './named-file';
 import type { NamedFiles } from './named-files';
 
@@ -50,9 +51,11 @@ export async function carryFiles(
   creations: readonly Creation[],
   from: NamedFiles,
   to: NamedFiles,
+  materials: readonly Material[] = [],
 ): Promise<() => Promise<void>> {
   const wanted = new Map<string, string>();
-  for (const name of new Set(creations.flatMap(fileNodesOf).map(fileNameOf))) {
+  const ofShapes = creations.flatMap(fileNodesOf).map(fileNameOf);
+  for (const name of new Set([...ofShapes, ...materials.flatMap(fileNamesOf)])) {
     if (!name || !kindOfFile(name)) continue;
     const [source, target] = [pathOfName(from.folder, name), pathOfName(to.folder, name)];
     if (!existsSync(source) || !from.allows(source)) continue;

@@ -1,4 +1,5 @@
 /** The images and shaders that one world's materials name. Each is read when it is first asked for. */
+import type { MaterialFileKind } from '../../shared/assets/recipes';
 import type { Material } from '../../shared/document/schema';
 import { MATERIAL_LIMITS } from '../../shared/limits';
 import { type ImageUse, mapsOf } from '../../shared/materials/maps';
@@ -8,15 +9,13 @@ import { quoted } from '../../shared/wording';
 import { digestElsewhere } from './digesters';
 import { type Content, pathOfName } from './named-file';
 
-type Kind = 'texture' | 'shader';
-
 /** One version of a file. It is replaced when the file changes. */
 export class MaterialFile {
   private readonly decoded = new Map<ImageUse, Promise<Texels>>();
 
   /** @param content Or why it cannot be read. */
   constructor(
-    readonly kind: Kind,
+    readonly kind: MaterialFileKind,
     readonly name: string,
     readonly content: Content | string,
   ) {}
@@ -71,7 +70,7 @@ export class MaterialFiles {
 
   constructor(
     private readonly home: { readonly folder: string; allows(path: string): boolean },
-    private readonly read: (kind: Kind, name: string) => Content | string,
+    private readonly read: (kind: MaterialFileKind, name: string) => Content | string,
   ) {}
 
   /** A file that no material names is not followed, so it is read anew if an undo brings it back. */
@@ -86,7 +85,7 @@ export class MaterialFiles {
     for (const [id, { name }] of this.files) if (!this.names.has(name)) this.files.delete(id);
   }
 
-  named(kind: Kind, name: string): MaterialFile {
+  named(kind: MaterialFileKind, name: string): MaterialFile {
     const id = `${kind} ${name}`;
     if (!this.files.has(id))
       this.files.set(id, new MaterialFile(kind, name, this.read(kind, name)));

@@ -2,6 +2,7 @@
 import { kindOfFile } from '../../shared/assets/recipes';
 import { canonicalName, type JsonObject } from '../../shared/document/json';
 import { readDocument } from '../../shared/document/read';
+import { eachNode } from '../../shared/document/selection';
 import { Refusal } from '../../shared/refusal';
 import { counted, quoted, suggestion } from '../../shared/wording';
 import { carryFiles } from '../assets/copies';
@@ -86,10 +87,14 @@ export const clipboardCommands = [
           `${path}: no creation is named ${quoted(missing)}. ${suggestion(missing, all)}`,
         );
       const paths = wanted.map((name) => ['creations', name]);
+      const materials = new Set<string>();
+      for (const name of wanted)
+        eachNode(document.creations[name], [], ({ material }) => materials.add(material as string));
       const takeCopiesBack = await carryFiles(
         wanted.map((name) => document.creations[name]),
         host.files.beside(path),
         host.files,
+        [...materials].flatMap((name) => document.materials?.[name] ?? []),
       );
       try {
         const plan = pasting(new Targets(host.edited), { world, paths }, { isOwn: false });

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { fileNameOf, fileNodesOf } from '../../shared/assets/file-nodes';
 import { Refusal } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
+import { fileNamesOf } from '../assets/material-files';
 import { pathOfName } from '../assets/named-file';
 import type { OpenWorld } from '../open-world';
 
@@ -17,18 +18,21 @@ function identityOf(path: string): string | undefined {
   }
 }
 
-/** Refuses to write over a file that one of the world's shapes is made from. */
+/** Refuses to write over a file that one of the world's shapes or materials is made from. */
 export function refuseSources({ path, document }: OpenWorld, outputs: readonly string[]): void {
   const replaced = new Map(outputs.map((output) => [identityOf(output), output]));
   replaced.delete(undefined);
-  for (const [creation, entry] of Object.entries(document.creations)) {
-    for (const name of new Set(fileNodesOf(entry).map(fileNameOf))) {
+  const refuse = (owner: string, names: readonly (string | undefined)[]): void => {
+    for (const name of new Set(names)) {
       const output = name && replaced.get(identityOf(pathOfName(dirname(path), name)));
       if (!output) continue;
       throw new Refusal(
-        `${output}: creation ${quoted(creation)} is made from this file, and the export would ` +
-          'replace it. Choose another name.',
+        `${output}: ${owner} is made from this file, and the export would replace it. Choose another name.`,
       );
     }
-  }
+  };
+  for (const [name, creation] of Object.entries(document.creations))
+    refuse(`creation ${quoted(name)}`, fileNodesOf(creation).map(fileNameOf));
+  for (const [name, material] of Object.entries(document.materials ?? {}))
+    refuse(`material ${quoted(name)}`, fileNamesOf(material));
 }

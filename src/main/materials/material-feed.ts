@@ -1,7 +1,12 @@
 /** Gives a device the images and shaders of a world's materials, and says what is wrong with them. */
 import type { Material } from '../../shared/document/schema';
 import { mapsOf } from '../../shared/materials/maps';
-import { type MaterialApi, type Slider, VIEW_PROGRAM } from '../../shared/protocol/materials';
+import {
+  type MaterialApi,
+  type ShaderStanding,
+  type Slider,
+  VIEW_PROGRAM,
+} from '../../shared/protocol/materials';
 import type { Problem } from '../../shared/protocol/status';
 import { listed, quoted, suggestion } from '../../shared/wording';
 import type { MaterialFiles } from '../assets/material-files';
@@ -17,6 +22,8 @@ export const NO_DEVICE: MaterialApi = {
   keepMaterialFiles: () => undefined,
 };
 
+const DARK = 'its emission image gives no light until "emission" says how many nits white is';
+
 function strayValues({ shader }: Material, sliders: readonly Slider[]): string[] {
   const names = sliders.map(({ name }) => name);
   return Object.entries(shader?.sliders ?? {}).flatMap(([name, value]) => {
@@ -31,7 +38,7 @@ function strayValues({ shader }: Material, sliders: readonly Slider[]): string[]
 export class MaterialFeed {
   /** Files that are not in use as they are written. Each message names the materials too. */
   faults: readonly string[] = [];
-  /** Values for sliders that cannot take them. */
+  /** Values that have no effect as they are written. */
   notes: readonly string[] = [];
   readonly shaders: ShaderFeed;
   private images: ImageFeed;
@@ -50,11 +57,12 @@ export class MaterialFeed {
     return [...this.faults, ...this.notes].map((message) => ({ severity: 'warning', message }));
   }
 
-  /** By file, for the shaders that are in use. */
-  get sliders(): [file: string, sliders: readonly Slider[]][] {
-    return [...this.shaders.outcomes].flatMap(([file, { sliders }]) =>
-      sliders ? [[file, sliders]] : [],
-    );
+  get standings(): ShaderStanding[] {
+    return [...this.shaders.outcomes].map(([file, { sliders, fault }]) => ({
+      file,
+      sliders,
+      fault,
+    }));
   }
 
   /** The device holds nothing any longer. */
@@ -77,7 +85,7 @@ export class MaterialFeed {
     await Promise.resolve(
       this.device.keepMaterialFiles(
         [...images.sent.keys()],
-        this.sliders.map(([file]) => file),
+        this.standings.flatMap(({ file, sliders }) => (sliders ? file : [])),
       ),
     );
 
@@ -98,7 +106,11 @@ export class MaterialFeed {
     ]);
     this.notes = about((material) => {
       const { sliders, fault } = outcomeOf(material) ?? {};
-      return sliders && !fault ? strayValues(material, sliders) : [];
+      const isDark = material.texture?.emission && material.emission === 0;
+      return [
+        ...(sliders && !fault ? strayValues(material, sliders) : []),
+        isDark ? DARK : undefined,
+      ];
     });
   }
 }

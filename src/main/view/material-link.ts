@@ -79,7 +79,7 @@ export class MaterialLink {
       ...each,
       look: `${each.look} ${this.sends}`,
     }));
-    return { ...status, creations, sliders: this.feed.sliders };
+    return { ...status, creations, materialShaders: this.feed.standings };
   }
 
   private async send(): Promise<void> {

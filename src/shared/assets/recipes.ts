@@ -14,6 +14,13 @@ export const FILE_KINDS = {
 
 export type FileKind = keyof typeof FILE_KINDS;
 
+export type MaterialFileKind = 'texture' | 'shader';
+
+/** A material names those, and no shape is made from one. */
+export function isOfMaterial(kind: FileKind): kind is MaterialFileKind {
+  return kind === 'texture' || kind === 'shader';
+}
+
 /** In lower case, with no dot. */
 export function extensionOf(name: string): string {
   return /\.([^./\\]*)$/.exec(name)?.[1].toLowerCase() ?? '';

@@ -38,6 +38,14 @@ export interface MaterialShader {
   readonly sliders: readonly Slider[];
 }
 
+export interface ShaderStanding {
+  readonly file: string;
+  /** Of the version that is in use. Missing if none is. */
+  readonly sliders?: readonly Slider[];
+  /** Why that is not the one in the file. */
+  readonly fault?: string;
+}
+
 export interface MaterialApi {
   /** Replaces the one of its id. Rejects if there is no memory for it. */
   addMaterialImage(image: MaterialImage): Promise<void>;

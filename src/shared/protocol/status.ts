@@ -3,7 +3,7 @@ import type { FileBoxes } from '../assets/file-boxes';
 import type { KeyPath } from '../document/fault';
 import type { Vector } from '../geometry/vector';
 import type { Selection } from './edits';
-import type { Slider } from './materials';
+import type { ShaderStanding } from './materials';
 import type { SamplerName } from './sampler';
 
 export interface Problem {
@@ -76,8 +76,7 @@ export interface Status {
   readonly creations: readonly CreationStatus[];
   /** For the creations in which nodes are selected. */
   readonly fileBoxes?: FileBoxes;
-  /** Of the materials' shaders that are in use. */
-  readonly sliders?: readonly (readonly [file: string, sliders: readonly Slider[]])[];
+  readonly materialShaders?: readonly ShaderStanding[];
   readonly cameras: readonly string[];
   readonly problems: readonly Problem[];
   /** Whether there are unsaved edits. */

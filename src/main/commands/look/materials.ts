@@ -1,26 +1,36 @@
 /** The commands for materials' images, patterns and shaders. */
+import { join } from 'node:path';
+
+import { canonicalName } from '../../../shared/document/json';
 import { Refusal } from '../../../shared/refusal';
-import { counted } from '../../../shared/wording';
-import { oneOf, optional } from '../arguments';
+import { counted, quoted } from '../../../shared/wording';
+import { attachToMaterials, writeStarter } from '../../materials/files';
+import { entryNamed } from '../../open-world';
+import { oneOf, optional, text } from '../arguments';
 import { type Answer, type Context, defineCommand, readyView } from '../command';
 import { SWITCH_STATES, switchFeature } from './switch';
 
 async function standing(context: Context, pardon: boolean): Promise<Answer> {
   const { materials } = await readyView(context);
   await materials.renew(pardon);
-  const { text, data } = await switchFeature(context, 'materials', undefined, (details) => {
-    const { images, shaders, bytes } = details as Record<string, number>;
-    return `${counted(images, 'image')}, ${counted(shaders, 'shader')}, ${(bytes / 2 ** 20).toFixed(1)} MB`;
-  });
-  const { faults, notes, sliders } = materials.feed;
-  const lines = sliders.flatMap(([file, all]) =>
-    all.map(
+  const { text: summary, data } = await switchFeature(
+    context,
+    'materials',
+    undefined,
+    (details) => {
+      const { images, shaders, bytes } = details as Record<string, number>;
+      return `${counted(images, 'image')}, ${counted(shaders, 'shader')}, ${(bytes / 2 ** 20).toFixed(1)} MB`;
+    },
+  );
+  const { faults, notes, standings } = materials.feed;
+  const lines = standings.flatMap(({ file, sliders = [] }) =>
+    sliders.map(
       ({ name, min, max, default: value }) => `${file}: ${name}, ${min} to ${max} (${value})`,
     ),
   );
   return {
-    text: [text, ...lines, ...faults, ...notes].join('\n'),
-    data: { ...(data as object), sliders: Object.fromEntries(sliders), faults, notes },
+    text: [summary, ...lines, ...faults, ...notes].join('\n'),
+    data: { ...(data as object), programs: standings, faults, notes },
   };
 }
 
@@ -47,6 +57,34 @@ export const materialCommands = [
       const { faults } = answer.data as { faults: string[] };
       if (faults.length > 0) throw new Refusal(faults.join('\n'));
       return answer;
+    },
+  }),
+
+  defineCommand({
+    name: 'world.materials.attach',
+    summary:
+      "Checks a PNG, JPEG or WGSL file, copies it into the world's folder unless it lies there, and prints the name that a material can use.",
+    args: { path: text },
+    async run({ path }, { host }) {
+      const file = await attachToMaterials(host.files, path);
+      return { text: file, data: { file } };
+    },
+  }),
+
+  defineCommand({
+    name: 'world.materials.new-shader',
+    summary: 'Writes a commented shader beside the world, and gives it to MATERIAL.',
+    args: { material: optional(text) },
+    async run({ material }, { host }) {
+      const { world, files } = host;
+      if (material !== undefined) entryNamed(world, 'material', world.document.materials, material);
+      const file = await writeStarter(files, material ?? 'material');
+      if (material !== undefined)
+        host.edit(`New shader for ${quoted(material)}`, [
+          { op: 'set', path: ['materials', canonicalName(material), 'shader'], value: { file } },
+        ]);
+      const path = join(files.folder, file);
+      return { text: `edit ${path}`, data: { file, path } };
     },
   }),
 ];

@@ -117,7 +117,10 @@ const LABELS: Readonly<Partial<Record<string, string>>> = {
 
 export function labelOfKey(key: string): string {
   const words = key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  return LABELS[key] ?? capitalized(words.replace(/\bcolor\b/, 'colour').replace(/\bev\b/, 'EV'));
+  return (
+    (Object.hasOwn(LABELS, key) && LABELS[key]) ||
+    capitalized(words.replace(/\bcolor\b/, 'colour').replace(/\bev\b/, 'EV'))
+  );
 }
 
 /** The outliner shows these. */

@@ -26,10 +26,18 @@ export async function saveAs(): Promise<boolean> {
 }
 
 /** Gives nothing if the dialog was cancelled, or the file refused. */
-export async function askAndAttach(kind: FileKind): Promise<Attachment | undefined> {
+async function askAndBringIn<Data>(kind: FileKind, command: string): Promise<Data | undefined> {
   const path = await askForFile(kind);
-  const result = path === undefined ? path : await run(`world.attach ${asArgument(path)}`, true);
-  return result?.ok ? (result.data as Attachment) : undefined;
+  const result = path === undefined ? path : await run(`${command} ${asArgument(path)}`, true);
+  return result?.ok ? (result.data as Data) : undefined;
+}
+
+export function askAndAttach(kind: FileKind): Promise<Attachment | undefined> {
+  return askAndBringIn(kind, 'world.attach');
+}
+
+export function askForMaterialFile(kind: FileKind): Promise<{ file: string } | undefined> {
+  return askAndBringIn(kind, 'world.materials.attach');
 }
 
 /** A file brings its own size and place, so the view goes to it. */

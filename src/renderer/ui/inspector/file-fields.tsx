@@ -2,8 +2,8 @@
 import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
-import type { FileKind } from '../../../shared/assets/recipes';
-import { askAndAttach } from '../actions/files';
+import { type FileKind, isOfMaterial } from '../../../shared/assets/recipes';
+import { askAndAttach, askForMaterialFile } from '../actions/files';
 import { IconButton } from '../controls/panel-parts';
 import { change, type ControlProps } from './changes';
 import { TypedInput } from './typed-input';
@@ -15,11 +15,11 @@ export function FileField({
   ...props
 }: ControlProps<string | undefined> & { kind: FileKind }): ReactNode {
   const { value, isMixed } = props.binding;
-  // Only a font has one to fall back on.
-  const isRequired = kind !== 'font';
+  // A font has one to fall back on, and a material does without.
+  const isRequired = kind !== 'font' && !isOfMaterial(kind);
   const choose = async (): Promise<unknown> => {
-    const attachment = await askAndAttach(kind);
-    return attachment && change(props, () => attachment.file);
+    const chosen = await (isOfMaterial(kind) ? askForMaterialFile(kind) : askAndAttach(kind));
+    return chosen && change(props, () => chosen.file);
   };
   return (
     <>
@@ -27,7 +27,7 @@ export function FileField({
         className="text"
         label={props.label}
         text={value ?? ''}
-        placeholder={isMixed ? 'mixed' : isRequired ? 'none' : 'built in'}
+        placeholder={isMixed ? 'mixed' : kind === 'font' ? 'built in' : 'none'}
         enter={(text) => change(props, () => text.trim() || (isRequired ? '' : undefined))}
       />
       <IconButton

@@ -16,6 +16,7 @@ import { ChoiceField, FlagField, ReferenceField, WishField } from './choice-fiel
 import { ColorField } from './color-field';
 import { FileField, LinesField } from './file-fields';
 import { HolesField } from './holes-field';
+import { materialPart } from './material-parts';
 import { NumberField } from './number-field';
 import { type InnerForm, ObjectField } from './object-field';
 import { PointsField } from './points-field';
@@ -131,7 +132,11 @@ function FieldRow({ field, binding: owner, prefix }: FormProps & { field: Field 
   const shown = <ControlOf control={control} label={label} binding={binding} />;
   if (control.kind === 'stack') return shown;
   if (control.kind === 'object' || control.kind === 'variants')
-    return <ObjectField field={field} label={label} binding={written as never} form={innerForm} />;
+    return (
+      <ObjectField field={field} label={label} binding={written as never} form={innerForm}>
+        {materialPart(field, label, written as never, innerForm)}
+      </ObjectField>
+    );
   if (control.kind === 'loops')
     return <HolesField label={label} binding={owner} control={control} title={description} />;
 
