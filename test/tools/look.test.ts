@@ -8,6 +8,7 @@ import {
   WORLD_FIELDS,
 } from '../../src/renderer/tools/forms/fields';
 import { initialValue } from '../../src/renderer/tools/forms/initial';
+import { patternFields, withDefaults } from '../../src/renderer/tools/forms/material-fields';
 import { shareOf, stepOf, stepped } from '../../src/renderer/tools/forms/numbers';
 import { materialPresets } from '../../src/renderer/tools/look/material-presets';
 import { groupsOf } from '../../src/renderer/tools/look/pass-groups';
@@ -100,4 +101,34 @@ test("passes are gathered by feature, with each one's time", () => {
     ['ao', 2],
     ['display', 5],
   ]);
+});
+
+test("the inspector shows glass its own defaults, and writes only what differs from a material's", () => {
+  const document = { creations: {}, materials: { pane: { glass: {} }, clay: { roughness: 0 } } };
+  const [pane, clay] = [
+    ['materials', 'pane'],
+    ['materials', 'clay'],
+  ];
+  const both = withDefaults(Binding.to(document, [pane, clay]));
+  expect(both.part('color').values).toEqual(['#f2faf6', '#bab4aa']);
+  expect(both.part('roughness').value).toBe(0);
+  const opsOf = (key, value) =>
+    both
+      .part(key)
+      .plan(document, () => value)
+      .map(({ op, path }) => [op, ...path.slice(1)].join(' '));
+  expect(opsOf('roughness', 0.6)).toEqual(['set pane roughness', 'remove clay roughness']);
+  expect(opsOf('glass', undefined)).toEqual(['remove pane glass']);
+  expect(opsOf('glass', {})).toEqual(['set clay glass']);
+});
+
+test('a pattern shows its own size and joint, and no key that it has no use for', () => {
+  const { fields } = FORMS.material.find(({ key }) => key === 'variation').control;
+  const shown = (variation) =>
+    Object.fromEntries(
+      patternFields(fields, [variation]).map(({ key, fallback }) => [key, fallback]),
+    );
+  expect(shown({ pattern: 'tiles', size: 2 })).toMatchObject({ size: 0.3, joint: 0.04 });
+  expect(shown({ pattern: 'wood' })).not.toHaveProperty('joint');
+  expect(Object.keys(shown({ pattern: 'none' }))).toEqual(['pattern', 'copies']);
 });

@@ -6,10 +6,10 @@ import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
 import { fileNameOf, fileNodesOf } from '../../shared/assets/file-nodes';
 import { kindOfFile } from '../../shared/assets/recipes';
 import type { Creation, Material } from '../../shared/document/schema';
+import { fileNamesOf } from '../../shared/materials/maps';
 import { Refusal } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
 import { causeOf } from '../files';
-import { fileNamesOf } from './material-files';
 import { isWithin, pathOfName } from './named-file';
 import type { NamedFiles } from './named-files';
 

@@ -2,7 +2,7 @@
 import type { MaterialFileKind } from '../../shared/assets/recipes';
 import type { Material } from '../../shared/document/schema';
 import { MATERIAL_LIMITS } from '../../shared/limits';
-import { type ImageUse, mapsOf } from '../../shared/materials/maps';
+import { fileNamesOf, type ImageUse } from '../../shared/materials/maps';
 import type { Texels } from '../../shared/protocol/materials';
 import { Refusal } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
@@ -46,10 +46,6 @@ export class MaterialFile {
     if (typeof this.content === 'string') throw new Refusal(`${this.subject}: ${this.content}`);
     return this.content;
   }
-}
-
-export function fileNamesOf({ texture, shader }: Material): string[] {
-  return [...mapsOf(texture).map(({ file }) => file), ...(shader?.file ? [shader.file] : [])];
 }
 
 /** Files past the limits are never read. */

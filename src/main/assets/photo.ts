@@ -27,8 +27,9 @@ function decodeJpeg(bytes: Uint8Array): Photo {
       exif: (rest as { exifBuffer?: Uint8Array }).exifBuffer?.slice(1),
     };
   } catch (error) {
-    if (!messageOf(error).includes('maxResolutionInMP')) throw error;
-    throw new Refusal(`it has more than ${LIMIT} pixels`);
+    if (messageOf(error).includes('maxResolutionInMP'))
+      throw new Refusal(`it has more than ${LIMIT} pixels`);
+    throw new Refusal(`it is cut short, or is a rare kind of JPEG (${messageOf(error)})`);
   }
 }
 
@@ -60,7 +61,8 @@ function upright({ width, height, data }: Rgba, orientation: number): Rgba {
 
 function decoded(bytes: Uint8Array): Photo {
   if (bytes[0] === 0xff && bytes[1] === 0xd8) return decodeJpeg(bytes);
-  if (bytes[0] !== 0x89) throw new Refusal('it is neither a PNG nor a JPEG');
+  if (bytes[0] !== 0x89)
+    throw new Refusal('it is neither a PNG nor a JPEG inside. Save it again as one');
   const { width, height, data, white, exif } = decodePng(bytes, MATERIAL_LIMITS.pixels, LIMIT);
   const eight = white === 255 ? data : Uint8Array.from(data, (value) => 0.5 + value / 257);
   return { width, height, data: eight as Uint8Array, exif };

@@ -2,9 +2,9 @@ import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 import { fileNameOf, fileNodesOf } from '../../shared/assets/file-nodes';
+import { fileNamesOf } from '../../shared/materials/maps';
 import { Refusal } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
-import { fileNamesOf } from '../assets/material-files';
 import { pathOfName } from '../assets/named-file';
 import type { OpenWorld } from '../open-world';
 

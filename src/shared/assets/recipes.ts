@@ -8,7 +8,7 @@ export const FILE_KINDS = {
   font: ['ttf', 'otf', 'woff', 'woff2'],
   drawing: ['svg'],
   image: ['png'],
-  texture: ['png', 'jpg', 'jpeg'],
+  texture: ['png', 'jpg', 'jpeg', 'jfif'],
   shader: ['wgsl'],
 } as const;
 

@@ -24,9 +24,21 @@ export interface MapOfMaterial {
   readonly id: string;
 }
 
-export function mapsOf(texture: Partial<Record<MapKey, string>> | undefined): MapOfMaterial[] {
+type MapFiles = Partial<Record<MapKey, string>>;
+
+export function mapsOf(texture: MapFiles | undefined): MapOfMaterial[] {
   return MAP_KEYS.flatMap((key) => {
     const [file, use] = [texture?.[key], MAP_USES[key]];
     return file ? { key, file, use, id: `${use} ${file}` } : [];
   });
+}
+
+export function fileNamesOf({
+  texture,
+  shader,
+}: {
+  readonly texture?: MapFiles;
+  readonly shader?: { readonly file?: string };
+}): string[] {
+  return [...mapsOf(texture).map(({ file }) => file), ...(shader?.file ? [shader.file] : [])];
 }

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { canonicalName } from '../../../shared/document/json';
 import { Refusal } from '../../../shared/refusal';
 import { counted, quoted } from '../../../shared/wording';
-import { attachToMaterials, writeStarter } from '../../materials/files';
 import { entryNamed } from '../../open-world';
 import { oneOf, optional, text } from '../arguments';
 import { type Answer, type Context, defineCommand, readyView } from '../command';
@@ -66,6 +65,7 @@ export const materialCommands = [
       "Checks a PNG, JPEG or WGSL file, copies it into the world's folder unless it lies there, and prints the name that a material can use.",
     args: { path: text },
     async run({ path }, { host }) {
+      const { attachToMaterials } = await import('../../materials/files');
       const file = await attachToMaterials(host.files, path);
       return { text: file, data: { file } };
     },
@@ -78,6 +78,7 @@ export const materialCommands = [
     async run({ material }, { host }) {
       const { world, files } = host;
       if (material !== undefined) entryNamed(world, 'material', world.document.materials, material);
+      const { writeStarter } = await import('../../materials/files');
       const file = await writeStarter(files, material ?? 'material');
       if (material !== undefined)
         host.edit(`New shader for ${quoted(material)}`, [

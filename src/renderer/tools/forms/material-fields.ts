@@ -1,10 +1,37 @@
-/** The fields of a material that follow from its pattern, or from its shader's file. */
+/** The fields of a material that follow from its glass, its pattern or its shader's file. */
 import type { JsonObject } from '../../../shared/document/json';
+import { CLEAR_GLASS } from '../../../shared/document/look/glass';
+import { DEFAULT_MATERIAL } from '../../../shared/document/look/material';
 import { variationSchema } from '../../../shared/document/look/variation';
 import { type PatternDefaults, PATTERNS } from '../../../shared/materials/patterns';
 import type { Slider } from '../../../shared/protocol/materials';
 import { rounded } from '../../../shared/wording';
-import { type Field, labelOfKey, numberControl } from './fields';
+import type { Binding } from './binding';
+import { type Field, FORMS, labelOfKey, numberControl } from './fields';
+
+/** The keys that have other defaults in glass. */
+const { color, roughness } = DEFAULT_MATERIAL;
+const OPAQUE: typeof CLEAR_GLASS = { color, roughness };
+
+const defaultsOf = ({ glass }: JsonObject): JsonObject => (glass ? CLEAR_GLASS : OPAQUE);
+
+/** For a binding that `withDefaults` has filled in. */
+export const MATERIAL_FIELDS = FORMS.material.map((field) =>
+  field.key in OPAQUE ? { ...field, isRequired: true } : field,
+);
+
+/** Shows each material's own defaults, and writes none of them. */
+export function withDefaults(materials: Binding<JsonObject>): Binding<JsonObject> {
+  return materials.as(
+    (material) => ({ ...defaultsOf(material), ...material }),
+    (shown, before) => {
+      const defaults = defaultsOf(before);
+      const isImplied = (key: string): boolean =>
+        key in defaults && shown[key] === defaults[key] && shown[key] !== before[key];
+      return Object.fromEntries(Object.entries(shown).filter(([key]) => !isImplied(key)));
+    },
+  );
+}
 
 /** Those that the pattern has a use for, with its own defaults. Several patterns get them all. */
 export function patternFields(fields: readonly Field[], written: readonly JsonObject[]): Field[] {

@@ -133,9 +133,13 @@ function FieldRow({ field, binding: owner, prefix }: FormProps & { field: Field 
   if (control.kind === 'stack') return shown;
   if (control.kind === 'object' || control.kind === 'variants')
     return (
-      <ObjectField field={field} label={label} binding={written as never} form={innerForm}>
-        {materialPart(field, label, written as never, innerForm)}
-      </ObjectField>
+      <ObjectField
+        field={field}
+        label={label}
+        binding={written as never}
+        form={innerForm}
+        body={materialPart(field, label, written as never, innerForm)}
+      />
     );
   if (control.kind === 'loops')
     return <HolesField label={label} binding={owner} control={control} title={description} />;

@@ -7,7 +7,7 @@ import type { JsonObject } from '../../../shared/document/json';
 import { entryAt, isLocked, selectedPaths } from '../../../shared/document/written';
 import { counted } from '../../../shared/wording';
 import { Binding } from '../../tools/forms/binding';
-import { type Field, formOf, FORMS, sharedFields, VARIANTS } from '../../tools/forms/fields';
+import { type Field, formOf, sharedFields, VARIANTS } from '../../tools/forms/fields';
 import { sizeOfShape, SKY_SIZE } from '../../tools/forms/initial';
 import { hasUseFor, startedJoint } from '../../tools/forms/joint-form';
 import { type Kind, kindOf, labelOf, variantOf } from '../../tools/outline/labels';
@@ -15,7 +15,6 @@ import { sizeInView } from '../actions/additions';
 import { ThingIcon } from '../controls/icons';
 import { statusOfCreation, useIsVisible } from '../controls/panel-parts';
 import { enteredCreation, useDocument } from '../document';
-import { MaterialPresets } from '../look/material-presets';
 import { useEditor } from '../store';
 import { isEmpty, useOthers } from '../subjects';
 import { BakeSection } from './bake-section';
@@ -23,6 +22,7 @@ import { BearingFields } from './bearing-fields';
 import { EntryContext, SizeContext } from './changes';
 import { Extras, ReplacedSun } from './extras';
 import { Form } from './form';
+import { MaterialForm } from './material-form';
 import { VariantField } from './object-field';
 import { PropertiesField } from './properties-field';
 
@@ -90,9 +90,7 @@ function SolidSections({
         {title === 'Combine' && material !== undefined && (
           <details className="card">
             <summary>Edit {material} everywhere</summary>
-            <MaterialPresets binding={Binding.to(document, [['materials', material]])} />
-            <Form
-              fields={FORMS.material}
+            <MaterialForm
               binding={Binding.to(document, [['materials', material]])}
               prefix="Material "
             />
@@ -145,7 +143,6 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
       </header>
       <fieldset disabled={locked}>
         {isOne && kind === 'light' && <ReplacedSun document={document} path={path} />}
-        {kinds.size === 1 && kind === 'material' && <MaterialPresets binding={binding} />}
         {kinds.size === 1 && (kind === 'shape' || kind === 'light' || kind === 'sky') && (
           <VariantField
             tag={kind === 'shape' ? 'shape' : 'type'}
@@ -156,10 +153,14 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
         {binding.values.every((each) => variantOf(each) === 'sun') && (
           <BearingFields direction={binding.part('direction')} />
         )}
-        <Form
-          fields={fields.filter(({ key }) => !isGrouped || !GROUPED.includes(key))}
-          binding={binding}
-        />
+        {kinds.size === 1 && kind === 'material' ? (
+          <MaterialForm binding={binding} />
+        ) : (
+          <Form
+            fields={fields.filter(({ key }) => !isGrouped || !GROUPED.includes(key))}
+            binding={binding}
+          />
+        )}
         {isOne && <Extras document={document} path={path} />}
       </fieldset>
       {isGrouped && (

@@ -81,6 +81,8 @@ interface Extras {
   readonly badge?: ReactNode;
   /** Before its fields. */
   readonly children?: ReactNode;
+  /** In place of its fields. */
+  readonly body?: ReactNode;
   readonly opensAtFirst?: boolean;
 }
 
@@ -88,6 +90,7 @@ interface Extras {
 export function ObjectField({
   badge,
   children,
+  body,
   opensAtFirst,
   ...props
 }: Props & Extras): ReactNode {
@@ -152,7 +155,7 @@ export function ObjectField({
       }
     >
       {children}
-      <ObjectForm {...props} binding={binding} />
+      {body ?? <ObjectForm {...props} binding={binding} />}
     </Fold>
   );
 }
