@@ -28,6 +28,7 @@ const PATTERN_BRICKS = 5u;
 const PATTERN_TILES = 6u;
 const PATTERN_PLANKS = 7u;
 const PATTERN_CELLS = 8u;
+const FOG_VOLUMES = 32u;
 const MOST_TURNS = 2048u;
 const SHOW_COLOR = 0u;
 const SHOW_NITS = 1u;

@@ -1,4 +1,5 @@
 // Puts the glass over the lit picture: what its faces reflect, and what is bent and dimmed on its way through.
+import package::fog::fog::{Fog, fogBefore, HAS_FOG};
 import package::generated::host::{NONE, TILE};
 import package::glass::behind::lightBehind;
 import package::glass::front::glassSurfaces;
@@ -38,9 +39,13 @@ fn main(@builtin(global_invocation_id) lane: vec3u) {
     material.specular = fresnel(ior, 1.0) / 0.04;
   }
   let face = shade(material, Site(position, -ray.direction, normal, normal, shadowingOfPoint(position, normal), 1.0));
+  var fog = Fog(vec3f(), 1.0);
+  if HAS_FOG {
+    fog = fogBefore(pixel, front.distance);
+  }
   // Opaque paint on the glass.
   if ior == 0.0 {
-    storeLit(pixel, face);
+    storeLit(pixel, Lit(fog.light + fog.through * face.light, face.incident));
     return;
   }
 
@@ -55,6 +60,7 @@ fn main(@builtin(global_invocation_id) lane: vec3u) {
   let passed = exp(-crossing.reflected);
   // The faces behind the first are taken to mirror what it does.
   let mirrored = max(1.0 - fresnel(ior, cosine) - passed, 0.0) * skyReflected(reflect(ray.direction, normal), material.roughness);
-  let through = passed * lightBehind(onward, pixel, front.distance, material.roughness);
-  storeLit(pixel, Lit(face.light + tint * (through + mirrored), opaque.incident));
+  // The picture behind already holds the fog that is in front, which the glass must not tint.
+  let through = passed * max(lightBehind(onward, pixel, front.distance, material.roughness) - fog.light, vec3f());
+  storeLit(pixel, Lit(fog.light + fog.through * (face.light + tint * mirrored) + tint * through, opaque.incident));
 }

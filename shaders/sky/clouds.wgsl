@@ -1,6 +1,7 @@
 // A layer of clouds around the planet, marched through from the ground. Lengths are in km.
 import package::maths::maths::PI;
 import package::sky::air::{distanceUpTo, riseAlong, transmittanceAt};
+import package::sky::billows::{billowAt, firstOctaveOf, nextOctaveOf};
 import package::sky::heavens::{heavens, IS_PHYSICAL};
 import package::sky::scattering::lobe;
 
@@ -23,17 +24,10 @@ struct Clouds {
 }
 
 @group(0) @binding(175) var<uniform> clouds: Clouds;
-@group(0) @binding(176) var billows: texture_3d<f32>;
-@group(0) @binding(177) var billowSampler: sampler;
 
-// A turn that leaves no axis level, so that no octave repeats along the layer or lines up with another.
-const SKEW = mat3x3f(0.36, 0.48, -0.8, -0.8, 0.6, 0.0, 0.48, 0.64, 0.6);
 const WEIGHTS = array(0.5, 0.7, 0.42, 0.26, 0.15, 0.08);
 const COARSE_OCTAVES = 4u;
 const FINE_OCTAVES = 6u;
-
-// From a texel of `billows` to standard deviations.
-const BILLOW_GAIN = 6.0;
 
 // What is left of a ray below this is dropped, or the sun's disc would burn through any cloud.
 const OPAQUE = 0.01;
@@ -42,14 +36,13 @@ const OPAQUE = 0.01;
 fn cloudDensityAt(ground: vec2f, level: f32, octaves: u32) -> f32 {
   let base = saturate(1.0 - 8.0 * level);
   var excess = -clouds.threshold - 1.7 * level * level - 0.8 * base * base;
-  var place = clouds.origin + clouds.tilesPerKm * vec3f(ground.x, level * clouds.thickness, ground.y);
+  var place = firstOctaveOf(clouds.origin + clouds.tilesPerKm * vec3f(ground.x, level * clouds.thickness, ground.y));
   for (var i = 0u; i < octaves; i++) {
-    place = SKEW * place;
-    excess += WEIGHTS[i] * BILLOW_GAIN * (textureSampleLevel(billows, billowSampler, place, 0.0).r - 0.5);
+    excess += WEIGHTS[i] * billowAt(place);
     if excess < -3.0 * WEIGHTS[i] && i > 0u {
       return 0.0;
     }
-    place = place * 2.43 + 0.37;
+    place = nextOctaveOf(place);
   }
   return saturate(4.0 * excess) * (0.6 + 0.2 * excess) * saturate(12.0 * min(level, 1.0 - level));
 }

@@ -53,7 +53,7 @@ class HeadlessContext implements Context {
       onRebuilt: () => remote.hello('lost'),
       sampleSlice: (request) => remote.slice(request),
       onError: (message) => say(`GPU: ${message}`),
-      onStatus: () => warn(link.materials.feed.problems),
+      onStatus: () => warn(link.problems),
       onShaders: ({ faults }) => faults.forEach((fault) => say(`shader ${describeFault(fault)}`)),
     }));
     const remote: Remote<HostApi> = connect<HostApi>(viewEnd, viewer);

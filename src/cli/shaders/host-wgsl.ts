@@ -8,7 +8,7 @@ import {
   TILE,
 } from '../../renderer/frame/constants';
 import * as scene from '../../renderer/gpu/scene/record';
-import { MATERIAL_LIMITS } from '../../shared/limits';
+import { LIMITS, MATERIAL_LIMITS } from '../../shared/limits';
 import { PATTERN_NAMES } from '../../shared/materials/patterns';
 import { CLUSTER_ROWS, CLUSTER_TRIANGLES } from '../../shared/mesh/levels/piece';
 import { DEBUG_VIEWS } from '../../shared/protocol/messages';
@@ -42,6 +42,7 @@ export function hostWgsl(): string {
     ...{ LANES, TILE, CLUSTER_TRIANGLES, CLUSTER_ROWS, LAMP_SLICES },
     ...numbered('DEBUG', DEBUG_VIEWS),
     ...numbered('PATTERN', PATTERN_NAMES),
+    FOG_VOLUMES: LIMITS.fogVolumesInView,
     MOST_TURNS: MATERIAL_LIMITS.turns,
     ...numbered('SHOW', TEXTURE_KINDS),
   };

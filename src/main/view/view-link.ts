@@ -6,6 +6,7 @@ import type { Problem } from '../../shared/protocol/status';
 import { messageOf } from '../../shared/refusal';
 import type { Host } from '../host';
 import { ShaderLink } from '../shaders/shader-link';
+import { fogProblemsOf } from './fog-problems';
 import { MaterialLink } from './material-link';
 import { MeshFeed } from './mesh-feed';
 import { PlacementFeed } from './placement-feed';
@@ -52,6 +53,7 @@ export class ViewLink {
     return [
       ...errors.map((message): Problem => ({ severity: 'error', message })),
       ...this.materials.feed.problems,
+      ...fogProblemsOf(this.host.world.document.fogVolumes),
     ];
   }
 

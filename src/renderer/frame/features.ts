@@ -1,6 +1,7 @@
 /** The frame's features, in the order of their passes. */
 import { ao } from './ao/ao';
 import type { Feature } from './feature';
+import { fog } from './fog/fog';
 import { glass } from './glass/glass';
 import { lights } from './lighting/lights';
 import { shading } from './lighting/shading';
@@ -24,9 +25,8 @@ export const FEATURES: readonly Feature[] = [
   shading,
   backdrop,
 
+  fog,
   glass,
-
-  // fog
 
   // exposure
 

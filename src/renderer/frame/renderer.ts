@@ -178,7 +178,7 @@ export class Renderer {
     if (!mesh) return undefined;
     const content = new Content(
       this.kit,
-      { ...this.content.look.scene, lights: [], sky: undefined },
+      { ...this.content.look.scene, lights: [], sky: undefined, fog: undefined, fogVolumes: [] },
       geometries,
       this.content.library,
     );

@@ -1,6 +1,7 @@
 /** The live switches of the frame's features. */
 import type { Command } from '../command';
 import { aoCommand } from './ao';
+import { fogCommand } from './fog';
 import { lightsCommand } from './lights';
 import { materialCommands } from './materials';
 import { shadowsCommand } from './shadows';
@@ -9,6 +10,7 @@ import { switchCommand } from './switch';
 
 export const lookCommands: readonly Command[] = [
   ...skyCommands,
+  fogCommand,
 
   shadowsCommand,
   lightsCommand,

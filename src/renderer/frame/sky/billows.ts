@@ -1,17 +1,17 @@
-/** The noise that clouds are made of: a cube of round lumps, which tiles. */
+/** The noise that clouds and wisps of fog are made of: a cube of round lumps, which tiles. */
 import { randomFrom } from '../../../shared/geometry/scramble';
 import { perAxis } from '../../../shared/geometry/vector';
+import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
+import type { Named } from '../kit';
 
 export const BILLOWS_ACROSS = 8;
 
 const CELL = 8;
 const SIDE = BILLOWS_ACROSS * CELL;
 
-export const BILLOW_BYTES = SIDE ** 3;
-
 /** Each texel is 1 less its distance, in cells, to the nearest of one point in each cell. */
 function billows(): Uint8Array<ArrayBuffer> {
-  const texels = new Uint8Array(BILLOW_BYTES);
+  const texels = new Uint8Array(SIDE ** 3);
   const random = randomFrom(0);
   const wrapped = (index: number): number => (index + SIDE) % SIDE;
   for (let cell = 0; cell < BILLOWS_ACROSS ** 3; cell++) {
@@ -31,20 +31,37 @@ function billows(): Uint8Array<ArrayBuffer> {
   return texels;
 }
 
-export function billowTexture(device: GPUDevice): GPUTexture {
-  const size = [SIDE, SIDE, SIDE];
-  const texture = device.createTexture({
-    label: 'billows',
-    size,
-    dimension: '3d',
-    format: 'r8unorm',
-    usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
-  });
-  device.queue.writeTexture(
-    { texture },
-    billows(),
-    { bytesPerRow: SIDE, rowsPerImage: SIDE },
-    size,
-  );
-  return texture;
+export class Billows {
+  readonly bytes = SIDE ** 3;
+  private readonly texture: GPUTexture;
+  private readonly sampler: GPUSampler;
+
+  constructor(device: GPUDevice) {
+    const size = [SIDE, SIDE, SIDE];
+    const texture = (this.texture = device.createTexture({
+      label: 'billows',
+      size,
+      dimension: '3d',
+      format: 'r8unorm',
+      usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
+    }));
+    device.queue.writeTexture(
+      { texture },
+      billows(),
+      { bytesPerRow: SIDE, rowsPerImage: SIDE },
+      size,
+    );
+    this.sampler = device.createSampler({
+      ...{ addressModeU: 'repeat', addressModeV: 'repeat', addressModeW: 'repeat' },
+      ...{ magFilter: 'linear', minFilter: 'linear' },
+    });
+  }
+
+  importToGraph(graph: GPUCommandGraph): Named {
+    return { billows: graph.importTexture(this.texture), billowSampler: this.sampler };
+  }
+
+  destroy(): void {
+    this.texture.destroy();
+  }
 }

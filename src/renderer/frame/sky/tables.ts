@@ -10,7 +10,7 @@ import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
 import { bytesOfTexture, type TextureHandle } from '../../gpu/graph/handles';
 import { type Kit, type Named, tilesOf } from '../kit';
 import { Absent } from '../stand-ins';
-import { BILLOW_BYTES, billowTexture } from './billows';
+import { Billows } from './billows';
 import { cloudValues, starValues } from './layer-values';
 import { airValues, heavensValues, skyValues } from './sky-values';
 
@@ -52,7 +52,7 @@ export class SkyTables {
   private readonly fineness: Fineness;
   private readonly air: readonly GPUTexture[];
   private readonly map: GPUTexture;
-  private readonly billows: { texture: GPUTexture; sampler: GPUSampler } | undefined;
+  private readonly billows: Billows | undefined;
   private scene: Scene | undefined;
   private values: Readonly<Record<string, object | undefined>> = {};
   /** What each table was drawn from, with the map last. */
@@ -75,19 +75,13 @@ export class SkyTables {
       create(name, [air * width, air * height]),
     );
     this.map = create('skyMap', [side, side, 6], taps.length + 1);
-    this.billows = sky.clouds && {
-      texture: billowTexture(device),
-      sampler: device.createSampler({
-        ...{ addressModeU: 'repeat', addressModeV: 'repeat', addressModeW: 'repeat' },
-        ...{ magFilter: 'linear', minFilter: 'linear' },
-      }),
-    };
+    this.billows = sky.clouds && new Billows(device);
   }
 
   get bytes(): number {
     return [...this.air, this.map].reduce(
       (sum, texture) => sum + bytesOfTexture(texture),
-      this.billows ? BILLOW_BYTES : 0,
+      this.billows?.bytes ?? 0,
     );
   }
 
@@ -130,7 +124,7 @@ export class SkyTables {
   }
 
   destroy(): void {
-    for (const texture of [...this.air, this.map, this.billows?.texture]) texture?.destroy();
+    for (const part of [...this.air, this.map, this.billows]) part?.destroy();
   }
 
   private importToGraph(graph: GPUCommandGraph): Named {
@@ -148,8 +142,7 @@ export class SkyTables {
       ),
       skyMap: graph.importTexture(this.map),
       skySampler: kit.smoothSampler,
-      billows: billows ? graph.importTexture(billows.texture) : absent,
-      billowSampler: billows?.sampler ?? absent,
+      ...(billows?.importToGraph(graph) ?? { billows: absent, billowSampler: absent }),
       HAS_SKY_MAP: 1,
       IS_PHYSICAL: Number(air.length > 0),
       HAS_CLOUDS: Number(billows !== undefined),

@@ -30,12 +30,10 @@ export const fogVolumeSchema = keyed({
   ...transformSchema,
   density: density.default(0.25).describe('At its thickest. 0.25 hides 63% of what is 4 m within.'),
   ...medium,
-  emission: brightness
-    .default(0)
-    .meta({
-      unit: 'nits',
-      description: 'Glows in its own colour, this brightly where it is opaque.',
-    }),
+  emission: brightness.default(0).meta({
+    unit: 'nits',
+    description: 'Glows in its own colour, this brightly where it is opaque.',
+  }),
   softness: share
     .default(0.3)
     .describe('The share of the way from its edge to its centre over which it thickens.'),
@@ -47,3 +45,7 @@ export const fogVolumeSchema = keyed({
 
 export type Fog = z.output<typeof fogSchema>;
 export type FogVolume = z.output<typeof fogVolumeSchema>;
+
+export function isDrawn({ hidden, density }: FogVolume): boolean {
+  return !hidden && density > 0;
+}

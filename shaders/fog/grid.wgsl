@@ -1,0 +1,43 @@
+// Lights the height fog in a grid that fills the view. Each cell holds two means over the fog from
+// the eye to its far side: the lamps' nits, and the share of the suns' that is in shadow. Means
+// vary slowly, so the exact opacity of each pixel keeps the edges sharp.
+import package::fog::haze::{gridDistanceAt, haze, hazeDepthTo, opacityOf};
+import package::fog::lighting::{lampsScattered, Stretch, sunsScattered};
+import package::generated::host::TILE;
+import package::maths::maths::luminanceOf;
+import package::shadow::shadowing::shadowingOfPoint;
+import package::sky::footprint::sightThrough;
+import package::sky::scattering::phasesAt;
+import package::view::view::{pointOn, Ray, view};
+
+@group(0) @binding(182) var fogGridOut: texture_storage_3d<rgba16float, write>;
+
+@compute @workgroup_size(TILE, TILE)
+fn main(@builtin(global_invocation_id) column: vec3u) {
+  let size = textureDimensions(fogGridOut);
+  if any(column.xy >= size.xy) {
+    return;
+  }
+  let ray = Ray(vec3f(), normalize(sightThrough((vec2f(column.xy) + 0.5 + view.jitter) / vec2f(size.xy) * view.size)));
+  let phases = phasesAt(column.xy, view.sample);
+  let blurPerMetre = length(view.up) / f32(size.y);
+  let sunlit = max(luminanceOf(sunsScattered(ray.direction, haze.forwardness, vec2f(1.0))), 1e-30);
+  var sum = vec4f();
+  var total = 0.0;
+  var near = 0.0;
+  var depth = 0.0;
+  for (var slice = 0u; slice < size.z; slice++) {
+    let far = gridDistanceAt(f32(slice + 1u) / f32(size.z));
+    let deeper = max(hazeDepthTo(ray, far), depth);
+    let point = pointOn(ray, mix(near, far, phases.x));
+    let stretch = Stretch(vec2f(near, far), point, shadowingOfPoint(point, vec3f()));
+    let lamps = lampsScattered(ray, stretch, haze.forwardness, blurPerMetre * far, phases.y);
+    let shadowed = 1.0 - luminanceOf(sunsScattered(ray.direction, haze.forwardness, stretch.shadowing)) / sunlit;
+    let weight = exp(-depth) * opacityOf(deeper - depth);
+    sum += weight * vec4f(lamps / haze.unit, shadowed);
+    total += weight;
+    textureStore(fogGridOut, vec3u(column.xy, slice), min(sum / max(total, 1e-30), vec4f(65000.0)));
+    near = far;
+    depth = deeper;
+  }
+}
