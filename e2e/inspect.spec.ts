@@ -44,16 +44,13 @@ test('a shader that is saved changes the pixels, and a broken one keeps them and
   const source = readFileSync('shaders/display/tone.wgsl', 'utf8');
   mkdirSync(join(folder, 'display'), { recursive: true });
   const save = (exposed) =>
-    writeFileSync(
-      join(folder, 'display/tone.wgsl'),
-      source.replace('nits * view.exposure', exposed),
-    );
+    writeFileSync(join(folder, 'display/tone.wgsl'), source.replace('nits * exposure()', exposed));
   await editor.expectHue(-0.25, 0).toBe('red');
-  save('nits.grb * view.exposure');
+  save('nits.grb * exposure()');
   await editor.expectHue(-0.25, 0).toBe('green');
 
-  save('nits.grbq * view.exposure');
-  const line = source.slice(0, source.indexOf('nits * view')).split('\n').length;
+  save('nits.grbq * exposure()');
+  const line = source.slice(0, source.indexOf('nits * exposure')).split('\n').length;
   await expect(page.locator('.banner')).toContainText(`display/tone.wgsl:${line}:`);
   await editor.run('view.camera pan 0 0.05');
   await editor.expectHue(-0.25, 0).toBe('green');

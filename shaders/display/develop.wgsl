@@ -1,7 +1,10 @@
 // Turns nits into the display's colours.
+import package::bloom::bloom::throughLens;
+import package::display::luminance::falseColorOf;
 import package::display::palette::colorOfId;
 import package::display::tone::displayed;
-import package::generated::host::{DEBUG_DEPTH, DEBUG_LEVEL, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, NONE, TILE};
+import package::exposure::retouch::{adaptedShare, sharpened};
+import package::generated::host::{DEBUG_BLOOM, DEBUG_DEPTH, DEBUG_LEVEL, DEBUG_LUMINANCE, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, NONE, TILE};
 import package::glass::front::frontWordsAt;
 import package::grid::grid::gridAlong;
 import package::nits::nits::litAt;
@@ -10,9 +13,20 @@ import package::view::view::{isInView, rayThrough, view};
 
 override HAS_DIAGNOSIS = false;
 
+// The bloom view shows the scattered light alone, three stops up.
+const BLOOM_GAIN = 8.0;
+
 // A feature's own debug view, in the display's colours.
 @group(0) @binding(71) var diagnosis: texture_2d<f32>;
 @group(0) @binding(72) var developedOut: texture_storage_2d<rgba16float, write>;
+
+// The scattered light is never sharpened.
+fn photographed(pixel: vec2u) -> vec3f {
+  let lit = litAt(pixel);
+  let isBloom = view.debugView == DEBUG_BLOOM;
+  let direct = select(sharpened(lit.light, pixel) * adaptedShare(lit, pixel), vec3f(), isBloom);
+  return displayed(throughLens(direct, pixel, view.size) * select(1.0, BLOOM_GAIN, isBloom), pixel);
+}
 
 fn debugColor(surface: Surface) -> vec3f {
   if surface.slot == NONE {
@@ -39,9 +53,11 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   }
   let surface = unpackSurface(frontWordsAt(pixel.xy));
   var color: vec3f;
-  if view.debugView == DEBUG_OFF {
+  if view.debugView == DEBUG_OFF || view.debugView == DEBUG_BLOOM {
     let grid = gridAlong(rayThrough(pixel.xy), select(surface.distance, 1e30, surface.slot == NONE));
-    color = mix(displayed(litAt(pixel.xy).light, pixel.xy), grid.rgb, grid.a);
+    color = mix(photographed(pixel.xy), grid.rgb, grid.a);
+  } else if view.debugView == DEBUG_LUMINANCE {
+    color = falseColorOf(litAt(pixel.xy).light);
   } else if HAS_DIAGNOSIS {
     color = textureLoad(diagnosis, pixel.xy, 0).rgb;
   } else {

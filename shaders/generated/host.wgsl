@@ -36,6 +36,23 @@ const SHOW_DEPTH = 2u;
 const SHOW_MAP = 3u;
 const SHOW_IDS = 4u;
 const SHOW_SURFACES = 5u;
+const TONE_NEUTRAL = 0u;
+const TONE_FILMIC = 1u;
+const TONE_NONE = 2u;
+const FALSE_DECADES = 8u;
+
+const LEAST_FALSE_NITS = 0.01;
+const FALSE_COLORS = array(
+  vec3f(11, 6, 32) / 255,
+  vec3f(61, 26, 140) / 255,
+  vec3f(31, 95, 224) / 255,
+  vec3f(18, 181, 201) / 255,
+  vec3f(47, 191, 74) / 255,
+  vec3f(236, 223, 44) / 255,
+  vec3f(242, 138, 28) / 255,
+  vec3f(220, 38, 38) / 255,
+  vec3f(255, 255, 255) / 255,
+);
 
 struct Record {
   @size(4) objectId: u32,

@@ -3,7 +3,7 @@
 struct View {
   // The eye is the sum of these. Subtracted in turn, they keep a far world steady.
   eye: vec3f,
-  // From nits to the display, on which 1 is white before the tone curve.
+  // From nits to the display, as guessed from the lights. The one in use is `exposure()`.
   exposure: f32,
   eyeRest: vec3f,
   debugView: u32,

@@ -7,8 +7,7 @@ import { entryNamed } from '../main/open-world';
 import { serveView } from '../main/session';
 import type { ViewLink } from '../main/view/view-link';
 import { Viewer } from '../renderer/frame/viewer';
-import type { Pose } from '../shared/geometry/pose';
-import type { CommandResult, HostApi, Size } from '../shared/protocol/messages';
+import type { CommandResult, HostApi, Size, ViewState } from '../shared/protocol/messages';
 import { connect, directChannel, type Remote } from '../shared/protocol/port';
 import { describeFault } from '../shared/protocol/shaders';
 import { Refusal } from '../shared/refusal';
@@ -29,7 +28,7 @@ class HeadlessContext implements Context {
   constructor(
     readonly host: Host,
     private readonly size: Size,
-    private readonly pose: Pose | undefined,
+    private readonly camera: Pick<ViewState, 'camera' | 'pose'> | undefined,
   ) {}
 
   get viewless(): boolean {
@@ -59,7 +58,7 @@ class HeadlessContext implements Context {
     const remote: Remote<HostApi> = connect<HostApi>(viewEnd, viewer);
     const link = serveView(this.host, hostEnd);
     await link.ready();
-    if (this.pose) viewer.change({ pose: this.pose });
+    if (this.camera) viewer.change(this.camera);
     return link;
   }
 }
@@ -85,7 +84,7 @@ export async function runHeadless(
       options.camera === undefined
         ? undefined
         : entryNamed(world, 'camera', world.document.cameras, options.camera);
-    context = new HeadlessContext(host, options.size, pose);
+    context = new HeadlessContext(host, options.size, pose && { pose, camera: options.camera! });
     const results = await runCommands(
       text,
       context,

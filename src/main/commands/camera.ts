@@ -83,11 +83,12 @@ export const cameraCommands = [
 
   defineCommand({
     name: 'view.camera use',
-    summary: "Takes the pose of one of the world's cameras.",
+    summary: "Takes the pose and the lens of one of the world's cameras.",
     args: { camera: text },
     async run({ camera }, context) {
       const { world } = context.host;
       const pose = entryNamed(world, 'camera', world.document.cameras, camera);
+      await (await readyView(context)).view.change({ camera });
       return move(context, () => pose);
     },
   }),

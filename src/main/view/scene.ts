@@ -3,8 +3,13 @@ import type { Pose } from '../../shared/geometry/pose';
 import type { Scene } from '../../shared/protocol/messages';
 import type { OpenWorld } from '../open-world';
 
-export function startingCamera({ document: { cameras = {} } }: OpenWorld): Pose | undefined {
-  return cameras.main ?? Object.values(cameras)[0];
+function startingCameraName({ document: { cameras = {} } }: OpenWorld): string | undefined {
+  return 'main' in cameras ? 'main' : Object.keys(cameras)[0];
+}
+
+export function startingCamera(world: OpenWorld): Pose | undefined {
+  const name = startingCameraName(world);
+  return name === undefined ? undefined : world.document.cameras![name];
 }
 
 /** What a view needs of a world, apart from its meshes and placements. */
@@ -13,6 +18,10 @@ export function sceneOf(world: OpenWorld, opening: number): Scene {
   return {
     opening,
     camera: startingCamera(world),
+    cameraName: startingCameraName(world),
+    lenses: Object.entries(world.document.cameras ?? {}).flatMap(([camera, { lens }]) =>
+      lens ? [{ ...lens, camera }] : [],
+    ),
     materials: Object.entries(materials).map(([name, material]) => ({ ...material, name })),
     lights,
     sky,
@@ -32,5 +41,6 @@ export function causesOfScene({ document }: OpenWorld, opening: number): unknown
     document.fog,
     document.fogVolumes,
     document.render,
+    document.cameras,
   ];
 }

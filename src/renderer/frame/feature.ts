@@ -21,6 +21,8 @@ export interface Situation {
 /** What may differ between two frames with the same passes. It reaches them through their uniforms. */
 export interface Moment extends Situation {
   readonly targets: Targets;
+  /** Since the frame before. */
+  readonly seconds: number;
   readonly camera: Camera;
   readonly viewpoint: Viewpoint;
   /** The size at which samples are rendered. The picture is shown at the state's. */

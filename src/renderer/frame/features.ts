@@ -1,5 +1,7 @@
 /** The frame's features, in the order of their passes. */
 import { ao } from './ao/ao';
+import { bloom } from './bloom/bloom';
+import { exposure } from './exposure/exposure';
 import type { Feature } from './feature';
 import { fog } from './fog/fog';
 import { glass } from './glass/glass';
@@ -28,9 +30,9 @@ export const FEATURES: readonly Feature[] = [
   fog,
   glass,
 
-  // exposure
+  exposure,
 
   temporal,
 
-  // bloom
+  bloom,
 ];

@@ -26,6 +26,8 @@ const OF_PICTURE = [
   'height',
   'debugView',
   'switches',
+  'camera',
+  'exposure',
   'quality',
   'grid',
   'cull',
@@ -45,6 +47,8 @@ export interface FrameRequest {
   /** Adds no sample to a picture that has one. */
   readonly reuses?: boolean;
   readonly pick?: PickRequest;
+  /** Since the frame before. Default: a sixtieth, so that a burst is the same on any machine. */
+  readonly seconds?: number;
 }
 
 interface Declared {
@@ -214,7 +218,10 @@ export class Frame {
   }
 
   /** Takes the picture one frame on, and gives what that frame must do. */
-  private advance(state: ViewState, { target, restart, reuses, pick }: FrameRequest): Layout {
+  private advance(
+    state: ViewState,
+    { target, restart, reuses, pick, seconds = 1 / 60 }: FrameRequest,
+  ): Layout {
     const [{ features }, situation] = [this.passes, this.situationOf(state)];
     features.follow(situation);
     const isSame = this.shows(state);
@@ -233,6 +240,7 @@ export class Frame {
     this.moment = {
       ...situation,
       targets,
+      seconds,
       camera,
       viewpoint,
       rendered: { width, height },

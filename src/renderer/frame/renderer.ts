@@ -1,5 +1,6 @@
 /** All that a view has on one device: its shaders, its content and its frame, and the questions put to them. */
 import { luminanceOf } from '../../shared/document/color';
+import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import { framed, type Pose } from '../../shared/geometry/pose';
 import { VIEW_PROGRAM } from '../../shared/protocol/materials';
 import type { FrameReading, Hit } from '../../shared/protocol/measures';
@@ -39,6 +40,14 @@ export interface RendererOptions {
 }
 
 const PORTRAIT: Pose = { position: [3, 2.4, 4.5], target: [0, 0, 0], fov: 24 };
+
+const STUDIO = {
+  lights: [],
+  sky: undefined,
+  fog: undefined,
+  fogVolumes: [],
+  render: DEFAULT_RENDER,
+};
 
 const NOTHING: readonly number[] = [];
 
@@ -178,7 +187,7 @@ export class Renderer {
     if (!mesh) return undefined;
     const content = new Content(
       this.kit,
-      { ...this.content.look.scene, lights: [], sky: undefined, fog: undefined, fogVolumes: [] },
+      { ...this.content.look.scene, ...STUDIO },
       geometries,
       this.content.library,
     );

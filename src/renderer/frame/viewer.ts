@@ -32,6 +32,7 @@ import type { SliceFacts } from '../../shared/protocol/slice';
 import type { Status } from '../../shared/protocol/status';
 import { DeviceKeeper, type DeviceEvents } from './device-keeper';
 import { areSame } from './frame';
+import { FrameClock } from './frame-clock';
 import { Renderer } from './renderer';
 import { followEdit } from './scene/follow-edits';
 import { type SliceEvents, SliceFollower } from './slice/slice-follower';
@@ -51,6 +52,7 @@ const UNMARKED = {
   isolated: [],
   section: null,
   slice: 'off',
+  exposure: {},
   selected: [],
   hovered: null,
 } as const;
@@ -60,6 +62,7 @@ const FIRST_STATE: Omit<ViewState, keyof Size> = {
   pose: DEFAULT_POSE,
   debugView: 'off',
   switches: {},
+  camera: null,
   quality: 'auto',
   grid: true,
   cull: 'occlusion',
@@ -100,6 +103,7 @@ export class Viewer implements ViewApi {
   private drawn = 0;
   /** Of the last frame that `draw` made. A pick or a capture takes the picture on without it. */
   private presentedFrame: { causes: unknown[]; isRefined: boolean } | undefined;
+  private readonly clock = new FrameClock();
   private readonly keeper: DeviceKeeper;
   private readonly slices: SliceFollower;
 
@@ -162,7 +166,11 @@ export class Viewer implements ViewApi {
     this.scene = scene;
     if (opened) this.framing = !scene.camera;
     this.renderer?.content.setScene(scene);
-    this.update(opened ? { ...UNMARKED, pose: scene.camera ?? DEFAULT_POSE } : {});
+    this.update(
+      opened
+        ? { ...UNMARKED, pose: scene.camera ?? DEFAULT_POSE, camera: scene.cameraName ?? null }
+        : {},
+    );
   }
 
   async addPieces(pieces: readonly SentPiece[]): Promise<void> {
@@ -318,7 +326,7 @@ export class Viewer implements ViewApi {
   /** With cadence off, each frame is a whole new one. */
   draw(target: GPUTexture): Promise<FrameReading> {
     const restart = this.current.cadence ? undefined : 'held';
-    const drawn = this.ready.draw(this.current, { target, restart });
+    const drawn = this.ready.draw(this.current, { target, restart, seconds: this.clock.tick() });
     this.presentedFrame = {
       causes: this.ready.frame.causesOfPresenting(this.current),
       isRefined: !this.isRestless,

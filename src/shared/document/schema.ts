@@ -7,6 +7,7 @@ import { LIMITS } from '../limits';
 import { boundsSchema } from './bake-schema';
 import { exportSchema } from './export-schema';
 import { fogSchema, fogVolumeSchema } from './look/fog';
+import { lensSchema } from './look/lens';
 import { lightSchema } from './look/light';
 import { materialSchema } from './look/material';
 import { renderSchema } from './look/render';
@@ -71,6 +72,7 @@ export const cameraSchema = keyed({
   position: point,
   target: point.default([0, 0, 0]),
   fov: z.number().min(0.1).max(179).default(50).meta({ unit: '°', description: 'Vertical.' }),
+  lens: lensSchema.optional().describe('Its own exposure and bloom.'),
 }).refine(
   ({ position, target }) => position.some((coordinate, i) => coordinate !== target[i]),
   'its position and its target are the same point',

@@ -31,5 +31,18 @@ export interface FeatureFacts {
   readonly details: Readonly<Record<string, unknown>>;
 }
 
+/** The details of the exposure. Each EV is at ISO 100, and null until a frame has been metered. */
+export type ExposureFacts = Readonly<{
+  mode: 'metered' | 'manual';
+  /** In use, and where it is going. */
+  ev: number | null;
+  goal: number | null;
+  metered: number | null;
+  compensation: number;
+  local: number;
+  /** Whether they are of the picture that the view holds now. */
+  isCurrent: boolean;
+}>;
+
 export const QUALITIES = ['low', 'medium', 'high', 'ultra'] as const;
 export type Quality = (typeof QUALITIES)[number];

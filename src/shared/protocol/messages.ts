@@ -1,11 +1,13 @@
 /** All that the host and a view say to each other. The host owns the world; a view only shows it. */
 import type { Fog, FogVolume } from '../document/look/fog';
+import type { Lens } from '../document/look/lens';
 import type { RenderSettings } from '../document/look/render';
 import type { Light, Material, Sky } from '../document/schema';
 import type { Box } from '../geometry/box';
 import type { Pose } from '../geometry/pose';
 import type { Vector } from '../geometry/vector';
 import type { LevelNode } from '../mesh/levels/hierarchy';
+import type { PinnedExposure } from './display';
 import type { FeatureFacts, FeatureName, Quality, Switches } from './features';
 import type { MaterialApi } from './materials';
 import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from './measures';
@@ -65,6 +67,9 @@ export interface Scene {
   readonly opening: number;
   /** Where the view starts. Without it, the view frames the whole world. */
   readonly camera: Pose | undefined;
+  readonly cameraName?: string;
+  /** Of the cameras that have one. */
+  readonly lenses?: readonly (Lens & { readonly camera: string })[];
   readonly materials: readonly (Material & { readonly name: string })[];
   readonly lights: readonly Light[];
   readonly sky: Sky | undefined;
@@ -143,6 +148,9 @@ export interface ViewState extends Size {
   readonly pose: Pose;
   readonly debugView: DebugView;
   readonly switches: Switches;
+  /** The world's camera whose lens the view has. It keeps that when it moves away. */
+  readonly camera: string | null;
+  readonly exposure: PinnedExposure;
   /** With `auto`, the adapter decides. */
   readonly quality: Quality | 'auto';
   /** The ground grid. Captures never show it, nor the outlines. */

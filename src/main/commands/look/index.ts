@@ -1,6 +1,7 @@
 /** The live switches of the frame's features. */
 import type { Command } from '../command';
 import { aoCommand } from './ao';
+import { exposureCommands } from './exposure';
 import { fogCommand } from './fog';
 import { lightsCommand } from './lights';
 import { materialCommands } from './materials';
@@ -20,4 +21,6 @@ export const lookCommands: readonly Command[] = [
   switchCommand('glass', 'glass, which is otherwise drawn as if opaque,'),
 
   switchCommand('temporal', 'the temporal resolve'),
+
+  ...exposureCommands,
 ];

@@ -1,7 +1,9 @@
+import { TONE_CURVES } from '../../../shared/protocol/display';
 import type { TextureHandle } from '../../gpu/graph/handles';
 import { type FeatureStage, LIT_VIEWS } from '../feature';
 import { type Kit, tilesOf } from '../kit';
 import { Absent } from '../stand-ins';
+import { exposureSettingsOf } from './lens';
 
 /** Turns the light, or a feature's `diagnosis` texture, into the display's colours. */
 export function addDevelop(
@@ -14,6 +16,7 @@ export function addDevelop(
   const bound = {
     ...named,
     developedOut,
+    TONE: TONE_CURVES.indexOf(exposureSettingsOf(now()).tone),
     nits: isLit ? named.nits : new Absent(graph),
     diagnosis: named.diagnosis ?? new Absent(graph),
     HAS_DIAGNOSIS: Number('diagnosis' in named),

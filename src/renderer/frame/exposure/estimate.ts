@@ -8,7 +8,7 @@ import { skyLightOf } from '../sky/sky';
 /** The display's value for a white surface under the key light. */
 const WHITE = 1.05;
 
-/** From nits to the display. It follows from the lights alone, so a picture does not shift as it fills. */
+/** From nits to the display, by the lights alone. It serves while there is no meter, or that finds no light. */
 export function exposureOf({ lights }: Lighting, scene: Scene, bounds: Box | undefined): number {
   const centre = bounds ? centreOf(bounds) : ORIGIN;
   const nearest = bounds ? magnitude(sizeOf(bounds)) / 4 : 1;

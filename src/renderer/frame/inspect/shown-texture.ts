@@ -50,7 +50,7 @@ export function watchForTexture(
       words: isWhole ? texture : named.visibility,
     };
     kit.compute(graph, 'view/inspect', 'inspect/texture.wgsl', [
-      { named: { view: named.view, showing, shownOut, ...sources }, workgroups: tilesOf(state) },
+      { named: { ...named, showing, shownOut, ...sources }, workgroups: tilesOf(state) },
     ]);
   };
   return () => shownOut;

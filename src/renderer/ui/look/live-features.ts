@@ -2,6 +2,7 @@
 import { useEffect, useState } from 'react';
 
 import { sameJson } from '../../../shared/document/json';
+import { nitsOfEv } from '../../../shared/protocol/display';
 import type { FeatureFacts, FeatureName } from '../../../shared/protocol/features';
 import { FEATURES } from '../../frame/features';
 import { groupsOf } from '../../tools/look/pass-groups';
@@ -50,7 +51,7 @@ const USUAL_EV = 14.5;
 /** The luminance that the view shows as white. */
 export function whiteNits(): number {
   const ev = liveFeature('exposure')?.details.ev;
-  return 1.2 * 2 ** (typeof ev === 'number' ? ev : USUAL_EV);
+  return nitsOfEv(typeof ev === 'number' ? ev : USUAL_EV);
 }
 
 export function followWorld(name: FeatureName): void {

@@ -6,6 +6,7 @@ import { showPanel } from '../dock-control';
 import { run } from '../session';
 import { useEditor } from '../store';
 import { PictureMenu, PictureSigns } from './bars/picture-menu';
+import { LuminanceLegend } from './bars/luminance-legend';
 import { SliceLegend } from './bars/slice-legend';
 import { ShapePalette, ToolColumn } from './bars/tool-bars';
 import { ToolOptions } from './bars/tool-options';
@@ -34,6 +35,7 @@ function Bars(): ReactNode {
         <PictureMenu />
         <ViewOptions />
         <SliceLegend />
+        <LuminanceLegend />
       </div>
       <footer className="viewport-foot">
         <HintLine />

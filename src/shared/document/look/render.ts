@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { keyed } from '../schema-parts';
 import { aoSchema } from './ao';
 import { bloomSchema } from './bloom';
+import { exposureSchema } from './exposure';
 import { shadowsSchema } from './shadows';
 import { temporalSchema } from './temporal';
 import { toonSchema } from './toon';
@@ -14,6 +15,7 @@ export const renderSchema = keyed({
     .prefault({})
     .describe("Ambient occlusion, which keeps the sky's light out of creases."),
   temporal: temporalSchema.prefault({}).describe('Smooths edges over several frames.'),
+  exposure: exposureSchema.prefault({}).describe('How bright the picture is shown.'),
   bloom: bloomSchema.prefault({}).describe('The glow that a lens puts around what is bright.'),
   toon: toonSchema.prefault({}).describe('Cel shading, with ink outlines.'),
 });

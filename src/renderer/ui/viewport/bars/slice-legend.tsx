@@ -13,6 +13,7 @@ import { useDocument } from '../../document';
 import { toolbox } from '../tool-store';
 import { useViewport } from '../view-store';
 import { BarButton } from './parts';
+import { Scale } from './scale';
 
 const { inside, outside, shallow, even, steep } = SLICE_COLORS;
 
@@ -37,17 +38,6 @@ export function SliceModes(): ReactNode {
         >
           {MODES[slice].face}
         </BarButton>
-      ))}
-    </div>
-  );
-}
-
-function Scale({ stops, marks }: { stops: string; marks: readonly string[] }): ReactNode {
-  return (
-    <div className="scale">
-      <div style={{ background: `linear-gradient(to right, ${stops})` }} />
-      {marks.map((mark) => (
-        <span key={mark}>{mark}</span>
       ))}
     </div>
   );
