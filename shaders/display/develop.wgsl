@@ -5,10 +5,10 @@ import package::display::palette::colorOfId;
 import package::display::tone::displayed;
 import package::exposure::retouch::{adaptedShare, sharpened};
 import package::generated::host::{DEBUG_BLOOM, DEBUG_DEPTH, DEBUG_LEVEL, DEBUG_LUMINANCE, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, NONE, TILE};
-import package::glass::front::frontWordsAt;
 import package::grid::grid::gridAlong;
 import package::nits::nits::litAt;
-import package::surface::record::{Surface, unpackSurface};
+import package::surface::record::Surface;
+import package::surface::shown::shownSurfaceAt;
 import package::view::view::{isInView, rayThrough, view};
 
 override HAS_DIAGNOSIS = false;
@@ -51,7 +51,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   if !isInView(pixel.xy) {
     return;
   }
-  let surface = unpackSurface(frontWordsAt(pixel.xy));
+  let surface = shownSurfaceAt(pixel.xy);
   var color: vec3f;
   if view.debugView == DEBUG_OFF || view.debugView == DEBUG_BLOOM {
     let grid = gridAlong(rayThrough(pixel.xy), select(surface.distance, 1e30, surface.slot == NONE));

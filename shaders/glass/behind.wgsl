@@ -3,6 +3,7 @@ import package::generated::host::NONE;
 import package::maths::pattern::patternAt;
 import package::nits::nits::litAt;
 import package::surface::record::surfaceAt;
+import package::view::rays::pictured;
 import package::view::view::{pointOn, Ray, view};
 
 override STEPS = 16u;
@@ -10,15 +11,6 @@ override BLUR_TAPS = 12u;
 
 const HALVINGS = 6u;
 const MOST_SUNK = 0.06;
-
-// In pixels, and then the distance along the ray of that place in the picture.
-fn pictured(position: vec3f) -> vec3f {
-  let depth = dot(position, view.forward);
-  let isParallel = view.parallel > 0.0;
-  let aside = vec2f(dot(position, view.right) / dot(view.right, view.right), -dot(position, view.up) / dot(view.up, view.up));
-  let place = aside / select(max(depth, 1e-6), view.parallel, isParallel);
-  return vec3f((0.5 * place + 0.5) * view.size - view.jitter, select(length(position), depth, isParallel));
-}
 
 // Beyond its edges the picture is mirrored, which shows less than a smear would.
 fn within(place: vec2f) -> vec2u {

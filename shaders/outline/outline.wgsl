@@ -2,6 +2,7 @@
 import package::generated::host::NONE;
 import package::glass::front::frontWordsAt;
 import package::scene::scene::records;
+import package::surface::shown::texelUnder;
 import package::view::view::view;
 
 const SELECTED = vec3f(1.0, 0.58, 0.2);
@@ -22,10 +23,11 @@ struct Marks {
 // 1 or 0 for each of: selected and seen, hovered, and selected whether seen or not.
 // A record is selected when it has a command slot.
 fn marksAt(pixel: vec2u) -> vec3f {
-  let slot = frontWordsAt(pixel).x;
+  let texel = texelUnder(pixel);
+  let slot = frontWordsAt(texel).x;
   let isSelected = slot != NONE && records[slot].commandSlot != NONE;
   let isHovered = slot != NONE && records[slot].objectId == marks.hovered;
-  let isBehind = marks.seesThrough == 1u && textureLoad(hiddenParts, pixel, 0).x > 0.0;
+  let isBehind = marks.seesThrough == 1u && textureLoad(hiddenParts, texel, 0).x > 0.0;
   return vec3f(vec3(isSelected, isHovered, isSelected || isBehind));
 }
 

@@ -3,6 +3,8 @@ import package::generated::host::{CLUSTER_ROWS, CLUSTER_TRIANGLES, NONE};
 import package::meshes::page::{batch, Cluster, PAGE_SHIFT, positionAt, triangleOf};
 import package::scene::scene::{nodes, records};
 import package::surface::record::surfaceAt;
+import package::surface::shown::{alongPixel, sampling, texelUnder};
+import package::view::rays::pixelSideAt;
 import package::view::view::{pointOn, rayThrough};
 
 struct Picked {
@@ -24,6 +26,9 @@ struct Picked {
 // Whether the record lies over one that has been picked already.
 override IS_OVERLAY = false;
 
+// In texels.
+const FARTHEST = 8.0;
+
 @group(0) @binding(9) var<storage, read> clusters: array<Cluster>;
 @group(0) @binding(41) var visibility: texture_2d<u32>;
 @group(0) @binding(90) var<uniform> pixel: vec2u;
@@ -31,7 +36,8 @@ override IS_OVERLAY = false;
 
 @compute @workgroup_size(1)
 fn main() {
-  let seen = textureLoad(visibility, pixel, 0).x;
+  let texel = texelUnder(pixel);
+  let seen = textureLoad(visibility, texel, 0).x;
   if seen == 0u {
     picked.id = select(NONE, picked.id, IS_OVERLAY);
     return;
@@ -40,7 +46,12 @@ fn main() {
   if cluster.tags >> PAGE_SHIFT != batch.page {
     return;
   }
-  let surface = surfaceAt(pixel);
+  var surface = surfaceAt(texel);
+  // At a silhouette, the ray through the pixel's centre may meet the tangent plane far from the surface.
+  let centred = alongPixel(surface, pixel).distance;
+  if abs(centred - surface.distance) * sampling.scale.y < FARTHEST * pixelSideAt(surface.distance) {
+    surface.distance = centred;
+  }
   let inCluster = (seen - 1u) % CLUSTER_TRIANGLES;
   let rows = triangleOf(cluster.address, inCluster);
   let triangle = (cluster.address - nodes[cluster.node].address) / CLUSTER_ROWS * CLUSTER_TRIANGLES + inCluster;

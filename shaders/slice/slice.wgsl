@@ -2,6 +2,7 @@
 // the display's own, so they match the legend at any exposure.
 import package::generated::host::{NONE, TILE};
 import package::surface::record::surfaceAt;
+import package::surface::shown::{alongPixel, texelUnder};
 import package::view::view::{isInView, pointOn, rayThrough, view};
 
 struct SliceLook {
@@ -79,7 +80,7 @@ fn bandColor(field: vec2f, pixel: vec2u) -> vec3f {
 
 // A colour and its cover.
 fn sliceAt(pixel: vec2u) -> vec4f {
-  let surface = surfaceAt(pixel);
+  let surface = alongPixel(surfaceAt(texelUnder(pixel)), pixel);
   let ahead = distanceToPlane(pixel);
   let place = placeOf(pixel);
   let isHidden = surface.slot != NONE && !surface.isCut && surface.distance < ahead - AHEAD * abs(ahead);

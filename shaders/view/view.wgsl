@@ -9,7 +9,7 @@ struct View {
   debugView: u32,
   // The ray through the picture's point (x, y), each from -1 to 1, is forward + x·right + y·up.
   right: vec3f,
-  // How many jittered samples of this picture came before.
+  // How many jittered samples of this picture came before. While it moves, it counts the frames.
   sample: u32,
   up: vec3f,
   // In metres, for each metre from the eye: the most that a level of detail may be off.
@@ -17,7 +17,8 @@ struct View {
   forward: vec3f,
   // The distance to what the camera orbits, which sets the grid's scale. Zero hides the grid.
   gridFocus: f32,
-  // In pixels. The targets may be larger.
+  // In pixels: as rendered for the passes of a sample, and as shown, with no jitter, for those after.
+  // The targets may be larger.
   size: vec2f,
   jitter: vec2f,
   // The distances that the depth view shows as white and as black.

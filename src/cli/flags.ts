@@ -3,7 +3,9 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import { DEFAULT_CACHE_MEGABYTES, DEFAULT_MEMORY_MEGABYTES } from '../main/store/options';
 import { parseLength } from '../shared/document/units';
-import { LARGEST_PICTURE, type Size } from '../shared/protocol/messages';
+import { QUALITIES } from '../shared/protocol/features';
+import type { Size } from '../shared/protocol/messages';
+import { parseSize, SIZE_WANTED } from '../shared/protocol/picture-size';
 import { SAMPLERS } from '../shared/protocol/sampler';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -30,10 +32,9 @@ export function length(text: string): number {
 }
 
 function size(text: string): Size {
-  const [width, height] = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1).map(Number) ?? [0, 0];
-  if (Math.min(width, height) >= 1 && Math.max(width, height) <= LARGEST_PICTURE)
-    return { width, height };
-  throw new InvalidArgumentError(`It must be like 1920x1080, with sides up to ${LARGEST_PICTURE}.`);
+  const parsed = parseSize(text);
+  if (parsed) return parsed;
+  throw new InvalidArgumentError(`It must be ${SIZE_WANTED}.`);
 }
 
 /** One of some names, in any letter case. */
@@ -81,8 +82,17 @@ export function withBakeFlags(command: Command): Command {
     .option('--no-cache', 'neither read nor write stored meshes');
 }
 
+export function withQualityFlag(command: Command): Command {
+  return command.addOption(
+    choice('--quality <preset>', 'how much work goes into a frame (default: what suits the GPU)', [
+      'auto',
+      ...QUALITIES,
+    ]),
+  );
+}
+
 export function withViewFlags(command: Command): Command {
-  return command
+  return withQualityFlag(command)
     .option(
       '--camera <name>',
       "one of the world's cameras (default: main, the first, or all of the world)",

@@ -13,6 +13,7 @@ import {
   withAllowFlag,
   withBakeFlags,
   withJsonFlag,
+  withQualityFlag,
   withViewFlags,
 } from './flags';
 
@@ -35,7 +36,11 @@ export function createProgram(): Command {
   const command = (usage: string, description: string): Command =>
     withJsonFlag(program.command(usage).description(description));
 
-  withBakeFlags(command('serve [world]', 'serve the editor on loopback, and print its address'))
+  withBakeFlags(
+    withQualityFlag(
+      command('serve [world]', 'serve the editor on loopback, and print its address'),
+    ),
+  )
     .option('--port <n>', '0 picks a free one', wholeNumber(0, 65535), 0)
     .action(lazily(() => import('./commands/serve')));
 
@@ -118,7 +123,7 @@ export function createProgram(): Command {
     .option('--tolerance <cells>', 'how far apart they may be', cells, 0.01)
     .action(lazily(() => import('./commands/parity')));
 
-  return withBakeFlags(program)
+  return withBakeFlags(withQualityFlag(program))
     .argument('[world]', 'a .world.json file to open in the editor (default: the sample)')
     .option('--browser', 'open a Chromium window, and do not try Electron')
     .action(lazily(() => import('./commands/open')));

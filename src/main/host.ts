@@ -5,6 +5,7 @@ import { fileBoxesOf } from '../shared/assets/file-boxes';
 import { fileNodesOf } from '../shared/assets/file-nodes';
 import { haveSameGlass } from '../shared/document/glass-solids';
 import type { Vector } from '../shared/geometry/vector';
+import type { Quality } from '../shared/protocol/features';
 import type { Attachment } from '../shared/protocol/attachment';
 import { asArgument } from '../shared/protocol/console-text';
 import type { Op } from '../shared/protocol/edits';
@@ -37,6 +38,8 @@ type Unsaved = 'save' | 'discard';
 export interface HostOptions extends BakeOptions {
   /** Whether this is an editor, which follows the file as others save it and journals its edits. */
   readonly watch?: boolean;
+  /** What each view starts with. */
+  readonly quality?: Quality | 'auto';
 }
 
 /**

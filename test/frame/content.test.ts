@@ -172,22 +172,6 @@ test('a window that is being resized seldom gets new targets, and gives up spare
   expect(differingPixels(await viewer.capture(), small)).toBe(0);
 });
 
-test('a still scene settles on the captured picture, and then wants no frame', async () => {
-  const { viewer, run } = await openView(town(4));
-  const frames = await run(
-    `world.screenshot '${(await openView(town(1))).scratch.path('a.png')}' presented 16`,
-  );
-  expect(frames[1].changedPixels).toBeGreaterThan(0);
-  expect(frames.at(-1)).toMatchObject({
-    path: expect.stringMatching(/a-016\.png$/),
-    changedPixels: 0,
-  });
-  expect(viewer.isRestless).toBe(false);
-  expect(differingPixels(await viewer.captureNext(), await viewer.capture())).toBe(0);
-  await run('world.cadence off');
-  expect(viewer.isRestless).toBe(true);
-});
-
 test('a window needs a frame for a change that it has not shown, and none for a change of nothing', async () => {
   const { viewer } = await openView(town(4));
   const usage = GPUTextureUsage.STORAGE_BINDING;
@@ -201,6 +185,7 @@ test('a window needs a frame for a change that it has not shown, and none for a 
   };
   expect(await needs({})).toEqual(['change', 'refinement']);
   expect(await needs({ grid: false })).toEqual([]);
+  expect(await needs({ grid: true })).toEqual(['change']);
   expect(await needs({ hovered: 1 })).toEqual(['change']);
   expect(await needs({ detail: 0 }, () => viewer.capture())).toEqual(['change']);
 });

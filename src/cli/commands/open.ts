@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 
 import type { Command } from 'commander';
 
-import type { BakeOptions } from '../../main/bake/bakery';
+import type { HostOptions } from '../../main/host';
 import { findChromium } from '../../main/launch/chromium';
 import { obtainElectron } from '../../main/launch/electron-binary';
 import { chromiumWindow, electronWindow, hasDisplay } from '../../main/launch/windows';
@@ -13,7 +13,7 @@ import { quoted, suggestion } from '../../shared/wording';
 import { say } from '../terminal';
 import serve, { interruption, serving } from './serve';
 
-type Options = BakeOptions & { browser?: boolean };
+type Options = HostOptions & { browser?: boolean };
 
 const INSTEAD = 'Opening a Chromium window instead; "kiln --browser" goes straight to one.';
 
@@ -28,7 +28,11 @@ async function ranInElectron(world: string, options: Options): Promise<boolean> 
   }
   const { cell, threads, sampler, cache, cacheDir, cacheSize, cacheMemory, allow } = options;
   const launch = { world, cell, threads, sampler, cache, cacheDir, cacheSize, cacheMemory, allow };
-  const failure = await electronWindow(search.binary, launch, interruption());
+  const failure = await electronWindow(
+    search.binary,
+    { ...launch, quality: options.quality },
+    interruption(),
+  );
   if (failure) say(`Electron ${failure}\n${INSTEAD}`);
   return !failure;
 }

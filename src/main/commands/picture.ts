@@ -7,61 +7,56 @@ import {
   LARGEST_PICTURE,
   type Picture,
   type Probe,
+  type Size,
 } from '../../shared/protocol/messages';
+import { parseSize, SIZE_WANTED } from '../../shared/protocol/picture-size';
 import { Refusal } from '../../shared/refusal';
 import { counted, quoted, rounded } from '../../shared/wording';
 import { writeBytes } from '../files';
-import { number, oneOf, optional, text, wholeNumber } from './arguments';
-import { type Answer, type Context, defineCommand, readyView, settledView } from './command';
-import { lever } from './scene';
+import { type Change, changeBetween, meanLumaOf } from '../view/picture-change';
+import { type Argument, number, oneOf, optional, text, wholeNumber } from './arguments';
+import { type Answer, type Context, defineCommand, settledView } from './command';
+import { lever, sceneView, wordOr } from './scene';
 
 const coordinate = number(0, LARGEST_PICTURE);
 
 const MOST_IN_A_BURST = 240;
 
+type BurstFrame = { path: string; meanLuma: number } & Partial<Change>;
+
 function writePicture(path: string, { width, height, rgba }: Picture): Promise<void> {
   return writeBytes(path, encode({ width, height, data: rgba }));
 }
 
-/** `luma` is the mean size of the change, in levels of 255. */
-function changeBetween(
-  before: Uint8Array,
-  after: Uint8Array,
-): { changedPixels: number; luma: number } {
-  let [changedPixels, sum] = [0, 0];
-  for (let at = 0; at < after.length; at += 4) {
-    const [red, green, blue] = [
-      after[at] - before[at],
-      after[at + 1] - before[at + 1],
-      after[at + 2] - before[at + 2],
-    ];
-    if (red !== 0 || green !== 0 || blue !== 0) changedPixels++;
-    sum += Math.abs(0.2126 * red + 0.7152 * green + 0.0722 * blue);
-  }
-  return { changedPixels, luma: rounded((4 * sum) / after.length) };
+const size: Argument<Size> = {
+  wanted: `a size ${SIZE_WANTED}`,
+  read: (token) => parseSize(token.text),
+};
+
+function describeFrame({ path, meanLuma, changedPixels, luma, largest }: BurstFrame): string {
+  const head = `wrote ${path}`;
+  return changedPixels === undefined
+    ? `${head}: mean luma ${meanLuma}`
+    : `${head}: ${counted(changedPixels, 'pixel')} changed, luma by ${luma}, at most by ${largest}; mean luma ${meanLuma}`;
 }
 
 async function writeBurst(path: string, count: number, context: Context): Promise<Answer> {
-  const { view } = await (context.strict ? settledView(context) : readyView(context));
-  const frames = [];
+  const view = await sceneView(context);
+  // With no window, nothing has drawn the frames that one would have had by now.
+  if (context.strict) await view.rest();
+  const frames: BurstFrame[] = [];
   for (let i = 1, before: Picture | undefined; i <= count; i++) {
     const picture = await view.captureNext();
     const numbered = `${path.slice(0, -4)}-${String(i).padStart(3, '0')}${path.slice(-4)}`;
     await writePicture(numbered, picture);
     frames.push({
       path: numbered,
-      ...(before?.rgba.length === picture.rgba.length
-        ? changeBetween(before.rgba, picture.rgba)
-        : {}),
+      meanLuma: meanLumaOf(picture),
+      ...(before && changeBetween(before, picture)),
     });
     before = picture;
   }
-  const lines = frames.map(({ path: written, changedPixels, luma }) =>
-    changedPixels === undefined
-      ? `wrote ${written}`
-      : `wrote ${written}: ${counted(changedPixels, 'pixel')} changed, luma by ${luma}`,
-  );
-  return { text: lines.join('\n'), data: frames };
+  return { text: frames.map(describeFrame).join('\n'), data: frames };
 }
 
 async function probeAt(x: number, y: number, context: Context): Promise<Probe> {
@@ -76,18 +71,20 @@ export const pictureCommands = [
   defineCommand({
     name: 'world.screenshot',
     summary:
-      'Writes a settled picture of the view, without the grid, as a PNG. With `presented`, writes the next ' +
-      'FRAMES as a window gets them, numbered, and says how much each differs from the last.',
+      'Writes a settled picture of the view, without the grid, as a PNG. MODE may be a size such as 7680x4320. ' +
+      'With `presented`, writes the next FRAMES as a window gets them, numbered, and says how much each ' +
+      'differs from the last.',
     args: {
       path: text,
-      mode: optional(oneOf(['presented'])),
+      mode: optional({ ...wordOr('presented', size), choices: ['presented'] }),
       frames: optional(wholeNumber(MOST_IN_A_BURST)),
     },
     async run({ path, mode, frames }, context) {
       if (extname(path).toLowerCase() !== '.png')
         throw new Refusal(`${path}: a picture's name must end in .png`);
-      if (mode) return writeBurst(path, frames || 1, context);
-      const picture = await (await settledView(context)).view.capture();
+      if (mode === 'presented') return writeBurst(path, frames || 1, context);
+      if (frames !== undefined) throw new Refusal('a number of frames needs "presented" before it');
+      const picture = await (await settledView(context)).view.capture(mode);
       await writePicture(path, picture);
       const { width, height } = picture;
       return { text: `wrote ${path}: ${width}x${height}`, data: { path, width, height } };

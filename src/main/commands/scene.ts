@@ -16,10 +16,10 @@ import { type Context, defineCommand, readyView, settledView } from './command';
 
 const placementId = wholeNumber(0xfffffffe);
 
-function wordOr<const Word extends string>(
+export function wordOr<const Word extends string, Other>(
   word: Word,
-  other: Argument<number>,
-): Argument<Word | number> {
+  other: Argument<Other>,
+): Argument<Word | Other> {
   return {
     wanted: `"${word}" or ${other.wanted}`,
     read: (token) => (token.text.toLowerCase() === word ? word : other.read(token)),

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 
 import { messageOf } from '../../shared/refusal';
-import type { BakeOptions } from '../bake/bakery';
+import type { HostOptions } from '../host';
 import { PACKAGE_FOLDER } from '../paths';
 import { webGpuFlags } from './chromium';
 import { withLastLines } from './last-lines';
@@ -24,7 +24,7 @@ const LAST_OUTPUT_MS = 500;
 /** What went wrong, to follow the program's name in a sentence. Nothing if it ended well. */
 export type Failure = string | undefined;
 
-export interface Launch extends BakeOptions {
+export interface Launch extends Omit<HostOptions, 'watch'> {
   readonly world?: string;
 }
 

@@ -109,6 +109,8 @@ export class ViewLink {
       scene: [],
     });
     if (isNew) {
+      const { quality } = host.options;
+      if (quality && !this.wasLost) await view.change({ quality });
       await this.shaders.start(this.wasLost);
       this.materials.restart(this.wasLost);
     }

@@ -1,6 +1,6 @@
 /** A view's pose in the shaders' terms. All of it is worked out in doubles, relative to the eye. */
 import { type Box, cornersOf } from '../../shared/geometry/box';
-import { axesOf, distanceOf, spreadOf } from '../../shared/geometry/pose';
+import { axesOf, distanceOf, type Pose, spreadOf } from '../../shared/geometry/pose';
 import {
   clamp,
   dot,
@@ -10,7 +10,12 @@ import {
   subtract,
   type Vector,
 } from '../../shared/geometry/vector';
-import { DEBUG_VIEWS, type Section, type ViewState } from '../../shared/protocol/messages';
+import {
+  DEBUG_VIEWS,
+  type Section,
+  type Size,
+  type ViewState,
+} from '../../shared/protocol/messages';
 
 /** As a share of the distance to the target. Reversed float depth loses nothing by a small one. */
 const NEAR = 1e-4;
@@ -24,12 +29,29 @@ export interface Projection {
   readonly origin: Vector;
 }
 
-export interface Camera extends Projection {
+/** In pixels, to the right and down. */
+export type Jitter = readonly [number, number];
+
+export const NO_JITTER: Jitter = [0, 0];
+
+/** The grid of rays that a sample is drawn on. */
+export interface Sampling extends Size {
+  readonly jitter: Jitter;
+}
+
+/** What a picture shows, however it is sampled. */
+export interface Framing {
+  readonly pose: Pose;
+  readonly aspect: number;
+  /** Its height in pixels, which the levels of detail are chosen for. */
+  readonly lines: number;
+}
+
+export interface Camera extends Projection, Sampling {
+  readonly aspect: number;
   readonly near: number;
   readonly errorPerMetre: number;
   readonly fixedError: number;
-  /** In pixels, to the right and down. */
-  readonly jitter: readonly [number, number];
 }
 
 /** A point as the sum of two in float32. */
@@ -46,59 +68,54 @@ export function rebased({ toClip, origin }: Projection, to: Vector): number[] {
   );
 }
 
-/** The first is the pixel's centre, and any first few are spread evenly over it. */
-function jitterOf(sample: number): [number, number] {
-  return [((0.5 + 0.75487767 * sample) % 1) - 0.5, ((0.5 + 0.56984029 * sample) % 1) - 0.5];
-}
-
 /** With parallel rays, the depths reach as far behind the eye as ahead, and hold all of the bounds. */
 function parallelCameraOf(
-  { pose, width, height }: ViewState,
-  sample: number,
+  { pose, aspect, lines }: Framing,
+  sampling: Sampling,
   bounds: Box | undefined,
 ): Camera {
   const { right, up, forward } = axesOf(pose);
+  const { width, height, jitter } = sampling;
   const tall = spreadOf(pose) * distanceOf(pose);
   const reach = 1.1 * depthRangeOf(pose.position, bounds)[1];
-  const jitter = jitterOf(sample);
   const columns = [0, 1, 2].flatMap((i) => [
-    (right[i] * height) / (tall * width),
+    right[i] / (tall * aspect),
     up[i] / tall,
     -forward[i] / (2 * reach),
     0,
   ]);
-  const toClip = [...columns, (-2 * jitter[0]) / width, (2 * jitter[1]) / height, 0.5, 1];
   return {
-    toClip,
+    ...sampling,
+    aspect,
+    toClip: [...columns, (-2 * jitter[0]) / width, (2 * jitter[1]) / height, 0.5, 1],
     origin: pose.position,
     near: 0,
     errorPerMetre: 0,
-    fixedError: (ALLOWED_ERROR * 2 * tall) / height,
-    jitter,
+    fixedError: (ALLOWED_ERROR * 2 * tall) / lines,
   };
 }
 
-export function cameraOf(state: ViewState, sample: number, bounds: Box | undefined): Camera {
-  const { pose, width, height } = state;
-  if (pose.ortho) return parallelCameraOf(state, sample, bounds);
+export function cameraOf(framing: Framing, sampling: Sampling, bounds: Box | undefined): Camera {
+  const { pose, aspect, lines } = framing;
+  if (pose.ortho) return parallelCameraOf(framing, sampling, bounds);
   const { right, up, forward } = axesOf(pose);
-  const [tall, wide] = [spreadOf(pose), (spreadOf(pose) * width) / height];
+  const { width, height, jitter } = sampling;
+  const [tall, wide] = [spreadOf(pose), spreadOf(pose) * aspect];
   const near = NEAR * distanceOf(pose);
-  const jitter = jitterOf(sample);
   const columns = [0, 1, 2].flatMap((i) => [
     right[i] / wide - (2 * jitter[0] * forward[i]) / width,
     up[i] / tall + (2 * jitter[1] * forward[i]) / height,
     0,
     forward[i],
   ]);
-  const errorPerMetre = (ALLOWED_ERROR * 2 * tall) / height;
   return {
+    ...sampling,
+    aspect,
     toClip: [...columns, 0, 0, near, 0],
     origin: pose.position,
     near,
-    errorPerMetre,
+    errorPerMetre: (ALLOWED_ERROR * 2 * tall) / lines,
     fixedError: 0,
-    jitter,
   };
 }
 
@@ -120,8 +137,8 @@ export function planeOf(section: Section | null, origin: Vector): number[] {
 
 /** The values of the shaders' `View`. */
 export function viewUniform(
-  { pose, width, height, debugView, grid, section }: ViewState,
-  { errorPerMetre, fixedError, jitter }: Camera,
+  { pose, debugView, grid, section }: ViewState,
+  { errorPerMetre, fixedError, jitter, width, height, aspect }: Camera,
   { sample, exposure, bounds }: { sample: number; exposure: number; bounds: Box | undefined },
 ): object {
   const { right, up, forward } = axesOf(pose);
@@ -137,7 +154,7 @@ export function viewUniform(
     jitter,
     parallel: pose.ortho ? distanceOf(pose) : 0,
     section: planeOf(section, pose.position),
-    right: scaled(right, (spreadOf(pose) * width) / height),
+    right: scaled(right, spreadOf(pose) * aspect),
     up: scaled(up, spreadOf(pose)),
     size: [width, height],
     gridFocus: grid ? distanceOf(pose) : 0,

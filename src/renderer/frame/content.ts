@@ -16,6 +16,7 @@ import type { Geometries } from './meshes/geometries';
 import { Disturbances, idsIfFew } from './scene/disturbances';
 import { Extent } from './scene/extent';
 import type { Groups } from './scene/groups';
+import { Moves } from './scene/moves';
 import { SceneRecords } from './scene/records';
 import { Shown } from './scene/shown';
 
@@ -33,6 +34,7 @@ export class Content {
   readonly extent: Extent;
   readonly disturbances = new Disturbances();
   readonly look: Look;
+  readonly moves: Moves;
 
   private readonly shown: Shown;
   private readonly recolors: Recolors;
@@ -50,6 +52,7 @@ export class Content {
     this.recolors = new Recolors(kit);
     this.records = new SceneRecords(kit.device, this.groups);
     this.extent = new Extent(this.records, this.geometries, this.groups);
+    this.moves = new Moves(this.records, () => this.version);
     this.look = new Look(kit, scene);
     this.shown = new Shown(kit, this.groups);
   }
@@ -90,12 +93,14 @@ export class Content {
   changePlacements(changes: PlacementChanges): void {
     const ids = idsIfFew(changes);
     const before = ids && this.extent.around(ids);
-    this.extent.placementsChanging(changes);
-    this.records.change(changes);
-    this.recolors.change(changes);
+    this.moves.during(changes, () => {
+      this.extent.placementsChanging(changes);
+      this.records.change(changes);
+      this.recolors.change(changes);
+      this.changes++;
+    });
     if (ids) this.disturbances.add(before, this.extent.around(ids));
     else this.disturbances.addEverywhere();
-    this.changes++;
   }
 
   compact(): UploadCost {

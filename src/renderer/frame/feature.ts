@@ -9,6 +9,7 @@ import type { Content } from './content';
 import type { Cull, Stage } from './cull/cull';
 import type { Viewpoint } from './cull/viewpoint';
 import type { Kit, Named } from './kit';
+import type { Step } from './progress';
 import type { Targets } from './targets';
 
 /** All that decides whether a feature runs, and how. */
@@ -16,6 +17,8 @@ export interface Situation {
   readonly state: ViewState;
   readonly content: Content;
   readonly quality: Quality;
+  /** A quick, small picture of a change on a slow GPU. The state then has its size, not the window's. */
+  readonly isDraft?: boolean;
 }
 
 /** What may differ between two frames with the same passes. It reaches them through their uniforms. */
@@ -27,8 +30,11 @@ export interface Moment extends Situation {
   readonly viewpoint: Viewpoint;
   /** The size at which samples are rendered. The picture is shown at the state's. */
   readonly rendered: Size;
-  /** How many jittered samples of the picture came before. */
+  /** How many jittered samples of the picture came before. While it moves, none have. */
   readonly sample: number;
+  readonly step: Step;
+  /** Whether later frames may build on this one. */
+  readonly goesOn: boolean;
   /** Whether the scene is drawn. Otherwise the frame at most finishes the same picture again. */
   readonly addsSample: boolean;
   /** How the depth pyramid was last drawn. */
@@ -64,7 +70,10 @@ export interface Running {
   kept?(graph: GPUCommandGraph): Named;
   /** Adds the passes of a new sample, at the rendered size. */
   sample?(stage: FeatureStage): Named;
-  /** Adds the passes that finish the picture, at the shown size. They follow all those of a sample. */
+  /**
+   * Adds the passes that finish the picture, at the shown size. They follow all those of a sample,
+   * whose surfaces they get from `shaders/surface/shown.wgsl`.
+   */
   finish?(stage: FeatureStage): Named;
   /** For its console command. */
   details?(situation: Situation): Readonly<Record<string, unknown>>;

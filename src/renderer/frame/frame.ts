@@ -1,8 +1,13 @@
 /**
- * Draws a view's frames. A picture that has not changed gathers a few jittered samples, and after
+ * Draws a view's frames. A picture that has not changed gathers a window of jittered samples, and after
  * that only its outlines are drawn again. While only the camera moves, one graph serves every frame.
  */
-import type { FeatureFacts, FeatureName, Quality } from '../../shared/protocol/features';
+import type {
+  FeatureFacts,
+  FeatureName,
+  Quality,
+  QualityFacts,
+} from '../../shared/protocol/features';
 import { type FrameReading, nodeOf } from '../../shared/protocol/measures';
 import type { Size, ViewState } from '../../shared/protocol/messages';
 import type { Slice } from '../../shared/protocol/slice';
@@ -12,15 +17,18 @@ import { cameraOf, type Projection } from './camera';
 import type { Scale } from './constants';
 import type { Content } from './content';
 import type { Moment, Situation } from './feature';
+import type { Haste } from './haste';
 import type { Kit } from './kit';
 import { type Meter, Meters } from './measure/meter';
 import { type Layout, Passes, type PickRequest } from './passes';
-import { qualityFor } from './quality';
+import { areSame, Progress, type Step, type Subject, type Wish } from './progress';
+import { adapterOf } from './quality';
+import { scaledSize, scaleOf } from './sampling';
+import { NO_MOVES } from './scene/moves';
 import { Targets } from './targets';
+import { windowOf } from './temporal/jitter';
 
-const SAMPLES = { hardware: 12, software: 4 };
-
-/** Beside the pose, the parts of a view's state that change its picture, and those that change only its passes. */
+/** Beside the pose, the parts of a view's state that change its samples, how they are developed, and only its passes. */
 const OF_PICTURE = [
   'width',
   'height',
@@ -29,7 +37,7 @@ const OF_PICTURE = [
   'camera',
   'exposure',
   'quality',
-  'grid',
+  'renderScale',
   'cull',
   'detail',
   'hiddenGroups',
@@ -37,15 +45,27 @@ const OF_PICTURE = [
   'section',
   'shownTexture',
 ] as const;
-const OF_PASSES = [...OF_PICTURE, 'selected', 'hovered', 'timing', 'slice'] as const;
+const OF_DEVELOPING = ['grid'] as const;
+const OF_PASSES = [
+  ...OF_PICTURE,
+  ...OF_DEVELOPING,
+  'selected',
+  'hovered',
+  'timing',
+  'slice',
+] as const;
 
 export interface FrameRequest {
   /** In the picture's format, and of the state's size. Without it nothing is presented. */
   readonly target?: GPUTexture;
-  /** Starts the picture again. With `renewed`, its levels owe nothing to earlier frames. */
+  /** With `held` the picture is drawn as if it had moved. With `renewed` it owes nothing to earlier frames. */
   readonly restart?: 'held' | 'renewed';
   /** Adds no sample to a picture that has one. */
   readonly reuses?: boolean;
+  /** Of a picture for measuring, whose samples all go through the pixels' centres. */
+  readonly isCentred?: boolean;
+  /** For a frame that shows a change. A draft's target is still of the state's size. */
+  readonly haste?: Haste;
   readonly pick?: PickRequest;
   /** Since the frame before. Default: a sixtieth, so that a burst is the same on any machine. */
   readonly seconds?: number;
@@ -60,15 +80,24 @@ interface Declared {
   bytes?: FrameReading['bytes'];
 }
 
-export function areSame(causes: readonly unknown[], others: readonly unknown[] = []): boolean {
-  return causes.every((cause, i) => cause === others[i]);
+type Sight = Pick<Moment, 'camera' | 'viewpoint' | 'rendered'>;
+
+export interface FrameOptions {
+  /** The last frame lacked something, and another would be better. */
+  readonly onOutdated?: () => void;
+  /** Default: what suits the device. */
+  readonly scale?: Scale;
+  /** Whether it draws one still, and so keeps nothing to follow motion by. */
+  readonly isPassing?: boolean;
+}
+
+function subjectOf(state: ViewState, isCentred = false): Subject {
+  return { pose: state.pose, settings: [isCentred, ...OF_PICTURE.map((key) => state[key])] };
 }
 
 export class Frame {
-  /** Counts the pictures begun. An answer about an earlier one is stale. */
-  picture = 0;
-
-  private readonly ownQuality: Quality;
+  private readonly adapter: ReturnType<typeof adapterOf>;
+  private readonly progress: Progress;
   private readonly pool: GraphPool;
   private readonly meters: Meters;
   private readonly passes: Passes;
@@ -76,37 +105,44 @@ export class Frame {
   private declared: Declared | undefined;
   private moment: Moment | undefined;
 
-  /** All that the picture followed from. */
-  private causes: readonly unknown[] = [];
-  /** Gathered so far. */
-  private samples = 0;
+  /** What the developed picture followed from beside its samples. Missing if it is older than those. */
+  private developed: readonly unknown[] | undefined;
   private pyramidDrawn: (Projection & Size) | undefined;
   private uploadsRead = 0;
 
-  /** @param onOutdated The last frame lacked something, and another would be better. */
   constructor(
     private readonly kit: Kit,
     private readonly content: Content,
-    onOutdated: () => void,
-    scale: Scale = kit.isSoftware ? 'software' : 'hardware',
+    private readonly options: FrameOptions,
   ) {
-    this.ownQuality = qualityFor(kit.device.adapterInfo);
+    const { onOutdated, scale = kit.isSoftware ? 'software' : 'hardware' } = options;
+    this.adapter = adapterOf(kit.device.adapterInfo);
+    this.progress = new Progress(content);
     this.pool = new GraphPool(kit.device);
     this.meters = new Meters(kit.device);
     this.passes = new Passes(kit, content, scale, () => {
       this.invalidate();
-      onOutdated();
+      onOutdated?.();
     });
   }
 
+  /** Counts the pictures begun. An answer about an earlier one is stale. */
+  get picture(): number {
+    return this.progress.picture;
+  }
+
   get isInvalid(): boolean {
-    return this.causes.length === 0;
+    return this.progress.isForgotten;
   }
 
   /** Nothing that was drawn holds any longer, as after a change of shaders. */
   invalidate(): void {
-    this.causes = [];
+    this.progress.forget();
     this.passes.features.invalidate();
+  }
+
+  get slice(): Slice | null {
+    return this.passes.slice.cause;
   }
 
   setSlice(slice: Slice | null): void {
@@ -115,7 +151,12 @@ export class Frame {
 
   /** Whether the last frame was of this picture. */
   shows(state: ViewState): boolean {
-    return areSame(this.causesOf(state), this.causes);
+    return this.progress.shows(subjectOf(state));
+  }
+
+  /** Whether the world or the camera has changed since the last frame, if there was one. */
+  isBehind({ pose }: ViewState): boolean {
+    return this.progress.isBehind(pose);
   }
 
   /** All that a window's copy of the picture follows from, beside its samples. */
@@ -125,10 +166,7 @@ export class Frame {
 
   /** How many more frames would improve the picture. */
   samplesLeft(state: ViewState): number {
-    const most = this.kit.isSoftware ? SAMPLES.software : SAMPLES.hardware;
-    const gathers = this.passes.features.runs('temporal', this.situationOf(state));
-    const wanted = gathers && !state.shownTexture ? most : 1;
-    return wanted - (this.shows(state) ? this.samples : 0);
+    return this.progress.samplesLeft(subjectOf(state), this.windowOf(this.situationOf(state)));
   }
 
   /** Whether another frame would finish the same samples otherwise. */
@@ -140,12 +178,26 @@ export class Frame {
     return this.passes.features.factsOf(name, this.situationOf(state));
   }
 
+  /** @param haste What a window's changing frames get. */
+  qualityFacts(state: ViewState, haste: Haste | undefined): QualityFacts {
+    const situation = this.situationOf(state);
+    const scale = scaleOf(situation);
+    return {
+      quality: situation.quality,
+      adapter: this.adapter.kind,
+      scale,
+      rendered: scaledSize(state, scale),
+      samples: this.windowOf(situation),
+      movingScale: Math.min(scale, haste?.scale ?? 1),
+    };
+  }
+
   /** Submits at once. It resolves when the GPU has finished, and rejects if the device is lost. */
   draw(state: ViewState, request: FrameRequest): Promise<FrameReading> {
     const { device } = this.kit;
     const start = performance.now();
     const layout = this.advance(state, request);
-    const kept = this.graphFor(state, layout);
+    const kept = this.graphFor(layout);
     const { graph, meter } = kept;
     const declared = performance.now();
     const encoder = device.createCommandEncoder();
@@ -186,11 +238,20 @@ export class Frame {
     });
   }
 
-  /** Submits all of a picture's samples at once, so that no other frame comes between them. */
-  drawSettled(state: ViewState, target: GPUTexture): Promise<FrameReading>[] {
-    const frames = [this.draw(state, { restart: 'renewed' })];
-    while (this.samplesLeft(state) > 1) frames.push(this.draw(state, {}));
-    return [...frames, this.draw(state, { target })];
+  /**
+   * Submits all of a picture's samples at once, so that no other frame comes between them. A centred
+   * picture is only ever drawn in this way, so one that is there already will do.
+   */
+  drawSettled(state: ViewState, last: FrameRequest): Promise<FrameReading>[] {
+    const { isCentred } = last;
+    if (isCentred && this.progress.shows(subjectOf(state, true))) return [this.draw(state, last)];
+    const length = this.windowOf(this.situationOf(state));
+    return Array.from({ length }, (_, i) =>
+      this.draw(state, {
+        ...(i === length - 1 ? last : { isCentred }),
+        restart: i === 0 ? 'renewed' : undefined,
+      }),
+    );
   }
 
   destroy(): void {
@@ -208,73 +269,108 @@ export class Frame {
     };
   }
 
-  private situationOf(state: ViewState): Situation {
-    const quality = state.quality === 'auto' ? this.ownQuality : state.quality;
-    return { state, content: this.content, quality };
+  private situationOf(state: ViewState, haste?: Haste): Situation {
+    const quality: Quality = state.quality === 'auto' ? this.adapter.quality : state.quality;
+    const situation = { state, content: this.content, quality };
+    if (!haste?.drafts) return situation;
+    const size = scaledSize(state, Math.min(haste.scale, scaleOf(situation)));
+    return { ...situation, state: { ...state, ...size }, isDraft: true };
   }
 
-  private causesOf(state: ViewState): unknown[] {
-    return [this.content.version, state.pose, ...OF_PICTURE.map((key) => state[key])];
+  /** The samples of a still picture. */
+  private windowOf(situation: Situation): number {
+    const gathers = this.passes.features.runs('temporal', situation);
+    return gathers && !situation.state.shownTexture
+      ? windowOf(situation.quality, scaleOf(situation))
+      : 1;
   }
 
   /** Takes the picture one frame on, and gives what that frame must do. */
-  private advance(
-    state: ViewState,
-    { target, restart, reuses, pick, seconds = 1 / 60 }: FrameRequest,
-  ): Layout {
-    const [{ features }, situation] = [this.passes, this.situationOf(state)];
+  private advance(state: ViewState, request: FrameRequest): Layout {
+    const { target, restart, isCentred, haste, pick, seconds = 1 / 60 } = request;
+    const [{ features }, situation] = [this.passes, this.situationOf(state, haste)];
     features.follow(situation);
-    const isSame = this.shows(state);
-    const targets = this.targetsFor(state, isSame && this.samplesLeft(state) <= 1);
-    if (!isSame) this.picture++;
-    if (restart || state.shownTexture || !isSame) this.samples = 0;
-    // Only the temporal resolve keeps the light, which a picture is finished from.
-    if (features.areUnsettled && !features.has('temporal')) this.samples = 0;
-    this.causes = this.causesOf(state);
-    const addsSample = this.samples === 0 || (!reuses && this.samplesLeft(state) > 0);
-    const sample = addsSample ? this.samples++ : this.samples - 1;
+    const rests = restart === 'renewed' || (this.shows(state) && this.samplesLeft(state) <= 1);
+    const targets = this.targetsFor(state, rests);
+    const developing = OF_DEVELOPING.map((key) => state[key]);
+    const isStale = features.areUnsettled || !areSame(developing, this.developed);
+    const needsLight = (isStale && target !== undefined) || pick?.takeNits !== undefined;
+    const wish = this.wishOf(situation, request, needsLight);
+    const step = this.progress.advance(subjectOf(state, isCentred), wish);
 
-    const camera = cameraOf(state, sample, this.content.extent.box);
-    const { width, height, cull, detail, section } = state;
-    const viewpoint = { width, height, cull, detail, section, eyes: restart ?? 'held', ...camera };
+    const addsSample = step.kind !== 'rests';
+    const develops = target !== undefined && (addsSample || isStale);
+    if (addsSample || develops) this.developed = develops ? developing : undefined;
     this.moment = {
       ...situation,
+      // A frame with no sample goes by the surfaces of the last one.
+      ...(addsSample ? this.sightOf(situation, step, request) : this.lastSight),
       targets,
       seconds,
-      camera,
-      viewpoint,
-      rendered: { width, height },
-      sample,
+      step,
+      sample: step.sample,
       addsSample,
+      goesOn: !this.options.isPassing,
       pyramid: this.pyramidDrawn,
       target,
     };
-    if (addsSample) this.pyramidDrawn = cull === 'occlusion' ? viewpoint : undefined;
+    if (addsSample)
+      this.pyramidDrawn = state.cull === 'occlusion' ? this.moment.viewpoint : undefined;
+    return { targets, addsSample, develops, presents: target !== undefined, pick };
+  }
+
+  private wishOf(situation: Situation, request: FrameRequest, needsLight: boolean): Wish {
+    const [{ state, isDraft }, { restart, reuses, isCentred }] = [situation, request];
+    // Only the temporal resolve keeps the light, which a picture is finished from.
+    const resolves = this.passes.features.has('temporal');
+    const repeats = !state.cadence || state.shownTexture || (needsLight && !resolves);
     return {
-      targets,
-      addsSample,
-      develops: addsSample || features.areUnsettled,
-      presents: target !== undefined,
-      pick,
+      window: this.windowOf(situation),
+      follows: state.debugView === 'motion' ? 'all' : resolves ? 'smooth' : 'none',
+      otherwise: repeats ? 'repeats' : 'rests',
+      restart,
+      reuses,
+      isCentred,
+      isDraft,
     };
   }
 
-  private graphFor(state: ViewState, layout: Layout): Declared {
+  private sightOf(situation: Situation, step: Step, { restart, haste }: FrameRequest): Sight {
+    const { pose, width, height, cull, detail, section } = situation.state;
+    const hurried = step.kind === 'moves' && haste && !haste.drafts && step.window > 1;
+    const scale = Math.min(scaleOf(situation), hurried ? haste.scale : 1);
+    const rendered = scaledSize(situation.state, scale);
+    const camera = cameraOf(
+      { pose, aspect: width / height, lines: height },
+      { ...rendered, jitter: step.jitter },
+      this.content.extent.box,
+    );
+    const viewpoint = { cull, detail, section, eyes: restart ?? 'held', ...camera };
+    return { camera, viewpoint, rendered };
+  }
+
+  private get lastSight(): Sight {
+    const { camera, viewpoint, rendered } = this.moment!;
+    return { camera, viewpoint: { ...viewpoint, eyes: 'held' }, rendered };
+  }
+
+  private graphFor(layout: Layout): Declared {
+    const { state, rendered, isDraft, step } = this.moment!;
     const causes = [
       ...(Object.values(layout) as unknown[]),
       ...OF_PASSES.map((key) => state[key]),
+      rendered.width,
+      rendered.height,
+      isDraft && this.moment!.target?.width,
+      isDraft && this.moment!.target?.height,
+      step.motion?.moves ?? NO_MOVES,
       ...this.passes.features.prepare(this.moment!),
       this.content.version,
       this.passes.cull.sizes,
       this.passes.slice.cause,
       state.shownTexture && state.pose,
     ];
-    if (
-      this.declared &&
-      causes.length === this.declared.causes.length &&
-      areSame(causes, this.declared.causes)
-    )
-      return this.declared;
+    if (this.declared && areSame(causes, this.declared.causes)) return this.declared;
     this.declared = undefined;
     const [graph, meter] = [
       new GPUCommandGraph(this.kit.device, this.pool),
@@ -291,7 +387,7 @@ export class Frame {
     old?.destroy();
     this.pool.destroy();
     this.pyramidDrawn = undefined;
-    this.samples = 0;
+    this.progress.forget();
     return (this.targets = new Targets(this.kit.device, state, rests ? undefined : old));
   }
 }

@@ -5,6 +5,12 @@ import { type Kit, type Named, tilesOf } from './kit';
 /** As `shaders/nits/nits.wgsl` has it. */
 export const NITS_FORMAT = 'rgba32float';
 
+/** A transient. All are alike, so that they can share memory. */
+export function createNits({ graph, now }: Pick<FeatureStage, 'graph' | 'now'>): TextureHandle {
+  const { STORAGE_BINDING, COPY_SRC } = GPUTextureUsage;
+  return graph.createTexture('nits', now().targets.shape(NITS_FORMAT, STORAGE_BINDING | COPY_SRC));
+}
+
 /** A pass over each rendered pixel that writes the light anew. It gives that as `nits`. */
 export function addNitsPass(
   kit: Kit,
@@ -13,11 +19,9 @@ export function addNitsPass(
   file: string,
   own: Named = {},
 ): { nits: TextureHandle } {
-  const { targets, rendered } = now();
-  const { STORAGE_BINDING, COPY_SRC } = GPUTextureUsage;
-  const nits = graph.createTexture('nits', targets.shape(NITS_FORMAT, STORAGE_BINDING | COPY_SRC));
+  const nits = createNits({ graph, now });
   kit.compute(graph, label, file, [
-    { named: { ...named, ...own, nitsOut: nits }, workgroups: tilesOf(rendered) },
+    { named: { ...named, ...own, nitsOut: nits }, workgroups: tilesOf(now().rendered) },
   ]);
   return { nits };
 }

@@ -6,11 +6,10 @@
 import type { GPUCommandGraph } from '../gpu/graph/command-graph';
 import type { BufferHandle, TextureHandle } from '../gpu/graph/handles';
 import { Table } from '../gpu/table';
-import { viewUniform } from './camera';
+import { type Camera, NO_JITTER, viewUniform } from './camera';
 import type { Scale } from './constants';
 import type { Content } from './content';
 import { Cull, DEPTH_RASTER, SECTION_RASTER, VISIBILITY_RASTER } from './cull/cull';
-import { viewpointUniform } from './cull/viewpoint';
 import { addDevelop } from './display/develop';
 import { exposureOf } from './exposure/estimate';
 import type { FeatureStage, Moment } from './feature';
@@ -21,9 +20,13 @@ import type { Meter } from './measure/meter';
 import { HIDDEN_PARTS_RASTER, Outlines } from './outline/outlines';
 import { addPick, type Picked } from './pick/pick';
 import { RunningFeatures } from './running-features';
+import { isReduced } from './sampling';
 import { SliceLayer } from './slice/slice-layer';
 import { addSurfacePass } from './surface/surface-pass';
 import type { Targets } from './targets';
+import { addDraft } from './temporal/draft';
+import { addEnlargement } from './temporal/enlargement';
+import { addMotionView } from './temporal/motion';
 
 export const RASTERS = [
   DEPTH_RASTER,
@@ -36,7 +39,7 @@ export const RASTERS = [
 export interface PickRequest {
   readonly pixel: readonly [number, number];
   readonly take: (picked: Picked | null) => void;
-  /** The pixel's nits, if this frame shades it. */
+  /** The pixel's nits, before exposure and bloom. */
   readonly takeNits?: (nits: Float32Array) => void;
 }
 
@@ -76,35 +79,37 @@ export class Passes {
 
   declare(graph: GPUCommandGraph, meter: Meter, layout: Layout, now: () => Moment): void {
     const { kit } = this;
-    const [{ targets, pick }, { state, camera }] = [layout, now()];
-    this.outlines.assign(state);
+    const [{ targets, pick }, { state, camera, goesOn }] = [layout, now()];
+    // The records hold a window's selection, which a capture must leave alone.
+    if (goesOn) this.outlines.assign(state);
     let stage = this.stageFor(graph, meter, layout, now);
     const shown = watchForTexture(kit, stage, state, targets, camera.near);
     if (layout.addsSample) {
       this.addSurfaces(stage);
       stage = this.features.addToGraph('sample', stage);
+      if (state.debugView === 'motion') stage = addMotionView(kit, stage);
+    }
+    stage = this.asShown(stage);
+    const developed = graph.importTexture(targets.developed);
+    if (layout.addsSample || layout.develops || pick?.takeNits) {
+      if (isReduced(now()) && !this.features.has('temporal')) stage = addEnlargement(kit, stage);
+      const finished = this.features.addToGraph('finish', stage);
+      if (layout.develops) addDevelop(kit, finished, developed);
       if (pick?.takeNits)
         meter.read(
-          { texture: stage.named.nits as TextureHandle, texel: pick.pixel },
+          {
+            texture: (finished.named.resolved ?? stage.named.nits) as TextureHandle,
+            texel: pick.pixel,
+          },
           { take: (bytes) => pick.takeNits!(new Float32Array(bytes)) },
         );
     }
-    const developed = graph.importTexture(targets.developed);
-    if (layout.develops) addDevelop(kit, this.features.addToGraph('finish', stage), developed);
     if (pick) addPick(kit, stage, pick.pixel, pick.take);
-    if (layout.presents) {
-      const viewpoint = (): BufferHandle =>
-        kit.uniform(graph, 'Viewpoint', () => viewpointUniform(now().viewpoint, kit.isSoftware));
-      const named = {
-        ...stage.named,
-        ...this.outlines.addToGraph(stage, state, targets, viewpoint),
-        developed: shown() ?? this.slice.addToGraph(stage, () => now().state, targets, developed),
-        pictureOut: graph.importChanging('picture', () => now().target!),
-      };
-      kit.compute(graph, 'view/present', 'display/present.wgsl', [
-        { named, workgroups: tilesOf(state) },
-      ]);
-    }
+    if (layout.presents)
+      this.addPresent(
+        stage,
+        () => shown() ?? this.slice.addToGraph(stage, () => now().state, targets, developed),
+      );
     meter.addToGraph(graph);
   }
 
@@ -124,16 +129,12 @@ export class Passes {
       placements.fit(handles.scene.capacity * kit.structs.sizeOf('Placement'));
       clusters.fit(this.cull.sizes.clusters * kit.structs.sizeOf('Cluster'));
     }
-    const bounds = content.extent.box;
-    const exposure = exposureOf(content.look.lighting, content.look.scene, bounds);
     const named: Named = {
       ...this.features.defaults(graph),
       ...this.features.kept(graph),
       ...handles.named,
       smoothSampler: kit.smoothSampler,
-      view: kit.uniform(graph, 'View', () =>
-        viewUniform(now().state, now().camera, { sample: now().sample, exposure, bounds }),
-      ),
+      view: this.viewFor(graph, now, () => now().camera),
       placements: graph.importBuffer(placements.buffer),
       clusters: graph.importBuffer(clusters.buffer),
       depth: graph.importTexture(targets.depth),
@@ -142,6 +143,50 @@ export class Passes {
       pyramid: graph.importTexture(targets.pyramid),
     };
     return { graph, meter, content: handles, named, now };
+  }
+
+  private viewFor(graph: GPUCommandGraph, now: () => Moment, camera: () => Camera): BufferHandle {
+    const { extent, look } = this.content;
+    const bounds = extent.box;
+    const exposure = exposureOf(look.lighting, look.scene, bounds);
+    return this.kit.uniform(graph, 'View', () =>
+      viewUniform(now().state, camera(), { sample: now().step.turn, exposure, bounds }),
+    );
+  }
+
+  /** For the passes after a sample's, whose pixels are those that are shown. */
+  private asShown(stage: FeatureStage): FeatureStage {
+    const { graph, named, now } = stage;
+    const { width, height } = now().state;
+    const view = this.viewFor(graph, now, () => ({
+      ...now().camera,
+      width,
+      height,
+      jitter: NO_JITTER,
+    }));
+    const sampling = this.kit.uniform(graph, 'Sampling', () => {
+      const { camera } = now();
+      return {
+        size: [camera.width, camera.height],
+        jitter: camera.jitter,
+        scale: [camera.width / width, camera.height / height],
+      };
+    });
+    return { ...stage, named: { ...named, view, sampling } };
+  }
+
+  private addPresent(stage: FeatureStage, developed: () => TextureHandle): void {
+    const [{ kit }, { graph, now }] = [this, stage];
+    const present = (pictureOut: TextureHandle): void => {
+      const marks = this.outlines.addToGraph(stage);
+      const named = { ...stage.named, ...marks, developed: developed(), pictureOut };
+      kit.compute(graph, 'view/present', 'display/present.wgsl', [
+        { named, workgroups: tilesOf(now().state) },
+      ]);
+    };
+    const target = graph.importChanging('picture', () => now().target!);
+    if (now().isDraft) addDraft(kit, stage, target, present);
+    else present(target);
   }
 
   private addSurfaces(stage: FeatureStage): void {

@@ -2,6 +2,7 @@
 import { luminanceOf } from '../../shared/document/color';
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import { framed, type Pose } from '../../shared/geometry/pose';
+import type { QualityFacts } from '../../shared/protocol/features';
 import { VIEW_PROGRAM } from '../../shared/protocol/materials';
 import type { FrameReading, Hit } from '../../shared/protocol/measures';
 import type {
@@ -20,10 +21,11 @@ import { IDENTITY } from '../gpu/scene/record';
 import { PICTURE_FORMAT } from './constants';
 import { Content } from './content';
 import { Frame, type FrameRequest } from './frame';
+import { HasteLadder } from './haste';
 import { Kit } from './kit';
 import { MaterialLibrary } from './materials/library';
 import { Geometries } from './meshes/geometries';
-import { RASTERS } from './passes';
+import { type PickRequest, RASTERS } from './passes';
 import { hitOf, type Picked } from './pick/pick';
 
 /** Each list can grow only once the one before it has, so a picture may take this many tries. */
@@ -55,10 +57,15 @@ function bare(state: ViewState): ViewState {
   return { ...state, grid: false, hovered: null, selected: NOTHING };
 }
 
+function mayHurry({ renderScale, shownTexture }: ViewState): boolean {
+  return renderScale === 'auto' && !shownTexture;
+}
+
 export class Renderer {
   readonly kit: Kit;
   readonly content: Content;
   readonly frame: Frame;
+  private readonly ladder: HasteLadder;
 
   constructor(
     private readonly device: GPUDevice,
@@ -73,20 +80,48 @@ export class Renderer {
       new Geometries(this.kit, options.pageBytes),
       new MaterialLibrary(this.kit, VIEW_PROGRAM),
     );
-    this.frame = new Frame(this.kit, this.content, options.onOutdated);
+    this.frame = new Frame(this.kit, this.content, { onOutdated: options.onOutdated });
+    this.ladder = new HasteLadder(this.kit.isSoftware);
   }
 
-  async draw(state: ViewState, request: FrameRequest): Promise<FrameReading> {
-    const reading = await this.frame.draw(state, request);
-    this.options.onReading(reading);
+  draw(state: ViewState, request: FrameRequest): Promise<FrameReading> {
+    return this.noted(this.frame.draw(state, request));
+  }
+
+  /** A window's frame. A render scale that was set for the view is kept to, however slow that is. */
+  async present(state: ViewState, request: FrameRequest): Promise<FrameReading> {
+    if (this.frame.shows(state) || !mayHurry(state)) return this.draw(state, request);
+    const start = performance.now();
+    const reading = await this.draw(state, { ...request, haste: this.ladder.hasteAt(start) });
+    this.ladder.note(start, performance.now());
     return reading;
   }
 
-  capture(state: ViewState): Promise<Picture> {
-    const still = bare(state);
-    return this.pictureOf(still, (target) =>
-      this.untilWhole(() => this.frame.drawSettled(still, target)),
-    );
+  qualityFacts(state: ViewState): QualityFacts {
+    return this.frame.qualityFacts(state, mayHurry(state) ? this.ladder.haste : undefined);
+  }
+
+  /** At another size than the view's it has a frame of its own, whose memory is freed at once. */
+  async capture(state: ViewState, size: Size = state): Promise<Picture> {
+    const { width, height } = size;
+    const still = { ...bare(state), width, height };
+    const isOwn = width === state.width && height === state.height;
+    const frame = isOwn ? this.frame : new Frame(this.kit, this.content, { isPassing: true });
+    try {
+      if (!isOwn) frame.setSlice(this.frame.slice);
+      return await this.pictureOf(still, (target) =>
+        this.untilWhole(() => frame.drawSettled(still, { target }), frame),
+      );
+    } finally {
+      if (!isOwn) frame.destroy();
+    }
+  }
+
+  /** Draws what a window would have by now, unless it would be about to show a change. */
+  async rest(state: ViewState): Promise<void> {
+    const { frame } = this;
+    if (frame.isBehind(state) || (frame.samplesLeft(state) === 0 && !frame.isUnsettled)) return;
+    await this.untilWhole(() => frame.drawSettled(state, {}));
   }
 
   /** A creation that the view shows, or a sketch of another. */
@@ -107,24 +142,20 @@ export class Renderer {
     return this.pictureOf(state, (target) => this.submitted(() => [this.draw(state, { target })]));
   }
 
-  /** Draws the picture afresh, through the pixels' centres. */
+  /** From a settled picture whose samples all go through the pixels' centres. */
   async probe(state: ViewState, x: number, y: number): Promise<Probe> {
+    const plain: ViewState = { ...state, debugView: 'off', shownTexture: null, renderScale: 1 };
     for (;;) {
       const found: { picked?: Picked | null; luminance: number } = { luminance: 0 };
       const { version } = this.content;
-      await this.untilWhole(() => [
-        this.draw(
-          { ...state, debugView: 'off' },
-          {
-            restart: 'renewed',
-            pick: {
-              pixel: [x, y],
-              take: (picked) => (found.picked = picked),
-              takeNits: ([red, green, blue]) => (found.luminance = luminanceOf([red, green, blue])),
-            },
-          },
-        ),
-      ]);
+      const pick: PickRequest = {
+        pixel: [x, y],
+        take: (picked) => (found.picked = picked),
+        takeNits: ([red, green, blue]) => (found.luminance = luminanceOf([red, green, blue])),
+      };
+      await this.untilWhole(() =>
+        this.frame.drawSettled(plain, { isCentred: true, pick }).map((each) => this.noted(each)),
+      );
       if (version !== this.content.version) continue;
       return {
         hit: found.picked ? hitOf(found.picked, this.content, state.pose.position) : null,
@@ -191,7 +222,7 @@ export class Renderer {
       geometries,
       this.content.library,
     );
-    const frame = new Frame(this.kit, content, () => undefined, 'small');
+    const frame = new Frame(this.kit, content, { scale: 'small', isPassing: true });
     try {
       const [ids, matrices] = [Uint32Array.of(0), Float32Array.from(IDENTITY)];
       content.records.fit([mesh]);
@@ -201,12 +232,18 @@ export class Renderer {
       });
       const still = { ...bare(state), pose: framed(PORTRAIT, mesh.bounds, 1) };
       return await this.pictureOf(still, (target) =>
-        this.submitted(() => frame.drawSettled(still, target)),
+        this.submitted(() => frame.drawSettled(still, { target })),
       );
     } finally {
       frame.destroy();
       content.destroy();
     }
+  }
+
+  private async noted(drawn: Promise<FrameReading>): Promise<FrameReading> {
+    const reading = await drawn;
+    this.options.onReading(reading);
+    return reading;
   }
 
   /** Rejects if the GPU found fault with the frames. */
@@ -216,12 +253,13 @@ export class Renderer {
     return (await Promise.all([valid, drawn]))[1]!;
   }
 
-  private async untilWhole(draw: () => Promise<FrameReading>[]): Promise<void> {
+  private async untilWhole(draw: () => Promise<FrameReading>[], frame = this.frame): Promise<void> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const readings = await this.submitted(draw);
       if (!readings.some(({ overflowed }) => overflowed)) return;
-      if (!this.frame.isInvalid) break;
+      if (!frame.isInvalid) break;
     }
+    frame.invalidate();
     throw new Refusal(TOO_MUCH);
   }
 

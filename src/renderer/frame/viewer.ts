@@ -1,7 +1,7 @@
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Box } from '../../shared/geometry/box';
 import { DEFAULT_POSE, framed } from '../../shared/geometry/pose';
-import type { FeatureFacts, FeatureName } from '../../shared/protocol/features';
+import type { FeatureFacts, FeatureName, QualityFacts } from '../../shared/protocol/features';
 import type { MaterialImage, MaterialShader } from '../../shared/protocol/materials';
 import type {
   FrameReading,
@@ -31,8 +31,8 @@ import type {
 import type { SliceFacts } from '../../shared/protocol/slice';
 import type { Status } from '../../shared/protocol/status';
 import { DeviceKeeper, type DeviceEvents } from './device-keeper';
-import { areSame } from './frame';
 import { FrameClock } from './frame-clock';
+import { areSame } from './progress';
 import { Renderer } from './renderer';
 import { followEdit } from './scene/follow-edits';
 import { type SliceEvents, SliceFollower } from './slice/slice-follower';
@@ -64,6 +64,7 @@ const FIRST_STATE: Omit<ViewState, keyof Size> = {
   switches: {},
   camera: null,
   quality: 'auto',
+  renderScale: 'auto',
   grid: true,
   cull: 'occlusion',
   detail: 'auto',
@@ -249,9 +250,13 @@ export class Viewer implements ViewApi {
     await this.options.presented?.();
   }
 
-  async capture(): Promise<Picture> {
+  async capture(size?: Size): Promise<Picture> {
     await this.slices.settled();
-    return this.ready.capture(this.current);
+    return this.ready.capture(this.current, size);
+  }
+
+  rest(): Promise<void> {
+    return this.ready.rest(this.current);
   }
 
   captureNext(): Promise<Picture> {
@@ -290,6 +295,10 @@ export class Viewer implements ViewApi {
     return this.ready.frame.featureFacts(name, this.current);
   }
 
+  qualityFacts(): QualityFacts {
+    return this.ready.qualityFacts(this.current);
+  }
+
   sceneFacts(): SceneFacts {
     return this.ready.content.records.facts;
   }
@@ -325,8 +334,7 @@ export class Viewer implements ViewApi {
 
   /** With cadence off, each frame is a whole new one. */
   draw(target: GPUTexture): Promise<FrameReading> {
-    const restart = this.current.cadence ? undefined : 'held';
-    const drawn = this.ready.draw(this.current, { target, restart, seconds: this.clock.tick() });
+    const drawn = this.ready.present(this.current, { target, seconds: this.clock.tick() });
     this.presentedFrame = {
       causes: this.ready.frame.causesOfPresenting(this.current),
       isRefined: !this.isRestless,

@@ -46,3 +46,18 @@ export type ExposureFacts = Readonly<{
 
 export const QUALITIES = ['low', 'medium', 'high', 'ultra'] as const;
 export type Quality = (typeof QUALITIES)[number];
+
+export type AdapterKind = 'software' | 'integrated' | 'discrete';
+
+/** How finely a view draws. */
+export interface QualityFacts {
+  readonly quality: Quality;
+  readonly adapter: AdapterKind;
+  /** Of the shown size, at which samples are rendered. */
+  readonly scale: number;
+  readonly rendered: { readonly width: number; readonly height: number };
+  /** In a still picture. */
+  readonly samples: number;
+  /** The scale of a window's frames while its picture changes. */
+  readonly movingScale: number;
+}

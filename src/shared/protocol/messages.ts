@@ -8,7 +8,7 @@ import type { Pose } from '../geometry/pose';
 import type { Vector } from '../geometry/vector';
 import type { LevelNode } from '../mesh/levels/hierarchy';
 import type { PinnedExposure } from './display';
-import type { FeatureFacts, FeatureName, Quality, Switches } from './features';
+import type { FeatureFacts, FeatureName, Quality, QualityFacts, Switches } from './features';
 import type { MaterialApi } from './materials';
 import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from './measures';
 import type { CompileError, ProgramCode, ShaderSet, ShaderStatus } from './shaders';
@@ -153,6 +153,8 @@ export interface ViewState extends Size {
   readonly exposure: PinnedExposure;
   /** With `auto`, the adapter decides. */
   readonly quality: Quality | 'auto';
+  /** Of the shown size, at which samples are rendered. With `auto`, the world decides. */
+  readonly renderScale: number | 'auto';
   /** The ground grid. Captures never show it, nor the outlines. */
   readonly grid: boolean;
   readonly cull: CullMode;
@@ -196,8 +198,10 @@ export interface ViewApi extends MaterialApi {
   frame(subject?: string | readonly number[]): void;
   /** Resolves when the window, if there is one in sight, shows all that the view holds. */
   presented(): Promise<void>;
-  /** A still with all of its samples, which owes nothing to earlier frames. */
-  capture(): Promise<Picture>;
+  /** A still with all of its samples, which owes nothing to earlier frames. Default: the view's size. */
+  capture(size?: Size): Promise<Picture>;
+  /** Draws what a window would have by now, unless the world or the camera has changed since the last frame. */
+  rest(): Promise<void>;
   /** The next frame, as a window would get it. */
   captureNext(): Promise<Picture>;
   probe(x: number, y: number): Promise<Probe>;
@@ -210,6 +214,7 @@ export interface ViewApi extends MaterialApi {
   history(): { drawn: number; frames: FrameReading[] };
   /** As of the next frame. */
   featureFacts(name: FeatureName): FeatureFacts;
+  qualityFacts(): QualityFacts;
   sceneFacts(): SceneFacts;
   recordFacts(id: number): RecordFacts | null;
   compact(): UploadCost;

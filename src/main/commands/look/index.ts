@@ -8,6 +8,7 @@ import { materialCommands } from './materials';
 import { shadowsCommand } from './shadows';
 import { skyCommands } from './sky';
 import { switchCommand } from './switch';
+import { temporalCommands } from './temporal';
 
 export const lookCommands: readonly Command[] = [
   ...skyCommands,
@@ -20,7 +21,7 @@ export const lookCommands: readonly Command[] = [
   ...materialCommands,
   switchCommand('glass', 'glass, which is otherwise drawn as if opaque,'),
 
-  switchCommand('temporal', 'the temporal resolve'),
+  ...temporalCommands,
 
   ...exposureCommands,
 ];

@@ -8,6 +8,7 @@ import type { Targets } from '../targets';
 const KINDS: Partial<Record<GPUTextureFormat, TextureKind>> = {
   r8unorm: 'map',
   r32uint: 'ids',
+  rg32uint: 'ids',
   r32float: 'depth',
   depth32float: 'depth',
   rgba32uint: 'surfaces',

@@ -5,7 +5,7 @@
  * a window of commands and bindings of its own.
  */
 import { CLUSTER_TRIANGLES, clusterCount } from '../../../shared/mesh/levels/piece';
-import type { ViewState } from '../../../shared/protocol/messages';
+import type { Size, ViewState } from '../../../shared/protocol/messages';
 import type { BufferHandle, TextureHandle } from '../../gpu/graph/handles';
 import type { RasterSpec } from '../../gpu/programs';
 import {
@@ -19,8 +19,9 @@ import {
 import { DEPTH_FORMAT } from '../constants';
 import type { Content } from '../content';
 import type { Stage } from '../cull/cull';
+import { viewpointUniform } from '../cull/viewpoint';
+import type { FeatureStage } from '../feature';
 import type { Kit, Named } from '../kit';
-import type { Targets } from '../targets';
 
 export const HIDDEN_PARTS_RASTER: RasterSpec = {
   file: 'outline/hidden-parts.wgsl',
@@ -67,21 +68,18 @@ export class Outlines {
     records.setCommandSlots(slots);
   }
 
-  /** Gives what the last pass binds. `viewpoint` is the camera's, and is made only if it is needed. */
-  addToGraph(
-    stage: Stage,
-    state: ViewState,
-    targets: Targets,
-    viewpoint: () => BufferHandle,
-  ): Named {
+  /** Gives what the last pass binds. */
+  addToGraph(stage: FeatureStage): Named {
+    const { state, targets, isDraft } = stage.now();
     const { selected, hovered, height } = state;
+    const width = Math.max(isDraft ? 1 : WIDTH, (WIDTH * height) / 1000);
     const seesThrough =
       selected.length > 0 &&
       this.windows.length > 0 &&
       this.kit.device.features.has('indirect-first-instance');
     const marks = this.kit.uniform(stage.graph, 'Marks', {
       hovered: hovered ?? NONE,
-      width: selected.length > 0 || hovered !== null ? Math.max(WIDTH, (WIDTH * height) / 1000) : 0,
+      width: selected.length > 0 || hovered !== null ? width : 0,
       seesThrough: Number(seesThrough),
     });
     // The binding needs some texture.
@@ -90,15 +88,18 @@ export class Outlines {
       'hidden parts',
       targets.shape('r8unorm', GPUTextureUsage.RENDER_ATTACHMENT),
     );
+    const viewpoint = this.kit.uniform(stage.graph, 'Viewpoint', () =>
+      viewpointUniform(stage.now().viewpoint, this.kit.isSoftware),
+    );
     this.addHiddenParts(
-      { ...stage, named: { ...stage.named, viewpoint: viewpoint() } },
-      state,
+      { ...stage, named: { ...stage.named, viewpoint } },
+      stage.now().rendered,
       hiddenParts,
     );
     return { marks, hiddenParts };
   }
 
-  private addHiddenParts(stage: Stage, { width, height }: ViewState, mask: TextureHandle): void {
+  private addHiddenParts(stage: Stage, { width, height }: Size, mask: TextureHandle): void {
     const { graph, content, named } = stage;
     const { kit } = this;
     const { geometries, groups } = this.content;

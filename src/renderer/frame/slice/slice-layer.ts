@@ -46,7 +46,7 @@ export class SliceLayer {
   constructor(private readonly kit: Kit) {}
 
   /** Differs whenever its pass would. */
-  get cause(): unknown {
+  get cause(): Slice | null {
     return this.slice;
   }
 

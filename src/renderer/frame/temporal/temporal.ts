@@ -1,55 +1,64 @@
-import { bytesOfTexture } from '../../gpu/graph/handles';
-import type { Feature, FeatureStage, Moment, Running } from '../feature';
-import { type Kit, type Named, tilesOf } from '../kit';
-import { NITS_FORMAT } from '../nits';
+import {
+  type Feature,
+  type FeatureStage,
+  type Moment,
+  type Running,
+  type Situation,
+} from '../feature';
+import type { Kit, Named } from '../kit';
+import { scaleOf } from '../sampling';
 import type { Targets } from '../targets';
+import { History } from './history';
+import { windowOf } from './jitter';
+import { Tracking } from './tracking';
 
-/** The mean of a still picture's jittered samples. */
-class History implements Running {
-  private targets: Targets | undefined;
-  /** Each sample reads one and writes the other. */
-  private textures: GPUTexture[] = [];
+class Resolve implements Running {
+  private held: { targets: Targets; tracking: Tracking; history: History } | undefined;
+  private tracks = false;
 
   constructor(private readonly kit: Kit) {}
 
   get bytes(): number {
-    return this.textures.reduce((sum, texture) => sum + bytesOfTexture(texture), 0);
+    return this.held ? this.held.tracking.bytes + this.held.history.bytes : 0;
   }
 
-  prepare({ targets, sample }: Moment): unknown[] {
-    if (targets !== this.targets) {
+  prepare(moment: Moment): unknown[] {
+    const [{ kit }, { targets, step }] = [this, moment];
+    if (targets !== this.held?.targets) {
       this.destroy();
-      this.targets = targets;
-      const { width, height, ...rest } = targets.shape(
-        NITS_FORMAT,
-        GPUTextureUsage.STORAGE_BINDING,
-      );
-      this.textures = [0, 1].map(() =>
-        this.kit.device.createTexture({ label: 'history', size: [width, height], ...rest }),
-      );
+      this.held = {
+        targets,
+        tracking: new Tracking(kit, targets),
+        history: new History(kit, targets),
+      };
     }
-    return [sample % 2];
+    this.tracks = this.held.tracking.prepare(moment);
+    return [this.tracks, step.kind === 'moves', this.held.history.prepare(moment)];
   }
 
-  finish({ graph, named, now }: FeatureStage): Named {
-    const { sample, addsSample, state } = now();
-    const [nitsOut, earlier] = [sample, sample + 1].map((each) =>
-      graph.importTexture(this.textures[each % 2]),
-    );
-    if (addsSample)
-      this.kit.compute(graph, 'view/temporal/resolve', 'temporal/resolve.wgsl', [
-        { named: { ...named, earlier, nitsOut }, workgroups: tilesOf(state) },
-      ]);
-    return { nits: nitsOut };
+  sample(stage: FeatureStage): Named {
+    return this.tracks ? this.held!.tracking.addToGraph(stage) : {};
+  }
+
+  finish(stage: FeatureStage): Named {
+    const resolved = this.held!.history.addToGraph(stage);
+    return { nits: resolved, resolved };
+  }
+
+  details(situation: Situation): Record<string, number> {
+    const scale = scaleOf(situation);
+    return { scale, samples: windowOf(situation.quality, scale) };
   }
 
   destroy(): void {
-    for (const texture of this.textures) texture.destroy();
+    this.held?.tracking.destroy();
+    this.held?.history.destroy();
   }
 }
 
 export const temporal: Feature = {
   name: 'temporal',
   isEnabled: ({ content }) => content.look.scene.render.temporal.enabled,
-  start: ({ kit }) => new History(kit),
+  idle: ({ isDraft }) => (isDraft ? 'the frame is a draft' : undefined),
+  start: ({ kit }) => new Resolve(kit),
 };
