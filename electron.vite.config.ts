@@ -4,6 +4,8 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
 
+import { prelink } from './scripts/prelink';
+
 /**
  * The bundler marks where each module begins, and the bake's identity names its parts by that. A plain
  * comment would go with a first statement that is dropped, and one that starts with "!" stays.
@@ -24,7 +26,7 @@ const copyXatlas: Plugin = {
 
 export default defineConfig({
   main: {
-    plugins: [copyXatlas, keepModuleMarks],
+    plugins: [copyXatlas, keepModuleMarks, prelink],
     resolve: {
       alias: [
         // fflate's build for Node declares a `require`, which clashes with the bundler's own.

@@ -3,6 +3,8 @@ import { basename, resolve } from 'node:path';
 
 import { defineConfig, type Plugin, type UserWorkspaceConfig } from 'vitest/config';
 
+import { prelink, REFLECTION_ALIAS } from './scripts/prelink';
+
 /** A worker thread runs built code, so a host under test starts the one in `out/`. */
 const builtWorker: Plugin = {
   name: 'built-worker',
@@ -22,7 +24,7 @@ const mocking = readdirSync('test', { recursive: true, encoding: 'utf8' })
 
 function project(name: string, files: UserWorkspaceConfig['test']): UserWorkspaceConfig {
   return {
-    plugins: [builtWorker],
+    plugins: [builtWorker, prelink],
     test: {
       name,
       ...files,
@@ -30,8 +32,7 @@ function project(name: string, files: UserWorkspaceConfig['test']): UserWorkspac
       // Only a guard against a hang: no test judges speed.
       testTimeout: 120_000,
       hookTimeout: 120_000,
-      // Its `main` is CommonJS in a package of modules.
-      alias: { wgsl_reflect: resolve('node_modules/wgsl_reflect/wgsl_reflect.module.js') },
+      alias: REFLECTION_ALIAS,
     },
   };
 }

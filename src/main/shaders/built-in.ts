@@ -1,23 +1,23 @@
-import { describeFault, type ShaderSet } from '../../shared/protocol/shaders';
-import { type Interface, interfaceOf } from './interface';
-import { ENTRY_POINT, type Linked, linkProgram } from './linker';
+import type { ShaderSet } from '../../shared/protocol/shaders';
+import type { Interface } from './interface';
+import { linkAll } from './link-all';
+import type { Joined } from './linker';
 import { BUILT_IN } from './sources';
 
 export interface BuiltIn {
   readonly set: ShaderSet;
   /** By file. */
-  readonly programs: ReadonlyMap<string, Linked & { readonly host: Interface }>;
+  readonly programs: ReadonlyMap<string, Joined & { readonly host: Interface }>;
 }
 
 async function build(): Promise<BuiltIn> {
-  const programs = new Map<string, Linked & { host: Interface }>();
-  for (const [file, text] of BUILT_IN) {
-    if (!ENTRY_POINT.test(text)) continue;
-    const linked = await linkProgram(file, BUILT_IN);
-    if (!('code' in linked)) throw new Error(describeFault(linked));
-    programs.set(file, { ...linked, host: interfaceOf(linked.code) });
-  }
-  const all = [...programs.values()];
+  const all = await linkAll();
+  const programs = new Map(
+    all.map(({ files, ...rest }) => {
+      const closure = new Map(files.map((file) => [file, BUILT_IN.get(file)!]));
+      return [rest.file, { ...rest, closure }];
+    }),
+  );
   const set = {
     programs: all.map(({ file, code, host }) => ({
       file,

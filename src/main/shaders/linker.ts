@@ -5,9 +5,12 @@ import type { ProgramCode, ShaderFault } from '../../shared/protocol/shaders';
 import { messageOf } from '../../shared/refusal';
 import type { Sources } from './sources';
 
-export interface Linked extends ProgramCode {
+export interface Joined extends ProgramCode {
   /** The files that it was made from, as they were. */
   readonly closure: Sources;
+}
+
+export interface Linked extends Joined {
   /** With no offset, the fault is put at the entry point. */
   faultAt(offset: number | undefined, message: string): ShaderFault;
 }

@@ -3,7 +3,7 @@ import type { CompileError, ProgramCode, ShaderFault } from '../../shared/protoc
 import { describeFault } from '../../shared/protocol/shaders';
 import { builtInShaders } from './built-in';
 import { faultOfInterface } from './interface';
-import { type Linked, linkProgram } from './linker';
+import { type Joined, type Linked, linkProgram } from './linker';
 import type { Sources } from './sources';
 
 export interface Reload {
@@ -14,7 +14,7 @@ export interface Reload {
   readonly faults: readonly ShaderFault[];
 }
 
-function changedFiles({ closure }: Linked, sources: Sources): string[] {
+function changedFiles({ closure }: Joined, sources: Sources): string[] {
   return [...closure].filter(([file, text]) => sources.get(file) !== text).map(([file]) => file);
 }
 
@@ -23,7 +23,7 @@ function changedFiles({ closure }: Linked, sources: Sources): string[] {
  * change, none of the others takes it either.
  */
 export async function planReload(
-  inUse: ReadonlyMap<string, Linked>,
+  inUse: ReadonlyMap<string, Joined>,
   sources: Sources,
   compile: (programs: readonly ProgramCode[]) => Promise<CompileError[]>,
 ): Promise<Reload> {
@@ -33,7 +33,7 @@ export async function planReload(
   );
   const candidates = new Map<string, Linked>();
   const faults: ShaderFault[] = [];
-  const kept = new Set<Linked>();
+  const kept = new Set<Joined>();
   for (const program of outdated) {
     const linked = await linkProgram(program.file, sources);
     if ('code' in linked) candidates.set(program.file, linked);

@@ -12,7 +12,7 @@ import { causeOf, writeBytes } from '../files';
 import { homeFolder } from '../home';
 import { SHADER_FOLDER } from '../paths';
 import { builtInShaders } from './built-in';
-import type { Linked } from './linker';
+import type { Joined } from './linker';
 import { planReload } from './reload';
 import {
   BUILT_IN,
@@ -55,7 +55,7 @@ export class ShaderLink {
 
   /** The last has the last word. A checkout's own comes first. */
   private folders = [SHADER_FOLDER, this.folder];
-  private inUse = new Map<string, Linked>();
+  private inUse = new Map<string, Joined>();
   private readonly suspects = new Suspects();
   private watcher: FSWatcher | undefined;
   private timer: NodeJS.Timeout | undefined;
