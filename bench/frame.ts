@@ -3,14 +3,9 @@
  * same run. It fails if a target is missed. With a folder, it also writes each renderer's picture.
  */
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-import { encode } from 'fast-png';
-
-import { PICTURE_FORMAT } from '../src/renderer/frame/constants';
-import type { Viewer } from '../src/renderer/frame/viewer';
-import { readTexels } from '../src/renderer/gpu/buffers';
 import { panned, type Pose } from '../src/shared/geometry/pose';
 import {
   cpuMsOf,
@@ -22,11 +17,11 @@ import {
 import { CULL_MODES } from '../src/shared/protocol/messages';
 import { rounded, table } from '../src/shared/wording';
 import { city, CITY_CAMERAS } from './frame/city';
+import { createTarget, flight, machineOf, SIZE, STEP, writeTexture } from './frame/flight';
 import { type Received, type ServedView, servedView } from './frame/served-view';
 import { threeFrame } from './frame/three-peer';
 import { uniformFrom } from './worlds';
 
-const SIZE = { width: 1920, height: 1080 };
 const COUNTS = [100_000, 1_000_000];
 const FRAMES = { warming: 300, timed: 300, peer: 20 };
 const PHASES = ['declare', 'encode', 'submit', 'read'] as const;
@@ -34,9 +29,6 @@ const TARGETS = { gpuMs: 6, cpuMs: 1, ratio: 5, uploadBytes: 1024 };
 
 /** The CPU's time is a fraction of a millisecond, and two runs of one world differ by about this share. */
 const CPU_NOISE = 0.1;
-
-/** In metres a frame: a fast run. */
-const STEP = 0.15;
 
 const [pictures] = process.argv.slice(2);
 const misses: string[] = [];
@@ -46,26 +38,7 @@ function check(holds: boolean, target: string): void {
 }
 
 async function keep(name: string, device: GPUDevice, texture: GPUTexture): Promise<void> {
-  if (pictures)
-    writeFileSync(
-      join(pictures, `${name}.png`),
-      encode({ ...SIZE, data: await readTexels(device, { texture }, SIZE, 4) }),
-    );
-}
-
-/** The camera moves for every frame, so each is a whole new one. */
-async function flight(
-  viewer: Viewer,
-  pose: Pose,
-  target: GPUTexture,
-  frames: number,
-): Promise<FrameReading[]> {
-  const readings: FrameReading[] = [];
-  for (let i = 0; i < frames; i++) {
-    viewer.change({ pose: panned(pose, 0, 0, STEP * (i + 1 - frames)) });
-    readings.push(await viewer.draw(target));
-  }
-  return readings;
+  if (pictures) await writeTexture(join(pictures, `${name}.png`), device, texture);
 }
 
 interface Flown {
@@ -158,13 +131,9 @@ for (const count of COUNTS) {
   const served = await servedView(world, SIZE);
   const { viewer } = served;
   const { device } = viewer;
-  if (isFirst)
-    console.log(
-      `${device.adapterInfo.device || device.adapterInfo.description}, ${cpus()[0].model}, Node ${process.version}`,
-    );
+  if (isFirst) console.log(machineOf(device));
   await served.run('world.wait bakes; view.grid off');
-  const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
-  const target = device.createTexture({ size: SIZE, format: PICTURE_FORMAT, usage });
+  const target = createTarget(device);
 
   for (const camera of ['street', 'aerial'] as const) {
     const pose = CITY_CAMERAS[camera];
