@@ -6,6 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 
+import { QUALITIES } from '../shared/protocol/features';
 import { type SamplerName, SAMPLERS } from '../shared/protocol/sampler';
 import type { WorkspaceApi } from '../shared/protocol/workspace';
 import { findLeftWork } from './edit/recovery';
@@ -16,6 +17,8 @@ import type { Host } from './host';
 import { SAMPLE_WORLD, SAMPLES_FOLDER } from './paths';
 
 const MOST_RECENT = 12;
+
+const QUALITY = z.enum([...QUALITIES, 'auto']).catch('auto');
 
 function recall(name: string): Promise<unknown> {
   return readFile(join(homeFolder(), name), 'utf8')
@@ -69,6 +72,8 @@ export function workspaceApi(host: Host): WorkspaceApi {
         isFresh: host.world.path === SAMPLE_WORLD && host.opening === 1 && !steps && !recovery,
       };
     },
+    quality: async () => QUALITY.parse(await recall('quality.json')),
+    rememberQuality: (quality) => remember('quality.json', QUALITY.parse(quality)),
     layout: () => recall('layout.json'),
     rememberLayout: (layout) => remember('layout.json', layout ?? null),
   };

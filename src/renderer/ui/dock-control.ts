@@ -66,7 +66,9 @@ export function arrangePanels(dock: DockviewApi): void {
 }
 
 /** Takes the layout that the user last had, and from then on remembers each change. */
-export async function restoreLayout(host: Omit<WorkspaceApi, 'beginnings'>): Promise<void> {
+export async function restoreLayout(
+  host: Pick<WorkspaceApi, 'layout' | 'rememberLayout'>,
+): Promise<void> {
   const layout = (await host.layout()) as SerializedDockview | undefined;
   const { dock } = mounted;
   if (!dock) return;

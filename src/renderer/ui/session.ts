@@ -2,6 +2,7 @@
 import type { CommandResult } from '../../shared/protocol/messages';
 import { connect, type Remote } from '../../shared/protocol/port';
 import { messageOf } from '../../shared/refusal';
+import type { Viewer } from '../frame/viewer';
 import { requestDevice } from '../gpu/device';
 import { samplerApi } from '../gpu/sampler/sampler-api';
 import { connection, type Host, onConnected } from './connection';
@@ -28,6 +29,15 @@ function reportEye(host: Remote<Host>): void {
   });
 }
 
+/** Takes the quality that the user last had, and from then on remembers each change. */
+async function restoreQuality(host: Remote<Host>, viewer: Viewer): Promise<void> {
+  viewer.change({ quality: await host.quality() });
+  useViewport.subscribe(({ view }, before) => {
+    if (view && view.quality !== before.view?.quality)
+      void host.rememberQuality(view.quality).catch(() => undefined);
+  });
+}
+
 /** A host that comes back at the same address may have newer code, so the page starts afresh. */
 function awaitHost(): void {
   const advice = useEditor.getState().status?.dirty
@@ -48,7 +58,7 @@ export async function startSession(): Promise<void> {
   const host = connect<Host>(port, viewer, awaitHost, { ...mirrorApi, ...sampler });
   onConnected({ host });
   reportEye(host);
-  await restoreLayout(host);
+  await Promise.all([restoreLayout(host), restoreQuality(host, viewer)]);
   await Promise.all([host.followDocument(), host.offerSampler(), host.hello()]);
   useEditor.setState({ commands: await host.commands() });
   const { isFresh, untitledWork } = await host.beginnings();

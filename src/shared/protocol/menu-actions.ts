@@ -20,7 +20,7 @@ export const PANEL_TITLES = {
 
 export type PanelName = keyof typeof PANEL_TITLES;
 
-export type DialogName = 'start' | 'palette' | 'shortcuts' | 'export';
+export type DialogName = 'start' | 'palette' | 'shortcuts' | 'export' | 'picture';
 
 export type Addition =
   'creation' | 'material' | 'sun' | 'point' | 'spot' | 'sky' | 'fog' | 'camera' | 'empty';

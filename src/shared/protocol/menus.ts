@@ -3,7 +3,7 @@ import { LENGTH_UNITS } from '../document/units';
 import { namesOf, SHAPES } from '../field/registry';
 import { shapeTitle } from '../field/shapes/titles';
 import { capitalized } from '../wording';
-import type { FeatureName } from './features';
+import { type FeatureName, QUALITIES } from './features';
 import {
   type Addition,
   type MenuAction,
@@ -141,14 +141,30 @@ const VIEW_ITEMS = DEBUG_VIEWS.map((view, i) =>
   item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), `Alt+${(i + 1) % 10}`),
 );
 
+const RENDER_SCALES = [1, 0.75, 0.5, 0.25];
+
 const PICTURE_ITEMS: readonly MenuItem[] = [
+  {
+    label: 'Quality',
+    items: grouped(
+      [item('To Suit the GPU', quietly('world.quality auto'))],
+      QUALITIES.map((name) => item(capitalized(name), quietly(`world.quality ${name}`))),
+    ),
+  },
+  {
+    label: 'Render Scale',
+    items: grouped(
+      [item('As the World Says', quietly('world.render-scale auto'))],
+      RENDER_SCALES.map((scale) => item(`${100 * scale}%`, quietly(`world.render-scale ${scale}`))),
+    ),
+  },
   {
     label: 'Switch in This View',
     items: SWITCHED.map((toggle) => item(FEATURE_LABELS[toggle], { toggle })),
   },
 ];
 
-const SAVE_PICTURE = item('Save Picture…', { ask: 'picture' });
+const SAVE_PICTURE = item('Save Picture…', { open: 'picture' });
 
 /** The viewport's own. */
 export const PICTURE_MENU = grouped(VIEW_ITEMS, PICTURE_ITEMS, [

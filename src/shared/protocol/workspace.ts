@@ -1,4 +1,5 @@
-/** What belongs to the user and to no one world: places to start from, and the panels' layout. */
+/** What belongs to the user and to no one world: places to start from, the quality, and the panels' layout. */
+import type { Quality } from './features';
 
 export const TEMPLATES = ['prop', 'level', 'print'] as const;
 export type Template = (typeof TEMPLATES)[number];
@@ -16,6 +17,8 @@ export interface Beginnings {
 /** A page's address changes from run to run, so the host remembers for it. */
 export interface WorkspaceApi {
   beginnings(): Promise<Beginnings>;
+  quality(): Promise<Quality | 'auto'>;
+  rememberQuality(quality: Quality | 'auto'): Promise<void>;
   layout(): Promise<unknown>;
   rememberLayout(layout: unknown): Promise<void>;
 }

@@ -11,6 +11,7 @@ function settings(): Partial<Record<string, string | number>> {
   return {
     'world.debug-view': view?.debugView,
     'world.quality': view?.quality,
+    'world.render-scale': view?.renderScale,
     'world.slice': view?.section ? view.slice : 'off',
     'world.units': useDocument.getState().units,
     'world.sampler': useEditor.getState().status?.sampler,

@@ -5,6 +5,7 @@ import { CommandPalette } from './command-palette';
 import { ExportDialog } from './export-dialog';
 import { FileDialog } from './file-dialog';
 import { ImportDialog } from './import-dialog';
+import { PictureDialog } from './picture-dialog';
 import { ShortcutSheet } from './shortcut-sheet';
 import { StartScreen } from './start-screen';
 
@@ -17,6 +18,7 @@ export function Dialogs(): ReactNode {
       {dialog?.name === 'palette' && <CommandPalette />}
       {dialog?.name === 'shortcuts' && <ShortcutSheet />}
       {dialog?.name === 'export' && <ExportDialog />}
+      {dialog?.name === 'picture' && <PictureDialog />}
       {dialog?.name === 'import' && (
         <ImportDialog path={dialog.path} creations={dialog.creations} />
       )}

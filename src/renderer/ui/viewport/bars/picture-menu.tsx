@@ -40,11 +40,20 @@ function Sign(props: { label: string; end: () => unknown; children: ReactNode })
 export function PictureSigns(): ReactNode {
   const debugView = useViewport((state) => state.view?.debugView ?? 'off');
   const switches = useViewport((state) => state.view?.switches);
+  const scale = useViewport((state) => state.view?.renderScale ?? 'auto');
   return (
     <div className="segments picture-signs" role="group" aria-label="Overrides of this view">
       {debugView !== 'off' && (
         <Sign label="Show the lit picture" end={() => run('world.debug-view off', true)}>
           {DEBUG_VIEW_LABELS[debugView]} view
+        </Sign>
+      )}
+      {scale !== 'auto' && (
+        <Sign
+          label="Follow the world's render scale"
+          end={() => run('world.render-scale auto', true)}
+        >
+          Scale {Math.round(100 * scale)}%
         </Sign>
       )}
       {(Object.entries(switches ?? {}) as [FeatureName, boolean][]).map(([name, isOn]) => (
