@@ -5,16 +5,20 @@ import package::view::view::view;
 // In standard deviations of the texels around: how far a history may lie from their mean.
 const LEEWAY = 1.5;
 
+const CRISPNESS = 0.125;
+
 struct History {
   // Weighted.
   light: vec4f,
   incident: f32,
 }
 
-// Catmull-Rom's, for the pixels at -1, 0, 1 and 2.
+// For the pixels at -1, 0, 1 and 2. Catmull-Rom's alone lose fine detail half way between two, again
+// in each frame. What is added to them makes up for that, and shifts nothing.
 fn cubicWeights(t: f32) -> vec4f {
   let rest = 1.0 - t;
-  return 0.5 * vec4f(-t * rest * rest, 2.0 + t * t * (3.0 * t - 5.0), 2.0 + rest * rest * (3.0 * rest - 5.0), -rest * t * t);
+  return 0.5 * vec4f(-t * rest * rest, 2.0 + t * t * (3.0 * t - 5.0), 2.0 + rest * rest * (3.0 * rest - 5.0), -rest * t * t)
+    + CRISPNESS * t * rest * vec4f(-1.0, 1.0, 1.0, -1.0);
 }
 
 fn weightedAt(place: vec2f) -> vec4f {

@@ -7,18 +7,18 @@ import package::temporal::history::{clipped, historyAt, Spread, spreadOver};
 import package::view::view::{isInView, view};
 
 // For each square pixel of distance from a texel, and for each square texel where there is no history.
-const SHARP = 4.0;
+const SHARP = 5.0;
 const WIDE = 2.5;
 
 // How many frames' worth the history counts for at most. Each frame of movement blurs it a little.
-const MEMORY = vec2f(10.0, 4.0);
+const MEMORY = vec2f(10.0, 4.5);
 // In pixels a frame: where the second of those holds.
-const BRISK = 4.0;
+const BRISK = 1.0;
 // In heights of the picture a frame. Past this, the eye sees no steps in an edge, but would see a trail.
 const TOO_FAST = 0.12;
 
-// Of a pixel that has a history only by way of its neighbours.
-const BORROWED_AGE = 3.0;
+// Of a pixel that goes by a neighbour's movement. With more, an edge would drag what is behind it along.
+const BORROWED_AGE = 1.0;
 
 // The shift in texels to the frame before, the depth as a share of the world's, and the age: zero if it was not seen.
 @group(0) @binding(225) var tracks: texture_2d<f32>;
@@ -47,18 +47,19 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
     totals += weights;
     spread = spreadOver(spread, light);
     let other = textureLoad(tracks, texelAt(near), 0);
-    track = select(track, other, other.w > 0.0 && other.z < track.z);
+    track = select(track, other, other.w > 0.0 && other.z < track.z && all(abs(gap) < vec2f(1.0)));
   }
 
-  let isOwn = textureLoad(tracks, texelAt(middle), 0).w > 0.0;
-  let age = select(min(track.w, BORROWED_AGE), track.w, isOwn);
+  let own = textureLoad(tracks, texelAt(middle), 0);
+  let borrowed = select(1.0, saturate(2.0 * distance(own.xy, track.xy)), own.w > 0.0);
+  let age = mix(track.w, min(track.w, BORROWED_AGE), borrowed);
   let shift = track.xy / sampling.scale;
   let speed = length(shift);
   let most = mix(MEMORY.x, MEMORY.y, saturate(speed / BRISK)) * saturate(2.0 - 2.0 * speed / (TOO_FAST * view.size.y));
   let memory = min(age * sampling.scale.x * sampling.scale.y, most);
 
   // The less is remembered, the more the gaps between the texels need filling.
-  let filling = mix(1.0, 0.02, saturate(2.0 * memory));
+  let filling = mix(1.0, 0.005, saturate(2.0 * memory));
   var sum = sharp + filling * wide;
   var incident = litAt(texelAt(middle)).incident;
   if memory > 0.0 {

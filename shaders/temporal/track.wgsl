@@ -1,10 +1,10 @@
 // Follows each texel's surface back to the frame before, and judges whether that frame saw it.
 import package::generated::host::{NONE, TILE};
-import package::surface::record::surfaceAt;
+import package::surface::record::{Surface, surfaceAt};
 import package::temporal::motion::{Past, pastOf};
 import package::temporal::receiver::{OLDEST, Receiver, receiverOf, storeReceiver, unpackReceiver};
 import package::view::rays::{clipPlaceOf, pixelSideAt};
-import package::view::view::{isInView, view};
+import package::view::view::{isInView, pointOn, rayThrough, view};
 
 // In texels: how far from a surface's tangent plane it may have been seen. Curves and levels need some room.
 const TOLERANCE = 2.5;
@@ -39,21 +39,48 @@ fn isOnPlane(past: Past, texel: vec2f, depth: f32) -> bool {
   return abs(dot(seen - point, past.normal)) <= TOLERANCE * pixelSideAt(distance) + 1e-5 * distance;
 }
 
+fn stepOf(tap: u32) -> vec2f {
+  return vec2f(vec2u(tap % 3u, tap / 3u)) - 1.0;
+}
+
+fn isBesideNearer(texel: vec2u, surface: Surface) -> bool {
+  let point = pointOn(rayThrough(texel), surface.distance);
+  for (var tap = 0u; tap < 9u; tap++) {
+    let near = vec2u(clamp(vec2f(texel) + stepOf(tap), vec2f(), view.size - 1.0));
+    let other = surfaceAt(near);
+    let height = dot(pointOn(rayThrough(near), other.distance) - point, surface.normal);
+    let isApart = other.slot != surface.slot || abs(height) > 0.5 * TOLERANCE * pixelSideAt(surface.distance);
+    if other.slot != NONE && isApart && (surface.slot == NONE || other.distance < surface.distance) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // At an edge the jitter finds now one surface and now the other, so any of the four texels around will do.
-fn ageOf(receiver: Receiver, past: Past, place: vec2f) -> u32 {
-  if earlierView.size.x == 0.0 || !past.wasAhead || !all(abs(place - 0.5) <= vec2f(0.5)) {
+// But the history there holds some of the nearer one, which would leave its outline behind when it goes.
+fn ageOf(texel: vec2u, surface: Surface, id: u32, past: Past) -> u32 {
+  let share = (vec2f(texel) + 0.5 + view.jitter) / view.size + past.shift;
+  if earlierView.size.x == 0.0 || !past.wasAhead || !all(abs(share - 0.5) <= vec2f(0.5)) {
     return 0u;
   }
-  let first = floor(place * earlierView.size - earlierView.jitter - 0.5);
+  let place = share * earlierView.size - earlierView.jitter - 0.5;
+  let depth = select(dot(past.point - earlierView.eye, earlierView.forward), 1e30, id == NONE);
   var youngest = NONE;
-  for (var tap = 0u; tap < 4u; tap++) {
-    let texel = clamp(first + vec2f(vec2u(tap & 1u, tap >> 1u)), vec2f(), earlierView.size - 1.0);
-    let seen = unpackReceiver(textureLoad(earlierReceivers, vec2u(texel), 0).xy);
-    if seen.id == receiver.id && (seen.id == NONE || isOnPlane(past, texel, seen.depth)) {
+  var wasBesideNearer = false;
+  for (var tap = 0u; tap < 9u; tap++) {
+    let near = clamp(floor(place + 0.5) + stepOf(tap), vec2f(), earlierView.size - 1.0);
+    let seen = unpackReceiver(textureLoad(earlierReceivers, vec2u(near), 0).xy);
+    if seen.id != id || (id != NONE && !isOnPlane(past, near, seen.depth)) {
+      wasBesideNearer |= seen.depth < depth;
+    } else if all(abs(near - place) <= vec2f(1.0)) {
       youngest = min(youngest, seen.age);
     }
   }
-  return select(min(youngest + 1u + earlierView.rested, OLDEST), 0u, youngest == NONE);
+  if youngest == NONE || (wasBesideNearer && !isBesideNearer(texel, surface)) {
+    return 0u;
+  }
+  return min(youngest + 1u + earlierView.rested, OLDEST);
 }
 
 @compute @workgroup_size(TILE, TILE)
@@ -64,7 +91,7 @@ fn main(@builtin(global_invocation_id) texel: vec3u) {
   let surface = surfaceAt(texel.xy);
   let past = pastOf(texel.xy, surface);
   var receiver = receiverOf(texel.xy, surface);
-  receiver.age = ageOf(receiver, past, (vec2f(texel.xy) + 0.5 + view.jitter) / view.size + past.shift);
+  receiver.age = ageOf(texel.xy, surface, receiver.id, past);
   storeReceiver(texel.xy, receiver);
   let shift = clamp(past.shift, vec2f(-1.0), vec2f(1.0)) * view.size;
   textureStore(tracksOut, texel.xy, vec4f(shift, clamp(receiver.depth / view.depthRange.y, -2.0, 2.0), f32(receiver.age)));

@@ -49,6 +49,14 @@ function run(changes, commands) {
   return JSON.parse(stdout);
 }
 
+test('--quality sets the preset that a view starts with', () => {
+  scratch.write('w.json', FLOOR);
+  const flagged = (preset) =>
+    scratch.kiln(['run', 'w.json', '--quality', preset, '--json', '-c', 'world.quality']);
+  expect(JSON.parse(flagged('ultra').stdout)).toMatchObject([{ quality: 'ultra', samples: 64 }]);
+  expect(flagged('best').status).toBe(2);
+});
+
 const pixels = (changes, ...places) =>
   run(changes, places.map(([x, y]) => `world.pixel ${x} ${y}`).join(';'));
 const about = (value) =>
