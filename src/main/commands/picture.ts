@@ -71,12 +71,15 @@ export const pictureCommands = [
   defineCommand({
     name: 'world.screenshot',
     summary:
-      'Writes a settled picture of the view, without the grid, as a PNG. MODE may be a size such as 7680x4320. ' +
+      'Writes a settled picture of the view, without the grid, as a PNG, at its own size or any other. ' +
       'With `presented`, writes the next FRAMES as a window gets them, numbered, and says how much each ' +
       'differs from the last.',
     args: {
       path: text,
-      mode: optional({ ...wordOr('presented', size), choices: ['presented'] }),
+      mode: optional({
+        ...wordOr('presented', size),
+        choices: ['presented', '3840x2160', '7680x4320'],
+      }),
       frames: optional(wholeNumber(MOST_IN_A_BURST)),
     },
     async run({ path, mode, frames }, context) {
