@@ -1,6 +1,8 @@
+import { NodeIO } from '@gltf-transform/core';
 import { expect } from '@playwright/test';
-import { decode } from 'fast-png';
+import { decode, encode } from 'fast-png';
 
+import { spotsOf } from '../test/support/glb-surface';
 import { oneCreation, readStl } from '../test/support/kiln';
 import { measure } from '../test/support/measure';
 import { test } from './editor';
@@ -81,4 +83,30 @@ test('the File menu opens a world and exports it', async ({ editor }, { project 
     faults: [],
     volume: expect.closeTo(1e9, 0),
   });
+});
+
+test("an export bakes a material's textures on the window's GPU", async ({ editor }) => {
+  const { run, scratch } = editor;
+  scratch.write(
+    'red.png',
+    encode({ width: 1, height: 1, channels: 3, data: Uint8Array.of(255, 0, 0) }),
+  );
+  scratch.write(
+    'ramp.wgsl',
+    `fn material(spot: Spot, given: Look) -> Look {
+      var look = given;
+      look.color.g = 0.5 + 0.5 * spot.position.y;
+      return look;
+    }`,
+  );
+  const red = { texture: { color: 'red.png' }, shader: { file: 'ramp.wgsl' } };
+  editor.save({ ...BLOCKS, materials: { ...BLOCKS.materials, red } });
+  expect(
+    await run(`world.reload; world.export '${scratch.path('a.glb')}' {"texelDensity": 32}`),
+  ).toContain('textures');
+  const root = (await new NodeIO().readBinary(new Uint8Array(scratch.read('a.glb')))).getRoot();
+  const spots = spotsOf(root.listNodes()[0]);
+  expect(spots).toHaveLength(24);
+  for (const { color, position } of spots)
+    expect(color).toEqual([1, 0.1 + 0.5 * position[1], 0].map((part) => expect.closeTo(part, 1)));
 });

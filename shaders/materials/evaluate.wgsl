@@ -2,8 +2,7 @@
 import package::generated::host::{NONE, TILE};
 import package::lighting::recolor::recolored;
 import package::materials::look::{isInBatch, lookOf, materialBatch};
-import package::materials::noise::random;
-import package::materials::spot::spotOf;
+import package::materials::spot::{copyOf, spotOf};
 import package::materials::packing::packLook;
 import package::scene::scene::{frameOf, records};
 import package::surface::record::surfaceAt;
@@ -57,7 +56,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
     inward * stepOn(surface.normal, ray, surface.distance, reach.x * view.right),
     inward * stepOn(surface.normal, ray, surface.distance, -reach.y * view.up),
   );
-  spot.copy = random(vec3i(bitcast<i32>(records[surface.slot].objectId), 1, 2));
+  spot.copy = copyOf(records[surface.slot].objectId);
 
   let recolor = recolored(surface.slot, vec3f(-1.0));
   var look = lookOf(surface.material, spot, select(vec4f(), vec4f(recolor, 1.0), recolor.r >= 0.0));

@@ -1,5 +1,6 @@
 // What a material is asked, and what it answers. All of it is in the creation's own frame and metres.
 import package::generated::host::MOST_TURNS;
+import package::materials::noise::random;
 
 struct Spot {
   position: vec3f,
@@ -27,6 +28,10 @@ struct Look {
 
 fn spotOf(position: vec3f, normal: vec3f, across: vec3f, down: vec3f) -> Spot {
   return Spot(position, normal, across, down, max(length(across), length(down)), vec3f(0.5));
+}
+
+fn copyOf(placement: u32) -> vec3f {
+  return random(vec3i(bitcast<i32>(placement), 1, 2));
 }
 
 // The normal of a surface that is raised by a height with this gradient.

@@ -1,6 +1,14 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 
-import { MOST_EXPORTED_LEVELS, UNITS, UP_AXES, UV_USES } from '../shared/document/export-schema';
+import {
+  DEFAULT_TEXTURE_SIZE,
+  GREATEST_TEXEL_DENSITY,
+  MOST_EXPORTED_LEVELS,
+  TEXTURE_SIZES,
+  UNITS,
+  UP_AXES,
+  UV_USES,
+} from '../shared/document/export-schema';
 import { LIMITS } from '../shared/limits';
 import { MOST_LEVELS } from '../shared/protocol/messages';
 import { choice, length, wholeNumber } from './flags';
@@ -8,6 +16,19 @@ import { choice, length, wholeNumber } from './flags';
 /** Digits are an id, and anything else is a name. */
 function selected(text: string, earlier: readonly (number | string)[] = []): (number | string)[] {
   return earlier.concat(/^\d+(,\d+)*$/.test(text) ? text.split(',').map(Number) : text);
+}
+
+function texelDensity(text: string): number {
+  const density = text.trim() === '' ? NaN : Number(text);
+  if (density >= 0 && density <= GREATEST_TEXEL_DENSITY) return density;
+  throw new InvalidArgumentError(
+    `It must be texels to the metre, up to ${GREATEST_TEXEL_DENSITY}, such as 512.`,
+  );
+}
+
+function textureSize(text: string): number {
+  if (TEXTURE_SIZES.some((size) => String(size) === text)) return Number(text);
+  throw new InvalidArgumentError(`It must be one of ${TEXTURE_SIZES.join(', ')}.`);
 }
 
 /** With its opposite. With neither, the world's setting holds. */
@@ -45,6 +66,23 @@ export function withExportFlags(command: Command): Command {
     )
     .option('--levels <n>', 'GLB: add coarser levels', wholeNumber(0, MOST_EXPORTED_LEVELS))
     .addOption(choice('--uvs <use>', 'GLB and OBJ: add texture coordinates', UV_USES));
+  either(
+    command,
+    'textures',
+    'GLB: bake images, patterns and shaders (default)',
+    'plain materials, with no GPU',
+  );
+  command
+    .option(
+      '--texel-density <n>',
+      'GLB: texels to the metre (default: 0, by the solid)',
+      texelDensity,
+    )
+    .option(
+      '--texture-size <n>',
+      `GLB: the longest side (default: ${DEFAULT_TEXTURE_SIZE})`,
+      textureSize,
+    );
   either(command, 'lights', "GLB: with the world's lights (default)", 'without them');
   either(command, 'cameras', "GLB: with the world's cameras (default)", 'without them');
   return command.option('--remember', "keep these settings in the world's file, for this format");

@@ -6,6 +6,7 @@ import { Host } from '../main/host';
 import { entryNamed } from '../main/open-world';
 import { serveView } from '../main/session';
 import type { ViewLink } from '../main/view/view-link';
+import { painterApi } from '../renderer/frame/materials/painter-api';
 import { Viewer } from '../renderer/frame/viewer';
 import type { CommandResult, HostApi, Size, ViewState } from '../shared/protocol/messages';
 import { connect, directChannel, type Remote } from '../shared/protocol/port';
@@ -72,6 +73,7 @@ export async function runHeadless(
 ): Promise<CommandResult[]> {
   const host = await Host.open(path, { ...options, onMiss: sayUnexpectedMiss });
   host.sampling.holders.add(dawnHolder());
+  host.painters.add(painterApi(dawnDevice));
   host.on('change', () => {
     showProgress(host.bakery.progress);
     if (!host.bakery.progress) warn(host.problems);

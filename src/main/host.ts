@@ -11,6 +11,7 @@ import { asArgument } from '../shared/protocol/console-text';
 import type { Op } from '../shared/protocol/edits';
 import { lightOverflowOf } from '../shared/light/shaded';
 import type { Problem, Prompt, RecoveryOffer, Status } from '../shared/protocol/status';
+import type { PainterApi } from '../shared/protocol/texels';
 import type { Template } from '../shared/protocol/workspace';
 import { messageOf, Refusal } from '../shared/refusal';
 import { attach } from './assets/attach';
@@ -49,6 +50,8 @@ export interface HostOptions extends BakeOptions {
 export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   readonly bakery: Bakery;
   readonly sampling: Sampling;
+  /** Those who can lend a GPU to an export. */
+  readonly painters = new Set<PainterApi>();
   /** The last good world, with a gesture's preview in it. */
   world!: OpenWorld;
   /** Counts the worlds opened. It stays the same over a reload or an edit. */

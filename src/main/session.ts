@@ -6,6 +6,7 @@ import type { MirrorApi } from '../shared/protocol/edits';
 import type { HostApi, ViewApi } from '../shared/protocol/messages';
 import { connect, type Port, type Remote } from '../shared/protocol/port';
 import type { SamplerApi } from '../shared/protocol/sampler';
+import type { PainterApi } from '../shared/protocol/texels';
 import type { Context } from './commands/command';
 import { runCommands } from './commands/run';
 import { describeCommands } from './commands/table';
@@ -30,25 +31,39 @@ export function serveView(host: Host, port: Port): ViewLink {
       link.restart(cause);
       link.nudge();
     },
-    offerSampler: () => void host.sampling.holders.add(remote),
+    offerSampler() {
+      host.sampling.holders.add(remote);
+      host.painters.add(remote);
+    },
     lookFrom: (eye) => host.lookFrom(triple(metres).parse(eye)),
     shaderText: (file) => link.shaders.text(file),
     saveShader: async (file, text) => void (await link.shaders.save(file, String(text))),
     sketch: (name) =>
-      sketchOf(name, glazed(entryNamed(host.world, 'creation', host.world.document.creations, name), host.world.document.materials)),
+      sketchOf(
+        name,
+        glazed(
+          entryNamed(host.world, 'creation', host.world.document.creations, name),
+          host.world.document.materials,
+        ),
+      ),
     slice: (request) => sliceOf(host, request),
     commands: describeCommands,
     folder: (path) => readFolder(resolve(host.folder, String(path))),
     run: (text) => runCommands(String(text), context).finally(mirror.flush),
   };
   const offered = { ...api, ...mirror.api, ...queries.api, ...workspaceApi(host) };
-  const remote: Remote<ViewApi & MirrorApi & SamplerApi> = connect(port, offered, () => {
-    host.off('change', link.nudge);
-    host.sampling.holders.delete(remote);
-    void link.close();
-    mirror.close();
-    queries.close();
-  });
+  const remote: Remote<ViewApi & MirrorApi & SamplerApi & PainterApi> = connect(
+    port,
+    offered,
+    () => {
+      host.off('change', link.nudge);
+      host.sampling.holders.delete(remote);
+      host.painters.delete(remote);
+      void link.close();
+      mirror.close();
+      queries.close();
+    },
+  );
   const link = new ViewLink(host, remote);
   return link;
 }

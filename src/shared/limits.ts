@@ -44,8 +44,10 @@ export const LIMITS = {
   triangles: 40_000_000,
   /** In a 3MF, whose text must stay under the 4 GB of a plain zip. */
   zippedTriangles: 20_000_000,
-  /** In one solid that gets UVs. */
+  /** In one solid whose UVs are relaxed. A larger one's are projected. */
   unwrappedTriangles: 200_000,
+  /** In all the atlases of one exported file. */
+  atlasTexels: 2 ** 28,
 } as const;
 
 /** On materials' images and shaders. docs/materials.md lists them. */

@@ -14,7 +14,7 @@ import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 
 import { cross, magnitude, subtract } from '../../src/shared/geometry/vector';
-import { bufferOf, exporterIn, soupOf, validGlb } from '../support/exporting';
+import { bufferOf, coverOf, exporterIn, soupOf, validGlb } from '../support/exporting';
 import { oneCreation, scratchFolder } from '../support/kiln';
 import { measure } from '../support/measure';
 
@@ -242,23 +242,6 @@ describe('a GLB', () => {
     expect(measure(soupOf(scene))).toMatchObject({ faults: [], triangles: counts[0] });
   });
 
-  /** How many of a grid's texels have their centres in one triangle, and in more. */
-  function coverOf({ array: uv }, side) {
-    const cover = new Uint8Array(side * side);
-    for (let i = 0; i < uv.length; i += 6) {
-      const [ax, ay, bx, by, cx, cy] = uv.subarray(i, i + 6).map((value) => side * value);
-      for (let y = Math.floor(Math.min(ay, by, cy)); y < Math.max(ay, by, cy); y++) {
-        for (let x = Math.floor(Math.min(ax, bx, cx)); x < Math.max(ax, bx, cx); x++) {
-          const turn = (px, py, qx, qy) =>
-            Math.sign((qx - px) * (y + 0.5 - py) - (qy - py) * (x + 0.5 - px));
-          const turns = turn(ax, ay, bx, by) + turn(bx, by, cx, cy) + turn(cx, cy, ax, ay);
-          if (Math.abs(turns) === 3) cover[side * y + x]++;
-        }
-      }
-    }
-    return { once: cover.filter((n) => n === 1).length, more: cover.filter((n) => n > 1).length };
-  }
-
   test('has UVs in the unit square that never overlap, even on a small part, as has an OBJ', async () => {
     const bead = oneCreation(0.0004, { shape: 'torus', radius: 0.002, tube: 0.001 });
     await exported(bead, 'uv.glb', { uvs: 'lightmap' });
@@ -270,7 +253,7 @@ describe('a GLB', () => {
     const inObj = READERS.obj('uv.obj').children[0].geometry.attributes.uv;
     for (const set of [uv, uv1, inObj]) {
       expect(set.array.every((value) => value >= 0 && value <= 1)).toBe(true);
-      const { once, more } = coverOf(set, 200);
+      const { once, more } = coverOf(set.array, 200);
       expect([once > 0.3 * 200 ** 2, more]).toEqual([true, 0]);
     }
   });

@@ -4,9 +4,12 @@ import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { validateBytes } from 'gltf-validator';
 import { expect } from 'vitest';
 
+import { dawnDevice } from '../../src/cli/dawn';
+import { NamedFiles } from '../../src/main/assets/named-files';
 import { Bakery } from '../../src/main/bake/bakery';
 import { exportWorld } from '../../src/main/export/export';
 import { creationsToBake, openWorld } from '../../src/main/open-world';
+import { painterApi } from '../../src/renderer/frame/materials/painter-api';
 import { Simplification } from '../../src/shared/mesh/finish/simplify';
 
 export function finished(work) {
@@ -26,16 +29,20 @@ export function* simplifiedThrough(solid, cell, goals) {
 }
 
 /** Gives a function that writes a world into the scratch folder, exports it, and gives the report. */
-export function exporterIn(scratch) {
+export function exporterIn(scratch, requestDevice = dawnDevice) {
   const bakery = new Bakery({ threads: 1, cache: false });
   const bake = async (world) => {
     bakery.want(creationsToBake(world));
     await bakery.settled();
     return bakery.bakes;
   };
+  const studio = async () => ({
+    gpu: painterApi(requestDevice),
+    files: new NamedFiles(scratch.path('.'), {}).materials,
+  });
   return async (world, name, options = {}) => {
     const opened = await openWorld(scratch.write('w.world.json', world));
-    return exportWorld(opened, { ...options, output: scratch.path(name) }, bake);
+    return exportWorld(opened, { ...options, output: scratch.path(name) }, { bake, studio });
   };
 }
 
@@ -70,4 +77,21 @@ export function soupOf(object) {
   });
   const indices = Uint32Array.from({ length: positions.length / 3 }, (_, i) => i);
   return { positions: Float32Array.from(positions), indices, colors };
+}
+
+/** How many of a grid's texels have their centres in one triangle, and in more. */
+export function coverOf(uv, side) {
+  const cover = new Uint8Array(side * side);
+  for (let i = 0; i < uv.length; i += 6) {
+    const [ax, ay, bx, by, cx, cy] = uv.subarray(i, i + 6).map((value) => side * value);
+    for (let y = Math.floor(Math.min(ay, by, cy)); y < Math.max(ay, by, cy); y++) {
+      for (let x = Math.floor(Math.min(ax, bx, cx)); x < Math.max(ax, bx, cx); x++) {
+        const turn = (px, py, qx, qy) =>
+          Math.sign((qx - px) * (y + 0.5 - py) - (qy - py) * (x + 0.5 - px));
+        const turns = turn(ax, ay, bx, by) + turn(bx, by, cx, cy) + turn(cx, cy, ax, ay);
+        if (Math.abs(turns) === 3) cover[side * y + x]++;
+      }
+    }
+  }
+  return { once: cover.filter((n) => n === 1).length, more: cover.filter((n) => n > 1).length };
 }

@@ -1,3 +1,5 @@
+import { dirname, resolve } from 'node:path';
+
 import type { BakeOptions } from '../../main/bake/bakery';
 import { WorldFile } from '../../main/edit/world-file';
 import {
@@ -7,6 +9,7 @@ import {
   summaryOf,
 } from '../../main/export/export';
 import { formatOf } from '../../main/export/plan';
+import type { Studio } from '../../main/export/textures/painter';
 import { readTextWithMark } from '../../main/files';
 import { openWorld } from '../../main/open-world';
 import { remembering } from '../../shared/document/export-schema';
@@ -27,16 +30,31 @@ async function remember(path: string, { output, settings }: ExportReport): Promi
   await file.write(rewrite({ text: file.text, written }, { ...written, export: value }));
 }
 
+async function studioOnDawn(path: string, options: Options): Promise<Studio> {
+  const [{ NamedFiles }, { painterApi }, { dawnDevice }] = await Promise.all([
+    import('../../main/assets/named-files'),
+    import('../../renderer/frame/materials/painter-api'),
+    import('../dawn'),
+  ]);
+  return {
+    gpu: painterApi(dawnDevice),
+    files: new NamedFiles(resolve(dirname(path)), options).materials,
+  };
+}
+
 export default async function exportCommand(path: string, options: Options): Promise<void> {
   formatOf(options.output);
   const bake = terminalBaker(options);
   const warnings = new Set<string>();
   let last: BakedWorld | undefined;
-  const report = await exportWorld(await openWorld(path, options), options, async (world) => {
-    await last?.save();
-    last = await bake(world);
-    for (const { message } of last.samplerWarnings) warnings.add(message);
-    return last.bakes;
+  const report = await exportWorld(await openWorld(path, options), options, {
+    studio: () => studioOnDawn(path, options),
+    async bake(world) {
+      await last?.save();
+      last = await bake(world);
+      for (const { message } of last.samplerWarnings) warnings.add(message);
+      return last.bakes;
+    },
   }).finally(() => last?.save());
 
   for (const warning of report.warnings) warnings.add(warning);

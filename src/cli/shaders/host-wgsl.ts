@@ -14,6 +14,7 @@ import { PATTERN_NAMES } from '../../shared/materials/patterns';
 import { CLUSTER_ROWS, CLUSTER_TRIANGLES } from '../../shared/mesh/levels/piece';
 import { FALSE_COLORS, TONE_CURVES } from '../../shared/protocol/display';
 import { DEBUG_VIEWS } from '../../shared/protocol/messages';
+import { FACET, FACET_FLOATS } from '../../shared/protocol/texels';
 
 const FIELD_TYPES: Readonly<Record<string, string>> = {
   boundsMinimum: 'vec4f',
@@ -52,6 +53,10 @@ export function hostWgsl(): string {
     ...numbered('DEBUG', DEBUG_VIEWS),
     ...numbered('PATTERN', PATTERN_NAMES),
     FOG_VOLUMES: LIMITS.fogVolumesInView,
+    ...Object.fromEntries(
+      Object.entries(FACET).map(([name, at]) => [`FACET_${name.toUpperCase()}`, at]),
+    ),
+    FACET_FLOATS,
     MOST_TURNS: MATERIAL_LIMITS.turns,
     ...numbered('SHOW', TEXTURE_KINDS),
     ...numbered('TONE', TONE_CURVES),

@@ -5,9 +5,10 @@ import { canonicalName, plainCopy, sameJson } from '../../shared/document/json';
 import { keyed } from '../../shared/document/schema-parts';
 import { Refusal } from '../../shared/refusal';
 import { refuseErrors } from '../bake/problems';
+import type { Studio } from '../export/textures/painter';
 import type { Host } from '../host';
 import { object, optional, text } from './arguments';
-import { bakesSettled, defineCommand } from './command';
+import { bakesSettled, type Context, defineCommand } from './command';
 
 const optionsSchema = keyed({
   ...exportKeys,
@@ -26,6 +27,16 @@ function selectedIn({ edited, world }: Host): number[] {
   const ids = world.placed.map(({ id }) => id).filter((id) => selected.has(id));
   if (ids.length === 0) throw new Refusal(`${world.path}: no visible placement is selected`);
   return ids;
+}
+
+/** The files are those of the world that is open now, whichever is opened meanwhile. */
+function studioFor(context: Context): () => Promise<Studio> {
+  const { painters, files } = context.host;
+  return async () => ({
+    gpu: [...painters].at(-1),
+    files: files.materials,
+    sources: context.viewless ? undefined : (await context.link()).shaders.sources,
+  });
 }
 
 export const exportCommand = defineCommand({
@@ -48,8 +59,9 @@ export const exportCommand = defineCommand({
 
     if (data.creation === undefined && !select) refuseErrors(host.problems);
     const { world, opening } = host;
+    const studio = studioFor(context);
     const report = await withHostBaker(host, (bake) =>
-      exportWorld(world, { ...data, select, output: path }, bake),
+      exportWorld(world, { ...data, select, output: path }, { bake, studio }),
     );
     if (data.remember && host.opening === opening) {
       const before = host.world.document.export;

@@ -109,7 +109,9 @@ class ModelWriter {
       this.distinct = separate(points, trianglesByPoint(solid)) && this.distinct;
       const colors: number[] = [];
       for (const material of new Set(solid.materials))
-        colors[material] = this.numberOf(finishOf(stage, body.palette[material], color).color);
+        colors[material] = this.numberOf(
+          finishOf(stage, body, body.palette[material], color).color,
+        );
       const [id, name] = [++this.lastId, body.group ?? creation];
       this.shells.push({ id, name, points, body, order: orderFor(frame), colors });
       return id;

@@ -1,6 +1,4 @@
 /** From bakes to the meshes that a file holds. */
-import { setImmediate as nextTurn } from 'node:timers/promises';
-
 import { isUnbaked } from '../../shared/document/bake-groups';
 import { compile } from '../../shared/document/compile';
 import type { ExportSettings } from '../../shared/document/export-schema';
@@ -22,19 +20,7 @@ import type { Bake } from '../bake/bake';
 import type { Bakes } from '../bake/parts';
 import type { Body, Level } from './format';
 import { type Stage, stretchOf } from './stage';
-
-/** In milliseconds: how long the host goes without answering, where the work can be divided. */
-const TURN = 50;
-
-async function inTurns<Result>(work: Generator<void, Result>): Promise<Result> {
-  for (let start = performance.now(); ;) {
-    const step = work.next();
-    if (step.done) return step.value;
-    if (performance.now() - start < TURN) continue;
-    await nextTurn();
-    start = performance.now();
-  }
-}
+import { inTurns } from './turns';
 
 interface Draft extends Subject {
   readonly bake: Bake;
@@ -150,13 +136,15 @@ export async function bodiesOf(
   const firsts = await finisher.firstLevels(drafts, spent);
   const bodies = new Map([...uses.keys()].map((creation): [string, Body[]] => [creation, []]));
   let next = 0;
-  for (const { creation, group, solid, bake } of bakes.parts) {
+  for (const { creation, group, glass, solid, bake } of bakes.parts) {
     const isTwoSided = isUnbaked(solid);
     const levels = isTwoSided
       ? [{ solid: joinUnbaked(bake.chunks), error: 0 }]
       : await finisher.levelsFrom(firsts[next], drafts[next++]);
-    const size = uses.get(creation)!.scale * magnitude(sizeOf(bake.bounds!));
-    bodies.get(creation)!.push({ group, size, palette: bake.facts!.palette, isTwoSided, levels });
+    const [{ scale }, { cell }, { palette }] = [uses.get(creation)!, bake, bake.facts!];
+    const size = scale * magnitude(sizeOf(bake.bounds!));
+    const isGlass = glass !== undefined;
+    bodies.get(creation)!.push({ group, size, scale, cell, palette, isTwoSided, isGlass, levels });
   }
   return bodies;
 }

@@ -16,9 +16,13 @@ import { type FileContent, writeTogether } from '../files';
 import type { OpenWorld } from '../open-world';
 import { bodiesOf } from './bodies';
 import { type Body, type Format, transformFor } from './format';
+import { isBaked } from './finishes';
 import { fused } from './fuse';
 import { type Contents, formatOf, planOf, type Planned } from './plan';
 import { refuseSources } from './sources';
+import type { Stage } from './stage';
+import type { AtlasReport } from './textures';
+import type { Painter, Studio } from './textures/painter';
 
 const FORMATS: Readonly<Record<FormatName, () => Promise<Format>>> = {
   glb: async () => (await import('./glb')).glb,
@@ -38,6 +42,12 @@ export interface ExportOptions extends ExportSettings, Contents {
 /** Bakes the creations that are placed in a world, to their ends, whether or not they are refused. */
 export type Baker = (world: OpenWorld) => Promise<Bakes>;
 
+export interface Workshop {
+  readonly bake: Baker;
+  /** Asked only if a GLB shows a material that has an image, a pattern or a shader. */
+  readonly studio: () => Promise<Studio>;
+}
+
 /** The counts are of all the files together. */
 export interface ExportReport extends Convention {
   readonly output: string;
@@ -49,23 +59,33 @@ export interface ExportReport extends Convention {
   readonly error: number;
   /** The coarser levels of a GLB. A mesh that has fewer counts with its last. */
   readonly levels: readonly { readonly triangles: number; readonly error: number }[];
+  /** The pages that a GLB's textures were baked on. */
+  readonly atlases: readonly AtlasReport[];
+  /** Whether a software GPU baked them, which makes the automatic density lower. */
+  readonly onSoftware: boolean;
   /** The world's, with the options over them. */
   readonly settings: ExportSettings;
   readonly warnings: readonly string[];
 }
+
+type Bodies = ReadonlyMap<string, readonly Body[]>;
 
 class Export {
   readonly files: string[] = [];
   readonly warnings: string[] = [];
   /** For each body, each level's size and error. */
   readonly levels: ExportReport['levels'][] = [];
+  readonly atlases: AtlasReport[] = [];
   triangles = 0;
   placements = 0;
+  /** Opened for the first file that needs it. */
+  painter: Painter | undefined;
 
   constructor(
+    private readonly world: OpenWorld,
     private readonly format: Format,
     private readonly settings: ExportSettings & Convention,
-    private readonly bake: Baker,
+    private readonly workshop: Workshop,
   ) {}
 
   /** One file's meshes are made only when the last has been written. */
@@ -79,11 +99,33 @@ class Export {
     if (this.files.length === 0) throw new Refusal(this.warnings.join('\n'));
   }
 
+  private async textured(output: string, stage: Stage, bodies: Bodies): Promise<Bodies> {
+    const { world, workshop } = this;
+    const [{ Texturing }, { Painter }] = await Promise.all([
+      import('./textures'),
+      import('./textures/painter'),
+    ]);
+    const texturing = new Texturing(
+      stage,
+      this.settings,
+      async () => (this.painter ??= await Painter.open(world, await workshop.studio())),
+    );
+    const textured = await texturing.textured(output, bodies);
+    this.atlases.push(...texturing.atlases);
+    this.warnings.push(...texturing.warnings);
+    return textured;
+  }
+
   private async encode({ output, isSpare, ...planned }: Planned): Promise<readonly FileContent[]> {
     const { format, settings, warnings } = this;
-    const stage = settings.fuse ? await fused(planned.stage, warnings) : planned.stage;
+    const patterns =
+      formatOf(output) === 'glb' &&
+      settings.textures !== false &&
+      Object.values(this.world.document.materials ?? {}).some(isBaked);
+    const keeps = { glass: format.hasGlass === true, patterns };
+    const stage = settings.fuse ? await fused(planned.stage, keeps, warnings) : planned.stage;
     const { world } = stage;
-    const bakes = await this.bake(world);
+    const bakes = await this.workshop.bake(world);
     const problems = problemsOf(world, bakes);
     if (isSpare && problems.some(({ severity }) => severity === 'error')) {
       warnings.push(
@@ -94,13 +136,9 @@ class Export {
     refuseErrors(problems);
     warnings.push(...problems.map(({ message }) => message));
 
-    let bodies: ReadonlyMap<string, readonly Body[]> = await bodiesOf(
-      stage,
-      bakes,
-      settings,
-      format.sharesMeshes,
-    );
+    let bodies: Bodies = await bodiesOf(stage, bakes, settings, format.sharesMeshes);
     const { uvs = 'none', units, up, triangles: wanted = Infinity } = settings;
+    if (patterns) bodies = await this.textured(output, stage, bodies);
     if (uvs !== 'none') bodies = await (await import('./uvs')).unwrapped(world, bodies, uvs);
     const toFile = transformFor(settings);
     const encoded = await format.encode({ output, stage, bodies, units, up, toFile });
@@ -132,7 +170,7 @@ class Export {
 }
 
 /** Only an unbaked mesh can be one. */
-function openMeshesIn(output: string, bodies: ReadonlyMap<string, readonly Body[]>): string[] {
+function openMeshesIn(output: string, bodies: Bodies): string[] {
   const isOpen = ({ isTwoSided, levels: [{ solid }] }: Body): boolean =>
     isTwoSided && borderOf(solid, solid.pointOf).includes(1);
   return [...bodies].flatMap(([creation, own]) =>
@@ -161,7 +199,7 @@ function totalsOf(bodies: readonly ExportReport['levels'][]): ExportReport['leve
 export async function exportWorld(
   world: OpenWorld,
   options: ExportOptions,
-  bake: Baker,
+  workshop: Workshop,
 ): Promise<ExportReport> {
   const { output } = options;
   const name = formatOf(output);
@@ -174,9 +212,9 @@ export async function exportWorld(
     plan.map((planned) => planned.output),
   );
   const { units, up } = { ...CONVENTIONS[name], ...settings };
-  const work = new Export(await FORMATS[name](), { ...settings, units, up }, bake);
-  const bytes = await writeTogether(work.contents(plan));
-  const { files, triangles, placements, warnings } = work;
+  const work = new Export(world, await FORMATS[name](), { ...settings, units, up }, workshop);
+  const bytes = await writeTogether(work.contents(plan)).finally(() => work.painter?.close());
+  const { files, triangles, placements, atlases, warnings } = work;
   const [{ error }, ...levels] = totalsOf(work.levels);
   return {
     output,
@@ -188,20 +226,29 @@ export async function exportWorld(
     placements,
     error,
     levels,
+    atlases,
+    onSoftware: work.painter?.isSoftware ?? false,
     settings,
     warnings,
   };
 }
 
+function texturesOf({ atlases, onSoftware, settings }: ExportReport): string {
+  const texels = atlases.reduce((sum, { width, height }) => sum + width * height, 0);
+  const spared = onSoftware && !settings.texelDensity ? ' (sized for a software GPU)' : '';
+  return `textures of ${rounded(texels / 1e6)} million texels${spared}`;
+}
+
 /** One line. */
 export function summaryOf(report: ExportReport): string {
-  const { files, triangles, placements, bytes, units, up, error, levels } = report;
+  const { files, triangles, placements, bytes, units, up, error, levels, atlases } = report;
   const names =
     files.length > 2 ? `${files[0]} and ${files.length - 1} more files` : files.join(' and ');
   const facts = [
     counted(triangles, 'triangle'),
     ...(error > 0 ? [`within ${rounded(error)} m of the bake`] : []),
     ...(levels.length > 0 ? [counted(levels.length, 'coarser level')] : []),
+    ...(atlases.length > 0 ? [texturesOf(report)] : []),
     counted(placements, 'placement'),
     `${rounded(bytes / 2 ** 20)} MB`,
     `in ${units} with ${up.toUpperCase()} up`,

@@ -4,6 +4,7 @@ import type { Transform } from '../../shared/geometry/affine';
 import type { Solid } from '../../shared/mesh/join';
 import type { FileContent } from '../files';
 import type { Stage } from './stage';
+import type { Skin } from './textures/skin';
 
 /** One level of detail of a body. */
 export interface Level {
@@ -12,6 +13,8 @@ export interface Level {
   readonly error: number;
   /** Two numbers for each vertex, in each set. V runs down, as in glTF. */
   readonly uvs?: readonly Float32Array<ArrayBuffer>[];
+  /** Its baked materials, if it has any. */
+  readonly skin?: Skin;
 }
 
 /** One solid of a creation, ready to be written. */
@@ -21,8 +24,13 @@ export interface Body {
   readonly palette: Palette;
   /** An unbaked mesh is seen from both sides. */
   readonly isTwoSided: boolean;
+  readonly isGlass: boolean;
   /** In the world's metres: the diagonal of its box, at its largest copy's scale. */
   readonly size: number;
+  /** That of its largest copy. */
+  readonly scale: number;
+  /** In the creation's metres. */
+  readonly cell: number;
   /** The finest comes first. */
   readonly levels: readonly Level[];
 }
@@ -49,6 +57,8 @@ export interface Encoded {
 export interface Format {
   /** Whether copies share a mesh. Otherwise each is written out. */
   readonly sharesMeshes: boolean;
+  /** Whether it can be seen through. If not, glass is fused with the rest. */
+  readonly hasGlass?: boolean;
   /** Refuses what would not fit in the format or in memory. */
   encode(exported: Exported): Encoded | Promise<Encoded>;
 }

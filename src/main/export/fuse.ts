@@ -2,6 +2,7 @@
 import { divisionsOf } from '../../shared/document/bake-groups';
 import { transformOf } from '../../shared/document/frames';
 import { freeName } from '../../shared/document/fresh-name';
+import { glazed } from '../../shared/document/glass-solids';
 import { isGroup, type NodeEntry } from '../../shared/document/node-schema';
 import { creationsShown, freeIds, type Placed } from '../../shared/document/placements';
 import type { Creation, Material, Placement } from '../../shared/document/schema';
@@ -15,8 +16,9 @@ import { Refusal } from '../../shared/refusal';
 import { counted, quoted, rounded } from '../../shared/wording';
 import { digestionsEnded } from '../assets/digestion';
 import { boundsOfSolids } from '../query/solids';
-import { finishOf } from './finishes';
+import { finishOf, isBaked } from './finishes';
 import { nameOf, type Stage } from './stage';
+import type { Wear } from './textures/painter';
 
 /** In cells. Faces that only touch are fused too. */
 const TOUCHING = 0.01;
@@ -53,24 +55,59 @@ function cellOf(creation: Creation, { toWorld: { x, y, z } }: Placed): number {
   return own * Math.min(...[x, y, z].map(magnitude));
 }
 
+/** A cutter with no material must stay so, or it would colour what it cuts. */
+function renamed(
+  nodes: readonly NodeEntry[],
+  rename: (material: string | undefined) => string | undefined,
+  inherited?: string,
+  inCutter = false,
+): NodeEntry[] {
+  return nodes.map((node) => {
+    const own = node.material ?? inherited;
+    const cuts = inCutter || !named(BLENDS, 'blend', node.blend ?? 'union').adds;
+    if (isGroup(node)) return { ...node, shapes: renamed(node.shapes, rename, own, cuts) };
+    const material = cuts && own === undefined ? own : rename(own);
+    return material === own ? node : { ...node, material };
+  });
+}
+
+/** What the file's format can show, so that fusing must not lose it. */
+export interface Keeps {
+  /** Glass stays apart from what is opaque, and from other kinds of glass. */
+  readonly glass: boolean;
+  /** Each placement's baked materials stay where it had them. */
+  readonly patterns: boolean;
+}
+
 class Fusion {
   readonly materials: Record<string, Material>;
+  readonly wears = new Map<string, Wear>();
 
   private readonly byId: ReadonlyMap<number, Placed>;
+  private readonly names: Set<string>;
 
-  constructor(private readonly stage: Stage) {
+  constructor(
+    private readonly stage: Stage,
+    private readonly keeps: Keeps,
+  ) {
     this.materials = { ...stage.world.document.materials };
+    this.names = new Set(Object.keys(this.materials));
     this.byId = new Map([...stage.world.placed, ...stage.bare].map((each) => [each.id, each]));
   }
 
   /** Its origin is this point of the world. */
   creationOf(members: readonly Placed[], origin: Vector): Creation {
-    const { creations } = this.stage.world.document;
+    const { creations, materials } = this.stage.world.document;
     const shapes = members.map((member) => {
-      const { creation, color } = member.entry;
-      const solids = divisionsOf(creations[creation]).map(({ solid }) => ({
-        shapes: color ? this.recolored(listOf(solid), color) : listOf(solid),
-      }));
+      const divisions = divisionsOf(glazed(creations[member.entry.creation], materials));
+      const solids = divisions.map(({ solid, glass }) => {
+        const worn = new Map<string | undefined, string | undefined>();
+        const rename = (own: string | undefined): string | undefined => {
+          if (!worn.has(own)) worn.set(own, this.wornBy(member, glass !== undefined, own, origin));
+          return worn.get(own);
+        };
+        return { shapes: renamed(listOf(solid), rename) };
+      });
       return { ...this.standing(solids, member, origin), name: nameOf(member.entry) };
     });
     const cell = members.reduce(
@@ -89,27 +126,35 @@ class Fusion {
     return this.standing([own], this.byId.get(entry.parent!)!, origin);
   }
 
-  /** A cutter with no material must stay so, or it would colour what it cuts. */
-  private recolored(
-    nodes: readonly NodeEntry[],
-    color: string,
-    inherited?: string,
-    inCutter = false,
-  ): NodeEntry[] {
-    return nodes.map((node) => {
-      const own = node.material ?? inherited;
-      const cuts = inCutter || !named(BLENDS, 'blend', node.blend ?? 'union').adds;
-      if (isGroup(node)) return { ...node, shapes: this.recolored(node.shapes, color, own, cuts) };
-      if (cuts && own === undefined) return node;
-      const { name, ...material } = finishOf(this.stage, own, color);
-      this.materials[name] = material;
-      return { ...node, material: name };
-    });
+  /** The name that one of a placement's materials has in the fused creation. */
+  private wornBy(
+    { id, entry: { color }, toWorld }: Placed,
+    isGlass: boolean,
+    own: string | undefined,
+    origin: Vector,
+  ): string | undefined {
+    const { name, ...material } = finishOf(this.stage, { isGlass }, own, color);
+    if (isGlass) {
+      if (this.keeps.glass || !material.glass) return own;
+      const alias = freeName(`${own} ${id}`, this.names);
+      this.materials[alias] = { ...material, glass: undefined };
+      return alias;
+    }
+    if (this.keeps.patterns && isBaked(material)) {
+      const alias = freeName(`${own} ${id}`, this.names);
+      const toFused = compose(affineOf({ position: scaled(origin, -1) }), toWorld);
+      this.materials[alias] = material;
+      this.wears.set(alias, { material: own!, color, id, toMesh: toFused });
+      return alias;
+    }
+    if (color === undefined) return own;
+    this.materials[name] = material;
+    return name;
   }
 }
 
 /** A placement that meets no other, and has one solid, stays the copy that it is. Adds to `warnings`. */
-export async function fused(stage: Stage, warnings: string[]): Promise<Stage> {
+export async function fused(stage: Stage, keeps: Keeps, warnings: string[]): Promise<Stage> {
   const { path, document, placed } = stage.world;
   for (const name of creationsShown(placed)) await digestionsEnded(document.creations[name]);
   const boxes = placed.map((each) => {
@@ -117,7 +162,7 @@ export async function fused(stage: Stage, warnings: string[]): Promise<Stage> {
     const box = boundsOfSolids(creation);
     return box && grown(mapBox(each.toWorld, box), TOUCHING * cellOf(creation, each));
   });
-  const fusion = new Fusion(stage);
+  const fusion = new Fusion(stage, keeps);
   const creations = { ...document.creations };
   const names = new Set(Object.keys(creations));
   const nextId = freeIds([...placed, ...stage.bare]);
@@ -125,7 +170,8 @@ export async function fused(stage: Stage, warnings: string[]): Promise<Stage> {
   const result = clustersOf(boxes).map((cluster): Placed => {
     const members = cluster.map((i) => placed[i]);
     const [first] = members;
-    const isAlone = divisionsOf(creations[first.entry.creation]).length === 1;
+    const own = creations[first.entry.creation];
+    const isAlone = divisionsOf(keeps.glass ? own : glazed(own, document.materials)).length === 1;
     if (members.length === 1 && (isAlone || !boxes[cluster[0]])) return first;
     if (members.length > LIMITS.nodesPerCreation) {
       throw new Refusal(
@@ -138,7 +184,7 @@ export async function fused(stage: Stage, warnings: string[]): Promise<Stage> {
     creations[creation] = fusion.creationOf(members, origin);
     const { cell } = creations[creation];
     const cells = members.map((each) => cellOf(document.creations[each.entry.creation], each));
-    if (cells.some((own) => own > NOTABLY_FINER * cell)) {
+    if (cells.some((each) => each > NOTABLY_FINER * cell)) {
       const { entry, id } = members[cells.indexOf(cell)];
       warnings.push(
         `${path}: ${quoted(creation)} is baked at ${rounded(cell)} m, the cell of placement ${id} ` +
@@ -149,7 +195,7 @@ export async function fused(stage: Stage, warnings: string[]): Promise<Stage> {
     const entry: Placement = { creation, position: [...origin] };
     return { id: nextId(), entry, toWorld: affineOf(entry) };
   });
-  const { materials } = fusion;
+  const { materials, wears } = fusion;
   const world = { ...stage.world, document: { ...document, creations, materials }, placed: result };
-  return { ...stage, world, bare: [...stage.bare, ...consumed] };
+  return { ...stage, world, wears, bare: [...stage.bare, ...consumed] };
 }

@@ -10,6 +10,9 @@ import { type Copy, flattened, normalsOf } from './flatten';
 import type { Encoded, Exported, Format } from './format';
 import { nameOf } from './stage';
 
+/** For the readers that know no refraction, and would show glass as a wall. */
+const GLASS_OPACITY = 0.3;
+
 /** The format has no quoting: a space parts names, "#" starts a comment and "\" joins lines. */
 function asWord(name: string): string {
   return name.replace(/[\s\p{Cc}#\\]+/gu, '_') || '_';
@@ -21,7 +24,7 @@ function short(value: number): number {
 }
 
 function materialText(word: string, finish: Finish): string {
-  const { roughness, metallic, specular, emission } = finish;
+  const { roughness, metallic, specular, emission, glass } = finish;
   const color = bytesOfColor(finish.color).map((byte) => rounded(byte / 255, 5));
   const highlight = color.map((part) => rounded(metallic * part + (1 - metallic) * specular * 0.5));
   const lines = [
@@ -33,7 +36,9 @@ function materialText(word: string, finish: Finish): string {
     ...(emission > 0 ? [`Ke ${color.join(' ')}`] : []),
     `Pr ${roughness}`,
     `Pm ${metallic}`,
-    'illum 2',
+    ...(glass
+      ? [`Ni ${glass.ior}`, `Tf ${color.join(' ')}`, `d ${GLASS_OPACITY}`, 'illum 7']
+      : ['illum 2']),
   ];
   return `${lines.join('\n')}\n\n`;
 }
@@ -91,7 +96,7 @@ class ObjWriter {
   }
 
   private finishesOf({ entry, body }: Copy): Finish[] {
-    return body.palette.map((name) => finishOf(this.exported.stage, name, entry.color));
+    return body.palette.map((name) => finishOf(this.exported.stage, body, name, entry.color));
   }
 }
 
@@ -108,4 +113,4 @@ function encode(exported: Exported): Encoded {
 }
 
 /** An object for each solid of each placement, and an MTL file beside it. */
-export const obj: Format = { sharesMeshes: false, encode };
+export const obj: Format = { sharesMeshes: false, hasGlass: true, encode };

@@ -29,7 +29,7 @@ function* blocksOf(exported: Exported, flat: Flattened): Generator<Uint8Array> {
     const { pointOf, materials } = copy.solid;
     const normals = normalsOf(copy);
     const colors = body.palette.map((name) =>
-      bytesOfColor(finishOf(exported.stage, name, entry.color).color),
+      bytesOfColor(finishOf(exported.stage, body, name, entry.color).color),
     );
     yield* records.add(pointOf.length, VERTEX_BYTES, (block, at, vertex) => {
       for (let i = 0; i < 3; i++) {

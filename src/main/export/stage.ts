@@ -4,9 +4,11 @@ import type { Placed } from '../../shared/document/placements';
 import type { Camera, Empty, Light, Placement } from '../../shared/document/schema';
 import type { Affine } from '../../shared/geometry/affine';
 import { dot } from '../../shared/geometry/vector';
+import { shiningLights } from '../../shared/light/lights';
 import { Refusal } from '../../shared/refusal';
 import { quoted, suggestion } from '../../shared/wording';
 import { type OpenWorld, withOnly } from '../open-world';
+import type { Wear } from './textures/painter';
 
 export interface Stage {
   /** Its `placed` are the copies that have a mesh in the file. */
@@ -16,6 +18,8 @@ export interface Stage {
   readonly empties: readonly (readonly [name: string, empty: Empty])[];
   readonly lights: readonly Light[];
   readonly cameras: readonly (readonly [name: string, camera: Camera])[];
+  /** By the name of each material that fusing made for one placement: where its pattern lay. */
+  readonly wears?: ReadonlyMap<string, Wear>;
 }
 
 export function nameOf({ name, creation }: Placement): string {
@@ -37,9 +41,10 @@ function emptiesOf({ document, placed }: OpenWorld, withLoose: boolean): Stage['
 }
 
 export function wholeStage(world: OpenWorld): Stage {
-  const { lights = [], cameras = {} } = world.document;
+  const { lights = [], sky, cameras = {} } = world.document;
   const empties = emptiesOf(world, true);
-  const shining = lights.filter(({ hidden }) => !hidden);
+  // A world that says nothing of light leaves it to the engine.
+  const shining = sky || lights.length > 0 ? shiningLights({ lights, sky }) : [];
   return { world, bare: [], empties, lights: shining, cameras: Object.entries(cameras) };
 }
 

@@ -2,6 +2,7 @@
 import type { CommandResult } from '../../shared/protocol/messages';
 import { connect, type Remote } from '../../shared/protocol/port';
 import { messageOf } from '../../shared/refusal';
+import { painterApi } from '../frame/materials/painter-api';
 import type { Viewer } from '../frame/viewer';
 import { requestDevice } from '../gpu/device';
 import { samplerApi } from '../gpu/sampler/sampler-api';
@@ -54,8 +55,9 @@ export async function startSession(): Promise<void> {
   if (!viewer) return;
   const port = await openHostPort().catch(awaitHost);
   if (!port) return;
-  const sampler = samplerApi(() => requestDevice(navigator.gpu));
-  const host = connect<Host>(port, viewer, awaitHost, { ...mirrorApi, ...sampler });
+  const ownDevice = (): Promise<GPUDevice | undefined> => requestDevice(navigator.gpu);
+  const lent = { ...samplerApi(ownDevice), ...painterApi(ownDevice) };
+  const host = connect<Host>(port, viewer, awaitHost, { ...mirrorApi, ...lent });
   onConnected({ host });
   reportEye(host);
   await Promise.all([restoreLayout(host), restoreQuality(host, viewer)]);

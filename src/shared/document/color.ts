@@ -17,6 +17,11 @@ export function linearOfStored(value: number): number {
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 }
 
+/** The reverse of `linearOfStored`. */
+export function storedOfLinear(value: number): number {
+  return value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055;
+}
+
 export function linearColor(hex: string): Vector {
   const bytes = bytesOfColor(hex);
   return perAxis((i) => linearOfStored(bytes[i] / 255));
@@ -24,10 +29,8 @@ export function linearColor(hex: string): Vector {
 
 /** The reverse of `linearColor`, for parts from 0 to 1. */
 export function hexOf(color: Vector): string {
-  const encoded = color.map((value) =>
-    value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055,
-  );
-  return `#${encoded
+  return `#${color
+    .map(storedOfLinear)
     .map((value) =>
       Math.round(255 * value)
         .toString(16)

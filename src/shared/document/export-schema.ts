@@ -13,6 +13,12 @@ export const UV_USES = ['none', 'texture', 'lightmap'] as const;
 /** Each has half the triangles of the last, so no mesh has more. */
 export const MOST_EXPORTED_LEVELS = 24;
 
+export const TEXTURE_SIZES = [64, 128, 256, 512, 1024, 2048, 4096, 8192] as const;
+export const DEFAULT_TEXTURE_SIZE = 2048;
+
+/** In texels to the metre: one to a micron. */
+export const GREATEST_TEXEL_DENSITY = 1e6;
+
 export interface Convention {
   readonly units: (typeof UNITS)[number];
   readonly up: (typeof UP_AXES)[number];
@@ -62,6 +68,15 @@ export const exportKeys = {
     .max(MOST_EXPORTED_LEVELS)
     .optional()
     .describe('GLB. Adds up to this many levels of detail, each with half the triangles.'),
+  textures: flag('GLB. `false` bakes no textures, and gives each material its plain numbers.'),
+  texelDensity: z.number().min(0).max(GREATEST_TEXEL_DENSITY).optional().meta({
+    unit: 'texels/m',
+    description: 'GLB. Of baked textures. The default, 0, chooses one for each solid.',
+  }),
+  textureSize: z
+    .literal(TEXTURE_SIZES, `must be one of ${TEXTURE_SIZES.join(', ')}`)
+    .optional()
+    .describe(`GLB. The longest side of a baked texture. Default ${DEFAULT_TEXTURE_SIZE}.`),
   lights: flag('GLB. `false` leaves the lights out.'),
   cameras: flag('GLB. `false` leaves the cameras out.'),
 };
@@ -80,6 +95,7 @@ export function faultOfSettings(format: FormatName, settings: ExportSettings): s
     UVs: uvs !== 'none' && format !== 'obj',
     'lightmap UVs': uvs === 'lightmap',
     'levels of detail': levels,
+    textures: settings.textures || settings.texelDensity || settings.textureSize,
     lights,
     cameras,
   }).find(([, isAsked]) => isAsked && format !== 'glb');
@@ -125,7 +141,8 @@ export function remembering(
   const defaults: ExportSettings = {
     ...CONVENTIONS[format],
     ...{ lod: 0, raw: false, fuse: false, each: false, uvs: 'none', levels: 0 },
-    ...{ lights: format === 'glb', cameras: format === 'glb' },
+    ...{ lights: format === 'glb', cameras: format === 'glb', textures: format === 'glb' },
+    ...{ texelDensity: 0, textureSize: DEFAULT_TEXTURE_SIZE },
   };
   const own = Object.entries(settings).filter(
     ([key, value]) => value !== undefined && value !== defaults[key as keyof ExportSettings],

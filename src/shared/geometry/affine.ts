@@ -54,6 +54,11 @@ export function inverseRows(affine: Affine): [Vector, Vector, Vector] {
   return [scaled(cross(y, z), factor), scaled(cross(z, x), factor), scaled(cross(x, y), factor)];
 }
 
+export function inverse(affine: Affine): Affine {
+  const linear = inverseTurn(normalTransform(affine));
+  return { ...linear, origin: scaled(mapDirection(linear, affine.origin), -1) };
+}
+
 /** Of a turn or a reflection about the origin. */
 export function inverseTurn({ x, y, z }: Affine): Affine {
   return { x: [x[0], y[0], z[0]], y: [x[1], y[1], z[1]], z: [x[2], y[2], z[2]], origin: ORIGIN };

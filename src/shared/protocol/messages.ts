@@ -255,7 +255,7 @@ export interface Folder {
 export interface HostApi {
   /** The view is listening and holds nothing, perhaps because it lost its device: the host sends it all. */
   hello(cause?: 'lost'): void;
-  /** This end answers `SamplerApi` too, for as long as it is open. */
+  /** This end answers `SamplerApi` and `PainterApi` too, for as long as it is open. */
   offerSampler(): void;
   /** Where the view's eye has come to rest. Bakes begin with the chunks nearest to it. */
   lookFrom(eye: Vector): void;

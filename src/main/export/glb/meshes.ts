@@ -1,62 +1,83 @@
-import type { Accessor, Document, Material, Mesh, Primitive } from '@gltf-transform/core';
-import { KHRMaterialsEmissiveStrength, KHRMaterialsSpecular } from '@gltf-transform/extensions';
+import type { Accessor, Document, Mesh, Primitive } from '@gltf-transform/core';
 
-import { linearColor } from '../../../shared/document/color';
+import type { Placed } from '../../../shared/document/placements';
+import { determinant } from '../../../shared/geometry/affine';
+import { triangleCount } from '../../../shared/mesh/chunk';
 import { trianglesByPoint, withPoints } from '../../../shared/mesh/join';
 import { separate } from '../../../shared/mesh/separate';
 import { picked, splitByMaterial } from '../../../shared/mesh/split';
-import { finishOf } from '../finishes';
 import type { Body, Level } from '../format';
-import type { Stage } from '../stage';
-import { hueAndStrength } from './lights';
+import type { Coats } from '../textures/skin';
+import type { GlbMaterials } from './materials';
+import { mirrored } from './mirrored';
 
-/** Makes each mesh and material once. Copies in other colours share the vertices. */
+/** The vertices of one level, which all of its copies share. */
+interface Geometry {
+  /** By the material's index in the palette. */
+  readonly primitives: ReadonlyMap<number, Primitive>;
+  /** By the baked materials of a placement, and then by its colour. */
+  readonly meshes: Map<Coats | undefined, Map<string | undefined, Mesh>>;
+}
+
+/** Makes each mesh once. Copies in other colours share the vertices. */
 export class GlbMeshes {
   /** Whether the triangles stay distinct in float32. */
   distinct = true;
+  /** Those of the finest levels. */
+  triangles = 0;
 
-  /** By the material's index in the palette. */
-  private readonly primitives = new Map<Level, Map<number, Primitive>>();
-  /** By a placement's colour. */
-  private readonly meshes = new Map<Level, Map<string | undefined, Mesh>>();
-  private readonly materials = new Map<string, Material>();
+  private readonly geometries = new Map<Level, Geometry>();
+  private readonly mirrorImages = new Map<Level, Level>();
 
   constructor(
     private readonly document: Document,
-    private readonly stage: Stage,
+    private readonly materials: GlbMaterials,
   ) {}
 
+  /** A mesh that `isMirrored` must be put right by a scale of -1 along X. */
   meshOf(
     name: string,
-    { palette, isTwoSided }: Body,
+    body: Body,
     level: Level,
-    color: string | undefined,
-  ): Mesh {
-    const known = this.meshes.get(level)?.get(color);
-    if (known) return known;
-    const isFirst = !this.meshes.has(level);
+    placed: Placed,
+  ): { mesh: Mesh; isMirrored: boolean } {
+    const [{ color }, coats] = [placed.entry, level.skin?.coats.get(placed.id)];
+    const isMirrored =
+      determinant(placed.toWorld) < 0 &&
+      [...(coats?.values() ?? [])].some(({ maps }) => maps.normal);
+    if (isMirrored && !this.mirrorImages.has(level)) this.mirrorImages.set(level, mirrored(level));
+    const shown = isMirrored ? this.mirrorImages.get(level)! : level;
+    const isFirst = !this.geometries.has(shown);
     if (isFirst) {
-      this.meshes.set(level, new Map());
-      this.primitives.set(level, this.primitivesOf(level));
+      this.geometries.set(shown, { primitives: this.primitivesOf(shown), meshes: new Map() });
+      if (level === body.levels[0]) this.triangles += triangleCount([level.solid]);
     }
-    const mesh = this.document.createMesh(color === undefined ? name : `${name} ${color}`);
-    for (const [material, primitive] of this.primitives.get(level)!) {
-      const own = isFirst ? primitive : primitive.clone();
-      mesh.addPrimitive(own.setMaterial(this.materialOf(palette[material], color, isTwoSided)));
+    const { primitives, meshes } = this.geometries.get(shown)!;
+    if (!meshes.has(coats)) meshes.set(coats, new Map());
+    const byColor = meshes.get(coats)!;
+    if (!byColor.has(color)) {
+      const mesh = this.document.createMesh(
+        [name, color ?? [], isMirrored ? 'mirrored' : []].flat().join(' '),
+      );
+      for (const [index, primitive] of primitives) {
+        const material = this.materials.materialOf(body, index, color, coats?.get(index));
+        mesh.addPrimitive((isFirst ? primitive : primitive.clone()).setMaterial(material));
+      }
+      byColor.set(color, mesh);
     }
-    this.meshes.get(level)!.set(color, mesh);
-    return mesh;
+    return { mesh: byColor.get(color)!, isMirrored };
   }
 
-  private primitivesOf({ solid, uvs = [] }: Level): Map<number, Primitive> {
+  private primitivesOf({ solid, uvs = [], skin }: Level): Map<number, Primitive> {
     const { document } = this;
     const buffer = document.getRoot().listBuffers().at(0) ?? document.createBuffer();
     const points = solid.points.slice();
     this.distinct = separate(points, trianglesByPoint(solid)) && this.distinct;
     const { positions, normals } = withPoints(solid, points);
+    const wardrobe = [...new Set(skin?.coats.values())];
     const primitives = new Map<number, Primitive>();
     for (const [material, { vertices, indices }] of splitByMaterial(solid)) {
-      const attribute = (values: Float32Array, width: 2 | 3): Accessor =>
+      const attribute = (values: Float32Array, width: 2 | 3 | 4): Accessor =>
         document
           .createAccessor('', buffer)
           .setType(`VEC${width}`)
@@ -68,43 +89,12 @@ export class GlbMeshes {
         .setAttribute('POSITION', attribute(positions, 3))
         .setAttribute('NORMAL', attribute(normals, 3))
         .setIndices(document.createAccessor('', buffer).setArray(narrow));
-      uvs.forEach((set, i) => primitive.setAttribute(`TEXCOORD_${i}`, attribute(set, 2)));
+      const maps = wardrobe.flatMap((coats) => Object.keys(coats.get(material)?.maps ?? {}));
+      if (!skin || skin.isWhole || maps.length > 0)
+        uvs.forEach((set, i) => primitive.setAttribute(`TEXCOORD_${i}`, attribute(set, 2)));
+      if (maps.includes('normal')) primitive.setAttribute('TANGENT', attribute(skin!.tangents, 4));
       primitives.set(material, primitive);
     }
     return primitives;
-  }
-
-  private materialOf(
-    own: string | undefined,
-    recolor: string | undefined,
-    isTwoSided: boolean,
-  ): Material {
-    const { document, stage } = this;
-    const { name, color, roughness, metallic, specular, emission } = finishOf(stage, own, recolor);
-    const key = `${isTwoSided} ${name}`;
-    const known = this.materials.get(key);
-    if (known) return known;
-    const material = document
-      .createMaterial(name)
-      .setDoubleSided(isTwoSided)
-      .setBaseColorFactor([...linearColor(color), 1])
-      .setRoughnessFactor(roughness)
-      .setMetallicFactor(metallic);
-    if (specular < 1) {
-      const extension = document.createExtension(KHRMaterialsSpecular);
-      const property = extension.createSpecular().setSpecularFactor(specular);
-      material.setExtension(extension.extensionName, property);
-    }
-    // As in the view, a recoloured copy glows in its material's own colour.
-    const { hue, strength } = hueAndStrength(finishOf(stage, own, undefined).color, emission);
-    const [red, green, blue] = hue.map((part) => part * Math.min(strength, 1));
-    material.setEmissiveFactor([red, green, blue]);
-    if (strength > 1) {
-      const extension = document.createExtension(KHRMaterialsEmissiveStrength);
-      const property = extension.createEmissiveStrength().setEmissiveStrength(strength);
-      material.setExtension(extension.extensionName, property);
-    }
-    this.materials.set(key, material);
-    return material;
   }
 }

@@ -2,6 +2,7 @@
 import {
   type Convention,
   CONVENTIONS,
+  DEFAULT_TEXTURE_SIZE,
   type ExportSettings,
   type FormatName,
   type RememberedExports,
@@ -14,7 +15,8 @@ export type Contents = 'world' | 'selection' | 'each' | { readonly creation: str
 export interface Choices
   extends
     Convention,
-    Required<Pick<ExportSettings, 'fuse' | 'uvs' | 'levels' | 'lights' | 'cameras'>> {
+    Required<Pick<ExportSettings, 'fuse' | 'uvs' | 'levels' | 'lights' | 'cameras'>>,
+    Required<Pick<ExportSettings, 'textures' | 'texelDensity' | 'textureSize'>> {
   readonly format: FormatName;
   readonly contents: Contents;
   readonly detail: Detail;
@@ -29,9 +31,11 @@ export function choicesFor(remembered: RememberedExports, format: FormatName): C
   const { units, up } = { ...CONVENTIONS[format], ...settings };
   const { error, triangles, lod, each, fuse = false, uvs = 'none', levels = 0 } = settings;
   const { lights = true, cameras = true } = settings;
+  const { textures = true, texelDensity = 0, textureSize = DEFAULT_TEXTURE_SIZE } = settings;
   const detail = (['triangles', 'error', 'lod', 'raw'] as const).find((key) => settings[key]);
   return {
     ...{ format, units, up, fuse, uvs, levels, lights, cameras, error, triangles },
+    ...{ textures, texelDensity, textureSize },
     contents: each ? 'each' : 'world',
     detail: detail ?? 'full',
     lod: lod || 1,
@@ -41,13 +45,14 @@ export function choicesFor(remembered: RememberedExports, format: FormatName): C
 /** They say everything, so that nothing that the world remembers comes in unseen. */
 export function optionsOf(choices: Choices): Record<string, unknown> {
   const { format, contents, detail, units, up, fuse, uvs, levels, lights, cameras } = choices;
+  const { textures, texelDensity, textureSize } = choices;
   return {
     ...(typeof contents === 'object' ? contents : { each: contents === 'each' }),
     ...(contents === 'selection' && { select: true }),
     ...{ units, up, fuse },
     ...(detail === 'full' ? { lod: 0 } : { [detail]: detail === 'raw' || choices[detail] }),
     ...(format === 'obj' && { uvs }),
-    ...(format === 'glb' && { uvs, levels, lights, cameras }),
+    ...(format === 'glb' && { uvs, levels, lights, cameras, textures, texelDensity, textureSize }),
     remember: true,
   };
 }

@@ -18,6 +18,7 @@ import { useDocument } from '../document';
 import { runAndTell } from '../session';
 import { useEditor } from '../store';
 import { Amount, Menu, Row, Segments, Tick } from './dialog-fields';
+import { TextureRows } from './export-textures';
 import { closeDialog, Modal } from './modal';
 
 const USES: Record<FormatName, string> = {
@@ -230,6 +231,7 @@ export function ExportDialog(): ReactNode {
           choose={(value) => set({ up: value })}
         />
         <EngineRows choices={choices} set={set} />
+        {format === 'glb' && <TextureRows choices={choices} set={set} />}
         <div className="choices">
           <button type="button" onClick={closeDialog}>
             Cancel
