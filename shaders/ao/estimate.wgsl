@@ -67,7 +67,7 @@ fn hiddenTowards(centre: Centre, heading: vec2f, phase: f32) -> f32 {
   for (var tap = 0u; tap < AO_STEPS; tap++) {
     let along = (f32(tap) + phase) / f32(AO_STEPS);
     let pixels = 1.0 + f32(tap) + reach * along * along;
-    let level = u32(clamp(log2(pixels) - 2.5, 0.0, f32(AO_LEVELS - 1u)));
+    let level = u32(clamp(log2(pixels) - 3.5, 0.0, f32(AO_LEVELS - 1u)));
     let texel = floor((centre.pixel + heading * pixels) / f32(1u << level) + 0.5);
     let place = texel * f32(1u << level);
     if any(place < vec2f()) || any(place >= view.size) {

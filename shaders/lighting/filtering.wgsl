@@ -13,8 +13,12 @@ fn turnTowards(surface: Surface, pixel: vec2u) -> f32 {
   return select(0.0, turn, other.slot == surface.slot && turn < SHARP_TURN);
 }
 
-fn filteredRoughness(roughness: f32, surface: Surface, pixel: vec2u) -> f32 {
-  let turn = turnTowards(surface, pixel ^ vec2u(1u, 0u)) + turnTowards(surface, pixel ^ vec2u(0u, 1u));
+// Squared, and summed over the picture's two axes.
+fn turnAt(surface: Surface, pixel: vec2u) -> f32 {
+  return turnTowards(surface, pixel ^ vec2u(1u, 0u)) + turnTowards(surface, pixel ^ vec2u(0u, 1u));
+}
+
+fn filteredRoughness(roughness: f32, turn: f32) -> f32 {
   let width = roughness * roughness;
   return sqrt(sqrt(saturate(width * width + SPREAD_PER_TURN * turn)));
 }

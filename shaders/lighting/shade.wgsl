@@ -1,7 +1,7 @@
 // The nits that reach the eye through each pixel.
 import package::ao::occlusion::opennessAt;
 import package::generated::host::{NONE, TILE};
-import package::lighting::filtering::filteredRoughness;
+import package::lighting::filtering::{filteredRoughness, turnAt};
 import package::lighting::material::shade;
 import package::lighting::site::Site;
 import package::materials::material::finishAt;
@@ -9,6 +9,7 @@ import package::nits::nits::{Lit, storeLit};
 import package::shadow::shadowing::shadowingAt;
 import package::sky::sky::skySeen;
 import package::surface::record::surfaceAt;
+import package::toon::response::{HAS_TOON, shadeToon};
 import package::view::view::{isInView, pointOn, rayThrough, view};
 
 @compute @workgroup_size(TILE, TILE)
@@ -26,7 +27,12 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   let finish = finishAt(surface, pixel.xy);
   let shadowing = shadowingAt(pixel.xy, position, surface.normal);
   let site = Site(position, -ray.direction, finish.normal, surface.normal, shadowing, opennessAt(pixel.xy));
+  let turn = turnAt(surface, pixel.xy);
+  if HAS_TOON {
+    storeLit(pixel.xy, shadeToon(finish.material, site, pixel.xy, turn));
+    return;
+  }
   var material = finish.material;
-  material.roughness = filteredRoughness(material.roughness, surface, pixel.xy);
+  material.roughness = filteredRoughness(material.roughness, turn);
   storeLit(pixel.xy, shade(material, site));
 }

@@ -3,7 +3,13 @@ import type { KeyPath } from '../../shared/document/fault';
 import { reframing } from '../../shared/document/frames';
 import { isList, type JsonObject, sameJson } from '../../shared/document/json';
 import type { GroupEntry } from '../../shared/document/node-schema';
-import { isNamedPath, isPlacementPath, outermost, startsWith } from '../../shared/document/paths';
+import {
+  isFixturePath,
+  isNamedPath,
+  isPlacementPath,
+  outermost,
+  startsWith,
+} from '../../shared/document/paths';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
 import { keyOps } from '../../shared/document/written';
 import { affineOf, IDENTITY } from '../../shared/geometry/affine';
@@ -30,8 +36,7 @@ export function referencesTo(targets: Targets, [section, name]: KeyPath): KeyPat
 }
 
 export function renaming(targets: Targets, path: KeyPath, name: string): Op[] {
-  const isVolume = path.length === 2 && path[0] === 'fogVolumes';
-  if (isPlacementPath(path) || nodeAddressOf(path) || isVolume)
+  if (isPlacementPath(path) || nodeAddressOf(path) || isFixturePath(path))
     return [{ op: 'set', path: [...path, 'name'], value: name }];
   if (!isNamedPath(path)) targets.refuse('this has no name', path);
   if (path[1] === name) return [];

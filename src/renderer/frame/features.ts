@@ -11,6 +11,7 @@ import { materials } from './materials/materials';
 import { shadows } from './shadow/shadows';
 import { backdrop, sky } from './sky/sky';
 import { temporal } from './temporal/temporal';
+import { toon } from './toon/toon';
 
 export const FEATURES: readonly Feature[] = [
   sky,
@@ -22,7 +23,7 @@ export const FEATURES: readonly Feature[] = [
 
   materials,
 
-  // toon
+  toon,
 
   shading,
   backdrop,

@@ -9,6 +9,7 @@ import { shadowsCommand } from './shadows';
 import { skyCommands } from './sky';
 import { switchCommand } from './switch';
 import { temporalCommands } from './temporal';
+import { toonCommand } from './toon';
 
 export const lookCommands: readonly Command[] = [
   ...skyCommands,
@@ -17,6 +18,7 @@ export const lookCommands: readonly Command[] = [
   shadowsCommand,
   lightsCommand,
   aoCommand,
+  toonCommand,
 
   ...materialCommands,
   switchCommand('glass', 'glass, which is otherwise drawn as if opaque,'),

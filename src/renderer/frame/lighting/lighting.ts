@@ -30,7 +30,6 @@ export interface Lighting {
   readonly lights: readonly ShaderLight[];
   /** What each of those was made from. */
   readonly sources: readonly Light[];
-  readonly sunDirection: Vector | undefined;
 }
 
 function shaderLight(light: Light): ShaderLight {
@@ -48,9 +47,6 @@ function shaderLight(light: Light): ShaderLight {
 
 export function lightingOf(scene: Scene): Lighting {
   const { suns, lamps } = shadedLights(scene);
-  return {
-    lights: [...suns, ...lamps].map(shaderLight),
-    sources: [...suns, ...lamps],
-    sunDirection: suns.length > 0 ? normalized(suns[0].direction) : undefined,
-  };
+  const sources = [...suns, ...lamps];
+  return { lights: sources.map(shaderLight), sources };
 }
