@@ -1,7 +1,7 @@
 // All the fog between the eye and a distance. The ray is cut wherever it enters or leaves a volume,
 // so volumes may overlap each other and the height fog in any way, and need no sorting.
-import package::fog::haze::{gridShareAt, HAS_HAZE, haze, hazeDepthTo, opacityOf};
-import package::fog::lighting::{skyScattered, sunsScattered};
+import package::fog::haze::{gridDistanceAt, gridShareAt, HAS_HAZE, haze, hazeDepthTo, opacityOf};
+import package::fog::lighting::{skyBeyond, skyScattered, sunsScattered};
 import package::fog::volumes::{chordOf, fogVolumes, HAS_FOG_VOLUMES, ownRayOf, volumeOver};
 import package::generated::host::{FOG_VOLUMES, NONE};
 import package::sky::scattering::{meanThrough, phasesAt};
@@ -18,6 +18,9 @@ override FOG_STRETCHES = 4u;
 
 // In metres: where the sky is.
 const FAR_OFF = 1e7;
+
+// The share of the sky's own colour in height fog beyond the world, which would else be a grey band.
+const MELTING = 0.75;
 
 // Volumes that leave less than this of a ray end it.
 const HIDDEN = 1e-7;
@@ -36,10 +39,9 @@ fn distanceAt(pixel: vec2u) -> f32 {
 }
 
 // Four taps a cell apart average the cells' phases, and leave no squares in a glow.
-fn gridMeansAt(pixel: vec2u, distance: f32) -> vec4f {
+fn gridMeansAt(pixel: vec2u, share: f32) -> vec4f {
   let size = vec3f(textureDimensions(fogGrid));
-  // Only slices that end before the distance are read, or daylight would leak through a wall.
-  let place = vec3f((vec2f(pixel) + 0.5) / view.size, gridShareAt(distance) - 1.5 / size.z);
+  let place = vec3f((vec2f(pixel) + 0.5) / view.size, share - 0.5 / size.z);
   var sum = vec4f();
   for (var i = 0u; i < 4u; i++) {
     sum += textureSampleLevel(fogGrid, fogSampler, place + vec3f(vec2f(vec2u(i & 1u, i >> 1u)) - 0.5, 0.0) / size, 0.0);
@@ -53,10 +55,18 @@ fn hazeLightTo(pixel: vec2u, ray: Ray, distance: f32) -> vec3f {
     return vec3f();
   }
   let suns = sunsScattered(ray.direction, haze.forwardness, vec2f(1.0));
-  var light = opacityOf(hazeDepthTo(ray, distance)) * (skyScattered(ray.direction) + suns);
+  let source = skyScattered(ray.direction) + suns;
+  let opacity = opacityOf(hazeDepthTo(ray, min(distance, haze.reach)));
+  var light = opacity * source;
+  if distance > haze.reach {
+    light += (opacityOf(hazeDepthTo(ray, distance)) - opacity) * mix(source, skyBeyond(ray.direction), MELTING);
+  }
   if HAS_FOG_GRID {
-    let means = gridMeansAt(pixel, distance);
-    light += opacityOf(hazeDepthTo(ray, min(distance, haze.reach))) * (haze.unit * means.rgb - means.a * suns);
+    // Only slices that end before the distance are read, or daylight would leak through a wall.
+    // The rest of the way is taken to be as shadowed as those, and to have no lamp.
+    let share = saturate(gridShareAt(distance) - 1.0 / f32(textureDimensions(fogGrid).z));
+    let means = gridMeansAt(pixel, share);
+    light += opacityOf(hazeDepthTo(ray, gridDistanceAt(share))) * haze.unit * means.rgb - opacity * means.a * suns;
   }
   return haze.color * max(light, vec3f());
 }

@@ -6,10 +6,15 @@ import package::sky::scattering::lobe;
 import package::sky::sky::{skyDiffused, skyReflected};
 import package::view::view::{pointOn, Ray};
 
-// Half is the mean of the whole sky. The rest is from about the horizon ahead, into which far fog must melt.
+// Half is the mean of the whole sky. The rest is from about the horizon ahead.
 fn skyScattered(direction: vec3f) -> vec3f {
   let ahead = normalize(vec3f(direction.x, max(direction.y, 0.0) + 0.15, direction.z));
   return 0.3 * skyDiffused(vec3f(0.0, 1.0, 0.0)) + 0.2 * skyDiffused(vec3f(0.0, -1.0, 0.0)) + 0.5 * skyReflected(ahead, 0.4);
+}
+
+// What fog that lies far beyond the world melts into. Just above the horizon there are no clouds.
+fn skyBeyond(direction: vec3f) -> vec3f {
+  return skyReflected(normalize(vec3f(direction.x, max(direction.y, 0.016), direction.z)), 0.0);
 }
 
 fn sunsScattered(direction: vec3f, forwardness: f32, shadowing: vec2f) -> vec3f {

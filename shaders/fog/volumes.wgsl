@@ -71,7 +71,7 @@ fn sunlitShareOf(volume: FogVolume, point: vec3f, phase: f32) -> f32 {
   let out = max(chordOf(volume, own).y, 0.0);
   let near = densityOf(volume, pointOn(own, 0.25 * out * phase));
   let far = densityOf(volume, pointOn(own, out * mix(0.25, 1.0, phase)));
-  return 1.0 / (1.0 + 0.4 * out * mix(far, near, 0.25));
+  return 1.0 / (1.0 + 0.2 * out * mix(far, near, 0.25));
 }
 
 // The nits of a volume's fog over a stretch within it, times its optical depth; and that depth.

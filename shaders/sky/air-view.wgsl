@@ -2,9 +2,10 @@
 import package::generated::host::TILE;
 import package::maths::maths::PI;
 import package::sky::air::{
-  air, betweenCentres, densitiesAt, distanceUpTo, DUST_ALBEDO, extinctionOf, heightAlong, riseAlong,
+  air, densitiesAt, distanceUpTo, DUST_ALBEDO, extinctionOf, heightAlong, riseAlong,
   transmittanceAt,
 };
+import package::sky::cube::betweenCentres;
 import package::sky::heavens::heavens;
 import package::sky::scattering::lobe;
 import package::sky::sky::{inUnits, skySampler};
@@ -22,12 +23,20 @@ fn bouncesAt(height: f32, rise: f32) -> vec3f {
   return exp2(textureSampleLevel(airBounces, skySampler, betweenCentres(place, textureDimensions(airBounces)), 0.0).rgb);
 }
 
+// A display cannot show how bright a sky is beside the land, so `vivid` heightens what the gas
+// scatters: by day, and at twilight in hue alone and not where it is red.
+fn vividnessAlong(direction: vec3f, towards: vec3f) -> vec3f {
+  let twilight = mix(vec3f(1.0), vec3f(0.6, 0.92, 1.35), smoothstep(0.0, 0.25, direction.y));
+  return mix(vec3f(1.0), mix(twilight, vec3f(0.95, 1.95, 3.0), smoothstep(0.0, 0.35, towards.y)), heavens.vivid);
+}
+
 // In nits for each lux in space.
 fn scatteredAlong(direction: vec3f, towards: vec3f) -> vec3f {
   let cosine = dot(direction, towards);
   let gasLobe = 3.0 / (16.0 * PI) * (1.0 + cosine * cosine);
   let dustLobe = mix(lobe(cosine, 0.6), lobe(cosine, 0.88), 0.25);
   let reach = distanceUpTo(EYE_HEIGHT, direction.y, air.top);
+  let vividness = vividnessAlong(direction, towards);
   var light = vec3f();
   var through = vec3f(1.0);
   for (var i = 0u; i < STEPS; i++) {
@@ -36,7 +45,7 @@ fn scatteredAlong(direction: vec3f, towards: vec3f) -> vec3f {
     let height = heightAlong(EYE_HEIGHT, direction.y, distance);
     let rise = riseAlong(EYE_HEIGHT, direction, distance, towards);
     let densities = densitiesAt(height);
-    let gas = air.rayleigh * densities.x;
+    let gas = air.rayleigh * densities.x * vividness;
     let dust = air.mie * densities.y * DUST_ALBEDO;
     let source = (gas * gasLobe + dust * dustLobe) * transmittanceAt(height, rise) + (gas + dust) * bouncesAt(height, rise);
     let extinction = extinctionOf(densities);

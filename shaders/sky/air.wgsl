@@ -1,5 +1,6 @@
 // The air of a physical sky, after Hillaire's "A Scalable and Production Ready Sky and Atmosphere
 // Rendering Technique". Lengths are in km, and a `rise` is the sine of an elevation.
+import package::sky::cube::betweenCentres;
 import package::sky::sky::skySampler;
 
 struct Air {
@@ -54,11 +55,6 @@ fn distanceUpTo(height: f32, rise: f32, above: f32) -> f32 {
 
 fn horizonRiseAt(height: f32) -> f32 {
   return -sqrt(excessAt(height)) / (air.groundRadius + height);
-}
-
-// A table's first and last texels lie exactly on 0 and 1.
-fn betweenCentres(place: vec2f, size: vec2u) -> vec2f {
-  return (0.5 + saturate(place) * vec2f(size - 1u)) / vec2f(size);
 }
 
 // The share of light from space that reaches a height.

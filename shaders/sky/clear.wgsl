@@ -1,6 +1,6 @@
 // The sky without its layers.
 import package::maths::maths::PI;
-import package::sky::air::betweenCentres;
+import package::sky::cube::betweenCentres;
 import package::sky::heavens::IS_PHYSICAL;
 import package::sky::sky::{sky, skySampler};
 

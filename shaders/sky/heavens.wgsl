@@ -17,6 +17,8 @@ struct Heavens {
   moonOnGround: vec3f,
   // The air's own faint light, in nits.
   airglow: vec3f,
+  // From 0 to 1: how far the air's blue is heightened.
+  vivid: f32,
   landAlbedo: vec3f,
   // In lux, on level ground, from every sun that shines.
   landLux: vec3f,

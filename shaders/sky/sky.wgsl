@@ -1,5 +1,6 @@
 // The sky in nits, as the eye sees it and as it lights a surface. A plain sky is a formula of four
 // colours. Any other has a map, and `seen.wgsl` then draws it in full.
+import package::sky::cube::{betweenCentres, OnCube, onCube};
 
 override HAS_SKY_MAP = false;
 
@@ -14,17 +15,29 @@ struct Sky {
 }
 
 @group(0) @binding(160) var<uniform> sky: Sky;
-@group(0) @binding(161) var skyMap: texture_cube<f32>;
+@group(0) @binding(161) var skyMap: texture_2d_array<f32>;
 @group(0) @binding(162) var skySampler: sampler;
+@group(0) @binding(173) var skyMapOut: texture_storage_2d_array<rgba16float, write>;
 
 fn inUnits(light: vec3f) -> vec4f {
   return vec4f(clamp(light / sky.unit, vec3f(), vec3f(65000.0)), 1.0);
 }
 
+// In the sky's unit.
+fn skyMapAt(on: OnCube, level: u32) -> vec3f {
+  return textureSampleLevel(skyMap, skySampler, betweenCentres(on.place, textureDimensions(skyMap, level)), on.face, f32(level)).rgb;
+}
+
 // The sky's nits in a direction, averaged over a cone that `blur` widens from a ray to a hemisphere.
 fn skyNits(direction: vec3f, blur: f32) -> vec3f {
   if HAS_SKY_MAP {
-    return sky.unit * textureSampleLevel(skyMap, skySampler, direction, blur * f32(textureNumLevels(skyMap) - 1u)).rgb;
+    let on = onCube(direction);
+    let level = saturate(blur) * f32(textureNumLevels(skyMap) - 1u);
+    var light = skyMapAt(on, u32(level));
+    if blur < 1.0 {
+      light = mix(light, skyMapAt(on, u32(ceil(level))), fract(level));
+    }
+    return sky.unit * light;
   }
   let height = direction.y;
   let above = mix(sky.horizon, sky.zenith, mix(sqrt(saturate(height)), 0.75, blur));

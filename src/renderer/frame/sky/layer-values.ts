@@ -18,8 +18,10 @@ const FADING = 0.016;
 /** Of a star of the sixth magnitude, the faintest that an eye sees. */
 const FAINTEST_LUX = 1e-8;
 
+export type CloudMarch = Readonly<Record<'steps' | 'octaves', number>>;
+
 /** The values of `Clouds`. */
-export function cloudValues(sky: Sky, clouds: Clouds, steps: number): object {
+export function cloudValues(sky: Sky, clouds: Clouds, march: CloudMarch): object {
   const { cover, offset, size, seed } = clouds;
   const tile = BILLOWS_ACROSS * BANK * size;
   const random = randomFrom(seed);
@@ -34,7 +36,7 @@ export function cloudValues(sky: Sky, clouds: Clouds, steps: number): object {
     threshold: clamp(Math.log((1 - cover) / cover) / 1.7, -3.5, 9),
     shade: cloudShadeOf(clouds),
     fading: FADING + 0.3 * mieOf(sky.type === 'physical' ? sky.haze : 0.4)[1],
-    steps,
+    ...march,
   };
 }
 

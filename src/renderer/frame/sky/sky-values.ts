@@ -87,6 +87,7 @@ function ownValuesOf(sky: PhysicalSky | undefined): object {
   return {
     discRadius: sky ? 2 * Math.sin((sky.discSize * Math.PI) / 720) : 0,
     moonShare: sky ? Math.sin(Math.PI * sky.moonPhase) ** 2 : 0,
+    vivid: sky?.vivid ?? 0,
     landAlbedo: sky ? linearColor(sky.groundColor) : perAxis(() => 0.1),
   };
 }

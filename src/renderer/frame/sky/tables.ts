@@ -11,23 +11,26 @@ import { bytesOfTexture, type TextureHandle } from '../../gpu/graph/handles';
 import { type Kit, type Named, tilesOf } from '../kit';
 import { Absent } from '../stand-ins';
 import { Billows } from './billows';
-import { cloudValues, starValues } from './layer-values';
+import { type CloudMarch, cloudValues, starValues } from './layer-values';
 import { airValues, heavensValues, skyValues } from './sky-values';
 
 interface Fineness {
   /** The widths of the air's tables, as multiples of the least. */
   readonly air: number;
-  /** The side of the map's faces, and the taps for each of its further levels. */
+  /**
+   * The side of the map's faces, and the taps for each of its further levels. The last level's side
+   * is odd, so that floors and walls have a texel of their own.
+   */
   readonly side: number;
   readonly taps: readonly number[];
-  readonly cloudSteps: number;
+  readonly march: CloudMarch;
 }
 
 const FINENESS: Readonly<Record<Quality, Fineness>> = {
-  low: { air: 1, side: 64, taps: [16, 96, 384], cloudSteps: 12 },
-  medium: { air: 2, side: 128, taps: [32, 256, 512], cloudSteps: 24 },
-  high: { air: 2, side: 256, taps: [32, 128, 512, 1024], cloudSteps: 48 },
-  ultra: { air: 3, side: 512, taps: [32, 64, 256, 1024, 1024], cloudSteps: 80 },
+  low: { air: 1, side: 72, taps: [16, 96, 384], march: { steps: 22, octaves: 4 } },
+  medium: { air: 2, side: 144, taps: [32, 256, 512], march: { steps: 32, octaves: 5 } },
+  high: { air: 2, side: 288, taps: [32, 128, 512, 1024], march: { steps: 48, octaves: 6 } },
+  ultra: { air: 3, side: 576, taps: [32, 64, 256, 1024, 1024], march: { steps: 80, octaves: 6 } },
 };
 
 /** In the order in which they are drawn. Every size is a whole number of tiles. */
@@ -94,7 +97,7 @@ export class SkyTables {
       Air: airValues(scene),
       Sky: skyValues(scene),
       Heavens: heavensValues(scene),
-      Clouds: sky.clouds && cloudValues(sky, sky.clouds, this.fineness.cloudSteps),
+      Clouds: sky.clouds && cloudValues(sky, sky.clouds, this.fineness.march),
       Stars: sky.stars && starValues(sky, sky.stars),
     });
     const causes = [null, Air, [Sky, Heavens], [Clouds]].map((each) => JSON.stringify(each));

@@ -48,6 +48,9 @@ export const SKY_SCHEMAS = [
         'By the sun. With it, the sun and the moon take the place of the brightest `sun` light. Without it, the sky follows that light.',
     }),
     haze: share.default(0.35).describe('From mountain air to a milky summer day.'),
+    vivid: share
+      .default(0.6)
+      .describe('0 is the sky as it is measured. More is bluer and brighter, as it is remembered.'),
     groundColor: color.default('#585e68').describe('sRGB. Of the land below the horizon.'),
     latitude: degrees(-90, 90).default(40).describe('Negative in the south.'),
     day: z
