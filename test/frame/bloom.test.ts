@@ -194,5 +194,5 @@ test("a camera's lens has its own bloom and exposure, and follows an edit", asyn
   expect((await run('view.camera orbit 10; world.exposure')).ev).toBeCloseTo(8, 4);
   await run('world.set /cameras/soft/lens/bloom strength 0.3');
   expect(await run('world.bloom')).toMatchObject({ strength: 0.3 });
-  expect(await run('view.camera use plain; world.bloom')).toMatchObject({ strength: 0.04 });
+  expect(await run('view.camera use plain; world.bloom')).toMatchObject({ strength: 0.03 });
 });

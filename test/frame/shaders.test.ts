@@ -56,8 +56,10 @@ test('raster stages reload too', async () => {
   const before = await viewer.capture();
   override('raster/corner.wgsl', '+ frame.offset;', '+ frame.offset + vec3f(1.0, 0.0, 0.0);');
   expect((await run('world.shaders.reload')).recompiled).toEqual([
+    'glass/raster.wgsl',
     'raster/raster.wgsl',
     'raster/section.wgsl',
+    'shadow/casters.wgsl',
   ]);
   expect(differingPixels(await viewer.capture(), before)).toBeGreaterThan(20);
 });

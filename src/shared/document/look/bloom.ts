@@ -13,7 +13,7 @@ export const radius = z
 
 export const bloomSchema = keyed({
   enabled: enabled(true),
-  strength: strength.default(0.04),
+  strength: strength.default(0.03),
   radius: radius.default(0.2),
 });
 
