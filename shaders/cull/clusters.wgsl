@@ -3,6 +3,7 @@ import package::cull::lists::tallies;
 import package::cull::occlusion::{isOccluded, phase};
 import package::cull::viewpoint::{boxOf, isOutside, viewpoint};
 import package::generated::host::{CLUSTER_TRIANGLES, LANES};
+import package::glass::around::isAroundEye;
 import package::glass::layer::DRAWS_GLASS;
 import package::meshes::page::{batch, Cluster, MIRRORED, PAGE_SHIFT, positionAt, triangleOf, trianglesIn, TWO_SIDED, WAITING};
 import package::scene::scene::{Frame, frameOf};
@@ -97,7 +98,7 @@ fn main(@builtin(global_invocation_id) lane: vec3u, @builtin(num_workgroups) gro
     let box = boxOf(frame, positionAt(cluster.address), positionAt(cluster.address + 1u));
     if viewpoint.culls == 1u && isOutside(box) {
       atomicAdd(&tallies[phase.index].clustersOutside, 1u);
-    } else if !DRAWS_GLASS && isOccluded(box) {
+    } else if !(DRAWS_GLASS && isAroundEye(cluster.slot, frame, 1.01)) && isOccluded(box) {
       atomicAdd(&tallies[phase.index].clustersOccluded, 1u);
       continue;
     } else {

@@ -1,6 +1,7 @@
-// Draws both sides of all glass. Every face adds to its pixel's sums, whatever the depth test then
-// says, and the nearest is left in the visibility record.
+// Draws both sides of all glass. Every face that counts adds to its pixel's sums, whatever the depth
+// test then says, and the nearest is left in the visibility record.
 import package::generated::host::NONE;
+import package::glass::around::isAroundEye;
 import package::glass::optics::{axesAcross, fresnel, glasses, innerCosine};
 import package::glass::sums::{addFace, Crossing};
 import package::meshes::normals::unpackNormal;
@@ -17,15 +18,18 @@ struct Varying {
   @location(2) @interpolate(flat, either) isSheet: u32,
   @location(3) position: vec3f,
   @location(4) normal: vec3f,
+  @location(5) @interpolate(flat, either) isAround: u32,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Varying {
   let corner = cornerAt(index);
   let cluster = corner.cluster;
-  let turned = turnedNormal(frameOf(cluster.slot, view.eye, view.eyeRest), unpackNormal(page[corner.row].w));
+  let frame = frameOf(cluster.slot, view.eye, view.eyeRest);
+  let turned = turnedNormal(frame, unpackNormal(page[corner.row].w));
   let normal = select(turned, -turned, (cluster.tags & MIRRORED) != 0u);
-  return Varying(corner.clip, corner.record, nodes[cluster.node].glass, cluster.tags & TWO_SIDED, corner.position, normal);
+  let isAround = u32(isAroundEye(cluster.slot, frame, 1.0));
+  return Varying(corner.clip, corner.record, nodes[cluster.node].glass, cluster.tags & TWO_SIDED, corner.position, normal, isAround);
 }
 
 // The distances between which glass counts: up to what is opaque, and on this side of the section.
@@ -49,14 +53,18 @@ fn fragment(in: Varying, @builtin(front_facing) isEntry: bool) -> @location(0) u
   let distance = dot(in.position - ray.start, ray.direction);
   let counted = clamp(distance, span.x, span.y);
   let isReached = f32(counted == distance);
+  // Measured from the span's end, a face that lies beyond it adds nothing.
+  let origin = select(0.0, span.y, in.isAround == 0u && span.y < 1e30);
 
   let normal = normalize(in.normal);
   let cosine = min(abs(dot(normal, ray.direction)), 1.0);
   let reflected = -log(max(1.0 - fresnel(glass.ior, cosine), 1e-3)) * isReached;
-  if in.isSheet != 0u {
+  if counted == origin && isReached == 0.0 {
+    discard;
+  } else if in.isSheet != 0u {
     addFace(pixel, Crossing(glass.absorption * glass.sheet * isReached, reflected, 0.0, vec2f()));
   } else {
-    let way = select(counted, -counted, isEntry);
+    let way = select(1.0, -1.0, isEntry) * (counted - origin);
     let bend = (cosine - innerCosine(glass.ior, cosine)) * isReached * (normal * axesAcross(ray.direction));
     addFace(pixel, Crossing(glass.absorption * way, reflected, way, bend));
   }
