@@ -4,7 +4,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
 
-import { prelink } from './scripts/prelink';
+import { prelink } from './scripts/prelink.ts';
 
 /**
  * The bundler marks where each module begins, and the bake's identity names its parts by that. A plain

@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path';
 
 import { defineConfig, type Plugin, type UserWorkspaceConfig } from 'vitest/config';
 
-import { prelink, REFLECTION_ALIAS } from './scripts/prelink';
+import { prelink, REFLECTION_ALIAS } from './scripts/prelink.ts';
 
 /** A worker thread runs built code, so a host under test starts the one in `out/`. */
 const builtWorker: Plugin = {

@@ -9,7 +9,9 @@ const LAYER_STOPS = 1.5;
 
 // In stops below the meter's reading: what ordinary shade has, and is left alone.
 const SHADE = 1.0;
-// In stops from it: past this, things are left to go black or glare.
+// A sky or a window is held back by this many times the share by which shade is lifted.
+const GLARE_SHARE = 1.6;
+// In stops from the reading: past this, things are left to go black or glare.
 const REACH = 6.0;
 
 // For each place and each key: the mean key around it, above the meter's reading.
@@ -21,5 +23,5 @@ fn localGain(lit: Lit, place: vec2f, strength: f32) -> f32 {
   let layer = (keyOf(lit) - adaptation.metered) / (LAYER_STOPS * f32(textureDimensions(surroundings).z)) + 0.5;
   let around = textureSampleLevel(surroundings, smoothSampler, vec3f(place, layer), 0.0).x;
   let excess = clamp(around, -REACH, REACH);
-  return select(1.0, exp2(-strength * (max(excess, 0.0) + min(excess + SHADE, 0.0))), adaptation.metered > UNLIT);
+  return select(1.0, exp2(-strength * (min(GLARE_SHARE, 1.0 / strength) * max(excess, 0.0) + min(excess + SHADE, 0.0))), adaptation.metered > UNLIT);
 }

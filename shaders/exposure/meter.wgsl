@@ -1,10 +1,12 @@
-// The mean key of the brighter part of the picture, without its very brightest: a lamp in view, or a
+// A mean key of the brighter part of the picture, without its very brightest: a lamp in view, or a
 // patch of sun on a floor, does not darken a room. Sums are whole numbers, so every run agrees.
 import package::exposure::exposure::{Adaptation, UNLIT};
 import package::generated::host::LANES;
 
 // The shares of the picture's weight, from the darkest, between which it is read.
-const READ = vec2f(0.55, 0.92);
+const READ = vec2f(0.55, 0.96);
+// In stops above the first that is read: nothing counts as brighter.
+const GLARE = 6.0;
 
 // One for each stop, from this one up.
 const BINS = 64u;
@@ -39,11 +41,15 @@ fn main(@builtin(local_invocation_index) lane: u32) {
   let span = READ * total;
   var below = 0.0;
   var sum = 0.0;
+  var first = UNLIT;
   for (var bin = 0u; bin < BINS; bin++) {
     let weight = f32(atomicLoad(&weights[bin]));
     let key = FIRST_STOP + f32(bin) + f32(atomicLoad(&moments[bin])) / (UNITS * max(weight, 1.0));
-    sum += key * max(min(below + weight, span.y) - max(below, span.x), 0.0);
+    let read = max(min(below + weight, span.y) - max(below, span.x), 0.0);
+    first = select(first, key, first == UNLIT && read > 0.0);
+    // A mean of square roots lets an evening sky keep its colour, as one of logarithms would not.
+    sum += read * exp2(0.5 * min(key, first + GLARE));
     below += weight;
   }
-  adapting.metered = select(UNLIT, sum / (span.y - span.x), total > 0.0);
+  adapting.metered = select(UNLIT, 2.0 * log2(sum / (span.y - span.x)), total > 0.0);
 }

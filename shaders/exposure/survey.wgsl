@@ -5,9 +5,8 @@ import package::generated::host::TILE;
 import package::nits::nits::litAt;
 import package::view::view::view;
 
-// Beside a surface in the middle of the picture.
-const SKY_WEIGHT = 0.3;
-const CORNER_WEIGHT = 0.25;
+// Beside the middle of the picture.
+const CORNER_WEIGHT = 0.4;
 
 // A key and its weight.
 @group(0) @binding(120) var keysOut: texture_storage_2d<rg32float, write>;
@@ -15,9 +14,8 @@ const CORNER_WEIGHT = 0.25;
 @compute @workgroup_size(TILE, TILE)
 fn main(@builtin(global_invocation_id) texel: vec3u) {
   let place = (vec2f(texel.xy) + 0.5) / vec2f(textureDimensions(keysOut));
-  let lit = litAt(vec2u(place * view.size));
-  let key = keyOf(lit);
+  let key = keyOf(litAt(vec2u(place * view.size)));
   let aside = place - 0.5;
-  let weight = mix(1.0, CORNER_WEIGHT, 2.0 * dot(aside, aside)) * select(1.0, SKY_WEIGHT, lit.incident < 0.0);
+  let weight = mix(1.0, CORNER_WEIGHT, 2.0 * dot(aside, aside));
   textureStore(keysOut, texel.xy, vec4f(key, select(0.0, weight, key > UNLIT), 0.0, 0.0));
 }
