@@ -1,10 +1,11 @@
 // Each pixel's share of the shadowed lights, from a few taps.
 import package::generated::host::{NONE, TILE};
 import package::shadow::choice::{choiceOf, isReached, towardsLight};
-import package::shadow::estimates::{DOUBTED, EXACT, phasesAt, pixelSideAt, UNQUERIED};
+import package::shadow::estimates::{DOUBTED, EXACT, phasesAt, UNQUERIED};
 import package::shadow::maps::{shadow, ShadowedLight, spotOf};
 import package::shadow::penumbra::{receiverOf, sightingOf};
 import package::surface::record::{Surface, surfaceAt};
+import package::view::rays::pixelSideAt;
 import package::view::view::{isInView, pointOn, rayThrough};
 
 @group(0) @binding(64) var shadowEstimatesOut: texture_storage_2d<rgba8unorm, write>;
@@ -18,7 +19,7 @@ fn estimateFor(light: ShadowedLight, surface: Surface, position: vec3f, phases: 
   }
   let choice = choiceOf(light, position, phases.y);
   let map = shadow.maps[light.firstMap + choice.map];
-  let spot = spotOf(map, light, position, surface.normal, toLight, 0.0);
+  let spot = spotOf(map, light, position, surface.normal, toLight);
   if choice.strength == 0.0 || !spot.isInside {
     return vec2f(1.0, EXACT);
   }

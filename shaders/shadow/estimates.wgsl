@@ -18,8 +18,3 @@ fn phasesAt(pixel: vec2u) -> vec2f {
   let shift = fract(0.5 + vec2f(0.75487767, 0.56984029) * f32(view.sample & 1023u));
   return (vec2f(f32(rank), f32(4u * rank % 9u)) + shift) / 9.0;
 }
-
-// In metres, at a distance along the pixel's ray.
-fn pixelSideAt(distance: f32) -> f32 {
-  return 2.0 * length(view.up) / view.size.y * select(distance, view.parallel, view.parallel > 0.0);
-}

@@ -1,7 +1,8 @@
 // Averages the noisy estimates over the window that matches their pattern.
 import package::generated::host::TILE;
-import package::shadow::estimates::{DOUBTED, EXACT, pixelSideAt, WINDOW};
+import package::shadow::estimates::{DOUBTED, EXACT, WINDOW};
 import package::surface::record::surfaceAt;
+import package::view::rays::pixelSideAt;
 import package::view::view::{isInView, pointOn, rayThrough};
 
 @group(0) @binding(65) var shadowEstimates: texture_2d<f32>;

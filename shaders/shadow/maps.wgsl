@@ -71,9 +71,9 @@ struct Spot {
 // A point is lifted off its surface by the errors of the view's level of detail and of the map's, and
 // by as much as the surface rises within a texel. A lift along the normal, unlike a bias along the
 // light, takes nothing from the thickness of a wall that stands on that surface.
-fn spotOf(map: ShadowMap, light: ShadowedLight, position: vec3f, normal: vec3f, toLight: f32, bulge: f32) -> Spot {
+fn spotOf(map: ShadowMap, light: ShadowedLight, position: vec3f, normal: vec3f, toLight: f32) -> Spot {
   let texel = map.texel + map.texelPerMetre * distance(position, light.source);
-  let lift = texel * (0.8 + 0.9 * sqrt(saturate(1.0 - toLight * toLight))) + bulge + map.rounding
+  let lift = texel * (0.8 + 0.9 * sqrt(saturate(1.0 - toLight * toLight))) + map.rounding
     + 0.75 * (view.fixedError + view.errorPerMetre * length(position));
   let clip = map.toTexels * vec4f(position + normal * lift, 1.0);
   let place = clip.xyz / max(clip.w, 1e-12);

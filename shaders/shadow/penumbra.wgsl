@@ -48,39 +48,53 @@ fn ownRise(receiver: Receiver, offset: vec2f) -> f32 {
   return select(plane, min(plane, 0.5 * receiver.cover), receiver.cover > 0.0);
 }
 
-// The radius of the penumbra, or a negative number if no blocker was found. The nearest blockers
-// within the light's cone count most, and those outside it only if there are no others. A map shows
-// nothing of what lies under a cover, so there the cone is widened to 45°, to find the roof that may.
-fn penumbraOf(map: ShadowMap, receiver: Receiver, reach: f32, first: vec2f, phase: f32) -> f32 {
-  let cone = select(map.spread, max(map.spread, 1.0 / receiver.step), receiver.cover > 0.0);
+struct Penumbra {
+  // In texels. Negative if no blocker was found.
+  radius: f32,
+  // In texels: how far no way out of a cover's shadow is known. Within that, what lies beside the
+  // light's cone may go on under the cover, where the map shows nothing.
+  enclosure: f32,
+}
+
+// The nearest blockers within the light's cone count most, and those outside it only if there are no
+// others. The taps go outward. Until one has left a covered point's shadow, the cone is widened to
+// 45°, to find a roof that the cover hides.
+fn penumbraOf(map: ShadowMap, receiver: Receiver, reach: f32, first: vec2f, phase: f32) -> Penumbra {
+  var isEnclosed = receiver.cover > 0.0;
+  var enclosure = select(0.0, map.border, isEnclosed);
   let own = map.spread * receiver.cover;
-  var sum = select(vec2f(), vec2f(own, 1.0) / (own + NARROWEST), receiver.cover > 0.0);
+  var sum = select(vec2f(), vec2f(own, 1.0) / (own + NARROWEST), isEnclosed);
   var direction = first;
   for (var tap = 0u; tap < SEARCH_TAPS; tap++) {
-    let away = reach * (f32(tap) + phase) / f32(SEARCH_TAPS) + 1.0;
-    let rise = riseAt(map, receiver.spot, direction * away);
-    if rise > ownRise(receiver, direction * away) {
+    let away = reach * (f32(tap) + phase) / f32(SEARCH_TAPS);
+    let offset = direction * (away + 1.0);
+    let rise = riseAt(map, receiver.spot, offset);
+    if rise > ownRise(receiver, offset) {
       let radius = map.spread * rise;
-      let weight = select(1e-3 * radius / (away * away), 1.0 / (radius + NARROWEST), away - 1.0 <= cone * rise);
-      sum += vec2f(radius, 1.0) * weight;
+      let counts = away <= radius || (isEnclosed && away * receiver.step <= rise);
+      sum += vec2f(radius, 1.0) * select(1e-3 * radius / dot(offset, offset), 1.0 / (radius + NARROWEST), counts);
+    } else if isEnclosed {
+      isEnclosed = false;
+      enclosure = away + 1.0;
     }
     direction = NEXT_TAP * direction;
   }
-  return select(-1.0, min(sum.x / sum.y, map.border - 3.0), sum.y > 0.0);
+  return Penumbra(select(-1.0, min(sum.x / sum.y, map.border - 3.0), sum.y > 0.0), enclosure);
 }
 
-fn shareOfDisc(map: ShadowMap, receiver: Receiver, radius: f32, first: vec2f, phase: f32) -> f32 {
+fn shareOfDisc(map: ShadowMap, receiver: Receiver, penumbra: Penumbra, first: vec2f, phase: f32) -> f32 {
+  let radius = penumbra.radius;
   let isWide = radius > NARROWEST;
   let taps = select(4u, DISC_TAPS, isWide);
-  // From a point that nothing covers, only what is within the light's cone can hide any of it.
-  let coneRise = select(0.0, 0.5 / map.spread, isWide && receiver.cover <= 0.0);
+  // Beyond the enclosure, only what is within the light's cone can hide any of it.
+  let coneRise = select(0.0, 0.5 / map.spread, isWide);
   let disc = sqrt(radius * radius + 1.0);
   var direction = first;
   var clear = 0.0;
   for (var tap = 0u; tap < taps; tap++) {
     let away = disc * sqrt((f32(tap) + phase) / f32(taps));
     let offset = select(vec2f(vec2u(tap & 1u, tap >> 1u)) - 0.5, direction * away, isWide);
-    let rise = max(ownRise(receiver, offset), coneRise * (away - 1.5));
+    let rise = max(ownRise(receiver, offset), coneRise * (away - 1.5) * f32(away > penumbra.enclosure));
     clear += clearAt(map, receiver.spot.place.xy + offset, receiver.spot.place.z + rise);
     direction = NEXT_TAP * direction;
   }
@@ -99,10 +113,11 @@ fn sightingOf(map: ShadowMap, receiver: Receiver, headroom: f32, phases: vec2f) 
   let highest = min(headroom / receiver.spot.texel * receiver.step, 1.0 - receiver.spot.place.z);
   let reach = min(map.spread * select(highest, 1.0, map.texelPerMetre > 0.0), map.border - 3.0);
   let first = vec2f(cos(2.0 * PI * phases.x), sin(2.0 * PI * phases.x));
-  var radius = 0.0;
+  var penumbra = Penumbra();
   if reach > NARROWEST {
-    radius = penumbraOf(map, receiver, reach, first, phases.y);
+    penumbra = penumbraOf(map, receiver, reach, first, phases.y);
   }
-  let share = shareOfDisc(map, receiver, radius, first, phases.y);
+  let share = shareOfDisc(map, receiver, penumbra, first, phases.y);
+  let radius = penumbra.radius;
   return Sighting(share, select(0.0, radius + 1.0, radius > NARROWEST), select(0.0, reach, radius < 0.0));
 }

@@ -25,7 +25,7 @@ fn shadowingOfPoint(position: vec3f, normal: vec3f) -> vec2f {
     let choice = choiceOf(light, position, 0.5);
     let map = shadow.maps[light.firstMap + choice.map];
     let toLight = dot(normal, towardsLight(light, position));
-    let spot = spotOf(map, light, position, normal, toLight, 0.0);
+    let spot = spotOf(map, light, position, normal, toLight);
     let share = mix(1.0, clearAt(map, spot.place.xy, spot.place.z), choice.strength * f32(spot.isInside));
     shadowing = select(shadowing, vec2f(share), vec2u(0u, 1u) == vec2u(i));
   }

@@ -17,7 +17,7 @@ import { type Kit, type Named, tilesOf } from '../kit';
 import type { Meter } from '../measure/meter';
 import { exceeds, firstSizes, grownFor, type ListSizes } from './list-sizes';
 import { countsOf, type Tally } from './tally';
-import { phaseUniform, type Viewpoint, viewpointUniform } from './viewpoint';
+import { narrowed, type Patch, phaseUniform, type Viewpoint, viewpointUniform } from './viewpoint';
 
 export const DEPTH_RASTER: RasterSpec = {
   file: 'raster/raster.wgsl',
@@ -51,11 +51,14 @@ export interface CulledDraw {
   /** It is asked again at each encoding, and only its size and section must stay. */
   readonly viewpoint: () => Viewpoint;
   readonly depth: TextureHandle;
-  /** If it draws to a part of that. Unless it is the layer's first, it leaves the rest as it is. */
+  /** If it draws to a part of that. */
   readonly tile?: {
     readonly layer: number;
     readonly corner: readonly [number, number];
-    readonly isFirst: boolean;
+    /** Whether the whole layer is emptied first. */
+    readonly clears: boolean;
+    /** Only this much is culled for and drawn, with the same depths as if all were. */
+    readonly patch?: Patch;
   };
   /** In place of the one that suits its record and section. */
   readonly raster?: RasterSpec;
@@ -167,9 +170,15 @@ export class Cull {
   ): void {
     const { kit } = this;
     const most = kit.isSoftware ? WORKGROUPS.software : WORKGROUPS.hardware;
+    const patch = draw.tile?.patch;
+    const culledFor = patch && {
+      viewpoint: kit.uniform(graph, 'Viewpoint', () =>
+        viewpointUniform(narrowed(draw.viewpoint(), patch), kit.isSoftware),
+      ),
+    };
     const stage = (name: string, bound: Named, count = most): void =>
       kit.compute(graph, `${label}/${name}`, `cull/${name}.wgsl`, [
-        { named: bound, workgroups: [count] },
+        { named: { ...bound, ...culledFor }, workgroups: [count] },
       ]);
     stage('placements', named, Math.min(Math.ceil(content.scene.capacity / LANES), most));
     stage('nodes', named);
@@ -178,7 +187,7 @@ export class Cull {
     const plain = record ? VISIBILITY_RASTER : DEPTH_RASTER;
     const spec = draw.overlay ?? draw.raster ?? (viewpoint.section ? SECTION_RASTER : plain);
     const [x, y] = tile?.corner ?? [0, 0];
-    const keepsDepth = draw.overlay !== undefined || tile?.isFirst === false;
+    const keepsDepth = draw.overlay !== undefined || tile?.clears === false;
     const draws = named.draws as BufferHandle;
     const attachments = (clears: boolean): object => ({
       color: record && { texture: record.visibility, clear: clears ? [0, 0, 0, 0] : undefined },
@@ -207,6 +216,8 @@ export class Cull {
         ...attachments(command === 0),
         record(recorder) {
           recorder.encoder.setViewport(x, y, viewpoint.width, viewpoint.height, 0, 1);
+          if (patch)
+            recorder.encoder.setScissorRect(x + patch.x, y + patch.y, patch.width, patch.height);
           recorder.use(kit.programs.raster(spec), group(recorder));
           recorder.drawIndirect(draws, command * kit.structs.sizeOf('Draw'));
         },

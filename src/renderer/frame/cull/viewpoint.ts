@@ -15,6 +15,22 @@ export interface Viewpoint
   readonly bulb?: number;
 }
 
+/** A rectangle of a viewpoint's pixels, from the top left. */
+export interface Patch extends Size {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** One that has the patch's pixels and no others. */
+export function narrowed(viewpoint: Viewpoint, { x, y, width, height }: Patch): Viewpoint {
+  const scales = [viewpoint.width / width, viewpoint.height / height];
+  const shifts = [scales[0] - 1 - (2 * x) / width, 1 + (2 * y) / height - scales[1]];
+  const toClip = viewpoint.toClip.map((value, i, all) =>
+    i % 4 < 2 ? value * scales[i % 4] + all[i | 3] * shifts[i % 4] : value,
+  );
+  return { ...viewpoint, toClip, width, height };
+}
+
 /** The values of the shaders' `Viewpoint`. */
 export function viewpointUniform(viewpoint: Viewpoint, isSoftware: boolean): object {
   const { toClip, errorPerMetre, fixedError, width, height, cull, detail, eyes } = viewpoint;

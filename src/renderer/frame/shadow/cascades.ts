@@ -4,11 +4,10 @@
  * and is kept until the slice leaves it.
  */
 import { type Box, grown, sizeOf } from '../../../shared/geometry/box';
-import { magnitude, perAxis, subtract, type Vector } from '../../../shared/geometry/vector';
-import type { ViewState } from '../../../shared/protocol/messages';
+import { clamp, magnitude, perAxis, subtract, type Vector } from '../../../shared/geometry/vector';
 import type { Aim, Layer } from './map';
 import type { Preset } from './presets';
-import { type Slice, slicesOf, slicingOf } from './slices';
+import { type Sight, type Slice, slicesOf, slicingOf } from './slices';
 import { SunSpace } from './sun-space';
 
 /** A map is at least this much wider than its slice. */
@@ -23,8 +22,8 @@ const BAND = 1.3;
 /** A cascade is left out unless the next one's texels are this many times its own, and this share of a pixel. */
 const WORTHWHILE = { ratio: 1.4, pixels: 0.5 };
 
-/** The share of a layer's side that a penumbra may reach beyond a slice. */
-const BORDER = 1 / 32;
+/** The share of a layer's side that a penumbra may reach beyond a slice. A wider sun gets more. */
+const BORDER = { least: 1 / 32, most: 1 / 6, perDegree: 1 / 48 };
 
 /** Relative to a distance: a few steps of a float32. */
 const ROUNDING = 3e-7;
@@ -63,15 +62,17 @@ export class Cascades {
     private readonly preset: Preset,
   ) {
     this.space = new SunSpace(direction);
-    this.border = Math.ceil(BORDER * preset.side);
+    this.border = Math.ceil(
+      clamp(BORDER.perDegree * size, BORDER.least, BORDER.most) * preset.side,
+    );
     this.usable = preset.side - 2 * this.border - 2;
   }
 
   /** @param renews The maps then owe nothing to earlier frames. */
-  aim(state: ViewState, bounds: Box, distance: number | undefined, renews: boolean): Aim {
-    const { anchor, wishes } = this.wishesOf(state, bounds, distance);
+  aim(sight: Sight, bounds: Box, distance: number | undefined, renews: boolean): Aim {
+    const { anchor, wishes } = this.wishesOf(sight, bounds, distance);
     const cascades = (this.held = wishes.map((wish) => this.cascadeFor(wish, bounds, renews)));
-    const eye = state.pose.position;
+    const eye = sight.pose.position;
     const ending = wishes.filter(({ isWhole }) => !isWhole || distance !== undefined);
     const limit = (key: 'blend' | 'end', endless: number): number[] =>
       [0, 1, 2, 3].map((i) => ending[i]?.[key] ?? endless);
@@ -95,11 +96,11 @@ export class Cascades {
   }
 
   private wishesOf(
-    state: ViewState,
+    sight: Sight,
     bounds: Box,
     distance: number | undefined,
   ): { anchor: Vector; wishes: Wish[] } {
-    const slicing = slicingOf(state, bounds, this.preset.cascades, distance);
+    const slicing = slicingOf(sight, bounds, this.preset.cascades, distance);
     const [wide, tall] = sizeOf(this.space.around(bounds));
     const world = Math.max(wide, tall, 1e-6);
     const wishOf = (slice: Slice): Wish => {

@@ -1,40 +1,58 @@
-/** Culls and draws the casters of a layer's maps. */
+/** Culls and draws the casters of a map, or of a patch of it. */
 import type { TextureHandle } from '../../gpu/graph/handles';
 import type { RasterSpec } from '../../gpu/programs';
-import { type Cull, DEPTH_RASTER } from '../cull/cull';
-import type { FeatureStage } from '../feature';
+import { DEPTH_FORMAT } from '../constants';
+import { DEPTH_RASTER } from '../cull/cull';
+import type { Patch } from '../cull/viewpoint';
+import type { FeatureStage, Means } from '../feature';
 import type { Layer, ShadowMap } from './map';
 
 const LAMP_RASTER: RasterSpec = { ...DEPTH_RASTER, file: 'shadow/casters.wgsl', discards: true };
 const CUT_RASTER: RasterSpec = { ...LAMP_RASTER, primitive: {} };
+const WIPE_RASTER: RasterSpec = {
+  file: 'shadow/wipe.wgsl',
+  primitive: {},
+  depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'always' },
+};
 
-export const CASTER_RASTERS = [LAMP_RASTER, CUT_RASTER];
+export const CASTER_RASTERS = [LAMP_RASTER, CUT_RASTER, WIPE_RASTER];
+
+export interface Drawing {
+  readonly layer: Layer;
+  readonly map: ShadowMap;
+  /** Without it, all of the layer's maps are drawn, in their order. */
+  readonly patch?: Patch;
+}
 
 export function addCasters(
-  cull: Cull,
+  { kit, cull }: Means,
   stage: FeatureStage,
-  { maps }: Layer,
-  target: { readonly texture: TextureHandle; readonly layer: number },
-  labels: ReadonlyMap<ShadowMap, string>,
+  { layer, map, patch }: Drawing,
+  label: string,
+  depth: { readonly texture: TextureHandle; readonly layer: number },
 ): void {
-  const { detail, section } = stage.now().state;
-  maps.forEach((map, i) => {
-    // A caster's level may be off by one texel.
-    const errors = { fixedError: map.texel, errorPerMetre: map.texelPerMetre };
-    const viewpoint = {
-      ...map,
-      ...errors,
-      detail,
-      section,
-      cull: 'frustum',
-      eyes: 'unused',
-    } as const;
-    cull.addToGraph(stage, {
-      node: labels.get(map)!,
-      viewpoint: () => viewpoint,
-      depth: target.texture,
-      tile: { layer: target.layer, corner: map.corner, isFirst: i === 0 },
-      raster: section ? CUT_RASTER : map.bulb > 0 ? LAMP_RASTER : DEPTH_RASTER,
+  const { corner } = map;
+  if (patch) {
+    const { group } = kit.bind(WIPE_RASTER.file, {});
+    stage.graph.addRenderPass({
+      label: `${label}/wipe`,
+      depth,
+      record(recorder) {
+        const { x, y, width, height } = patch;
+        recorder.encoder.setScissorRect(corner[0] + x, corner[1] + y, width, height);
+        recorder.use(kit.programs.raster(WIPE_RASTER), group(recorder));
+        recorder.draw(3);
+      },
     });
+  }
+  const { detail, section } = stage.now().state;
+  // A caster's level may be off by one texel.
+  const errors = { fixedError: map.texel, errorPerMetre: map.texelPerMetre };
+  cull.addToGraph(stage, {
+    node: label,
+    viewpoint: () => ({ ...map, ...errors, detail, section, cull: 'frustum', eyes: 'unused' }),
+    depth: depth.texture,
+    tile: { layer: depth.layer, corner, patch, clears: !patch && map === layer.maps[0] },
+    raster: section ? CUT_RASTER : map.bulb > 0 ? LAMP_RASTER : DEPTH_RASTER,
   });
 }

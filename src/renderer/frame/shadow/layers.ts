@@ -16,8 +16,8 @@ export class Layers {
     return this.drawn.indexOf(layer);
   }
 
-  forget(isOutdated: (layer: Layer) => boolean = () => true): void {
-    this.drawn = this.drawn.map((layer) => (layer && !isOutdated(layer) ? layer : undefined));
+  forget(): void {
+    this.drawn.fill(undefined);
   }
 
   /**
@@ -27,7 +27,7 @@ export class Layers {
   hold(wanted: readonly Layer[], side: number, shrinks: boolean): Layer[] {
     const spare = this.drawn.length - wanted.length;
     if (side !== this.side || spare < 0 || (shrinks && spare > 0)) this.make(side, wanted.length);
-    this.forget((layer) => !wanted.includes(layer));
+    this.drawn = this.drawn.map((layer) => wanted.find((each) => each === layer));
     const missing = wanted.filter((layer) => !this.drawn.includes(layer));
     for (const layer of missing) this.drawn[this.drawn.indexOf(undefined)] = layer;
     return missing;

@@ -1,6 +1,4 @@
 /** A depth map from a light, and what the shaders need to know of it. */
-import { type Box, cornersOf } from '../../../shared/geometry/box';
-import { subtract } from '../../../shared/geometry/vector';
 import type { Size } from '../../../shared/protocol/messages';
 import type { Projection } from '../camera';
 
@@ -37,18 +35,6 @@ export interface Aim {
   readonly places: readonly (Place | undefined)[];
   /** The shaders' `ShadowedLight`, but for its places in their lists. */
   readonly values: object;
-}
-
-/** Whether anything in the box could be drawn in the map. */
-export function mayShow({ toClip, origin }: ShadowMap, box: Box): boolean {
-  const gaps = cornersOf(box).map((corner) => {
-    const [x, y, z] = subtract(corner, origin);
-    const [right, up, depth, w] = [0, 1, 2, 3].map(
-      (row) => x * toClip[row] + y * toClip[row + 4] + z * toClip[row + 8] + toClip[row + 12],
-    );
-    return [w - right, w + right, w - up, w + up, depth];
-  });
-  return gaps[0].every((_, side) => gaps.some((each) => each[side] >= 0));
 }
 
 /** What starts the labels of each map's passes. The first light's widest map is plain `shadow`. */

@@ -1,14 +1,16 @@
 /** One view's shadows: it aims the chosen lights' maps, and draws those that would differ. */
+import type { Box } from '../../../shared/geometry/box';
 import type { ShadowFacts } from '../../../shared/protocol/shadows';
 import type { FeatureStage, Means, Moment, Running, Situation } from '../feature';
 import type { Named } from '../kit';
 import { Cascades } from './cascades';
-import { addCasters } from './casters';
+import { addCasters, type Drawing } from './casters';
 import { chosenOf } from './chosen-lights';
 import { factsOf } from './facts';
 import { LampMaps } from './lamp-maps';
 import { Layers } from './layers';
-import { labelsOf, type Layer, mayShow } from './map';
+import { labelsOf } from './map';
+import { patchOver } from './patch';
 import { presetOf } from './presets';
 import { addShares } from './shares';
 import { type Shadowed, shadowsUniform } from './uniform';
@@ -19,9 +21,12 @@ export class RunningShadows implements Running {
   /** By all of a light that its maps follow from. */
   private aimers = new Map<string, Cascades | LampMaps>();
   private shadowed: readonly Shadowed[] = [];
-  private undrawn: readonly Layer[] = [];
+  private undrawn: readonly Drawing[] = [];
   /** When the layers were last brought up to date: the aimers' keys, what was shown, and the count of disturbances. */
   private drawn = { lights: '', shown: '', disturbances: 0 };
+
+  /** Of the last picture that was no draft. Drafts keep its cascades, so that a gesture starts and ends with no redrawing. */
+  private height = 0;
 
   constructor(private readonly means: Means) {
     const { device } = means.kit;
@@ -42,20 +47,29 @@ export class RunningShadows implements Running {
     if (!addsSample) return [];
     this.shadowed = this.aim(moment, viewpoint.eyes === 'renewed');
     const { lights } = this.drawn;
-    this.forgetOutdated(moment);
-    const wanted = this.shadowed.flatMap(({ places }) => places.flatMap((at) => at?.layer ?? []));
+    const edited = this.catchUp(moment);
+    if (!edited) this.layers.forget();
+    const places = this.shadowed.flatMap((each) => each.places.filter((at) => at !== undefined));
+    const wanted = [...new Set(places.map(({ layer }) => layer))];
     const { side } = presetOf(quality, this.means.scale);
-    this.undrawn = this.layers.hold([...new Set(wanted)], side, lights !== this.drawn.lights);
+    const empty = this.layers.hold(wanted, side, lights !== this.drawn.lights);
+    this.undrawn = places.flatMap(({ layer, map }): Drawing[] => {
+      if (empty.includes(layer)) return [{ layer, map }];
+      const patch = patchOver(map, edited!);
+      return patch ? [{ layer, map, patch }] : [];
+    });
     // A graph that draws a map is never encoded again, since that map is then drawn.
     return [this.layers.texture, this.undrawn.length > 0 && this.undrawn];
   }
 
   sample(stage: FeatureStage): Named {
-    const [{ kit, cull, scale }, { graph, now }, { layers }] = [this.means, stage, this];
+    const [{ kit, scale }, { graph, now }, { layers }] = [this.means, stage, this];
     const texture = graph.importTexture(layers.texture!);
     const labels = labelsOf(this.shadowed);
-    for (const layer of this.undrawn)
-      addCasters(cull, stage, layer, { texture, layer: layers.placeOf(layer) }, labels);
+    for (const drawing of this.undrawn) {
+      const depth = { texture, layer: layers.placeOf(drawing.layer) };
+      addCasters(this.means, stage, drawing, labels.get(drawing.map)!, depth);
+    }
     const shadow = graph.upload('Shadows', {
       byteLength: kit.structs.sizeOf('Shadows'),
       bytes: () => shadowsUniform(kit.structs, this.shadowed, layers, now().state.pose.position),
@@ -77,7 +91,9 @@ export class RunningShadows implements Running {
     this.layers.destroy();
   }
 
-  private aim({ content, state, quality }: Situation, renews: boolean): Shadowed[] {
+  private aim({ content, state, quality, isDraft }: Situation, renews: boolean): Shadowed[] {
+    const height = (this.height = (isDraft && this.height) || state.height);
+    const sight = { pose: state.pose, width: (state.width * height) / state.height, height };
     const [{ lighting, scene }, earlier] = [content.look, this.aimers];
     const preset = presetOf(quality, this.means.scale);
     this.aimers = new Map();
@@ -96,20 +112,18 @@ export class RunningShadows implements Running {
       this.aimers.set(key, aimer);
       return {
         index,
-        ...aimer.aim(state, content.extent.box!, scene.render.shadows.distance, renews),
+        ...aimer.aim(sight, content.extent.box!, scene.render.shadows.distance, renews),
       };
     });
   }
 
-  private forgetOutdated({ content: { disturbances }, state }: Moment): void {
+  /** Gives where the casters have changed since the last time, or nothing if that could be anywhere. */
+  private catchUp({ content: { disturbances }, state }: Moment): readonly Box[] | undefined {
     const { detail, hiddenGroups, isolated, section, switches, shownTexture } = state;
     const shown = JSON.stringify([detail, hiddenGroups, isolated, section, switches.glass]);
-    const boxes = disturbances.since(this.drawn.disturbances);
-    if (!boxes || shown !== this.drawn.shown || shownTexture?.pass.startsWith('shadow/'))
-      this.layers.forget();
-    else
-      this.layers.forget(({ maps }) => maps.some((map) => boxes.some((box) => mayShow(map, box))));
-    const lights = [...this.aimers.keys()].join();
+    const [earlier, lights] = [this.drawn, [...this.aimers.keys()].join()];
     this.drawn = { lights, shown, disturbances: disturbances.count };
+    if (shown !== earlier.shown || shownTexture?.pass.startsWith('shadow/')) return undefined;
+    return disturbances.since(earlier.disturbances);
   }
 }

@@ -25,6 +25,6 @@ export function addShares(
   });
   const shadowShares = add('filter', 'shadow shares', 'shadowSharesOut', { shadowEstimates });
   if (state.debugView !== 'shadow') return { shadowShares };
-  const diagnostic = add('diagnose', 'diagnostic', 'diagnosticOut', { shadowShares });
-  return { shadowShares, diagnostic };
+  const diagnosis = add('diagnose', 'diagnosis', 'diagnosisOut', { shadowShares });
+  return { shadowShares, diagnosis };
 }

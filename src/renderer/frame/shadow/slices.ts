@@ -40,7 +40,7 @@ export interface Slicing {
   readonly sliceOf: (start: number, end: number) => Omit<Slice, 'blend' | 'end'>;
 }
 
-type Sight = Size & { readonly pose: Pose };
+export type Sight = Size & { readonly pose: Pose };
 
 /** The tangent of the angle from the axis to a corner, with a pixel's jitter. */
 function cornerSpreadOf({ pose, width, height }: Sight): number {
