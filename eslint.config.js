@@ -3,6 +3,10 @@ import hooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
+const UNPINNED =
+  'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log1p log2 log10 pow cbrt hypot random';
+const NOT_PORTABLE = 'Its bits differ between engines. Use geometry/portable.ts.';
+
 export default defineConfig(
   { ignores: ['out/', 'test-results/', '.*/', 'electron.vite.config.*.mjs'] },
   js.configs.recommended,
@@ -29,6 +33,35 @@ export default defineConfig(
     // The worker library's types let these through, though plain Node has none of them.
     files: ['src/{shared,main,cli}/**', 'src/renderer/{gpu,frame}/**'],
     rules: { 'no-restricted-globals': ['error', 'self', 'navigator', 'location', 'postMessage'] },
+  },
+  {
+    // All that a world passes through on its way into the simulation.
+    files: [
+      'src/shared/{field,geometry,assets,query,sim,motion}/**',
+      'src/shared/document/{compile,outline,placements,bake-groups,reach-index}.ts',
+      'src/shared/mesh/{triangle-tree,unbaked/{order,placing,ray-tree}}.ts',
+    ],
+    // A view's camera and a texture's levels are only ever drawn.
+    ignores: ['src/shared/geometry/pose.ts', 'src/shared/assets/mipmaps.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...UNPINNED.split(' ').map((property) => ({
+          object: 'Math',
+          property,
+          message: NOT_PORTABLE,
+        })),
+      ],
+      'no-restricted-syntax': [
+        'error',
+        // A written power of two is exact.
+        {
+          selector: "[operator='**']:not([left.value=2][right.raw=/^\\d+$/])",
+          message: NOT_PORTABLE,
+        },
+        { selector: "[operator='**=']", message: NOT_PORTABLE },
+      ],
+    },
   },
   { files: ['src/renderer/ui/**'], extends: [hooks.configs.flat.recommended] },
 );

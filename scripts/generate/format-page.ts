@@ -29,6 +29,7 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   fileBytes: 'Bytes in a file',
   textNesting: 'Brackets within brackets',
   metres: 'Metres in any length or coordinate',
+  queryMetres: 'The farthest that a query measures or casts, in metres',
   scale: 'A scale factor, or its reciprocal',
   scopeDepth: 'Groups within groups',
   modifiersPerNode: 'Modifiers on one node',

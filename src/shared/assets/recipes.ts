@@ -1,4 +1,5 @@
 /** What to make of a file. A recipe and the file's bytes decide the digest, and nothing else does. */
+import { log2, pow } from '../geometry/portable';
 import type { ImageUse } from '../materials/maps';
 import type { MeshConvention } from './meshes/formats';
 
@@ -64,5 +65,5 @@ export type Recipe<P extends Product = Product> = {
 
 /** At most this, and a power of two, so that a small change of scale or cell makes nothing anew. */
 export function steppedDown(value: number): number {
-  return 2 ** Math.floor(Math.log2(value));
+  return pow(2, Math.floor(log2(value)));
 }

@@ -1,5 +1,6 @@
 /** What can be known of a program without evaluating it. */
 import type { Affine } from '../geometry/affine';
+import { log2, pow } from '../geometry/portable';
 import { magnitude } from '../geometry/vector';
 import { type Bounds, EMPTY, EVERYWHERE, transformBounds, unite, withBox } from './bounds';
 import { sum } from './displacement';
@@ -41,7 +42,7 @@ const remembered = new WeakMap<FieldNode, Map<number, Bounds>>();
 /** `boundsOf` for a node that is asked about again and again. */
 export function boundsNear(node: FieldNode, level: number): Bounds {
   // Rounding up to half an octave keeps the answer true, and the memory small.
-  const rounded = level > 0 ? 2 ** (Math.ceil(2 * Math.log2(Math.min(level, FAR))) / 2) : 0;
+  const rounded = level > 0 ? pow(2, Math.ceil(2 * log2(Math.min(level, FAR))) / 2) : 0;
   const byLevel = remembered.get(node) ?? new Map<number, Bounds>();
   remembered.set(node, byLevel);
   if (!byLevel.has(rounded)) byLevel.set(rounded, boundsOf(node, rounded));

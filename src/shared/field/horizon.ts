@@ -6,6 +6,7 @@
  * its width nearer. But most seams also scale the change down, so that over their `fading` it shrinks
  * to 1e-17 of a width, which float32 is 1e9 times too coarse to hold. What does not fade adds up.
  */
+import { log2, pow } from '../geometry/portable';
 import type { Entrant } from './builder';
 
 export interface Term extends Entrant {
@@ -37,5 +38,5 @@ export function horizonOf(list: readonly Term[], band: number, painted: boolean)
     isFirst = false;
   }
   const horizon = band + deepest + Math.min(total, faded) + unfading;
-  return 2 ** (Math.ceil(8 * Math.log2(horizon)) / 8);
+  return pow(2, Math.ceil(8 * log2(horizon)) / 8);
 }

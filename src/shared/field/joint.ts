@@ -1,6 +1,7 @@
 /** The keys by which a node enters its list, and what they come to. */
 import { z } from 'zod';
 
+import { pow } from '../geometry/portable';
 import { LIMITS } from '../limits';
 import type { BlendDefinition, Joint, Layout, Numbers, Seam } from './definition';
 import { choice, margin, metres, size } from './parameters';
@@ -70,7 +71,7 @@ export function jointOf(blend: BlendDefinition, keys: JointKeys): Joint {
 /** The numbers in the layout's order, each scaled as its unit is. */
 export function scaledFields(layout: Layout, fields: Numbers, scale: number): Numbers {
   return Object.fromEntries(
-    Object.entries(layout).map(([name, unit]) => [name, fields[name] * scale ** unit]),
+    Object.entries(layout).map(([name, unit]) => [name, fields[name] * pow(scale, unit)]),
   );
 }
 

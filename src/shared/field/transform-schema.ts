@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+import { hypot, log } from '../geometry/portable';
 import { LIMITS } from '../limits';
 import { metres, triple } from './parameters';
 
@@ -7,7 +8,7 @@ const factor = z
   .number()
   .refine((value) => value !== 0, 'a scale of zero flattens the solid to nothing')
   .refine(
-    (value) => value === 0 || Math.abs(Math.log(Math.abs(value))) <= Math.log(LIMITS.scale),
+    (value) => value === 0 || Math.abs(log(Math.abs(value))) <= log(LIMITS.scale),
     `a scale must lie between ${1 / LIMITS.scale} and ${LIMITS.scale} in size`,
   );
 
@@ -15,7 +16,7 @@ const turn = z.number().min(-1e9).max(1e9);
 
 const quaternion = z
   .tuple([turn, turn, turn, turn])
-  .refine((parts) => Math.hypot(...parts) > 1e-9, 'a quaternion of zero is no rotation');
+  .refine((parts) => hypot(...parts) > 1e-9, 'a quaternion of zero is no rotation');
 
 /** The keys of a transform, shared by nodes and placements. */
 export const transformSchema = {

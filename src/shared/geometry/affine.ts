@@ -1,3 +1,4 @@
+import { cos, sin } from './portable';
 import { add, cross, dot, ORIGIN, perAxis, scaled, type Vector } from './vector';
 
 /** A point p maps to `x·p[0] + y·p[1] + z·p[2] + origin`. Doubles throughout. */
@@ -73,7 +74,7 @@ export function normalTransform(affine: Affine): Affine {
 /** Exact at right angles, so that a face turned by 90° stays on its plane. */
 function sineAndCosine(degrees: number): [number, number] {
   const radians = ((degrees % 360) * Math.PI) / 180;
-  const [sine, cosine] = [Math.sin(radians), Math.cos(radians)];
+  const [sine, cosine] = [sin(radians), cos(radians)];
   return degrees % 90 === 0 ? [Math.round(sine), Math.round(cosine)] : [sine, cosine];
 }
 

@@ -1,4 +1,5 @@
 import { type Affine, mapPoint } from './affine';
+import { hypot } from './portable';
 import { perAxis, scaled, type Vector } from './vector';
 
 /** A closed, axis-aligned box with `min <= max`. */
@@ -65,7 +66,7 @@ export function mapBox(affine: Affine, box: Box): Box {
 
 /** The greatest distance of any point of the box from the Y axis. */
 export function reachFromYAxis({ min, max }: Box): number {
-  return Math.hypot(Math.max(-min[0], max[0]), Math.max(-min[2], max[2]));
+  return hypot(Math.max(-min[0], max[0]), Math.max(-min[2], max[2]));
 }
 
 /** A box around every turn of this one about the Y axis. */

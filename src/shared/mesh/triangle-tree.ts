@@ -2,13 +2,14 @@
  * Distances from points to a mesh. The tree halves the mesh's own order of triangles, which the
  * bake keeps roughly along a Morton curve, so building it sorts nothing.
  */
+import { log2, pow, squared } from '../geometry/portable';
 import type { Mesh } from './chunk';
 
 export const TRIANGLES_IN_LEAF = 4;
 
 function toSegment(px: number, py: number, pz: number, x: number, y: number, z: number): number {
   const along = Math.min(Math.max((px * x + py * y + pz * z) / (x * x + y * y + z * z || 1), 0), 1);
-  return (px - along * x) ** 2 + (py - along * y) ** 2 + (pz - along * z) ** 2;
+  return squared(px - along * x) + squared(py - along * y) + squared(pz - along * z);
 }
 
 /** The squared distance from a place to the triangle of three of these points. */
@@ -44,7 +45,7 @@ export function toTriangle(
     t = pv * uu - pu * uv;
   if (s >= 0 && t >= 0 && s + t <= area && area > 1e-12 * uu * vv) {
     return (
-      (x * (uy * vz - uz * vy) + y * (uz * vx - ux * vz) + z * (ux * vy - uy * vx)) ** 2 / area
+      squared(x * (uy * vz - uz * vy) + y * (uz * vx - ux * vz) + z * (ux * vy - uy * vx)) / area
     );
   }
   return Math.min(
@@ -68,7 +69,7 @@ export class TriangleTree {
   constructor(protected readonly mesh: Pick<Mesh, 'positions' | 'indices'>) {
     const { positions, indices } = mesh;
     const leaves = Math.ceil(indices.length / 3 / TRIANGLES_IN_LEAF);
-    this.lastLeaf = this.firstLeaf = 2 ** Math.ceil(Math.log2(Math.max(leaves, 1)));
+    this.lastLeaf = this.firstLeaf = pow(2, Math.ceil(log2(Math.max(leaves, 1))));
     const boxes = (this.boxes = new Float32Array(12 * this.firstLeaf));
     for (let leaf = 0; leaf < this.firstLeaf; leaf++) {
       const end = Math.min(3 * TRIANGLES_IN_LEAF * (leaf + 1), indices.length);

@@ -8,11 +8,12 @@
  * X runs fastest. A sample is a distance in fine cells. Where a block with fine samples meets one
  * without, they are the coarse ones interpolated, so the field has no step.
  */
+import { pow } from '../../geometry/portable';
 import type { Vector } from '../../geometry/vector';
 
 export const BLOCK = 4;
 export const BLOCK_SIDE = BLOCK + 1;
-export const BLOCK_SAMPLES = BLOCK_SIDE ** 3;
+export const BLOCK_SAMPLES = pow(BLOCK_SIDE, 3);
 
 /** Numbers the points of a box of whole numbers. */
 export class Grid {

@@ -1,3 +1,4 @@
+import { pow } from '../../geometry/portable';
 import type { Triangles } from '../meshes/triangles';
 
 /** Puts the items with the least keys before `middle`, and the others from there on. */
@@ -43,7 +44,7 @@ export function inNearbyOrder({ positions, indices }: Triangles): Triangles {
       }
       return high - low;
     });
-    const middle = from + 2 ** (31 - Math.clz32(to - from - 1));
+    const middle = from + pow(2, 31 - Math.clz32(to - from - 1));
     partition(order, [from, middle, to], centres[spreads.indexOf(Math.max(...spreads))]);
     halve(from, middle);
     halve(middle, to);

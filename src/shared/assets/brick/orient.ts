@@ -1,4 +1,5 @@
 /** Makes the triangles of each connected surface face one way: the way that most of its area does. */
+import { log2, pow, squared } from '../../geometry/portable';
 import { areaVector } from '../../mesh/separate';
 import type { Triangles } from '../meshes/triangles';
 
@@ -15,7 +16,7 @@ function firstsOf(
   hashOf: (item: number) => number,
   areSame: (a: number, b: number) => boolean,
 ): Int32Array {
-  const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * count))).fill(NONE);
+  const slots = new Int32Array(pow(2, Math.ceil(log2(2 * count)))).fill(NONE);
   const mask = slots.length - 1;
   return new Int32Array(count).map((_, item) => {
     let slot = hashOf(item) & mask;
@@ -83,7 +84,7 @@ export function orient({ positions, indices }: Triangles): void {
     for (const triangle of surface) {
       const at = 3 * triangle;
       areaVector(positions, indices[at], indices[at + 1], indices[at + 2], area);
-      vote += facings[triangle] * Math.sqrt(area[0] ** 2 + area[1] ** 2 + area[2] ** 2);
+      vote += facings[triangle] * Math.sqrt(squared(area[0]) + squared(area[1]) + squared(area[2]));
       for (let edge = at; edge < at + 3; edge++) {
         const other = Math.floor(twins[edge] / 3);
         if (twins[edge] === NONE || facings[other] !== 0) continue;

@@ -1,5 +1,6 @@
 /** From triangles, sound or not, to the samples of a solid's signed distance. */
 import { type Box, sizeOf } from '../../geometry/box';
+import { squared } from '../../geometry/portable';
 import { clamp, perAxis, type Vector } from '../../geometry/vector';
 import { FILE_LIMITS } from '../../limits';
 import { areaVector } from '../../mesh/separate';
@@ -53,7 +54,7 @@ function extentsOf({ positions, indices }: Triangles): { area: number; edges: nu
   let [area, edges] = [0, 0];
   for (let i = 0; i < indices.length; i += 3) {
     areaVector(positions, indices[i], indices[i + 1], indices[i + 2], doubled);
-    area += Math.sqrt(doubled[0] ** 2 + doubled[1] ** 2 + doubled[2] ** 2) / 2;
+    area += Math.sqrt(squared(doubled[0]) + squared(doubled[1]) + squared(doubled[2])) / 2;
     for (let k = 0; k < 6; k++) {
       const [from, to] = [3 * indices[i], 3 * indices[i + 1 + (k & 1)]];
       edges += Math.abs(positions[to + (k >> 1)] - positions[from + (k >> 1)]);
@@ -113,7 +114,7 @@ export function sampleMesh(
 
   for (let spacing = Math.max(Math.min(wanted, longest / FEWEST_CELLS), finest); ; spacing *= 1.1) {
     const { origin, blocks } = latticeAround(box, spacing);
-    if (rowsOf(blocks, 0) + (ROWS_PER_AREA * area) / spacing ** 2 > mostRows) {
+    if (rowsOf(blocks, 0) + (ROWS_PER_AREA * area) / squared(spacing) > mostRows) {
       if (spacing > longest)
         throw new Refusal('too many of its triangles lie on top of one another');
       continue;

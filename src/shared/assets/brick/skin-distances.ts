@@ -1,4 +1,5 @@
 /** How far samples lie from the nearest of the skin's points, in cells. */
+import { squared } from '../../geometry/portable';
 import { BLOCK, CELLS, Grid } from './layout';
 import type { Skin } from './skin';
 
@@ -38,7 +39,7 @@ export function fineDistances(
   squares: Float64Array,
 ): void {
   const [left, bottom, back] = blocks.pointOf(block);
-  squares.fill(BAND ** 2);
+  squares.fill(squared(BAND));
   AROUND.forEach((i, j, k) => {
     if (!blocks.has(left + i - 1, bottom + j - 1, back + k - 1)) return;
     const points = patches.get(block + blocks.indexOf(i - 1, j - 1, k - 1))?.points;

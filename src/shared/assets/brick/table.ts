@@ -4,6 +4,7 @@
  * triangles or where they lie buried in another part.
  */
 import type { Box } from '../../geometry/box';
+import { squared } from '../../geometry/portable';
 import { clamp } from '../../geometry/vector';
 import { TriangleTree } from '../../mesh/triangle-tree';
 import { sharedFloats } from '../digests';
@@ -71,9 +72,9 @@ export class BrickTable {
     let edge = 0;
     blocks.forEach((x, y, z) => {
       const at = corners.indexOf(x, y, z);
-      rough = Math.max(rough, squaredSlope(coarse, at, amongBlocks) / BLOCK ** 2);
+      rough = Math.max(rough, squaredSlope(coarse, at, amongBlocks) / squared(BLOCK));
       const isOuter = x === 0 || y === 0 || z === 0 || !blocks.has(x + 1, y + 1, z + 1);
-      if (isOuter) edge = Math.max(edge, squaredSlope(coarse, at, amongBlocks) / BLOCK ** 2);
+      if (isOuter) edge = Math.max(edge, squaredSlope(coarse, at, amongBlocks) / squared(BLOCK));
     });
     // Beyond the lattice the field rises outward by up to 1, and sideways as on the outer face.
     return Math.sqrt(Math.max(fine, rough, 1 + edge));
@@ -143,7 +144,7 @@ function signedDistanceTo({ min, max }: Box, x: number, y: number, z: number): n
   const dx = Math.max(min[0] - x, x - max[0]);
   const dy = Math.max(min[1] - y, y - max[1]);
   const dz = Math.max(min[2] - z, z - max[2]);
-  const outside = Math.max(dx, 0) ** 2 + Math.max(dy, 0) ** 2 + Math.max(dz, 0) ** 2;
+  const outside = squared(Math.max(dx, 0)) + squared(Math.max(dy, 0)) + squared(Math.max(dz, 0));
   return outside > 0 ? Math.sqrt(outside) : Math.max(dx, dy, dz);
 }
 

@@ -2,6 +2,7 @@
  * The generalised winding number: the solid angle of a mesh, in whole spheres. It is 1 inside a closed
  * surface and 0 outside, and holes only blur that. A far run of triangles counts as one small patch.
  */
+import { atan2, log2, pow, squared } from '../../geometry/portable';
 import { areaVector } from '../../mesh/separate';
 import type { Triangles } from '../meshes/triangles';
 
@@ -22,7 +23,7 @@ export class WindingTree {
   /** @param mesh In nearby order. */
   constructor(private readonly mesh: Triangles) {
     const leaves = Math.ceil(mesh.indices.length / 3 / LEAF);
-    this.firstLeaf = 2 ** Math.ceil(Math.log2(leaves));
+    this.firstLeaf = pow(2, Math.ceil(log2(leaves)));
     this.runs = new Float32Array(2 * this.firstLeaf * STRIDE);
     for (let leaf = 0; leaf < leaves; leaf++) this.gatherLeaf(leaf);
     for (let node = this.firstLeaf - 1; node > 0; node--) this.gatherChildren(node);
@@ -80,7 +81,7 @@ export class WindingTree {
       (ax * bx + ay * by + az * bz) * toC +
       (bx * cx + by * cy + bz * cz) * toA +
       (cx * ax + cy * ay + cz * az) * toB;
-    return 2 * Math.atan2(volume, spread);
+    return 2 * atan2(volume, spread);
   }
 
   private gatherLeaf(leaf: number): void {
@@ -90,7 +91,7 @@ export class WindingTree {
     const doubled = new Float64Array(3);
     for (let i = 0; i < corners.length; i += 3) {
       areaVector(positions, corners[i], corners[i + 1], corners[i + 2], doubled);
-      const area = Math.sqrt(doubled[0] ** 2 + doubled[1] ** 2 + doubled[2] ** 2) / 2;
+      const area = Math.sqrt(squared(doubled[0]) + squared(doubled[1]) + squared(doubled[2])) / 2;
       run[AREA] += area;
       for (let axis = 0; axis < 3; axis++) {
         run[NORMAL + axis] += doubled[axis] / 2;
@@ -123,5 +124,7 @@ export class WindingTree {
 }
 
 function distance(a: ArrayLike<number>, i: number, b: ArrayLike<number>, j: number): number {
-  return Math.sqrt((a[i] - b[j]) ** 2 + (a[i + 1] - b[j + 1]) ** 2 + (a[i + 2] - b[j + 2]) ** 2);
+  return Math.sqrt(
+    squared(a[i] - b[j]) + squared(a[i + 1] - b[j + 1]) + squared(a[i + 2] - b[j + 2]),
+  );
 }

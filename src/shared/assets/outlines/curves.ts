@@ -2,6 +2,7 @@
 import svgpath from 'svgpath';
 
 import type { Corner } from '../../field/parts/profile';
+import { hypot } from '../../geometry/portable';
 import { FILE_LIMITS } from '../../limits';
 import { Refusal } from '../../refusal';
 import { counted } from '../../wording';
@@ -40,7 +41,7 @@ function stepsAlong(controls: readonly Corner[], tolerance: number): number {
   const degree = controls.length - 1;
   const bends = controls.slice(2).map(([x, y], i) => {
     const [[x0, y0], [x1, y1]] = controls.slice(i);
-    return Math.hypot(x0 - 2 * x1 + x, y0 - 2 * y1 + y);
+    return hypot(x0 - 2 * x1 + x, y0 - 2 * y1 + y);
   });
   const squared = (degree * (degree - 1) * Math.max(0, ...bends)) / (8 * tolerance);
   return Math.max(1, Math.ceil(Math.sqrt(squared)));

@@ -3,6 +3,7 @@ import { EndType, getBoundsPaths, inflatePaths, JoinType } from 'clipper2-ts';
 
 import type { Loop } from '../../field/parts/profile';
 import { mapPoint } from '../../geometry/affine';
+import { hypot } from '../../geometry/portable';
 import { clamp } from '../../geometry/vector';
 import { FILE_LIMITS, LIMITS } from '../../limits';
 import { Refusal } from '../../refusal';
@@ -32,7 +33,7 @@ const JOINS: Partial<Record<string, JoinType>> = { round: JoinType.Round, bevel:
 const CAPS: Partial<Record<string, EndType>> = { round: EndType.Round, square: EndType.Square };
 
 function stretchOf({ affine: { x, y } }: Mark): number {
-  return Math.max(Math.hypot(...x), Math.hypot(...y));
+  return Math.max(hypot(...x), hypot(...y));
 }
 
 function onPage({ affine }: Mark, loop: Loop, step: number): Loop {

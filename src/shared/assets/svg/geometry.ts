@@ -2,6 +2,7 @@
 import svgpath from 'svgpath';
 
 import { type Affine, affineOf, IDENTITY } from '../../geometry/affine';
+import { hypot } from '../../geometry/portable';
 import { Refusal } from '../../refusal';
 import { quoted } from '../../wording';
 import type { Element } from './elements';
@@ -107,7 +108,7 @@ export function pathDataOf(
   const along = (key: string): number | undefined =>
     lengthOf(
       attributes[key],
-      key === 'r' ? Math.hypot(wide, high) / Math.SQRT2 : /y|height/.test(key) ? high : wide,
+      key === 'r' ? hypot(wide, high) / Math.SQRT2 : /y|height/.test(key) ? high : wide,
     );
   const lengths = (...keys: string[]): number[] => keys.map((key) => along(key) ?? 0);
   const radii = (): number[] => [along('rx') ?? along('ry') ?? 0, along('ry') ?? along('rx') ?? 0];

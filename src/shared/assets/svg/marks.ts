@@ -1,5 +1,6 @@
 /** Walks an SVG's tree, and lists what it paints, in order. */
 import { type Affine, affineOf, compose, IDENTITY } from '../../geometry/affine';
+import { hypot } from '../../geometry/portable';
 import { FILE_LIMITS } from '../../limits';
 import { Refusal } from '../../refusal';
 import { type Element, refuseLargeTree } from './elements';
@@ -138,7 +139,7 @@ export class Marks {
     // The stroke around a dark fill is most often a hairline that nobody means to be solid.
     if (!stroke || fill === 'dark') return;
     if (style['stroke-dasharray'] !== 'none') this.ignored.add('dashes');
-    const strokeWidth = lengthOf(style['stroke-width'], Math.hypot(...viewport!) / Math.SQRT2) ?? 1;
+    const strokeWidth = lengthOf(style['stroke-width'], hypot(...viewport!) / Math.SQRT2) ?? 1;
     if (strokeWidth > 0) into.push({ ...mark, strokeWidth, isWhite: stroke === 'white' });
   }
 }

@@ -1,3 +1,4 @@
+import { hypot } from '../../geometry/portable';
 import type { BlendDefinition } from '../definition';
 import { LENGTH, length } from '../maths/scalar';
 import { absolute, minimumOf, tagOr } from '../parts/booleans';
@@ -16,7 +17,7 @@ export const pipe: BlendDefinition = {
   pack: ({ blendWidth }) => ({ radius: blendWidth / 2 }),
   lift: ({ seam, fields }) => fields.radius + seam.width,
   carry: ({ seam, fields }) => fields.radius + seam.width,
-  lipschitz: Math.hypot,
+  lipschitz: hypot,
   distance: (a, b, min, { radius }) => min(a, length(a, b).minus(radius)),
   tags(a, b, tie, { radius }) {
     const isBead = length(a.distance, b.distance).minus(radius).plus(tie).below(a.distance);
@@ -27,8 +28,8 @@ export const pipe: BlendDefinition = {
     const { low, high } = a;
     absolute(a);
     absolute(b);
-    a.low = minimumOf(seam, low, Math.hypot(a.low, b.low) - radius);
-    a.high = minimumOf(seam, high, Math.hypot(a.high, b.high) - radius);
+    a.low = minimumOf(seam, low, hypot(a.low, b.low) - radius);
+    a.high = minimumOf(seam, high, hypot(a.high, b.high) - radius);
   },
   backward(a, b, needed, { seam, fields: { radius } }) {
     b.high = Math.max(Math.min(a.high, needed.high) + seam.width + radius, 0);

@@ -7,6 +7,7 @@
  */
 import { affineOf, compose } from '../../geometry/affine';
 import { type Box, enclosing, pointBox } from '../../geometry/box';
+import * as portable from '../../geometry/portable';
 import { clamp, type Vector } from '../../geometry/vector';
 import { defineWarp, type Numbers } from '../definition';
 import { atan2, cos, sin } from '../maths/functions';
@@ -29,7 +30,7 @@ const TURN = 2 * Math.PI;
 /** Where the solid's point goes. */
 function bent({ radius, limit }: Arc, [x, y, z]: Vector): Vector {
   const angle = clamp(y / radius, -TURN * limit, TURN * limit);
-  const [sine, cosine, beyond] = [Math.sin(angle), Math.cos(angle), y - radius * angle];
+  const [sine, cosine, beyond] = [portable.sin(angle), portable.cos(angle), y - radius * angle];
   return [radius - (radius - x) * cosine + beyond * sine, (radius - x) * sine + beyond * cosine, z];
 }
 
@@ -39,7 +40,7 @@ function gap(low: number, high: number): number {
 }
 
 function reachFromCentre(radius: number, { min, max }: Box): number {
-  return Math.hypot(Math.max(radius - min[0], max[0] - radius), Math.max(-min[1], max[1]));
+  return portable.hypot(Math.max(radius - min[0], max[0] - radius), Math.max(-min[1], max[1]));
 }
 
 export const bend = defineWarp({
@@ -105,10 +106,10 @@ export const bend = defineWarp({
   lipschitz({ radius, limit }, region) {
     const { min, max } = region;
     const [fade, height] = [FADE * radius, gap(min[1], max[1])];
-    if (Math.hypot(Math.max(radius - max[0], 0), height) >= fade) {
-      return Math.max(1, radius / Math.hypot(gap(min[0] - radius, max[0] - radius), height));
+    if (portable.hypot(Math.max(radius - max[0], 0), height) >= fade) {
+      return Math.max(1, radius / portable.hypot(gap(min[0] - radius, max[0] - radius), height));
     }
     const along = 1 / FADE + (TURN * limit * radius + reachFromCentre(radius, region)) / fade;
-    return Math.hypot(along, 2 + Math.max(max[0] - radius, 0) / fade);
+    return portable.hypot(along, 2 + Math.max(max[0] - radius, 0) / fade);
   },
 });

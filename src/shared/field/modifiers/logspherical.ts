@@ -1,6 +1,7 @@
 import { z } from 'zod';
 
 import { type Affine, affineOf, mapDirection } from '../../geometry/affine';
+import { log, pow } from '../../geometry/portable';
 import { subtract } from '../../geometry/vector';
 import { LIMITS } from '../../limits';
 import { defineCopy } from '../definition';
@@ -22,11 +23,11 @@ const parameters = {
 type Spiral = z.output<z.ZodObject<typeof parameters>>;
 
 function countOf({ ratio, count }: Spiral): number {
-  return Math.min(count, 1 + Math.floor(Math.log(LIMITS.scale) / Math.abs(Math.log(ratio))));
+  return Math.min(count, 1 + Math.floor(log(LIMITS.scale) / Math.abs(log(ratio))));
 }
 
 function nth({ ratio, turn, pivot }: Spiral, n: number): Affine {
-  const linear = affineOf({ scale: ratio ** n, rotation: [0, turn * n, 0] });
+  const linear = affineOf({ scale: pow(ratio, n), rotation: [0, turn * n, 0] });
   return { ...linear, origin: subtract(pivot, mapDirection(linear, pivot)) };
 }
 
@@ -41,7 +42,7 @@ export const logspherical = defineCopy({
     return { count, list: () => Array.from({ length: count }, (_, n) => nth(own, n)) };
   },
   scales(own) {
-    const last = own.ratio ** (countOf(own) - 1);
+    const last = pow(own.ratio, countOf(own) - 1);
     return { low: Math.min(last, 1), high: Math.max(last, 1) };
   },
 });

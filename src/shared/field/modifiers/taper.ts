@@ -1,6 +1,7 @@
 import { z } from 'zod';
 
 import { reachFromYAxis } from '../../geometry/box';
+import { hypot, squared } from '../../geometry/portable';
 import { clamp, perAxis } from '../../geometry/vector';
 import { defineWarp, type Numbers } from '../definition';
 import { LENGTH, RATIO } from '../maths/scalar';
@@ -43,8 +44,8 @@ export const taper = defineWarp({
     const [lower, upper] = [scaleAt(fields, region.min[1]), scaleAt(fields, region.max[1])];
     const stretch = 1 / Math.min(lower, upper);
     const slope = lower === upper ? 0 : Math.abs(fields.change) / fields.length;
-    const shear = slope * reachFromYAxis(region) * stretch ** 2;
+    const shear = slope * reachFromYAxis(region) * squared(stretch);
     // The larger singular value of [[stretch, shear], [0, 1]].
-    return (Math.hypot(stretch + 1, shear) + Math.hypot(stretch - 1, shear)) / 2;
+    return (hypot(stretch + 1, shear) + hypot(stretch - 1, shear)) / 2;
   },
 });

@@ -1,4 +1,5 @@
 /** Loops of corners given a depth: what `extrude` and the shapes that borrow its kernel pack. */
+import { hypot } from '../../geometry/portable';
 import type { Vector } from '../../geometry/vector';
 import type { Bounds } from '../bounds';
 import type { Piece } from '../definition';
@@ -36,5 +37,5 @@ export function extrusionBounds({ loops, depth }: Extrusion, level: number): Bou
 export function extrusionSupport(extrusion: Extrusion, [x, y, z]: Vector): number {
   const { loops, depth } = extrusion;
   const sharp = profileSupport(loops.flat(), x, y) + (depth / 2) * Math.abs(z);
-  return sharp - roundOf(extrusion) * (Math.hypot(x, y) + Math.abs(z) - 1);
+  return sharp - roundOf(extrusion) * (hypot(x, y) + Math.abs(z) - 1);
 }

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 
 import { affineOf } from '../../geometry/affine';
+import { pow } from '../../geometry/portable';
 import { randomFrom } from '../../geometry/scramble';
 import { perAxis } from '../../geometry/vector';
 import { LIMITS } from '../../limits';
@@ -56,7 +57,7 @@ type Column = keyof typeof OCTAVE;
 const STEEPEST = 3;
 
 function heightsOf({ amount, octaves, roughness }: Noise): number[] {
-  const shares = Array.from({ length: octaves }, (_, i) => roughness ** i);
+  const shares = Array.from({ length: octaves }, (_, i) => pow(roughness, i));
   const total = shares.reduce((a, b) => a + b);
   return shares.map((share) => (amount * share) / total);
 }
@@ -66,7 +67,7 @@ export function octavesOf(noise: Noise): Numbers<Column>[] {
     const random = randomFrom(noise.seed, octave);
     const turn = affineOf({ rotation: perAxis(() => 360 * random()) });
     const [[ux, uy, uz], [vx, vy, vz], [wx, wy, wz]] = [turn.x, turn.y, turn.z].map((row) =>
-      perAxis((i) => (row[i] * 2 ** octave) / (noise.size * noise.stretch[i])),
+      perAxis((i) => (row[i] * pow(2, octave)) / (noise.size * noise.stretch[i])),
     );
     const [u0, v0, w0] = perAxis(() => hashKey(random()));
     return { ux, uy, uz, u0, vx, vy, vz, v0, wx, wy, wz, w0, height };
@@ -76,7 +77,10 @@ export function octavesOf(noise: Noise): Numbers<Column>[] {
 /** Of the sum of all octaves. */
 export function slopeOf(noise: Noise): number {
   const cell = noise.size * Math.min(...noise.stretch);
-  return heightsOf(noise).reduce((sum, height, i) => sum + (STEEPEST * height * 2 ** i) / cell, 0);
+  return heightsOf(noise).reduce(
+    (sum, height, i) => sum + (STEEPEST * height * pow(2, i)) / cell,
+    0,
+  );
 }
 
 /** One octave of up to three unrelated noises, each between -1 and 1. */

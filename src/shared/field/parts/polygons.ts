@@ -1,4 +1,5 @@
 /** What the shapes that are one simple polygon with a depth have in common. */
+import { cos, sin } from '../../geometry/portable';
 import { margin } from '../parameters';
 import { fittedRound } from './extent';
 import type { Extrusion } from './extrusion';
@@ -19,6 +20,6 @@ export function roundedSlab(polygon: Loop, depth: number, asked: number): Extrus
 export function cornersAround(radii: readonly number[], firstTurns: number): Corner[] {
   return radii.map((radius, i) => {
     const angle = 2 * Math.PI * (firstTurns + i / radii.length);
-    return [radius * Math.cos(angle), radius * Math.sin(angle)];
+    return [radius * cos(angle), radius * sin(angle)];
   });
 }

@@ -1,4 +1,5 @@
 /** A profile's rounded corners and smooth curves, as many short straight edges. */
+import { atan2, hypot, pow, sin, squared, tan } from '../../geometry/portable';
 import { clamp } from '../../geometry/vector';
 import type { Corner, Loop } from './profile';
 
@@ -24,7 +25,7 @@ interface Passage {
 }
 
 const moved = ([x, y]: Knot, [u, v]: Corner, by: number): Corner => [x + u * by, y + v * by];
-const gap = (a: Knot, b: Knot): number => Math.hypot(b[0] - a[0], b[1] - a[1]);
+const gap = (a: Knot, b: Knot): number => hypot(b[0] - a[0], b[1] - a[1]);
 const cosine = (a: Corner, b: Corner): number => a[0] * b[0] + a[1] * b[1];
 
 function heading(from: Knot, to: Knot): Corner {
@@ -34,7 +35,7 @@ function heading(from: Knot, to: Knot): Corner {
 
 /** Positive to the left. */
 function turnBetween(a: Corner, b: Corner): number {
-  return Math.atan2(a[0] * b[1] - a[1] * b[0], cosine(a, b));
+  return atan2(a[0] * b[1] - a[1] * b[0], cosine(a, b));
 }
 
 /** Of knots in one place, such as a last that repeats the first, one stays. */
@@ -82,7 +83,7 @@ function passagesOf(knots: readonly Knot[], { curve, isTurned }: Drawing): Passa
 function setbacksOf(knots: readonly Knot[], passages: readonly Passage[]): number[] {
   const wanted = knots.map(([, , radius = 0], i) => {
     const { arriving, leaving } = passages[i];
-    return radius * Math.tan(Math.abs(turnBetween(arriving, leaving)) / 2);
+    return radius * tan(Math.abs(turnBetween(arriving, leaving)) / 2);
   });
   const shares = knots.map((knot, i) => {
     const next = (i + 1) % knots.length;
@@ -96,13 +97,13 @@ function arcAround(knot: Knot, passage: Passage, setback: number, step: number):
   const start = moved(knot, arriving, -setback);
   if (setback === 0) return [start];
   const turn = turnBetween(arriving, leaving);
-  const radius = setback / Math.tan(turn / 2);
+  const radius = setback / tan(turn / 2);
   const left: Corner = [-arriving[1], arriving[0]];
   const edges = Math.ceil(Math.abs(turn) / step);
   const points = Array.from({ length: edges }, (_, i) => {
     const angle = (turn * i) / edges;
-    const ahead = moved(start, arriving, radius * Math.sin(angle));
-    return moved(ahead, left, 2 * radius * Math.sin(angle / 2) ** 2);
+    const ahead = moved(start, arriving, radius * sin(angle));
+    return moved(ahead, left, 2 * radius * squared(sin(angle / 2)));
   });
   return [...points, moved(knot, leaving, setback)];
 }
@@ -120,7 +121,7 @@ function spanBetween(from: Corner, to: Corner, headings: Passage, step: number):
   return Array.from({ length: Math.max(edges - 1, 0) }, (_, i) => {
     const [t, s] = [(i + 1) / edges, 1 - (i + 1) / edges];
     const at = (axis: 0 | 1): number =>
-      s ** 3 * from[axis] + 3 * s * t * (s * b[axis] + t * c[axis]) + t ** 3 * to[axis];
+      pow(s, 3) * from[axis] + 3 * s * t * (s * b[axis] + t * c[axis]) + pow(t, 3) * to[axis];
     return [at(0), at(1)];
   });
 }
@@ -155,7 +156,7 @@ export function evenlyRounded(polygon: Loop, asked: number): { loop: Loop; round
   );
   const round = corners.reduce((most, corner, i) => {
     const next = (i + 1) % corners.length;
-    const setbacks = Math.tan(turns[i] / 2) + Math.tan(turns[next] / 2);
+    const setbacks = tan(turns[i] / 2) + tan(turns[next] / 2);
     return Math.min(most, gap(corner, corners[next]) / setbacks);
   }, asked);
   const knots = corners.map(([x, y], i): Knot => [x, y, turns[i] > 0 ? round : 0]);

@@ -1,6 +1,7 @@
 /** Takes holes out of an outline. They may overlap each other, and cross the outline. */
 import { difference, FillRule, isPositive, type Path64, union } from 'clipper2-ts';
 
+import { log2, pow } from '../../geometry/portable';
 import { LIMITS } from '../../limits';
 import { Refusal } from '../../refusal';
 import type { Corner, Loop } from './profile';
@@ -39,7 +40,7 @@ export function withHoles(outline: Loop, holes: readonly Loop[]): Loop[] {
   const loops = [outline, ...holes];
   refuseTangle(loops);
   const reach = loops.flat(2).reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  const scale = STEPS / 2 ** Math.ceil(Math.log2(reach));
+  const scale = STEPS / pow(2, Math.ceil(log2(reach)));
   const [whole, ...cuts] = loops.map((loop): Path64 =>
     loop.map(([x, y]) => ({ x: Math.round(x * scale), y: Math.round(y * scale) })),
   );

@@ -1,4 +1,5 @@
 /** Which of a profile's edges matter in a disc, so that a long outline costs a sample only a few. */
+import { squared } from '../../geometry/portable';
 import { clamp } from '../../geometry/vector';
 import { LIMITS } from '../../limits';
 import type { Numbers } from '../definition';
@@ -12,7 +13,7 @@ const BEYOND = 4 * LIMITS.metres;
 export function distanceTo(edge: Edge, [x, y]: Corner): number {
   const [right, up] = [x - edge.x, y - edge.y];
   const along = clamp(right * edge.alongX + up * edge.alongY, 0, edge.span);
-  return Math.sqrt((right - along * edge.alongX) ** 2 + (up - along * edge.alongY) ** 2);
+  return Math.sqrt(squared(right - along * edge.alongX) + squared(up - along * edge.alongY));
 }
 
 /**

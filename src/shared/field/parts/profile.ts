@@ -1,5 +1,6 @@
 /** The exact signed distance to a polygon of either winding, for the shapes that are made from one. */
 import { type Box, enclosing, pointBox } from '../../geometry/box';
+import { hypot } from '../../geometry/portable';
 import { LIMITS } from '../../limits';
 import type { Numbers, Table } from '../definition';
 import { dot, LENGTH, length, literal, RATIO, type Scalar } from '../maths/scalar';
@@ -47,7 +48,7 @@ export function edgesOf(loop: Loop): Numbers<EdgeColumn>[] {
   return profile.flatMap((a, i) => {
     const b = profile[(i + 1) % profile.length];
     const [[x, y], [endX, endY]] = (a[1] - b[1] || a[0] - b[0]) < 0 ? [a, b] : [b, a];
-    const span = Math.hypot(endX - x, endY - y);
+    const span = hypot(endX - x, endY - y);
     if (span === 0) return [];
     return [{ x, y, endY, alongX: (endX - x) / span, alongY: (endY - y) / span, span }];
   });

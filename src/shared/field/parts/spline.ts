@@ -1,4 +1,5 @@
 /** A smooth curve through a path's points, as many short straight segments. */
+import { hypot } from '../../geometry/portable';
 import { clamp, magnitude, perAxis, subtract, type Vector } from '../../geometry/vector';
 
 export interface Bead {
@@ -54,8 +55,8 @@ function span(four: readonly Bead[]): Bead[] {
   };
 
   const bend = Math.max(
-    Math.hypot(...cubics.map(({ leaving, arriving }) => 4 * leaving + 2 * arriving)),
-    Math.hypot(...cubics.map(({ leaving, arriving }) => 2 * leaving + 4 * arriving)),
+    hypot(...cubics.map(({ leaving, arriving }) => 4 * leaving + 2 * arriving)),
+    hypot(...cubics.map(({ leaving, arriving }) => 2 * leaving + 4 * arriving)),
   );
   const [thin, thick] = [Math.min(from.radius, to.radius), Math.max(from.radius, to.radius)];
   const wanted = Math.ceil(Math.sqrt(bend / (8 * FLATNESS * (thick || 1))));

@@ -1,4 +1,5 @@
 /** A screw thread's measures, in a plane through its axis. Lengths are metres. */
+import { tan } from '../../geometry/portable';
 import type { Corner, Loop } from './profile';
 
 export const THREAD_ENDS = ['both', 'top', 'bottom', 'none'] as const;
@@ -39,7 +40,7 @@ const OVERRUN = 1 / 8;
 
 export function threadForm(thread: Thread): ThreadForm {
   const { radius, height, pitch, angle, clearance, chamfer } = thread;
-  const slope = Math.tan((angle * Math.PI) / 360);
+  const slope = tan((angle * Math.PI) / 360);
   const depth = Math.min(thread.depth ?? ISO_DEPTH * pitch, pitch / (2 * slope), DEEPEST * radius);
   const flank = depth * slope;
   // As in the ISO profile, the root's flat is twice as wide as the crest's.

@@ -1,3 +1,4 @@
+import { hypot } from '../../geometry/portable';
 import { defineShape } from '../definition';
 import { length } from '../maths/scalar';
 import { margin, size } from '../parameters';
@@ -29,7 +30,7 @@ export const cone = defineShape({
     return aroundCentre([widest, height / 2, widest], level);
   },
   support({ radius, topRadius, height }, [x, y, z]) {
-    const [outward, top] = [Math.hypot(x, z), (height / 2) * y];
+    const [outward, top] = [hypot(x, z), (height / 2) * y];
     return Math.max(radius * outward - top, topRadius * outward + top);
   },
   distance: ([x, y, z], _fields, edges) => profileDistance(length(x, z), y, edges),

@@ -1,3 +1,4 @@
+import { hypot } from '../../geometry/portable';
 import { defineShape } from '../definition';
 import { LENGTH, length } from '../maths/scalar';
 import { margin, size } from '../parameters';
@@ -20,7 +21,7 @@ export const cylinder = defineShape({
   bounds: ({ radius, height }, level) => aroundCentre([radius, height / 2, radius], level),
   support({ radius, height, round: asked }, [x, y, z]) {
     const round = fittedRound(asked, [2 * radius, height]);
-    return (radius - round) * Math.hypot(x, z) + (height / 2 - round) * Math.abs(y) + round;
+    return (radius - round) * hypot(x, z) + (height / 2 - round) * Math.abs(y) + round;
   },
   distance: ([x, y, z], { innerRadius, innerY, round }) =>
     product(length(x, z).minus(innerRadius), y.abs().minus(innerY)).minus(round),

@@ -6,6 +6,7 @@
  * Newton's method finds s. Its first guess is exact on the surface, and an error in n enters the
  * distance only squared.
  */
+import { hypot } from '../../geometry/portable';
 import { defineShape } from '../definition';
 import { dot, LENGTH, length, RATIO, type Scalar } from '../maths/scalar';
 import { size, triple } from '../parameters';
@@ -30,7 +31,7 @@ export const ellipsoid = defineShape({
     return [{ fields: { longest, shortest: Math.min(x, y, z), x, y, z } }];
   },
   bounds: ({ radii }, level) => aroundCentre(radii, level),
-  support: ({ radii }, direction) => Math.hypot(...radii.map((r, i) => r * direction[i])),
+  support: ({ radii }, direction) => hypot(...radii.map((r, i) => r * direction[i])),
   distance(point, { longest, shortest, x, y, z }) {
     const radii = [x, y, z];
     const folded = point.map((component) => component.abs());

@@ -1,4 +1,5 @@
 /** A circle's arc from the rim to each pole, turned about Y. As a profile it would have facets. */
+import { hypot } from '../../geometry/portable';
 import { defineShape, type Numbers } from '../definition';
 import { LENGTH, length, RATIO } from '../maths/scalar';
 import { size } from '../parameters';
@@ -28,7 +29,7 @@ export const lens = defineShape({
   bounds: ({ radius, thickness }, level) => aroundCentre([radius, thickness / 2, radius], level),
   support(parameters, [x, y, z]) {
     const { tip, bulge, arc, sine, tall } = arcOf(parameters);
-    const parts = [Math.hypot(x, z), Math.abs(y)];
+    const parts = [hypot(x, z), Math.abs(y)];
     const [along, across] = tall ? parts.reverse() : parts;
     return along > sine ? tip * along : arc - (arc - bulge) * across;
   },

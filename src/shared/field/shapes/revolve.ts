@@ -1,4 +1,5 @@
 import { sweptAboutY } from '../../geometry/box';
+import { hypot } from '../../geometry/portable';
 import { EMPTY } from '../bounds';
 import { defineShape } from '../definition';
 import { length } from '../maths/scalar';
@@ -29,8 +30,8 @@ export const revolve = defineShape({
     const corners = loopsOf(profile).flat();
     return corners.length > 0 ? around(sweptAboutY(profileBox(corners)), level) : EMPTY;
   },
-  support: (profile, [x, y, z]) => profileSupport(loopsOf(profile).flat(), Math.hypot(x, z), y),
+  support: (profile, [x, y, z]) => profileSupport(loopsOf(profile).flat(), hypot(x, z), y),
   narrow: ({ rows = [] }, { centre: [x, y, z], radius }, reach) =>
-    edgesNear(rows, [Math.hypot(x, z), y], radius, reach),
+    edgesNear(rows, [hypot(x, z), y], radius, reach),
   distance: ([x, y, z], _fields, edges) => profileDistance(length(x, z), y, edges),
 });

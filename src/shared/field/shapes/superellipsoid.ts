@@ -7,6 +7,7 @@
  */
 import { z } from 'zod';
 
+import { pow } from '../../geometry/portable';
 import { defineShape } from '../definition';
 import { exp, log } from '../maths/functions';
 import { LENGTH, literal, RATIO, type Scalar } from '../maths/scalar';
@@ -52,7 +53,7 @@ function dualNorm(a: number, b: number, power: number): number {
   const [smaller, larger] = [Math.abs(a), Math.abs(b)].sort((p, q) => p - q);
   if (power === 1 || larger === 0) return larger;
   const dual = power / (power - 1);
-  return larger * (1 + (smaller / larger) ** dual) ** (1 / dual);
+  return larger * pow(1 + pow(smaller / larger, dual), 1 / dual);
 }
 
 /** @param aspect The longest radius over the shortest, where they have shrunk the most. */
@@ -60,7 +61,7 @@ function steepest(aspect: number, leastPower: number): number {
   // Kantorovich's inequality bounds the first.
   return leastPower >= 2
     ? (1 + aspect) / (2 * Math.sqrt(aspect))
-    : aspect * 3 ** (1 / leastPower - 0.5);
+    : aspect * pow(3, 1 / leastPower - 0.5);
 }
 
 export const superellipsoid = defineShape({

@@ -5,6 +5,7 @@
 import { z } from 'zod';
 
 import { sweptAboutY } from '../../geometry/box';
+import { hypot } from '../../geometry/portable';
 import { LIMITS } from '../../limits';
 import { defineShape, type Scalars } from '../definition';
 import { atan2 } from '../maths/functions';
@@ -100,9 +101,9 @@ export const thread = defineShape({
   pack(parameters) {
     const { radius: crest, height, pitch, starts, leftHand, clearance } = parameters;
     const { root, halfCrest, flank, chamfers, mouth, envelope } = threadForm(parameters);
-    const secantAt = (r: number): number => Math.hypot(1, (starts * pitch) / (2 * Math.PI * r));
+    const secantAt = (r: number): number => hypot(1, (starts * pitch) / (2 * Math.PI * r));
     const squeeze = 1 / secantAt((crest + root) / 2);
-    const span = Math.hypot(squeeze * flank, crest - root);
+    const span = hypot(squeeze * flank, crest - root);
     const [bottomCone, topCone] = chamfers.map((isCut) =>
       isCut && clearance !== undefined ? mouth - height / 2 : NO_CONE,
     );
@@ -127,7 +128,7 @@ export const thread = defineShape({
   bounds: (parameters, level) =>
     around(sweptAboutY(profileBox(threadForm(parameters).envelope)), level),
   support: (parameters, [x, y, z]) =>
-    profileSupport(threadForm(parameters).envelope, Math.hypot(x, z), y),
+    profileSupport(threadForm(parameters).envelope, hypot(x, z), y),
   distance([x, y, z], form, envelope) {
     const r = length(x, z);
     const pitches = y.times(form.perPitch).minus(atan2(z.negated(), x).times(form.starts));

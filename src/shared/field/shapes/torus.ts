@@ -1,3 +1,4 @@
+import { hypot } from '../../geometry/portable';
 import { defineShape } from '../definition';
 import { LENGTH, length } from '../maths/scalar';
 import { size } from '../parameters';
@@ -14,6 +15,6 @@ export const torus = defineShape({
   lipschitz: 1,
   pack: ({ radius, tube }) => [{ fields: { radius, tube } }],
   bounds: ({ radius, tube }, level) => aroundCentre([radius, 0, radius], tube + level),
-  support: ({ radius, tube }, [x, , z]) => radius * Math.hypot(x, z) + tube,
+  support: ({ radius, tube }, [x, , z]) => radius * hypot(x, z) + tube,
   distance: ([x, y, z], { radius, tube }) => length(length(x, z).minus(radius), y).minus(tube),
 });

@@ -1,5 +1,6 @@
 import { boxOf, type Triangles } from '../../assets/meshes/triangles';
 import { sizeOf } from '../../geometry/box';
+import { pow } from '../../geometry/portable';
 
 const BITS = 10;
 
@@ -9,7 +10,7 @@ const NUMBERS = 2 ** 23;
 /** The indices, with the triangles along a Z curve, so that consecutive ones are near each other. */
 export function inSpatialOrder({ positions, indices }: Triangles): Uint32Array<ArrayBuffer> {
   const box = boxOf(positions);
-  const density = (2 ** BITS - 1) / (Math.max(...sizeOf(box)) || 1);
+  const density = (pow(2, BITS) - 1) / (Math.max(...sizeOf(box)) || 1);
   const keys = new Float64Array(indices.length / 3);
   for (let triangle = 0; triangle < keys.length; triangle++) {
     let place = 0;

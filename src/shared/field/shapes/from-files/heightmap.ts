@@ -1,5 +1,6 @@
 import type { Heights } from '../../../assets/digests';
 import { steppedDown } from '../../../assets/recipes';
+import { hypot } from '../../../geometry/portable';
 import { LENGTH, RATIO, type Scalar } from '../../maths/scalar';
 import { size } from '../../parameters';
 import { around, product } from '../../parts/extent';
@@ -81,7 +82,7 @@ export const heightmap = defineFileShape({
       {
         fields: { ...extent, columns, rows },
         stored: table,
-        lipschitz: Math.hypot(1, alongX, alongZ),
+        lipschitz: hypot(1, alongX, alongZ),
       },
     ];
   },

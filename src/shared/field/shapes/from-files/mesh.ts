@@ -1,6 +1,7 @@
 import { BLOCK, BLOCK_SIDE } from '../../../assets/brick/layout';
 import { MESH_UNITS, MESH_UP_AXES } from '../../../assets/meshes/formats';
 import { steppedDown } from '../../../assets/recipes';
+import { squared } from '../../../geometry/portable';
 import { dot, LENGTH, length, PER_METRE, RATIO } from '../../maths/scalar';
 import { choice } from '../../parameters';
 import { around } from '../../parts/extent';
@@ -89,7 +90,11 @@ export const mesh = defineFileShape({
         .plus(z.block.times(layer)),
       z.cell.times(BLOCK_SIDE).plus(y.cell).times(BLOCK_SIDE).plus(x.cell).plus(start),
     );
-    const strides = [1, isCoarse.choose(row, BLOCK_SIDE), isCoarse.choose(layer, BLOCK_SIDE ** 2)];
+    const strides = [
+      1,
+      isCoarse.choose(row, BLOCK_SIDE),
+      isCoarse.choose(layer, squared(BLOCK_SIDE)),
+    ];
     const between = [x, y, z].map(({ within, cell }, i): Between => [
       strides[i],
       isCoarse.choose(within.over(BLOCK), within.minus(cell)),

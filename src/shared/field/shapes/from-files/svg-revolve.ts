@@ -1,5 +1,6 @@
 import type { Outlines } from '../../../assets/digests';
 import { sweptAboutY } from '../../../geometry/box';
+import { hypot } from '../../../geometry/portable';
 import { margin, size } from '../../parameters';
 import { kernelOf } from '../../parts/borrowed-kernel';
 import { around } from '../../parts/extent';
@@ -39,5 +40,5 @@ export const svgRevolve = defineFileShape({
   bounds: (outlines, { offset }, level) =>
     around(sweptAboutY(profileBox(besideAxis(outlines, offset).flat(2))), level),
   support: (outlines, { offset }, [x, y, z]) =>
-    profileSupport(besideAxis(outlines, offset).flat(2), Math.hypot(x, z), y),
+    profileSupport(besideAxis(outlines, offset).flat(2), hypot(x, z), y),
 });
