@@ -4,11 +4,15 @@ import { bakeSchema } from '../../src/shared/document/bake-schema';
 import { exportKeys } from '../../src/shared/document/export-schema';
 import { fogSchema, fogVolumeSchema } from '../../src/shared/document/look/fog';
 import { glassSchema } from '../../src/shared/document/look/glass';
+import { paintSchema } from '../../src/shared/document/look/paint';
 import { renderSchema } from '../../src/shared/document/look/render';
 import { shaderSchema } from '../../src/shared/document/look/shader';
 import { textureSchema } from '../../src/shared/document/look/texture';
 import { variationSchema } from '../../src/shared/document/look/variation';
 import { cloudsSchema, SKY_SCHEMAS, starsSchema } from '../../src/shared/document/look/sky';
+import { keySchema } from '../../src/shared/document/motion/keys';
+import { playingSchema } from '../../src/shared/document/motion/playing';
+import { clipSchema, skinSchema, slotSchema } from '../../src/shared/document/motion/rig';
 import { commonNodeKeys } from '../../src/shared/document/node-schema';
 import {
   cameraSchema,
@@ -35,6 +39,11 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   modifiersPerNode: 'Modifiers on one node',
   nodesPerCreation: 'Nodes in one creation',
   bakeGroups: 'Bake groups in one creation',
+  slots: 'Motion slots in one creation',
+  skinMembers: 'Members of one skin',
+  keys: 'Keys in one track',
+  seconds: 'Seconds in any time',
+  paints: 'Paints',
   points: 'Points in one profile or path, or in all holes of a profile; and their crossings',
   sides: 'Sides of a `prism`, tips of a `star`, steps of `stairs` and starts of a `thread`',
   repeatCount: 'Copies along one axis of a `repeat`',
@@ -131,6 +140,16 @@ export function formatPage(): string {
     ...entries(MODIFIERS),
     '## Placements',
     keyTable(placementSchema),
+    '## Motion',
+    '[Moving creations](../motion.md) explains these.',
+    ...Object.entries({
+      '`slots`': slotSchema,
+      '`clips`': clipSchema,
+      '`motion`': playingSchema,
+      Keys: keySchema,
+      '`skin`': skinSchema,
+      '`paints`': paintSchema,
+    }).flatMap(([title, schema]) => [`### ${title}`, keyTable(schema)]),
     '## Materials',
     keyTable(materialSchema),
     '[Materials](../materials.md) explains images, patterns and shaders, and has their limits.',

@@ -14,6 +14,15 @@ export const LIMITS = {
   modifiersPerNode: 8,
   nodesPerCreation: 100_000,
   bakeGroups: 256,
+  /** In one creation. */
+  slots: 1_024,
+  /** Nodes with a `slot` in one skin. */
+  skinMembers: 255,
+  /** In one track. */
+  keys: 10_000,
+  /** Any time of a key. */
+  seconds: 1e6,
+  paints: 256,
   /** In one profile or path. */
   points: 10_000,
   /** Of a prism; and tips of a star, steps of stairs and starts of a thread. */

@@ -1,6 +1,7 @@
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Box } from '../../shared/geometry/box';
 import { DEFAULT_POSE, framed } from '../../shared/geometry/pose';
+import { type MotionPlan, NO_MOTION } from '../../shared/motion/plan';
 import type { FeatureFacts, FeatureName, QualityFacts } from '../../shared/protocol/features';
 import type { MaterialImage, MaterialShader } from '../../shared/protocol/materials';
 import type {
@@ -22,6 +23,7 @@ import type {
   ViewApi,
   ViewState,
 } from '../../shared/protocol/messages';
+import type { Poses } from '../../shared/protocol/poses';
 import type {
   CompileError,
   ProgramCode,
@@ -55,6 +57,7 @@ const UNMARKED = {
   exposure: {},
   selected: [],
   hovered: null,
+  preview: null,
 } as const;
 
 const FIRST_STATE: Omit<ViewState, keyof Size> = {
@@ -94,6 +97,10 @@ export interface ViewerOptions extends DeviceEvents, SliceEvents {
 
 /** One view of the host's world: a renderer with a camera. It is the same in a window and without. */
 export class Viewer implements ViewApi {
+  /** The last that the host sent. */
+  motion = NO_MOTION;
+  poses: Poses | null = null;
+
   private current: ViewState;
   private scene = NO_SCENE;
   /** Missing from the loss of a device until the host starts again. What it sends meanwhile is let go. */
@@ -190,6 +197,15 @@ export class Viewer implements ViewApi {
     this.slices.notePlacements();
     if (this.renderer) this.update(followEdit(this.renderer.content, changes, this.current));
     this.contentChanged();
+  }
+
+  setMotion(plan: MotionPlan): void {
+    this.motion = plan;
+  }
+
+  setPoses(poses: Poses | null): void {
+    this.poses = poses;
+    if (poses?.camera) this.change({ pose: poses.camera.pose });
   }
 
   async addMaterialImage(image: MaterialImage): Promise<void> {

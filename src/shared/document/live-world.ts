@@ -2,6 +2,7 @@ import { LIMITS } from '../limits';
 import { counted } from '../wording';
 import { refuseFaults } from './fault';
 import { type JsonObject, sameJson } from './json';
+import { faultsOfFixtures, faultsOfMotion, faultsOfMover } from './motion/faults';
 import { isGroup, type NodeEntry, nodeSchema } from './node-schema';
 import { hollow, listOf, type PartReader, recordOf, remembered, whole } from './part-reader';
 import { PlacementIndex } from './placement-index';
@@ -19,11 +20,15 @@ import {
   worldSchema,
 } from './schema';
 
-/** Whether two lists have the same ids, materials, bake groups and nesting, and so the same faults. */
+/** Whether two lists have the same ids, materials, slots, bake groups and nesting, and so the same faults. */
 function sameReferences(before: readonly NodeEntry[], after: readonly NodeEntry[]): boolean {
   const same = (a: NodeEntry, b: NodeEntry): boolean =>
     a.id === b.id &&
     a.material === b.material &&
+    a.slot === b.slot &&
+    a.skin === b.skin &&
+    ((b.slot === undefined && !b.skin) || a.blend === b.blend) &&
+    (a.bake === undefined || b.bake !== undefined || (b.slot === undefined && !isGroup(b))) &&
     (b.bake === undefined || (a.bake !== undefined && a.blend === b.blend && b.bake !== false)) &&
     (isGroup(a) && isGroup(b) ? sameReferences(a.shapes, b.shapes) : isGroup(a) === isGroup(b));
   return (
@@ -70,7 +75,12 @@ export class LiveWorld {
       refuseFaults([{ path: ['placements'], cause }]);
     }
     this.checkEmpties(document, entries);
+    const before = this.placements.entries;
     this.placements.advance(entries, document.creations);
+    if (!this.isMotionSound(document)) {
+      this.placements.advance(before, this.document.creations);
+      refuseFaults(faultsOfMotion(document, () => entries));
+    }
     this.written = written;
     this.document = document;
   }
@@ -118,6 +128,16 @@ export class LiveWorld {
     refuseFaults(faultsOfEmpties(document, hasPlacement));
   }
 
+  private isMotionSound(document: World): boolean {
+    const find = (id: number): Identified | undefined => this.placements.get(id);
+    const isSound = (entry: Identified): boolean =>
+      faultsOfMover(document, entry, find, []).next().done === true;
+    return (
+      [...this.placements.moving].every(isSound) &&
+      faultsOfFixtures(document, find).next().done === true
+    );
+  }
+
   private checkCreations({ creations, materials }: World): void {
     const before = this.document;
     if (creations === before.creations && materials === before.materials) return;
@@ -126,6 +146,8 @@ export class LiveWorld {
     const isSuspect = ([name, creation]: [string, Creation]): boolean =>
       lostMaterial ||
       !Object.hasOwn(before.creations, name) ||
+      creation.slots !== before.creations[name].slots ||
+      creation.clips !== before.creations[name].clips ||
       (creation !== before.creations[name] &&
         !sameReferences(before.creations[name].shapes, creation.shapes));
     refuseFaults(faultsOfCreations(Object.entries(creations).filter(isSuspect), names));

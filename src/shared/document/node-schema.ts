@@ -7,6 +7,7 @@ import { MODIFIERS, SHAPES } from '../field/registry';
 import { transformSchema } from '../field/transform-schema';
 import { LIMITS } from '../limits';
 import { bakeSchema, type BakeSettings } from './bake-schema';
+import { riderNodeKeys, type SkinSettings } from './motion/rig';
 import { anyCase, keyed } from './schema-parts';
 
 interface CommonNode extends Omit<NodeOptions, 'label'> {
@@ -14,6 +15,8 @@ interface CommonNode extends Omit<NodeOptions, 'label'> {
   readonly name?: string;
   readonly folder?: string;
   readonly bake?: BakeSettings | false;
+  readonly slot?: string;
+  readonly skin?: SkinSettings;
   readonly hidden?: boolean;
   readonly locked?: boolean;
 }
@@ -31,6 +34,19 @@ export type NodeEntry = ShapeEntry | GroupEntry;
 
 export function isGroup(node: NodeEntry): node is GroupEntry {
   return 'shapes' in node;
+}
+
+/**
+ * Whether it is a bake group, a solid of its own.
+ * @param isInSkin Whether the nearest bake group around it is a skin, where a `slot` makes only a member.
+ */
+export function standsApart({ bake, slot, skin }: NodeEntry, isInSkin: boolean): boolean {
+  return bake !== undefined || skin !== undefined || (slot !== undefined && !isInSkin);
+}
+
+/** Whether the nodes in this one's list are in a skin. */
+export function holdsMembers(node: NodeEntry, isInSkin: boolean): boolean {
+  return node.skin !== undefined || (isInSkin && node.bake === undefined);
 }
 
 interface Variant {
@@ -72,6 +88,7 @@ export const commonNodeKeys = {
     .describe(
       '`{cell, bounds}`: makes the node a bake group, a solid of its own in its creation. `false`, on a `mesh`, places its triangles as they are.',
     ),
+  ...riderNodeKeys,
   hidden: z.boolean().optional().describe('Leaves the node out of the solid.'),
   locked: z.boolean().optional().describe('The editor does not pick, move or delete it.'),
 };

@@ -1,4 +1,5 @@
 import { affineOf, compose } from '../geometry/affine';
+import { movesItself } from '../motion/plan';
 import { align, carried } from './align';
 import { refuseFaults } from './fault';
 import type { Identified, Placed } from './placements';
@@ -19,6 +20,9 @@ export class PlacementIndex {
   /** By creation: how many visible placements it has. */
   readonly copies = new Map<string, number>();
 
+  /** Those that move by themselves or ride a slot, hidden ones too. */
+  readonly moving = new Set<Identified>();
+
   private readonly byId = new Map<number, Identified>();
   private readonly children = new Map<number, Set<number>>();
   /** By creation: how many placements name it. */
@@ -29,6 +33,11 @@ export class PlacementIndex {
 
   get(id: number): Identified | undefined {
     return this.byId.get(id);
+  }
+
+  /** Nothing if it is hidden. */
+  placedAs(id: number): Placed | undefined {
+    return this.visible.get(id);
   }
 
   /** These ids, and those of all that lie below them. */
@@ -87,6 +96,7 @@ export class PlacementIndex {
   private enter(entry: Identified): boolean {
     const { id, parent, creation } = entry;
     if (this.byId.has(id)) return false;
+    if (movesItself(entry) || entry.slot !== undefined) this.moving.add(entry);
     this.byId.set(id, entry);
     tally(this.uses, creation, 1);
     if (parent !== undefined)
@@ -94,7 +104,9 @@ export class PlacementIndex {
     return true;
   }
 
-  private forget({ id, parent, creation }: Identified): void {
+  private forget(entry: Identified): void {
+    const { id, parent, creation } = entry;
+    this.moving.delete(entry);
     this.byId.delete(id);
     tally(this.uses, creation, -1);
     if (parent !== undefined) this.children.get(parent)!.delete(id);

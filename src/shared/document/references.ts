@@ -2,7 +2,8 @@
 import { LIMITS } from '../limits';
 import { counted, quoted, suggestion } from '../wording';
 import type { Fault, KeyPath } from './fault';
-import { isGroup, type NodeEntry } from './node-schema';
+import { faultsOfMotion, faultsOfRig } from './motion/faults';
+import { holdsMembers, isGroup, type NodeEntry, standsApart } from './node-schema';
 import { placementsOf } from './placements';
 import type { Creation, Placement, World } from './schema';
 
@@ -11,6 +12,7 @@ export function* faultsOfReferences(world: World): Generator<Fault> {
   const materials = new Set(Object.keys(world.materials ?? {}));
   yield* faultsOfCreations(Object.entries(world.creations), materials);
   yield* faultsOfPlacements(world.placements ?? [], new Set(Object.keys(world.creations)));
+  yield* faultsOfMotion(world, () => placementsOf(world));
   if (!world.empties) return;
   const ids = new Set(placementsOf(world).map(({ id }) => id));
   yield* faultsOfEmpties(world, (id) => ids.has(id));
@@ -56,6 +58,7 @@ function* faultsOfCreation(
     nodes: readonly NodeEntry[],
     owner: KeyPath,
     depth: number,
+    isInSkin: boolean,
   ): Generator<Fault> {
     if (depth > LIMITS.scopeDepth) {
       yield { path: owner, cause: `groups are nested more than ${LIMITS.scopeDepth} deep` };
@@ -72,22 +75,25 @@ function* faultsOfCreation(
           yield { path: [...path, 'id'], cause: `another node has the id ${quoted(node.id)}` };
         ids.add(node.id);
       }
-      if (node.bake !== undefined) {
+      if (standsApart(node, isInSkin)) {
+        const key = node.bake !== undefined ? 'bake' : node.skin ? 'skin' : 'slot';
         if (++bakeGroups === LIMITS.bakeGroups + 1) {
           const cause = `a creation has at most ${counted(LIMITS.bakeGroups, 'bake group')}`;
-          yield { path: [...path, 'bake'], cause };
+          yield { path: [...path, key], cause };
         }
         if (node.bake === false && (isGroup(node) || node.shape !== 'mesh'))
           yield { path: [...path, 'bake'], cause: 'only a mesh can be placed unbaked' };
         if ((node.blend ?? 'union') !== 'union') {
-          const cause = `a bake group is a solid of its own, so it cannot ${node.blend}. Remove "bake" or "blend".`;
+          const cause = `a bake group is a solid of its own, so it cannot ${node.blend}. Remove "${key}" or "blend".`;
           yield { path: [...path, 'blend'], cause };
         }
       }
-      if (isGroup(node)) yield* faultsOfList(node.shapes, path, depth + 1);
+      if (isGroup(node))
+        yield* faultsOfList(node.shapes, path, depth + 1, holdsMembers(node, isInSkin));
     }
   }
-  yield* faultsOfList(creation.shapes, root, 0);
+  yield* faultsOfList(creation.shapes, root, 0, false);
+  yield* faultsOfRig(creation, root);
   if (count > LIMITS.nodesPerCreation) {
     yield {
       path: root,

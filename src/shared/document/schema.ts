@@ -10,26 +10,24 @@ import { fogSchema, fogVolumeSchema } from './look/fog';
 import { lensSchema } from './look/lens';
 import { lightSchema } from './look/light';
 import { materialSchema } from './look/material';
+import { paintSchema } from './look/paint';
 import { renderSchema } from './look/render';
 import { skySchema } from './look/sky';
 import { color, point } from './look/values';
+import { playingSchema } from './motion/playing';
+import { parentSlot } from './motion/riding';
+import { rigKeys } from './motion/rig';
 import { nodeSchema } from './node-schema';
+import { placementId } from './placement-id';
 import { keyed } from './schema-parts';
 import { LENGTH_UNITS } from './units';
 
 export { type Light, LIGHT_SCHEMAS, lightSchema } from './look/light';
 export { DEFAULT_MATERIAL, type Material, materialSchema } from './look/material';
 export { type Sky, skySchema } from './look/sky';
+export { NO_ID } from './placement-id';
 
 export const FORMAT_VERSION = 1;
-
-/** Reserved: GPU records use it for "none". */
-export const NO_ID = 0xffffffff;
-
-const placementId = z
-  .int()
-  .min(0)
-  .max(NO_ID - 1);
 
 const properties = z
   .record(z.string(), z.unknown())
@@ -42,6 +40,7 @@ export const creationSchema = keyed({
   shapes: z
     .array(nodeSchema)
     .describe('Folds in order into one running distance, which starts empty.'),
+  ...rigKeys,
 });
 
 export const placementSchema = keyed({
@@ -51,7 +50,11 @@ export const placementSchema = keyed({
   parent: placementId
     .optional()
     .describe('The id of the placement that this one moves and hides with.'),
+  slot: parentSlot,
   ...transformSchema,
+  motion: playingSchema
+    .optional()
+    .describe('The clip that it plays, and keys that move all of it.'),
   color: color
     .optional()
     .describe("sRGB. Recolours this copy in the view, in place of its materials' colours."),
@@ -107,6 +110,13 @@ export const worldSchema = keyed({
     .max(LIMITS.fogVolumes)
     .optional()
     .describe('Boxes and ellipsoids of fog, which show shafts of sunlight and halos of lamps.'),
+  paints: z
+    .array(paintSchema)
+    .max(LIMITS.paints)
+    .optional()
+    .describe(
+      'Boxes and ellipsoids that recolour the surfaces in them, in the view and with no bake.',
+    ),
   render: renderSchema.optional().describe('The settings of the picture, by feature.'),
   cameras: z
     .record(z.string(), cameraSchema)

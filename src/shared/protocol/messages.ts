@@ -7,10 +7,12 @@ import type { Box } from '../geometry/box';
 import type { Pose } from '../geometry/pose';
 import type { Vector } from '../geometry/vector';
 import type { LevelNode } from '../mesh/levels/hierarchy';
+import type { MotionPlan } from '../motion/plan';
 import type { PinnedExposure } from './display';
 import type { FeatureFacts, FeatureName, Quality, QualityFacts, Switches } from './features';
 import type { MaterialApi } from './materials';
 import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from './measures';
+import type { Poses, Preview } from './poses';
 import type { CompileError, ProgramCode, ShaderSet, ShaderStatus } from './shaders';
 import type { Slice, SliceFacts, SliceMode, SliceRequest } from './slice';
 import type { Status } from './status';
@@ -169,6 +171,8 @@ export interface ViewState extends Size {
   readonly slice: SliceMode;
   readonly selected: readonly number[];
   readonly hovered: number | null;
+  /** Without one, and outside play, all is at rest. */
+  readonly preview: Preview | null;
   /** Whether a picture that has not changed is left as it is. */
   readonly cadence: boolean;
   /** Whether each pass is timed. */
@@ -185,6 +189,9 @@ export interface ViewApi extends MaterialApi {
   addPieces(pieces: readonly SentPiece[]): Promise<void>;
   changeMeshes(changes: MeshChanges): Promise<void>;
   changePlacements(changes: PlacementChanges): void;
+  setMotion(plan: MotionPlan): void;
+  /** A tick of play. Null ends play, and puts all back where the world has it. */
+  setPoses(poses: Poses | null): void;
   setStatus(status: Status): void;
 
   /** Compiles their pipelines, and holds them ready. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 import { choice, metres, seed, span, triple } from '../../field/parameters';
 import { transformSchema } from '../../field/transform-schema';
+import { ridingKeys } from '../motion/riding';
 import { keyed } from '../schema-parts';
 import { brightness, color, share } from './values';
 
@@ -40,6 +41,7 @@ export const fogVolumeSchema = keyed({
   noise: share.default(0).describe('Breaks it into wisps.'),
   noiseSize: span.default(2).describe('The width of a wisp.'),
   seed,
+  ...ridingKeys,
   hidden: z.boolean().optional().describe('Leaves it out of the view.'),
 });
 

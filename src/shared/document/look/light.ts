@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 import { size } from '../../field/parameters';
 import { LIMITS } from '../../limits';
+import { ridingKeys } from '../motion/riding';
 import { anyCase, keyed } from '../schema-parts';
 import { brightness, direction, lightColor, point, share } from './values';
 
@@ -27,6 +28,7 @@ const lamp = {
     .max(LIMITS.metres)
     .default(0.05)
     .meta({ unit: 'm', description: 'Of the bulb. It softens shadows and widens highlights.' }),
+  ...ridingKeys,
 };
 
 export const LIGHT_SCHEMAS = [
