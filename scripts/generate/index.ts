@@ -27,7 +27,8 @@ function settle(path: string, text: string): void {
 
 const FILES = {
   [LAYOUT_PATH]: assemblyLayout(),
-  'src/shared/field/generated/interpreter.ts': await interpreterSource(),
+  'src/shared/field/generated/interpreter.ts': await interpreterSource('simd'),
+  'src/shared/field/generated/integer-interpreter.ts': await interpreterSource('integer'),
   ...Object.fromEntries(
     Object.entries(generatedShaders()).map(([name, text]) => [`shaders/generated/${name}`, text]),
   ),

@@ -6,7 +6,7 @@ export const LIMITS = {
   /** Any length or coordinate. */
   metres: 1e6,
   /** The farthest that a query measures or casts. Past 46 km, a squared length outgrows 64 bits. */
-  queryMetres: 40_000,
+  queryMetres: 25_000,
   /** A scale factor lies between this and its reciprocal, in size. */
   scale: 1e6,
   /** Groups within groups. */

@@ -7,7 +7,7 @@ import { wgslInterpreter } from '../../src/shared/field/lower/wgsl';
 import { TABLE_ALIGNMENT, TableHeap } from '../../src/shared/field/table-heap';
 import { encode, tablesOf, wordsOf } from '../../src/shared/field/tape';
 
-function encoded(tape, Words) {
+export function encoded(tape, Words) {
   const words = new Words(wordsOf(tape));
   const sizes = [...new Set(tablesOf(tape))].map((table) => table.length + TABLE_ALIGNMENT);
   const heap = new TableHeap(new Float32Array(sizes.reduce((sum, size) => sum + size, 1)));
@@ -17,7 +17,7 @@ function encoded(tape, Words) {
 
 export function inFixedPoint(kernels, tape, points) {
   const [run, { words, heap }] = [fixedPointInterpreter(kernels), encoded(tape, Float64Array)];
-  return points.map((point) => Number(run(words, point, heap)) / 65536);
+  return points.map((point) => Number(run(words, point, heap)[0]) / 65536);
 }
 
 /** Gives a function from a tape and points to `{ distance, gradient }` for each. */

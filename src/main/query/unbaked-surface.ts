@@ -1,5 +1,4 @@
 /** Answers for an unbaked mesh what `SolidField` answers for a field. */
-import { boxOf, type Triangles } from '../../shared/assets/meshes/triangles';
 import { directionWithin } from '../../shared/document/frames';
 import { paletteOf } from '../../shared/document/palette';
 import type { Creation } from '../../shared/document/schema';
@@ -7,15 +6,10 @@ import { type Affine, compose, mapDirection, normalTransform } from '../../share
 import { type Box, enclosingAll, mapBox } from '../../shared/geometry/box';
 import type { Ray, Span } from '../../shared/geometry/ray';
 import { dot, subtract, type Vector } from '../../shared/geometry/vector';
-import { inSpatialOrder } from '../../shared/mesh/unbaked/order';
 import { type Placing, placingOf } from '../../shared/mesh/unbaked/placing';
-import { RayTree } from '../../shared/mesh/unbaked/ray-tree';
+import { extentOf, rayTreeOf } from '../../shared/mesh/unbaked/ray-tree';
 import { Refusal } from '../../shared/refusal';
 import type { Crossing } from './solid-field';
-
-/** In the file's frame, so that moving a node builds none. */
-const trees = new WeakMap<Triangles, RayTree>();
-const boxes = new WeakMap<Triangles, Box>();
 
 export class UnbakedSurface {
   readonly bounds: Box;
@@ -26,8 +20,7 @@ export class UnbakedSurface {
     private readonly placing: Placing,
   ) {
     const { triangles, copies } = placing;
-    if (!boxes.has(triangles)) boxes.set(triangles, boxOf(triangles.positions));
-    this.bounds = enclosingAll(copies.map((copy) => mapBox(copy, boxes.get(triangles)!)))!;
+    this.bounds = enclosingAll(copies.map((copy) => mapBox(copy, extentOf(triangles))))!;
     this.cell = solid.cell;
   }
 
@@ -43,15 +36,13 @@ export class UnbakedSurface {
 
   enter(ray: Ray, [from, to]: Span): Crossing | undefined {
     const { triangles, copies } = this.placing;
-    if (!trees.has(triangles))
-      trees.set(triangles, new RayTree({ ...triangles, indices: inSpatialOrder(triangles) }));
     let nearest: Pick<Crossing, 't' | 'gradient'> | undefined;
     for (const copy of copies) {
       const own = {
         origin: directionWithin(copy, subtract(ray.origin, copy.origin)),
         direction: directionWithin(copy, ray.direction),
       };
-      const hit = trees.get(triangles)!.firstHit(own, [from, nearest?.t ?? to]);
+      const hit = rayTreeOf(triangles).firstHit(own, [from, nearest?.t ?? to]);
       if (hit) nearest = { t: hit.t, gradient: mapDirection(normalTransform(copy), hit.normal) };
     }
     const material = paletteOf(this.solid.shapes).at(-1) ?? null;

@@ -98,8 +98,12 @@ export class Outline {
 
   /** In metres: a node whose value is above this has no part in any value that a bake relies on. */
   get horizon(): number {
-    const band = prunedBand(this.creation.cell);
-    return (this.ownHorizon ??= horizonOf(this.fragments, band, this.palette.length > 1));
+    return (this.ownHorizon ??= this.horizonFor(prunedBand(this.creation.cell)));
+  }
+
+  /** The same for the values within `band` of zero. */
+  horizonFor(band: number): number {
+    return horizonOf(this.fragments, band, this.palette.length > 1);
   }
 
   reachOf(index: number, horizon: number): Bounds {

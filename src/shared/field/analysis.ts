@@ -19,11 +19,8 @@ export function boundsOf(node: FieldNode | undefined, level = 0): Bounds {
       return EMPTY;
     case 'shape':
       return node.definition.bounds(node.parameters, Math.max(level, 0));
-    case 'scope': {
-      const haloed = level + swellOf(node);
-      const { steps } = node;
-      return steps.reduce((a, step) => step.blend.bounds(a, boundsOf(step.node, haloed)), EMPTY);
-    }
+    case 'scope':
+      return boundsOfList(node, level, boundsOf);
     case 'transform':
       return transformBounds(boundsOf(node.child, level / node.scale), node.affine);
     case 'copy':
@@ -35,6 +32,12 @@ export function boundsOf(node: FieldNode | undefined, level = 0): Bounds {
     case 'offset':
       return boundsOf(node.child, levelBefore(node, level));
   }
+}
+
+/** @param ofStep `boundsOf`, or `boundsNear` for a list whose nodes outlive it. */
+export function boundsOfList(list: ScopeNode, level: number, ofStep: typeof boundsNear): Bounds {
+  const haloed = level + swellOf(list);
+  return list.steps.reduce((a, step) => step.blend.bounds(a, ofStep(step.node, haloed)), EMPTY);
 }
 
 const remembered = new WeakMap<FieldNode, Map<number, Bounds>>();

@@ -19,7 +19,16 @@ import type {
 } from './definition';
 import { patternOf, sum } from './displacement';
 import { withGradient } from './maths/differentiate';
-import { dot, fold, LENGTH, type Point, RATIO, type Register, Scalar } from './maths/scalar';
+import {
+  dot,
+  fold,
+  LENGTH,
+  type Point,
+  RATIO,
+  type Register,
+  Scalar,
+  type Unit,
+} from './maths/scalar';
 import { BLENDS, MODIFIERS, SEAMS, SHAPES } from './registry';
 import { sharp } from './seams/sharp';
 
@@ -36,10 +45,19 @@ export interface Kernel {
   /** The names of the words after the header, and of those in a row. The WGSL reads by them. */
   readonly fields: readonly string[];
   readonly columns?: readonly string[];
+  /** Of each field, and then of each column. */
+  readonly units: readonly Unit[];
   /** The word at which the table starts, or that has its address if it is stored; and the words in a row. */
   readonly table: { readonly start: number; readonly stride: number; readonly isStored?: boolean };
   /** Traces the planes that the kernel writes. */
   outputs(mode: Mode): Scalar[];
+}
+
+/** Of one of the words after the header. */
+export function unitOf({ units, fields, table }: Kernel, word: number): Unit {
+  return units[
+    word < fields.length ? word : fields.length + ((word - fields.length) % table.stride)
+  ];
 }
 
 /**
@@ -116,6 +134,7 @@ export function shapeKernel(shape: Omit<ShapeDefinition, 'pack' | 'bounds'>): Ke
     name: shape.name,
     fields: [...FRAME_FIELDS, ...Object.keys(shape.fields)],
     columns: Object.keys(columns),
+    units: [...FRAME_UNITS, ...Object.values(shape.fields), ...Object.values(columns)],
     table: { start, stride: Object.keys(columns).length, isStored: shape.storesRows },
     outputs(mode) {
       const { local, scale, fields } = framed(shape.fields);
@@ -128,6 +147,7 @@ export function shapeKernel(shape: Omit<ShapeDefinition, 'pack' | 'bounds'>): Ke
 const constantKernel: Kernel = {
   name: 'constant',
   fields: ['distance'],
+  units: [LENGTH],
   table: NO_TABLE,
   outputs: (mode) => planesOf(ownTags(word(HEADER_WORDS, LENGTH)), mode),
 };
@@ -138,6 +158,7 @@ function blendKernel(blend: BlendDefinition, seam: SeamDefinition): Kernel {
   return {
     name: `${blend.name}_${seam.name}`,
     fields: Object.keys(layout),
+    units: Object.values(layout),
     table: NO_TABLE,
     outputs(mode) {
       const { width, tie, steps, ...fields } = fieldsOf(layout, HEADER_WORDS);
@@ -153,6 +174,7 @@ function offsetKernel(offset: OffsetDefinition): Kernel {
   return {
     name: offset.name,
     fields: Object.keys(offset.fields),
+    units: Object.values(offset.fields),
     table: NO_TABLE,
     outputs(mode) {
       const operand = tagged('first');
@@ -178,9 +200,14 @@ function warpKernels(warp: WarpDefinition): Kernel[] {
   const fields = [...FRAME_FIELDS, ...Object.keys(warp.fields)];
   const columns = Object.keys(warp.columns ?? {});
   const table = { start: HEADER_WORDS + fields.length, stride: columns.length };
+  const units = [
+    ...FRAME_UNITS,
+    ...Object.values(warp.fields),
+    ...Object.values(warp.columns ?? {}),
+  ];
   return [
-    { name: `enter_${warp.name}`, fields, columns, table, outputs: warped },
-    { name: `leave_${warp.name}`, fields, columns, table, outputs: leave },
+    { name: `enter_${warp.name}`, fields, columns, units, table, outputs: warped },
+    { name: `leave_${warp.name}`, fields, columns, units, table, outputs: leave },
   ];
 }
 

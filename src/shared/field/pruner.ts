@@ -17,7 +17,6 @@ import { FEW_INSTRUCTIONS, Flattener } from './flatten';
 import { FEW_ROWS, narrowed } from './narrowing';
 import { copiesReaching, dwarfs, localRegion, lowestOf, lowestOfShape, touches } from './reach';
 import { round } from './seams/round';
-import type { SimdEvaluator } from './simd-evaluator';
 import { TRACE_WORDS, TRACED_POINTS } from './simd-memory';
 import {
   constant,
@@ -38,6 +37,15 @@ export interface Regions {
   readonly surfaceRadius?: number;
   /** Whether the tapes will be evaluated, and so may leave no copies pending. */
   readonly complete: boolean;
+}
+
+/** Gives the value of every instruction at a few points. */
+export interface Tracer {
+  /** After `trace`: `TRACE_WORDS` for each instruction, in metres. */
+  readonly traced: Float32Array | Float64Array;
+  setPoint(lane: number, point: Vector): void;
+  load(tape: Tape): unknown;
+  trace(points: number): void;
 }
 
 type Blend = Extract<Instruction, { kind: 'blend' }>;
@@ -69,9 +77,9 @@ export class Pruner {
   private unsettled = false;
 
   constructor(
-    private readonly evaluator: SimdEvaluator,
-    private readonly band: number,
-    private readonly tie: number,
+    private readonly evaluator: Tracer,
+    public band: number,
+    public tie: number,
   ) {}
 
   /** A tape for each region, or none where it holds no surface. Replaces the evaluator's tape. */

@@ -114,8 +114,7 @@ export function encode(
   for (const step of tape) {
     const { kind, data } = step;
     if (at + HEADER_WORDS + data.length > words.length) throw tooManyInstructions();
-    if (kind === 'blend' || kind === 'leave') top--;
-    else if (kind !== 'offset') top++;
+    top += liftOf(step);
     if (kind === 'leave') pointRegisters.pop();
 
     words[at + HEADER.opcode] = step.opcode;
@@ -137,7 +136,12 @@ export function encode(
   return at;
 }
 
-function tagOf(step: Instruction, tags: TagKind): number {
+/** How many registers higher its result lies than that of the instruction before it. */
+export function liftOf({ kind }: Instruction): number {
+  return kind === 'blend' || kind === 'leave' ? -1 : kind === 'offset' ? 0 : 1;
+}
+
+export function tagOf(step: Instruction, tags: TagKind): number {
   if (step.kind === 'shape') return tags === 'material' ? step.detail.material : step.detail.source;
   return step.kind === 'constant' && tags === 'material' ? step.detail.material : NO_TAG;
 }

@@ -14,7 +14,7 @@ function toSegment(px: number, py: number, pz: number, x: number, y: number, z: 
 
 /** The squared distance from a place to the triangle of three of these points. */
 export function toTriangle(
-  p: Float32Array,
+  p: Float32Array | Float64Array,
   first: number,
   second: number,
   third: number,

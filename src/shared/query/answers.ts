@@ -46,6 +46,8 @@ export interface Sample extends SolidName {
    * bound: no surface is nearer than `|distance| / steepness`.
    */
   readonly exact: boolean;
+  /** Whether so many copies lie around that the field was only measured to be at least this far. */
+  readonly capped: boolean;
   /** The steepest slope of this solid's field, as a plain number. It is 1 for most. */
   readonly steepness: number;
   /** Of the field, in 2^-30. Its length is `UNIT` only where the field is a true distance. */
@@ -69,7 +71,7 @@ export interface Hit extends Contact {
   readonly material: string | undefined;
 }
 
-/** A yes or a no. One that is not exact errs on the side of being blocked. */
+/** A no that is not exact is one that the field could not prove. */
 export interface Verdict {
   readonly answer: boolean;
   readonly exact: boolean;

@@ -1,12 +1,13 @@
 /**
- * Lowers kernels to integer arithmetic, and runs an encoded tape in it. No float takes part once
- * the words and the point are read, so an answer is the same everywhere.
+ * What each operation means in fixed point, stated on BigInts. It is the reference to which tests
+ * hold `lower/integer.ts`, bit for bit. No float takes part once the words and the point are read.
  *
- * A length has 16 fraction bits and an area 32, so a product of lengths is exact; ratios and
- * reciprocal lengths have 30. The integers are BigInts, which cannot overflow.
+ * A value has 64 bits, and a sum of products 128 until it is rounded. Products, quotients, roots and
+ * sums of areas saturate. Other sums wrap, at 2^47 m or at a ratio of 2^33, which no world reaches.
  */
 import type { Vector } from '../../geometry/vector';
-import { HEADER, type Kernel, KERNELS } from '../kernels';
+import { fractionBits, GREATEST, GREATEST_ROOT, saturated, toFixed } from '../fixed-numbers';
+import { HEADER, type Kernel, KERNELS, type Mode } from '../kernels';
 import { LENGTH, type Operation, type Scalar, type Source, type Unit } from '../maths/scalar';
 import { type Algebra, walk } from '../maths/walk';
 import { TABLE_ALIGNMENT, type TableHeap } from '../table-heap';
@@ -18,13 +19,12 @@ interface Fixed {
   readonly bits: bigint;
 }
 
-function bitsOf(unit: Unit): bigint {
-  return BigInt(unit > 0 ? 16 * unit : 30);
-}
+const bitsOf = (unit: Unit): bigint => BigInt(fractionBits(unit));
+const wrapped = (raw: bigint): bigint => BigInt.asIntN(64, raw);
+const sizeOf = (raw: bigint): bigint => (raw < 0n ? -raw : raw);
 
 function fromNumber(value: number, unit: Unit): Fixed {
-  const bits = bitsOf(unit);
-  return { raw: BigInt(Math.round(value * Number(1n << bits))), bits };
+  return { raw: toFixed(value, unit), bits: bitsOf(unit) };
 }
 
 /** Rounds to the nearest. */
@@ -38,24 +38,27 @@ function bitLength(raw: bigint): bigint {
 
 function squareRoot(square: bigint): bigint {
   if (square <= 0n) return 0n;
+  if (square >= GREATEST_ROOT * GREATEST_ROOT) return GREATEST_ROOT;
   let root = 1n << ((bitLength(square) + 1n) >> 1n);
   while (root * root > square) root = (root + square / root) >> 1n;
   return square - root * root > root ? root + 1n : root;
 }
 
-/** The result's raw integer, with `bits` fraction bits. A quotient by zero is zero. */
-function calculate(operation: Operation, args: Fixed[], bits: bigint): bigint {
+/** The result's raw integer. A quotient by zero is zero. */
+function calculate(operation: Operation, args: Fixed[], unit: Unit): bigint {
   const [a, b, c, d] = args.map((arg) => arg.raw);
   const [first, second] = args.map((arg) => arg.bits);
+  const bits = bitsOf(unit);
+  const sum = unit > LENGTH ? saturated : wrapped;
   switch (operation) {
     case 'add':
-      return a + b;
+      return sum(a + b);
     case 'subtract':
-      return a - b;
+      return sum(a - b);
     case 'negate':
-      return -a;
+      return wrapped(-a);
     case 'abs':
-      return a < 0n ? -a : a;
+      return wrapped(sizeOf(a));
     case 'min':
       return b < a ? b : a;
     case 'max':
@@ -65,23 +68,28 @@ function calculate(operation: Operation, args: Fixed[], bits: bigint): bigint {
     case 'multiply':
     case 'dot': {
       const wide = args.reduce(
-        (sum, arg, i) => (i % 2 ? sum + arg.raw * args[i - 1].raw : sum),
+        (total, arg, i) => (i % 2 ? total + arg.raw * args[i - 1].raw : total),
         0n,
       );
-      return shifted(wide, first + second, bits);
+      return saturated(shifted(BigInt.asIntN(128, wide), first + second, bits));
     }
-    case 'divide':
-      return b === 0n ? 0n : shifted((a << (bits + second + 1n)) / b, bits + first + 1n, bits);
+    case 'divide': {
+      if (b === 0n) return 0n;
+      const size = ((sizeOf(a) << (bits + second - first)) + sizeOf(b) / 2n) / sizeOf(b);
+      return saturated(a < 0n === b < 0n ? size : -size);
+    }
     case 'sqrt':
       return squareRoot(shifted(a, first, 2n * bits));
     case 'length':
-      return squareRoot(args.reduce((sum, { raw }) => sum + raw * raw, 0n));
+      return squareRoot(args.reduce((total, { raw }) => total + raw * raw, 0n));
     case 'floor':
       return (a >> bits) << bits;
-    case 'powerOfTwo':
-      return 1n << (bits + (a >> first));
+    case 'powerOfTwo': {
+      const doublings = bits + (a >> first);
+      return doublings < 63n ? 1n << doublings : GREATEST;
+    }
     case 'exponent':
-      return (bitLength(a) - 1n - first) << bits;
+      return (bitLength(a > 0n ? a : 1n) - 1n - first) << bits;
     case 'hold':
       return a;
   }
@@ -125,8 +133,7 @@ class Step implements Algebra<Fixed> {
   }
 
   operate(operation: Operation, args: Fixed[], unit: Unit): Fixed {
-    const bits = bitsOf(unit);
-    return { raw: calculate(operation, args, bits), bits };
+    return { raw: calculate(operation, args, unit), bits: bitsOf(unit) };
   }
 
   fold(start: Fixed[], step: (state: Fixed[]) => Fixed[]): Fixed[] {
@@ -136,19 +143,21 @@ class Step implements Algebra<Fixed> {
   }
 }
 
-/** Gives a function from a tape's words and a point in metres to the distance, in 1/65536 m. */
+/** Gives a function from a tape's words and a point in metres to the raw planes of the result. */
 export function fixedPointInterpreter(
   kernels: readonly Kernel[] = KERNELS,
-): (words: Float64Array, point: Vector, heap?: TableHeap) => bigint {
-  const graphs: Scalar[][] = kernels.map((kernel) => kernel.outputs('distance'));
+  mode: Mode = 'distance',
+): (words: Float64Array, point: Vector, heap?: TableHeap) => bigint[] {
+  const graphs: Scalar[][] = [];
   return (words, point, heap) => {
     const stack = [point.map((coordinate) => fromNumber(coordinate, LENGTH))];
     for (let at = 0; at < words.length; at += words[at + HEADER.words]) {
       const opcode = words[at + HEADER.opcode];
       if (!(opcode in kernels)) throw new Error(`no kernel has opcode ${opcode}`);
       const step = new Step(words.subarray(at), kernels[opcode].table, stack, heap);
+      graphs[opcode] ??= kernels[opcode].outputs(mode);
       stack[words[at + HEADER.first]] = walk(graphs[opcode], step);
     }
-    return stack[RESULT_REGISTER][0].raw;
+    return stack[RESULT_REGISTER].map(({ raw }) => raw);
   };
 }

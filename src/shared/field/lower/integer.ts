@@ -1,0 +1,230 @@
+/**
+ * Lowers kernels to the text of one WebAssembly module: an interpreter of 64-bit integers, which
+ * works on one point at a time and gives the bits of `fixed-point.ts`.
+ */
+import { pow } from '../../geometry/portable';
+import { fractionBits, GREATEST, toFixed } from '../fixed-numbers';
+import {
+  ANSWER_START,
+  ENTERS,
+  LEAVES,
+  MEMORY_PAGES,
+  OUTER_POINT,
+  RECORD,
+  REGISTER_BYTES,
+} from '../integer-memory';
+import { type Kernel, type Mode, MODES } from '../kernels';
+import { LENGTH, type Operation, type Source, type Unit } from '../maths/scalar';
+import { type Algebra, walk } from '../maths/walk';
+import { TRACE_WORDS, TRACED_POINTS } from '../simd-memory';
+import { RESULT_REGISTER } from '../tape';
+import { ARITHMETIC, expanded, isModest, sizeOf } from './integer-arithmetic';
+
+interface Local {
+  readonly get: string;
+  readonly bits: number;
+}
+
+/** A longer kernel calls for its products, which keeps the module small. */
+const MOST_INLINED = 150;
+
+const header = (field: number): string => `(i32.load offset=${field} @at)`;
+const increase = (name: string, amount: number): string =>
+  `(local.set $${name} (i32.add @${name} (i32.const ${amount})))`;
+const joined = (instruction: string, terms: readonly string[]): string =>
+  terms.reduce((total, term) => `(${instruction} ${total} ${term})`);
+const choice = (a: string, b: string, then: string, otherwise: string): string =>
+  `(select ${then} ${otherwise} (i64.lt_s ${a} ${b}))`;
+const rough = (x: string): string => `(f64.convert_i64_s ${x})`;
+
+function wideSum(pairs: readonly string[], shift: number): string {
+  return `${pairs.map((pair) => `(call $addProduct ${pair})`).join(' ')} (call $rounded #${shift})`;
+}
+
+function sumOfProducts(factors: string[], shift: number, isInlined: boolean): string {
+  const pairs = factors.flatMap((a, i) => (i % 2 ? [] : [`${a} ${factors[i + 1]}`]));
+  const called =
+    pairs.length === 1 ? `(call $multiply ${pairs[0]} #${shift})` : wideSum(pairs, shift);
+  if (!isInlined) return called;
+  const checks = [...new Set(factors)].map((factor) => isModest(factor, pairs.length));
+  const terms = [...pairs.map((pair) => `(i64.mul ${pair})`), `#${(1n << BigInt(shift)) >> 1n}`];
+  const narrow = `(i64.shr_s ${joined('i64.add', terms)} #${shift})`;
+  return `(if (result i64) ${joined('i32.and', checks)} (then ${narrow}) (else ${called}))`;
+}
+
+function expression(operation: Operation, args: Local[], unit: Unit, isInlined: boolean): string {
+  const all = args.map((arg) => arg.get);
+  const [a, b, c, d] = all;
+  const [first, second] = args.map((arg) => arg.bits);
+  const bits = fractionBits(unit);
+  switch (operation) {
+    case 'add':
+      return unit > LENGTH ? wideSum([`${a} #1`, `${b} #1`], 0) : `(i64.add ${a} ${b})`;
+    case 'subtract':
+      return unit > LENGTH ? wideSum([`${a} #1`, `${b} #-1`], 0) : `(i64.sub ${a} ${b})`;
+    case 'negate':
+      return `(i64.sub #0 ${a})`;
+    case 'abs':
+      return sizeOf(a);
+    case 'min':
+      return choice(b, a, b, a);
+    case 'max':
+      return choice(a, b, b, a);
+    case 'selectBelow':
+      return choice(a, b, c, d);
+    case 'multiply':
+    case 'dot':
+      return sumOfProducts(all, first + second - bits, isInlined);
+    case 'divide':
+      return `(call $divide ${a} ${b} #${bits + second - first})`;
+    case 'sqrt': {
+      const [square, shift] = [choice(a, '#0', '#0', a), 2 * bits - first];
+      const widened = `(f64.mul ${rough(square)} (f64.const ${pow(2, shift)}))`;
+      return `(call $root (i64.shl ${square} #${shift}) ${widened})`;
+    }
+    case 'length': {
+      const exact = all.map((x) => `(i64.mul ${x} ${x})`);
+      const roughly = all.map((x) => `(f64.mul ${rough(x)} ${rough(x)})`);
+      return `(call $root ${joined('i64.add', exact)} ${joined('f64.add', roughly)})`;
+    }
+    case 'floor':
+      return `(i64.and ${a} #${-1n << BigInt(bits)})`;
+    case 'powerOfTwo': {
+      const n = `(i64.add (i64.shr_s ${a} #${first}) #${bits})`;
+      return choice(n, '#0', '#0', choice(n, '#63', `(i64.shl #1 ${n})`, `#${GREATEST}`));
+    }
+    case 'exponent':
+      return `(i64.shl (i64.sub #${63 - first} (i64.clz ${choice(a, '#1', '#1', a)})) #${bits})`;
+    case 'hold':
+      return a;
+  }
+}
+
+class KernelWriter implements Algebra<Local> {
+  readonly lines: string[] = [];
+  locals = 0;
+
+  constructor(
+    private readonly table: Kernel['table'],
+    private readonly isInlined: boolean,
+  ) {}
+
+  source(source: Source, unit: Unit, row?: Local): Local {
+    const bits = fractionBits(unit);
+    switch (source.from) {
+      case 'literal':
+        return { get: `#${toFixed(source.value, unit)}`, bits };
+      case 'word':
+        return this.keep(`(i64.load offset=${8 * source.offset} @at)`, bits);
+      case 'row':
+        return this.cell('@row', source.column, bits);
+      case 'lookup': {
+        const last = `(i64.extend_i32_u (i32.sub ${header(RECORD.rows)} (i32.const 1)))`;
+        const { get: whole } = this.keep(`(i64.shr_s ${row!.get} #${row!.bits})`, 0);
+        const index = choice(whole, '#0', '#0', choice(whole, last, whole, last));
+        const offset = `(i32.mul (i32.wrap_i64 ${index}) (i32.const ${this.rowBytes}))`;
+        return this.cell(`(i32.add ${header(RECORD.table)} ${offset})`, source.column, bits);
+      }
+      case 'register': {
+        const offset = 8 * source.plane + (source.register === 'second' ? REGISTER_BYTES : 0);
+        const base = source.register === 'point' ? '@point' : '@first';
+        return this.keep(`(i64.load offset=${offset} ${base})`, bits);
+      }
+    }
+  }
+
+  operate(operation: Operation, args: Local[], unit: Unit): Local {
+    return this.keep(expression(operation, args, unit, this.isInlined), fractionBits(unit));
+  }
+
+  fold(start: Local[], step: (state: Local[]) => Local[]): Local[] {
+    const copy = ({ get, bits }: Local): Local => this.keep(get, bits);
+    const firstLocal = this.locals;
+    const state = start.map(copy);
+    this.lines.push(
+      `(local.set $row ${header(RECORD.table)}) (local.set $rows ${header(RECORD.rows)})`,
+      '(block $folded (loop $fold (br_if $folded (i32.eqz @rows))',
+    );
+    // Through copies, since one part of the next state may be another part of this one.
+    const next = step(state).map(copy);
+    this.lines.push(
+      ...next.map((value, i) => `(local.set $v${firstLocal + i} ${value.get})`),
+      increase('row', this.rowBytes),
+      increase('rows', -1),
+      '(br $fold)))',
+    );
+    return state;
+  }
+
+  private get rowBytes(): number {
+    return this.table.stride * (this.table.isStored ? 4 : 8);
+  }
+
+  /** A stored table stays in float32, from which each step of this rounding is exact. */
+  private cell(row: string, column: number, bits: number): Local {
+    if (!this.table.isStored) return this.keep(`(i64.load offset=${8 * column} ${row})`, bits);
+    const value = `(f64.promote_f32 (f32.load offset=${4 * column} ${row}))`;
+    const raised = `(f64.add (f64.mul ${value} (f64.const ${pow(2, bits)})) (f64.const 0.5))`;
+    return this.keep(`(i64.trunc_sat_f64_s (f64.floor ${raised}))`, bits);
+  }
+
+  private keep(code: string, bits: number): Local {
+    const name = `v${this.locals++}`;
+    this.lines.push(`${code} (local.set $${name})`);
+    return { get: `@${name}`, bits };
+  }
+}
+
+function kernelFunction(kernel: Kernel, mode: Mode, isInlined = true): string {
+  const writer = new KernelWriter(kernel.table, isInlined);
+  const results = walk(kernel.outputs(mode), writer);
+  if (isInlined && writer.locals > MOST_INLINED) return kernelFunction(kernel, mode, false);
+  return [
+    `(func $${kernel.name}_${mode} (type $kernel)`,
+    '(param $at i32) (param $point i32) (param $first i32) (local $row i32) (local $rows i32)',
+    Array.from({ length: writer.locals }, (_, i) => `(local $v${i} i64)`).join(' '),
+    ...writer.lines,
+    ...results.map(({ get }, plane) => `(i64.store offset=${8 * plane} @first ${get})`),
+    ')',
+  ].join('\n');
+}
+
+function forPlanes(count: number, line: (plane: number) => string): string {
+  return Array.from({ length: count }, (_, plane) => line(plane)).join('\n');
+}
+
+const planeOf = (plane: number, register: string): string =>
+  rough(`(i64.load offset=${8 * plane} ${register})`);
+
+export function integerInterpreter(kernels: readonly Kernel[]): string {
+  const names = kernels.flatMap(({ name }) => MODES.map((mode) => `$${name}_${mode}`));
+  const result = `(i32.const ${RESULT_REGISTER * REGISTER_BYTES})`;
+  const toMetres = `(f64.load offset=${RECORD.toMetres} @at)`;
+  return expanded(`(module
+(memory (export "memory") ${MEMORY_PAGES} ${MEMORY_PAGES})
+(type $kernel (func (param i32 i32 i32)))
+(table ${names.length} ${names.length} funcref) (elem (i32.const 0) ${names.join(' ')})
+${ARITHMETIC}
+${kernels.flatMap((kernel) => MODES.map((mode) => kernelFunction(kernel, mode))).join('\n')}
+;; A list ends with a zero.
+(func (export "run") (param $mode i32) (param $list i32) (param $trace i32)
+(param $p0 f64) (param $p1 f64) (param $p2 f64)
+(local $at i32) (local $point i32) (local $first i32) (local $warp i32)
+${forPlanes(3, (i) => `(i64.store (i32.const ${8 * i}) (i64.trunc_sat_f64_s @p${i}))`)}
+(local.set $at (i32.load @list))
+(loop $instructions
+(local.set $first (i32.add @first ${header(RECORD.lift)}))
+(local.set $warp ${header(RECORD.warp)})
+(if (i32.eq @warp (i32.const ${LEAVES})) (then (local.set $point (i32.load offset=${OUTER_POINT} @first))))
+(call_indirect (type $kernel) @at @point @first (i32.add ${header(RECORD.kernel)} @mode))
+(if (i32.eq @warp (i32.const ${ENTERS})) (then
+  (i32.store offset=${OUTER_POINT} @first @point)
+  (local.set $point @first)))
+(if @trace (then
+${forPlanes(3, (i) => `(f64.store offset=${8 * i * TRACED_POINTS} @trace (f64.mul ${planeOf(i, '@first')} ${toMetres}))`)}
+${increase('trace', 8 * TRACE_WORDS)}))
+${increase('list', 4)}
+(br_if $instructions (local.tee $at (i32.load @list))))
+${forPlanes(4, (i) => `(f64.store (i32.const ${ANSWER_START + 8 * i}) ${planeOf(i, result)})`)}))
+`);
+}

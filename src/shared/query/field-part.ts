@@ -1,0 +1,123 @@
+import { DISTANCE, GRADIENT, TAGS } from '../field/integer-evaluator';
+import { type Affine, inverseRows } from '../geometry/affine';
+import { type Box, centredBox, grown, mapBox } from '../geometry/box';
+import { log2, pow } from '../geometry/portable';
+import { add, scaled, type Vector } from '../geometry/vector';
+import { FARTHEST, METRE, RANGE, type SolidName, UNIT, whole } from './answers';
+import type { FixedField } from './fixed-field';
+import { machine } from './machine';
+import { nearestSurface, surfaceBelow } from './nearest';
+import { type Near, type Part, type Probe, smallestScale } from './part';
+
+/** In raw units: beyond all of a value's rounding. */
+const MARGIN = 32;
+
+/** In raw units. */
+const LONGEST_STRIDE = METRE / 64;
+
+/** In raw units. On a crease, an axis or a profile's edge the gradient can be zero, and is taken beside it. */
+const NUDGES: readonly Vector[] = [
+  [2, 3, 1],
+  [-3, 1, 2],
+];
+
+/** The power of two by which a solid is enlarged, so that its rounding is as fine as the world's. */
+export function zoomFor(scale: number): number {
+  return scale >= 1 / 2 && scale <= 2 ? 1 : pow(2, Math.ceil(log2(scale)));
+}
+
+export function rawBox({ min, max }: Box, margin: number): Box {
+  return grown({ min: scaled(min, METRE), max: scaled(max, METRE) }, margin);
+}
+
+export class FieldPart implements Part {
+  readonly steepness: number;
+  readonly stride: number;
+
+  private readonly field: FixedField;
+  private readonly scale: number;
+  /** From the field's values to the world's. */
+  private readonly factor: number;
+  /** The origin comes off first, so a turn loses nothing however far away the part stands. */
+  private readonly origin: Vector;
+  private readonly rows: readonly Vector[];
+
+  constructor(
+    readonly name: SolidName,
+    private readonly frame: Affine,
+    fieldAt: (zoom: number) => FixedField,
+  ) {
+    this.scale = smallestScale(frame);
+    const zoom = zoomFor(this.scale);
+    this.field = fieldAt(zoom);
+    this.factor = this.scale / zoom;
+    this.origin = scaled(frame.origin, METRE);
+    this.rows = inverseRows(frame).map((row) => scaled(row, zoom));
+    const { steepness, outline } = this.field.version;
+    this.steepness = steepness;
+    this.stride = Math.min((outline.creation.cell / 2) * this.scale * METRE, LONGEST_STRIDE);
+  }
+
+  boxAt(band: number): Box | undefined {
+    const bounds = this.field.boundsAt((band + MARGIN) / (METRE * this.scale));
+    if (bounds.state === 'empty') return undefined;
+    if (bounds.state === 'unbounded') return centredBox([2 * RANGE, 2 * RANGE, 2 * RANGE]);
+    return rawBox(mapBox(this.frame, bounds.box), this.steepness > 1 ? band : MARGIN);
+  }
+
+  valueAt(point: Vector, reach: number): number {
+    return this.run(DISTANCE, point, reach);
+  }
+
+  leastAt(point: Vector, reach: number): number {
+    const free = Math.max(reach, this.field.version.firstBand * this.factor);
+    const value = this.run(DISTANCE, point, free);
+    return value === Infinity ? free : value;
+  }
+
+  probe(point: Vector): Probe {
+    const { answer } = machine().evaluator;
+    const value = this.run(GRADIENT, point, FARTHEST);
+    const isCapped = this.field.wasCapped || value === Infinity;
+    if (isCapped) return { value, gradient: [0, 0, 0], isCapped };
+    for (let i = 0; i < NUDGES.length && !answer[1] && !answer[2] && !answer[3]; i++)
+      this.run(GRADIENT, add(point, NUDGES[i]), FARTHEST);
+    const [u, v, w] = this.rows;
+    const factor = this.factor / UNIT;
+    const along = (axis: number): number =>
+      (u[axis] * answer[1] + v[axis] * answer[2] + w[axis] * answer[3]) * factor;
+    return { value, gradient: [along(0), along(1), along(2)], isCapped };
+  }
+
+  materialAt(point: Vector): string | undefined {
+    const value = this.run(TAGS, point, FARTHEST);
+    if (this.field.wasCapped || value === Infinity) return undefined;
+    return this.field.version.outline.palette[machine().evaluator.answer[1] / UNIT];
+  }
+
+  nearest(point: Vector, radius: number): Near | undefined {
+    return nearestSurface(this, point, radius);
+  }
+
+  witness(point: Vector): Near | undefined {
+    return surfaceBelow(this, point, this.probe(point));
+  }
+
+  private run(mode: number, point: Vector, reach: number): number {
+    const { origin, rows, factor } = this;
+    const x = point[0] - origin[0];
+    const y = point[1] - origin[1];
+    const z = point[2] - origin[2];
+    const u = rows[0];
+    const v = rows[1];
+    const w = rows[2];
+    const value = this.field.run(
+      mode,
+      Math.round(u[0] * x + u[1] * y + u[2] * z),
+      Math.round(v[0] * x + v[1] * y + v[2] * z),
+      Math.round(w[0] * x + w[1] * y + w[2] * z),
+      (reach + 1) / factor,
+    );
+    return whole(value * factor);
+  }
+}

@@ -1,0 +1,81 @@
+/**
+ * Casts a ray or a sphere at one part. It ends only at a change of sign, so it passes through the
+ * phantom surfaces that a cut leaves. Its steps do not depend on how far it may go.
+ */
+import { pointAlong, type Ray, type Span } from '../geometry/ray';
+import { magnitude, normalized, scaled, subtract } from '../geometry/vector';
+import { type Near, type Part, SKIN } from './part';
+
+/** Only a cast that grazes a surface for a kilometre takes so many. */
+const MOST_STEPS = 2 ** 17;
+
+/** Its `distance` is the way travelled. */
+export interface Stop extends Near {
+  readonly exact: boolean;
+}
+
+/** The last whole t that is clear, between one that is and one that is not. */
+function lastClear(gapAt: (t: number) => number, [low, high]: Span, [above, below]: Span): number {
+  for (let step = 0; high - low > 1; step++) {
+    // Chords converge fast on a smooth surface, and halving on any.
+    const share = step % 3 === 2 ? 0.5 : (above + 0.5) / (above - below);
+    const t = Math.min(Math.max(low + Math.floor(share * (high - low)), low + 1), high - 1);
+    const gap = gapAt(t);
+    if (gap < 0) [high, below] = [t, gap];
+    else [low, above] = [t, gap];
+  }
+  return low;
+}
+
+function stopAt(part: Part, ray: Ray, radius: number, t: number, exact: boolean): Stop {
+  const centre = pointAlong(ray, t);
+  const near = radius > 0 ? part.nearest(centre, 2 * radius) : undefined;
+  if (near) return { ...near, distance: t, exact };
+  const { gradient } = part.probe(pointAlong(ray, t + 1));
+  const normal = magnitude(gradient) > 0 ? normalized(gradient) : scaled(ray.direction, -1);
+  return { distance: t, position: subtract(centre, scaled(normal, radius)), normal, exact };
+}
+
+/** The ray's direction has unit length, and all before the span is clear. */
+export function march(part: Part, ray: Ray, radius: number, [from, to]: Span): Stop | undefined {
+  if (part.pierce && radius <= 2 * SKIN) {
+    const near = part.pierce(ray, [from, to + 1]);
+    return near && { ...near, distance: Math.round(near.distance), exact: true };
+  }
+  const { steepness, stride } = part;
+  // A gap is the field's value for a ray, and no more than the true distance for a sphere.
+  const slope = radius > 0 ? 1 : steepness;
+  const gapAt = (t: number): number => {
+    const point = pointAlong(ray, t);
+    const value = part.leastAt(point, 2 * radius);
+    if (radius === 0) return value;
+    if (value > radius * steepness) return value / steepness - radius;
+    const looked = radius + Math.max(radius / 4, 4 * SKIN);
+    return Math.round((part.nearest(point, looked)?.distance ?? looked) - radius);
+  };
+
+  let t = Math.floor(from);
+  let gap = gapAt(t);
+  if (gap < -SKIN) return stopAt(part, ray, radius, t, true);
+  // How fast the gap closed in the last step.
+  let closing = Math.min(slope, 2);
+  for (let step = 0; t <= to; step++) {
+    if (step === MOST_STEPS) return stopAt(part, ray, radius, t, false);
+    // Going no farther than just behind the surface ahead, it skips no wall that is thinner than a stride.
+    const blind = closing > 0 ? Math.min((gap + 2 * SKIN + 1) / closing, stride) : stride;
+    const next = t + Math.max(Math.floor(Math.max(gap / slope, blind)), 1);
+    const nextGap = gapAt(next);
+    if (nextGap < -SKIN)
+      return stopAt(
+        part,
+        ray,
+        radius,
+        gap < 0 ? t : lastClear(gapAt, [t, next], [gap, nextGap]),
+        true,
+      );
+    closing = (gap - nextGap) / (next - t);
+    t = next;
+    gap = nextGap;
+  }
+  return undefined;
+}

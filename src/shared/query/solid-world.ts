@@ -1,0 +1,244 @@
+/**
+ * Answers questions about a world's solid in fixed point, in the units of `answers.ts`. An answer
+ * follows from the document, the frames and the question alone, and is the same in every engine.
+ */
+import { type Placed, visiblePlacements } from '../document/placements';
+import type { World } from '../document/schema';
+import type { Affine } from '../geometry/affine';
+import { type Span, spanWithin } from '../geometry/ray';
+import { magnitude, normalized, subtract, type Vector } from '../geometry/vector';
+import { Refusal } from '../refusal';
+import {
+  type Contact,
+  FARTHEST,
+  type Hit,
+  METRE,
+  RANGE,
+  type Sample,
+  type Scope,
+  UNIT,
+  type Verdict,
+  whole,
+} from './answers';
+import { WIDENING } from './fixed-field';
+import { march, type Stop } from './march';
+import { type Near, type Part, SKIN } from './part';
+import { boxOf, compared, type Entry, PartIndex } from './part-index';
+
+/** A distance is exact if a surface was confirmed this near to it: in raw units, and as a share. */
+const [TOLERANCE, TOLERATED_SHARE] = [8, 1e-6];
+
+/** Those shapes that iterate state a little more than their true slope of 1. */
+const TRUE_SLOPE = 1.05;
+
+const DOWN: Vector = [0, -1, 0];
+
+const wider = (band: number): number => Math.min(WIDENING * band, FARTHEST);
+
+function bandFor(reach: number): number {
+  let band = METRE;
+  while (band < reach) band = wider(band);
+  return band;
+}
+
+function check(point: Vector, length: number): void {
+  if (!(Math.abs(point[0]) <= RANGE && Math.abs(point[1]) <= RANGE && Math.abs(point[2]) <= RANGE))
+    throw new Refusal(
+      `a query's point must lie within ${RANGE / METRE} m of the origin on each axis`,
+    );
+  if (!(length >= 0 && length <= FARTHEST))
+    throw new Refusal(`a query's reach, radius or length must be from 0 to ${FARTHEST / METRE} m`);
+}
+
+function wholeTimes([x, y, z]: Vector, factor: number): Vector {
+  return [whole(x * factor), whole(y * factor), whole(z * factor)];
+}
+
+function contactOf(
+  { name: { placement, solid } }: Part,
+  { distance, position, normal }: Near,
+): Contact {
+  return {
+    placement,
+    solid,
+    distance: whole(distance),
+    position: wholeTimes(position, 1),
+    normal: wholeTimes(normal, UNIT),
+  };
+}
+
+export class SolidWorld {
+  private readonly index = new PartIndex();
+  private leftOut = new Set<number>();
+  /** What gave the last `least`. */
+  private nearest: Entry | undefined;
+
+  /** The files that its nodes name must have been digested. */
+  constructor(document: World, placed?: readonly Placed[]) {
+    this.update(document, placed);
+  }
+
+  /** Why solids are missing, if any do not compile. */
+  get faults(): string[] {
+    return this.index.faults;
+  }
+
+  /** Keeps whatever has kept its identity, and what `move` and `leaveOut` were told. */
+  update(document: World, placed: readonly Placed[] = visiblePlacements(document)): void {
+    this.index.update(document, placed);
+  }
+
+  /** No query meets these placements. All others are back. */
+  leaveOut(ids: Iterable<number>): void {
+    this.leftOut = new Set(ids);
+  }
+
+  /**
+   * Stands a placement, or one of its bake groups, elsewhere. Its children stay where they are.
+   * @param frame From the creation to the world, in metres. Without one it goes back.
+   */
+  move(id: number, frame: Affine | undefined, solid?: string): void {
+    this.index.move(id, frame, solid);
+  }
+
+  /** The field, or `reach` if that is less. */
+  distance(point: Vector, reach = FARTHEST, scope?: Scope): number {
+    check(point, reach);
+    return Math.min(this.least(point, reach, scope), reach);
+  }
+
+  /** Nothing if the field is above `reach`. */
+  sample(point: Vector, reach = FARTHEST, scope?: Scope): Sample | undefined {
+    check(point, reach);
+    const distance = this.least(point, reach, scope);
+    if (distance > reach) return undefined;
+    const { part } = this.nearest!;
+    const { gradient, isCapped } = part.probe(point);
+    const witness = part.steepness <= TRUE_SLOPE ? part.witness(point) : undefined;
+    const tolerance = TOLERANCE + TOLERATED_SHARE * Math.abs(distance);
+    // From inside, the surface that was found may be buried in another solid.
+    const exact =
+      witness !== undefined &&
+      Math.abs(witness.distance - distance) <= tolerance &&
+      (distance >= 0 || this.least(witness.position, 0, scope) >= -tolerance);
+    const [{ name, steepness }, material] = [part, part.materialAt(point)];
+    return {
+      ...name,
+      distance,
+      exact,
+      capped: isCapped,
+      steepness,
+      gradient: wholeTimes(gradient, UNIT),
+      material,
+    };
+  }
+
+  /** The nearest real surface of each solid that is within the radius or holds the point, the nearest first. */
+  contacts(point: Vector, radius: number, scope?: Scope): Contact[] {
+    check(point, radius);
+    const found: Contact[] = [];
+    for (const { part } of this.around(point, radius, scope).sort(compared)) {
+      const near = part.nearest(point, radius);
+      if (near) found.push(contactOf(part, near));
+    }
+    return found.sort((a, b) => a.distance - b.distance);
+  }
+
+  /** A yes is always exact. A no is if the field proves it, and not only a search. */
+  overlaps(centre: Vector, radius: number, scope?: Scope): Verdict {
+    if (this.contacts(centre, radius, scope).some(({ distance }) => distance < radius))
+      return { answer: true, exact: true };
+    const exact = this.around(centre, radius, scope).every(({ part }) => {
+      const reach = Math.min(radius * part.steepness, FARTHEST);
+      return part.valueAt(centre, reach) >= radius * part.steepness;
+    });
+    return { answer: false, exact };
+  }
+
+  /** The direction may have any length but zero. A cast that starts in a solid ends at once. */
+  castRay(origin: Vector, direction: Vector, length = FARTHEST, scope?: Scope): Hit | undefined {
+    return this.castSphere(origin, 0, direction, length, scope);
+  }
+
+  castSphere(
+    origin: Vector,
+    radius: number,
+    direction: Vector,
+    length = FARTHEST,
+    scope?: Scope,
+  ): Hit | undefined {
+    check(origin, radius);
+    check(origin, length);
+    const ray = { origin, direction: normalized(direction) };
+    if (!(magnitude(ray.direction) > 0)) throw new Refusal('a direction cannot be zero');
+    const band = bandFor(radius);
+    const reached: { entry: Entry; span: Span }[] = [];
+    for (const entry of this.index.treeAt(band).along(ray, [0, length + 1])) {
+      const span = this.isIn(entry, scope) && spanWithin(ray, boxOf(entry, band)!, [0, Infinity]);
+      if (span) reached.push({ entry, span });
+    }
+    let first: { entry: Entry; stop: Stop } | undefined;
+    for (const { entry, span } of reached.sort((a, b) => a.span[0] - b.span[0])) {
+      const limit: number = first?.stop.distance ?? length;
+      if (Math.floor(span[0]) > limit) break;
+      const stop = march(entry.part, ray, radius, [span[0], Math.min(span[1], limit)]);
+      if (!stop || stop.distance > limit) continue;
+      if (!first || stop.distance < limit || compared(entry, first.entry) < 0)
+        first = { entry, stop };
+    }
+    if (!first) return undefined;
+    const {
+      entry: { part },
+      stop,
+    } = first;
+    return {
+      ...contactOf(part, stop),
+      exact: stop.exact,
+      material: part.materialAt(stop.position),
+    };
+  }
+
+  /** The first surface straight below. Its height is the hit's `position[1]`. */
+  ground(point: Vector, depth = FARTHEST, scope?: Scope): Hit | undefined {
+    return this.castRay(point, DOWN, depth, scope);
+  }
+
+  /** Whether no solid lies between two points, either of which may be on a surface. */
+  sees(from: Vector, to: Vector, scope?: Scope): Verdict {
+    check(to, 0);
+    const way = subtract(to, from);
+    const length = Math.floor(magnitude(way)) - SKIN;
+    if (length <= 0) return { answer: this.distance(from, 0, scope) >= -SKIN, exact: true };
+    const hit = this.castRay(from, way, length, scope);
+    return { answer: !hit, exact: hit?.exact ?? true };
+  }
+
+  private isIn({ part: { name } }: Entry, scope: Scope | undefined): boolean {
+    return !this.leftOut.has(name.placement) && (!scope || scope(name));
+  }
+
+  private around(point: Vector, reach: number, scope: Scope | undefined): Entry[] {
+    return this.index
+      .treeAt(bandFor(reach))
+      .at(point)
+      .filter((entry) => this.isIn(entry, scope));
+  }
+
+  /** The field, or infinity if it is above `reach`. It looks in ever wider bands, so a near surface is found by few parts. */
+  private least(point: Vector, reach: number, scope: Scope | undefined): number {
+    for (let band = METRE; ; band = wider(band)) {
+      let least = Math.min(band, reach);
+      let nearest: Entry | undefined;
+      for (const entry of this.index.treeAt(band).at(point)) {
+        if (!this.isIn(entry, scope)) continue;
+        const value = entry.part.valueAt(point, least);
+        if (value > least || (value === least && nearest && compared(nearest, entry) < 0)) continue;
+        least = value;
+        nearest = entry;
+      }
+      this.nearest = nearest;
+      if (nearest) return least;
+      if (band >= reach) return Infinity;
+    }
+  }
+}
