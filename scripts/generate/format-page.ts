@@ -14,6 +14,11 @@ import { keySchema } from '../../src/shared/document/motion/keys';
 import { playingSchema } from '../../src/shared/document/motion/playing';
 import { clipSchema, skinSchema, slotSchema } from '../../src/shared/document/motion/rig';
 import { commonNodeKeys } from '../../src/shared/document/node-schema';
+import { bodySchema } from '../../src/shared/document/play/body';
+import { characterSchema } from '../../src/shared/document/play/character';
+import { COLLIDER_SCHEMAS } from '../../src/shared/document/play/collider';
+import { spawnSchema, teleportSchema } from '../../src/shared/document/play/places';
+import { playSchema } from '../../src/shared/document/play/settings';
 import {
   cameraSchema,
   creationSchema,
@@ -58,6 +63,12 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   lampsShaded: 'Point and spot lights that light a view; a warning counts any fainter ones',
   sunsShaded: 'Suns, likewise',
   placements: 'Placements',
+  colliders: 'Colliders in one creation',
+  places: 'Spawn points; and teleports',
+  characters: 'Characters besides the players',
+  seats: 'Players',
+  bodies: 'Visible bodies in a world that is played',
+  speed: 'Metres a second at which a body or a character moves',
   parentDepth: 'Placements within placements',
   instructions: 'Instructions that reach one place, about two for each shape or copy',
   cellsFromOrigin: "Cells from a creation's origin to its farthest point",
@@ -184,6 +195,20 @@ export function formatPage(): string {
     keyTable(cameraSchema),
     '## Empties',
     keyTable(emptySchema),
+    '## Play',
+    '[The simulation](../simulation.md) explains these keys.',
+    keyTable(playSchema),
+    '### `characters`',
+    '`play.player` has the same keys, from `figure` on.',
+    keyTable(characterSchema),
+    '### `spawns`',
+    keyTable(spawnSchema),
+    '### `teleports`',
+    keyTable(teleportSchema),
+    '### `body`',
+    keyTable(bodySchema),
+    '### `colliders`',
+    ...COLLIDER_SCHEMAS.map(keyTable),
     '## Export settings',
     '`export` holds an object of these keys for each format. [Exporting](../export.md) explains them.',
     keyTable(z.object(exportKeys)),

@@ -45,6 +45,16 @@ export const LIMITS = {
   lampsShaded: 16_384,
   sunsShaded: 16,
   placements: 2_000_000,
+  /** In one creation. */
+  colliders: 1_024,
+  /** Spawn points, and teleports. */
+  places: 1_024,
+  characters: 1_024,
+  seats: 4,
+  /** In a world that is played. */
+  bodies: 4_096,
+  /** Metres a second. Not a refusal in play: nothing goes faster. */
+  speed: 200,
   /** Placements within placements. */
   parentDepth: 128,
   /** Instructions that reach one region, after copies are listed. */

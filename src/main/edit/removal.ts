@@ -1,5 +1,6 @@
 import type { KeyPath } from '../../shared/document/fault';
 import { isNamedPath, isPlacementPath, outermost } from '../../shared/document/paths';
+import { PARENTED_RECORDS, playReferencesTo } from '../../shared/document/play/references';
 import type { Op } from '../../shared/protocol/edits';
 import { referencesTo } from './structure';
 import type { Targets } from './targets';
@@ -17,12 +18,16 @@ export function removal(targets: Targets, paths: readonly KeyPath[]): Op[] {
   }
   const gone = placements.withDescendants(ids);
   const family = [...gone].map((id) => targets.placementPath(id));
-  const empties = Object.entries(document.empties ?? {})
-    .filter(([, { parent }]) => parent !== undefined && gone.has(parent))
-    .map(([name]) => ['empties', name]);
+  const empties = PARENTED_RECORDS.flatMap((section) =>
+    Object.entries<{ parent?: number }>(document[section] ?? {})
+      .filter(([, { parent }]) => parent !== undefined && gone.has(parent))
+      .map(([name]) => [section, name]),
+  );
   const uses = paths
     .filter((path) => isNamedPath(path) && path[0] === 'materials')
     .flatMap((path) => referencesTo(targets, path));
+  for (const path of [...paths.filter(isNamedPath), ...empties])
+    uses.push(...playReferencesTo(written, path));
   // From the end, so that no removal shifts a later one, and placements go before their creations.
   return outermost([...targets.unlocked([...paths, ...family]), ...empties, ...uses])
     .reverse()

@@ -10,6 +10,7 @@ import {
   outermost,
   startsWith,
 } from '../../shared/document/paths';
+import { playReferencesTo } from '../../shared/document/play/references';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
 import { keyOps } from '../../shared/document/written';
 import { affineOf, IDENTITY } from '../../shared/geometry/affine';
@@ -20,7 +21,7 @@ import type { Targets } from './targets';
 
 export function referencesTo(targets: Targets, [section, name]: KeyPath): KeyPath[] {
   const { written } = targets.edited;
-  const references: KeyPath[] = [];
+  const references = playReferencesTo(written, [section, name]);
   if (section === 'creations') {
     (written.placements as JsonObject[] | undefined)?.forEach(({ creation }, i) => {
       if (creation === name) references.push(['placements', i, 'creation']);

@@ -7,6 +7,7 @@ import { isGroup, type NodeEntry, nodeSchema } from './node-schema';
 import { hollow, listOf, type PartReader, recordOf, remembered, whole } from './part-reader';
 import { PlacementIndex } from './placement-index';
 import { type Identified, implicitPlacements, placementsOf } from './placements';
+import { faultsOfPlay } from './play/references';
 import { faultsOfCreations, faultsOfEmpties } from './references';
 import {
   cameraSchema,
@@ -67,6 +68,7 @@ export class LiveWorld {
   advance(written: JsonObject): void {
     const document = this.read(written, [], { written: this.written, valid: this.document });
     this.checkCreations(document);
+    refuseFaults(faultsOfPlay(document));
     const entries =
       (document.placements as Identified[] | undefined) ??
       implicitPlacements(document.creations).map((entry) => this.knownAs(entry));

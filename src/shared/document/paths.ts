@@ -6,6 +6,9 @@ export const NAMED_KINDS = {
   materials: 'material',
   cameras: 'camera',
   empties: 'empty',
+  spawns: 'spawn point',
+  teleports: 'teleport',
+  characters: 'character',
 };
 
 export function isPlacementPath(path: KeyPath): boolean {

@@ -5,6 +5,7 @@ import type { Fault, KeyPath } from './fault';
 import { faultsOfMotion, faultsOfRig } from './motion/faults';
 import { holdsMembers, isGroup, type NodeEntry, standsApart } from './node-schema';
 import { placementsOf } from './placements';
+import { faultsOfPlay, PARENTED_RECORDS } from './play/references';
 import type { Creation, Placement, World } from './schema';
 
 /** Lazily, since the reader shows only the first few, and a suggestion costs a search. */
@@ -13,18 +14,22 @@ export function* faultsOfReferences(world: World): Generator<Fault> {
   yield* faultsOfCreations(Object.entries(world.creations), materials);
   yield* faultsOfPlacements(world.placements ?? [], new Set(Object.keys(world.creations)));
   yield* faultsOfMotion(world, () => placementsOf(world));
-  if (!world.empties) return;
+  yield* faultsOfPlay(world);
+  if (!PARENTED_RECORDS.some((section) => world[section])) return;
   const ids = new Set(placementsOf(world).map(({ id }) => id));
   yield* faultsOfEmpties(world, (id) => ids.has(id));
 }
 
+/** Spawn points and teleports count as empties here. */
 export function* faultsOfEmpties(
-  { empties = {} }: World,
+  world: World,
   hasPlacement: (id: number) => boolean,
 ): Generator<Fault> {
-  for (const [name, { parent }] of Object.entries(empties)) {
-    if (parent !== undefined && !hasPlacement(parent))
-      yield { path: ['empties', name, 'parent'], cause: `no placement has the id ${parent}` };
+  for (const section of PARENTED_RECORDS) {
+    for (const [name, { parent }] of Object.entries<{ parent?: number }>(world[section] ?? {})) {
+      if (parent !== undefined && !hasPlacement(parent))
+        yield { path: [section, name, 'parent'], cause: `no placement has the id ${parent}` };
+    }
   }
 }
 

@@ -19,6 +19,9 @@ import { parentSlot } from './motion/riding';
 import { rigKeys } from './motion/rig';
 import { nodeSchema } from './node-schema';
 import { placementId } from './placement-id';
+import { bodySchema } from './play/body';
+import { collisionKeys } from './play/collider';
+import { playKeys } from './play/settings';
 import { keyed } from './schema-parts';
 import { LENGTH_UNITS } from './units';
 
@@ -41,6 +44,7 @@ export const creationSchema = keyed({
     .array(nodeSchema)
     .describe('Folds in order into one running distance, which starts empty.'),
   ...rigKeys,
+  ...collisionKeys,
 });
 
 export const placementSchema = keyed({
@@ -55,6 +59,7 @@ export const placementSchema = keyed({
   motion: playingSchema
     .optional()
     .describe('The clip that it plays, and keys that move all of it.'),
+  body: bodySchema.optional().describe('In play it falls, tumbles and can be pushed.'),
   color: color
     .optional()
     .describe("sRGB. Recolours this copy in the view, in place of its materials' colours."),
@@ -126,6 +131,7 @@ export const worldSchema = keyed({
     .record(z.string(), emptySchema)
     .optional()
     .describe('By name. Places with no solid, such as spawn points, which a GLB carries.'),
+  ...playKeys,
   export: exportSchema.optional().describe('The settings that an export starts from, by format.'),
 }).meta({ title: 'Kiln world' });
 
