@@ -2,10 +2,19 @@
  * Distances from points to a mesh. The tree halves the mesh's own order of triangles, which the
  * bake keeps roughly along a Morton curve, so building it sorts nothing.
  */
-import { log2, pow, squared } from '../geometry/portable';
+import type { Box } from '../geometry/box';
+import { squared } from '../geometry/portable';
+import type { Span } from '../geometry/ray';
+import type { Vector } from '../geometry/vector';
 import type { Mesh } from './chunk';
+import { FlatTree } from './trace/flat-tree';
 
 export const TRIANGLES_IN_LEAF = 4;
+
+/** Takes a triangle's number and the search's limit, and gives the limit from then on. */
+type Visit = (triangle: number, limit: number) => number;
+
+const stack = new Int32Array(64);
 
 function toSegment(px: number, py: number, pz: number, x: number, y: number, z: number): number {
   const along = Math.min(Math.max((px * x + py * y + pz * z) / (x * x + y * y + z * z || 1), 0), 1);
@@ -55,12 +64,9 @@ export function toTriangle(
   );
 }
 
-export class TriangleTree {
-  /** Node n has children 2n and 2n + 1, and the leaves start at this one. */
-  protected readonly firstLeaf: number;
-  /** Six for each node: its least corner, then its greatest. */
-  protected readonly boxes: Float32Array;
-  private readonly stack = new Int32Array(64);
+/** Leaf n holds the triangles from `TRIANGLES_IN_LEAF` times n. */
+export class TriangleTree extends FlatTree {
+  readonly count: number;
   private lastLeaf: number;
   private x = 0;
   private y = 0;
@@ -68,10 +74,7 @@ export class TriangleTree {
 
   constructor(protected readonly mesh: Pick<Mesh, 'positions' | 'indices'>) {
     const { positions, indices } = mesh;
-    const leaves = Math.ceil(indices.length / 3 / TRIANGLES_IN_LEAF);
-    this.lastLeaf = this.firstLeaf = pow(2, Math.ceil(log2(Math.max(leaves, 1))));
-    const boxes = (this.boxes = new Float32Array(12 * this.firstLeaf));
-    for (let leaf = 0; leaf < this.firstLeaf; leaf++) {
+    super(Math.ceil(indices.length / 3 / TRIANGLES_IN_LEAF), (leaf, boxes, at) => {
       const end = Math.min(3 * TRIANGLES_IN_LEAF * (leaf + 1), indices.length);
       for (let axis = 0; axis < 3; axis++) {
         let low = Infinity;
@@ -81,17 +84,34 @@ export class TriangleTree {
           if (value < low) low = value;
           if (value > high) high = value;
         }
-        boxes[6 * (this.firstLeaf + leaf) + axis] = low;
-        boxes[6 * (this.firstLeaf + leaf) + 3 + axis] = high;
+        boxes[at + axis] = low;
+        boxes[at + 3 + axis] = high;
       }
-    }
-    for (let node = this.firstLeaf - 1; node > 0; node--) {
-      for (let axis = 0; axis < 3; axis++) {
-        const child = 12 * node + axis;
-        boxes[6 * node + axis] = Math.min(boxes[child], boxes[child + 6]);
-        boxes[6 * node + 3 + axis] = Math.max(boxes[child + 3], boxes[child + 9]);
-      }
-    }
+    });
+    this.count = indices.length / 3;
+    this.lastLeaf = this.firstLeaf;
+  }
+
+  /** As `eachLeafAlong`, for the triangles of those leaves. */
+  eachAlong(
+    origin: ArrayLike<number>,
+    direction: ArrayLike<number>,
+    span: Span,
+    visit: Visit,
+  ): number {
+    return this.eachLeafAlong(origin, direction, span, (leaf, to) => this.eachOf(leaf, to, visit));
+  }
+
+  /** As `eachLeafNear`, likewise. */
+  eachNear(point: Vector, weights: Vector, limit: number, visit: Visit): number {
+    return this.eachLeafNear(point, weights, limit, (leaf, now) => this.eachOf(leaf, now, visit));
+  }
+
+  /** At least those that touch a box. */
+  trianglesIn(box: Box): number[] {
+    const found: number[] = [];
+    this.eachLeafIn(box, (leaf) => this.eachOf(leaf, 0, (triangle) => found.push(triangle)));
+    return found;
   }
 
   /**
@@ -123,7 +143,6 @@ export class TriangleTree {
    * from the last leaf, and searches each sibling on the way.
    */
   private nearest(limit: number, enough: number): number {
-    const { stack } = this;
     let best = limit;
     let depth = 0;
     for (let node = this.lastLeaf; node > 1; node >>= 1) depth++;
@@ -148,6 +167,12 @@ export class TriangleTree {
       }
     }
     return best;
+  }
+
+  private eachOf(leaf: number, limit: number, visit: Visit): number {
+    const end = Math.min(TRIANGLES_IN_LEAF * (leaf + 1), this.count);
+    for (let i = TRIANGLES_IN_LEAF * leaf; i < end; i++) limit = visit(i, limit);
+    return limit;
   }
 
   private toBox(node: number): number {

@@ -96,6 +96,11 @@ export class PartIndex {
     this.stand(id, standing.creation, standing.toWorld, standing);
   }
 
+  partsOf(id: number): Part[] {
+    const solids = this.standings.get(id)?.solids ?? [];
+    return solids.flatMap(({ entries }) => entries.map(({ part }) => part));
+  }
+
   /** Of the boxes that hold every point within `band` of each part. */
   treeAt(band: number): BoxTree<Entry> {
     let tree = this.trees.get(band);

@@ -5,6 +5,7 @@
 import { type Placed, visiblePlacements } from '../document/placements';
 import type { World } from '../document/schema';
 import type { Affine } from '../geometry/affine';
+import { type Box, enclosingAll } from '../geometry/box';
 import { type Span, spanWithin } from '../geometry/ray';
 import { magnitude, normalized, subtract, type Vector } from '../geometry/vector';
 import { Refusal } from '../refusal';
@@ -16,6 +17,7 @@ import {
   RANGE,
   type Sample,
   type Scope,
+  type SolidName,
   UNIT,
   type Verdict,
   whole,
@@ -99,6 +101,12 @@ export class SolidWorld {
    */
   move(id: number, frame: Affine | undefined, solid?: string): void {
     this.index.move(id, frame, solid);
+  }
+
+  /** Around one solid, where it stands. Nothing if it is empty or does not compile. */
+  boundsOf({ placement, solid }: SolidName): Box | undefined {
+    const parts = this.index.partsOf(placement).filter(({ name }) => name.solid === solid);
+    return enclosingAll(parts.flatMap((part) => part.boxAt(0) ?? []));
   }
 
   /** The field, or `reach` if that is less. */

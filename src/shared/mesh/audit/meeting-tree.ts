@@ -1,16 +1,9 @@
-/** Finds the triangles that another triangle, or a segment, may meet. */
-import type { Box } from '../../geometry/box';
-import { perAxis } from '../../geometry/vector';
+/** Finds the triangles that another triangle may meet. */
 import { TriangleTree, TRIANGLES_IN_LEAF } from '../triangle-tree';
 import type { Surface } from './surface';
 
 export class MeetingTree extends TriangleTree {
-  private readonly count = this.mesh.indices.length / 3;
   private readonly open = new Int32Array(256);
-
-  get bounds(): Box {
-    return { min: perAxis((i) => this.boxes[6 + i]), max: perAxis((i) => this.boxes[9 + i]) };
-  }
 
   /** Each pair of triangles whose boxes touch, once. */
   eachPair(visit: (a: number, b: number) => void): void {
@@ -36,41 +29,6 @@ export class MeetingTree extends TriangleTree {
       for (let i = firstA; i < firstA + TRIANGLES_IN_LEAF; i++)
         for (let j = Math.max(firstB, i + 1); j < endB; j++)
           if (touch(own, 6 * i, 6 * j)) visit(i, j);
-    }
-  }
-
-  /**
-   * The triangles in leaves that a ray passes within `length` of its origin.
-   * @param visit Gives the length that is still of interest.
-   */
-  eachAlong(
-    origin: ArrayLike<number>,
-    direction: ArrayLike<number>,
-    length: number,
-    visit: (triangle: number) => number,
-  ): void {
-    const { open, boxes, firstLeaf, count } = this;
-    open[0] = 1;
-    for (let depth = 1; depth > 0;) {
-      const node = open[--depth];
-      let near = 0;
-      let far = length;
-      for (let axis = 0; axis < 3 && near <= far; axis++) {
-        // A NaN, from a ray that lies in a face of the box, changes neither.
-        const low = (boxes[6 * node + axis] - origin[axis]) / direction[axis];
-        const high = (boxes[6 * node + 3 + axis] - origin[axis]) / direction[axis];
-        const isForward = 1 / direction[axis] > 0;
-        if ((isForward ? low : high) > near) near = isForward ? low : high;
-        if ((isForward ? high : low) < far) far = isForward ? high : low;
-      }
-      if (near > far) continue;
-      if (node < firstLeaf) {
-        open[depth++] = 2 * node;
-        open[depth++] = 2 * node + 1;
-        continue;
-      }
-      const first = TRIANGLES_IN_LEAF * (node - firstLeaf);
-      for (let i = first; i < Math.min(first + TRIANGLES_IN_LEAF, count); i++) length = visit(i);
     }
   }
 }

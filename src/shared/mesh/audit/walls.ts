@@ -29,7 +29,7 @@ export function findThinWalls(
     const inward = perAxis((i) => -planes.normals[3 * triangle + i]);
     let thickness = least;
     let facing = 0;
-    tree.eachAlong(origin, inward, least, (other) => {
+    tree.eachAlong(origin, inward, [0, least], (other) => {
       const slope = planes.along(other, inward[0], inward[1], inward[2]);
       if (slope <= 0 || isUnsound[other]) return thickness;
       const reach = -planes.height(other, origin[0], origin[1], origin[2]) / slope;

@@ -1,9 +1,11 @@
 import { boxOf, type Triangles } from '../../assets/meshes/triangles';
+import { type Affine, IDENTITY } from '../../geometry/affine';
 import type { Box } from '../../geometry/box';
-import { squared } from '../../geometry/portable';
-import { type Ray, type Span, spanWithin } from '../../geometry/ray';
-import { cross, dot, perAxis, scaled, subtract, type Vector } from '../../geometry/vector';
-import { TRIANGLES_IN_LEAF, TriangleTree } from '../triangle-tree';
+import type { Ray, Span } from '../../geometry/ray';
+import { faceOf, type Triangle } from '../../geometry/triangle';
+import { cross, dot, ORIGIN, perAxis, scaled, type Vector } from '../../geometry/vector';
+import type { Standpoint } from '../trace/stance';
+import { toTriangle, TriangleTree } from '../triangle-tree';
 import { inSpatialOrder } from './order';
 
 /** As a share of a triangle's sides, so that no ray slips between two that share an edge. */
@@ -11,78 +13,80 @@ const OVERLAP = 1e-9;
 
 export interface TriangleHit {
   readonly t: number;
-  /** On the side from which the ray came. It has no particular length. */
+  readonly triangle: number;
+  /** On the side from which the ray came. */
   readonly normal: Vector;
 }
 
+/** A triangle's corners in the world, from the point in hand. */
+const corners = new Float64Array(9);
+
 /** Meets triangles from either side. */
 export class RayTree extends TriangleTree {
-  firstHit(ray: Ray, [from, to]: Span): TriangleHit | undefined {
-    const { boxes, firstLeaf, mesh } = this;
-    let nearest: TriangleHit | undefined;
-    for (const open = [1]; open.length > 0;) {
-      const node = open.pop()!;
-      const [min, max] = [0, 3].map((first) => perAxis((i) => boxes[6 * node + first + i]));
-      // A flat box would be missed.
-      const room = 1e-6 * Math.max(...[...min, ...max].map(Math.abs));
-      const box = { min: perAxis((i) => min[i] - room), max: perAxis((i) => max[i] + room) };
-      if (min[0] > max[0] || !spanWithin(ray, box, [from, nearest?.t ?? to])) continue;
-      if (node < firstLeaf) {
-        open.push(2 * node, 2 * node + 1);
-        continue;
-      }
-      const first = 3 * TRIANGLES_IN_LEAF * (node - firstLeaf);
-      const end = Math.min(first + 3 * TRIANGLES_IN_LEAF, mesh.indices.length);
-      for (let i = first; i < end; i += 3) {
-        const hit = this.meet(ray, i);
-        if (hit && hit.t >= from && hit.t <= (nearest?.t ?? to)) nearest = hit;
-      }
-    }
-    return nearest;
+  firstHit(ray: Ray, span: Span): TriangleHit | undefined {
+    let triangle = -1;
+    const t = this.eachAlong(ray.origin, ray.direction, span, (each, to) => {
+      const met = this.meet(ray, each);
+      if (!(met >= span[0] && met <= to)) return to;
+      triangle = each;
+      return met;
+    });
+    if (triangle < 0) return undefined;
+    const face = faceOf(this.cornersOf(triangle, IDENTITY, ORIGIN));
+    return { t, triangle, normal: scaled(face, -Math.sign(dot(face, ray.direction))) };
   }
 
   /**
-   * Visits every triangle that may be within reach of a point, the nearer ones mostly first.
-   * @param visit Takes the numbers of its vertices, and gives the reach from then on.
+   * Triangles are measured in the world, since under an uneven scale the nearest in their own frame
+   * is another. Both lengths are squared.
    */
-  eachNear(point: Vector, reach: number, visit: (a: number, b: number, c: number) => number): void {
-    const { boxes, firstLeaf } = this;
-    const { indices } = this.mesh;
-    const gapOf = (node: number): number => {
-      let sum = 0;
-      for (let i = 0; i < 3; i++)
-        sum += squared(
-          Math.max(boxes[6 * node + i] - point[i], point[i] - boxes[6 * node + 3 + i], 0),
-        );
-      return Math.sqrt(sum);
-    };
-    const descend = (node: number, gap: number): void => {
-      if (gap > reach * (1 + OVERLAP)) return;
-      if (node < firstLeaf) {
-        const [left, right] = [gapOf(2 * node), gapOf(2 * node + 1)];
-        const nearer = right < left ? 1 : 0;
-        descend(2 * node + nearer, Math.min(left, right));
-        return descend(2 * node + 1 - nearer, Math.max(left, right));
-      }
-      const first = 3 * TRIANGLES_IN_LEAF * (node - firstLeaf);
-      const end = Math.min(first + 3 * TRIANGLES_IN_LEAF, indices.length);
-      for (let i = first; i < end; i += 3)
-        reach = visit(indices[i], indices[i + 1], indices[i + 2]);
-    };
-    descend(1, gapOf(1));
+  nearestTo(
+    { frame, point, local, weights }: Standpoint,
+    limit: number,
+  ): { triangle: number; gap: number } | undefined {
+    let triangle = -1;
+    const gap = this.eachNear(local, weights, limit, (each, least) => {
+      this.place(each, frame, point);
+      const found = toTriangle(corners, 0, 1, 2, 0, 0, 0);
+      if (!(found <= least)) return least;
+      triangle = each;
+      return found;
+    });
+    return triangle < 0 ? undefined : { triangle, gap };
   }
 
-  private meet({ origin, direction }: Ray, first: number): TriangleHit | undefined {
-    const { positions, indices } = this.mesh;
-    const [a, b, c] = [0, 1, 2].map((corner) =>
-      perAxis((i) => positions[3 * indices[first + corner] + i]),
-    );
-    const [u, v, ahead] = [subtract(b, a), subtract(c, a), subtract(a, origin)];
-    const [face, across] = [cross(u, v), cross(direction, ahead)];
+  /** As they stand in a frame, and are seen from a point. */
+  cornersOf(triangle: number, frame: Affine, from: Vector): Triangle {
+    this.place(triangle, frame, from);
+    const cornerAt = (at: number): Vector => perAxis((i) => corners[at + i]);
+    return [cornerAt(0), cornerAt(3), cornerAt(6)];
+  }
+
+  private place(triangle: number, { x, y, z, origin }: Affine, from: Vector): void {
+    const { positions: p, indices } = this.mesh;
+    for (let corner = 0; corner < 3; corner++) {
+      const at = 3 * indices[3 * triangle + corner];
+      for (let i = 0; i < 3; i++)
+        corners[3 * corner + i] =
+          origin[i] - from[i] + x[i] * p[at] + y[i] * p[at + 1] + z[i] * p[at + 2];
+    }
+  }
+
+  /** How far along the ray, or NaN. */
+  private meet({ origin, direction }: Ray, triangle: number): number {
+    const { positions: p, indices } = this.mesh;
+    const a = 3 * indices[3 * triangle],
+      b = 3 * indices[3 * triangle + 1],
+      c = 3 * indices[3 * triangle + 2];
+    const u: Vector = [p[b] - p[a], p[b + 1] - p[a + 1], p[b + 2] - p[a + 2]];
+    const v: Vector = [p[c] - p[a], p[c + 1] - p[a + 1], p[c + 2] - p[a + 2]];
+    const ahead: Vector = [p[a] - origin[0], p[a + 1] - origin[1], p[a + 2] - origin[2]];
+    const face = cross(u, v);
+    const across = cross(direction, ahead);
     const facing = dot(face, direction);
-    const [s, t] = [-dot(v, across) / facing, dot(u, across) / facing];
-    if (!(s >= -OVERLAP && t >= -OVERLAP && s + t <= 1 + OVERLAP)) return undefined;
-    return { t: dot(face, ahead) / facing, normal: scaled(face, -Math.sign(facing)) };
+    const s = -dot(v, across) / facing;
+    const t = dot(u, across) / facing;
+    return s >= -OVERLAP && t >= -OVERLAP && s + t <= 1 + OVERLAP ? dot(face, ahead) / facing : NaN;
   }
 }
 
