@@ -1,6 +1,6 @@
 // A material at a point: its plain numbers, then its images, its pattern and its own shader.
 // It knows nothing of pixels, so a view and an export both call it.
-import package::materials::maps::mapped;
+import package::materials::maps::{ANY_MAP, hasMap, mapped};
 import package::materials::own::ownLook;
 import package::materials::spot::{Look, Spot};
 import package::materials::table::materialRows;
@@ -47,7 +47,7 @@ fn lookOf(material: u32, spot: Spot, recolor: vec4f) -> Look {
     return plain;
   }
   var look = plain;
-  if row.maps != 0u {
+  if hasMap(row, ANY_MAP) {
     look = mapped(row, spot, look, recolor.a > 0.0);
   }
   return sound(ownLook(spot, varied(row, spot, look), row.sliders), plain);

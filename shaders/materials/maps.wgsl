@@ -16,6 +16,14 @@ const ROUGHNESS_MAP = 2u;
 const METALLIC_MAP = 4u;
 const NORMAL_MAP = 8u;
 const EMISSION_MAP = 16u;
+const ANY_MAP = 31u;
+
+// Those that the dispatch may meet. The code of the others is compiled away.
+override MAPS_MET = ANY_MAP;
+
+fn hasMap(row: MaterialRow, maps: u32) -> bool {
+  return (MAPS_MET & maps) != 0u && (row.maps & maps) != 0u;
+}
 
 // A side that has less of a say than this is not read.
 const FAINTEST_SIDE = 0.01;
@@ -53,24 +61,24 @@ fn mapped(row: MaterialRow, spot: Spot, given: Look, isRecolored: bool) -> Look 
     let side = sideOf(select(vec3f(), sign(spot.normal), vec3u(axis) == vec3u(0u, 1u, 2u)));
     var place = row.mapDensity * transpose(side) * mat3x3f(spot.position, spot.across, spot.down);
     place[0] -= row.mapOffset;
-    if (row.maps & COLOR_MAP) != 0u {
+    if hasMap(row, COLOR_MAP) {
       let at = onImage(textureDimensions(colorMap), place);
       color += share * textureSampleGrad(colorMap, mapSampler, at[0], at[1], at[2]);
     }
     // These channels serve both a grey image and one that is packed as in glTF.
-    if (row.maps & ROUGHNESS_MAP) != 0u {
+    if hasMap(row, ROUGHNESS_MAP) {
       let at = onImage(textureDimensions(roughnessMap), place);
       roughness += share * textureSampleGrad(roughnessMap, mapSampler, at[0], at[1], at[2]).g;
     }
-    if (row.maps & METALLIC_MAP) != 0u {
+    if hasMap(row, METALLIC_MAP) {
       let at = onImage(textureDimensions(metallicMap), place);
       metallic += share * textureSampleGrad(metallicMap, mapSampler, at[0], at[1], at[2]).b;
     }
-    if (row.maps & EMISSION_MAP) != 0u {
+    if hasMap(row, EMISSION_MAP) {
       let at = onImage(textureDimensions(emissionMap), place);
       emission += share * textureSampleGrad(emissionMap, mapSampler, at[0], at[1], at[2]).rgb;
     }
-    if (row.maps & NORMAL_MAP) != 0u {
+    if hasMap(row, NORMAL_MAP) {
       let at = onImage(textureDimensions(normalMap), place);
       let mean = (textureSampleGrad(normalMap, mapSampler, at[0], at[1], at[2]).xyz * 255.0 - 128.0) / 127.0;
       slope -= share * (side * (row.mapSlope * mean.xy / max(mean.z, 0.1)));
@@ -82,9 +90,9 @@ fn mapped(row: MaterialRow, spot: Spot, given: Look, isRecolored: bool) -> Look 
   var look = given;
   let shown = given.color * luminanceOf(color.rgb) / max(row.mapMean, 1e-4);
   look.color = select(color.rgb, shown, isRecolored) + (1.0 - color.a) * given.color;
-  look.roughness = select(given.roughness, roughness, (row.maps & ROUGHNESS_MAP) != 0u);
-  look.metallic = select(given.metallic, metallic, (row.maps & METALLIC_MAP) != 0u);
-  look.emission = select(given.emission, row.mapNits * emission, (row.maps & EMISSION_MAP) != 0u);
+  look.roughness = select(given.roughness, roughness, hasMap(row, ROUGHNESS_MAP));
+  look.metallic = select(given.metallic, metallic, hasMap(row, METALLIC_MAP));
+  look.emission = select(given.emission, row.mapNits * emission, hasMap(row, EMISSION_MAP));
   look.normal = bumped(given.normal, slope);
   let squared = look.roughness * look.roughness;
   look.roughness = sqrt(sqrt(squared * squared + 2.0 * spread * row.mapSlope.x * row.mapSlope.x));

@@ -1,5 +1,5 @@
 // A material's pattern, and what sets one placement apart from the next.
-import package::generated::host::{PATTERN_BRICKS, PATTERN_CELLS, PATTERN_MARBLE, PATTERN_NONE, PATTERN_PLANKS, PATTERN_SPECKLE, PATTERN_TILES, PATTERN_WOOD};
+import package::generated::host::{PATTERN_BRICKS, PATTERN_CELLS, PATTERN_MARBLE, PATTERN_MOTTLE, PATTERN_NONE, PATTERN_PLANKS, PATTERN_SPECKLE, PATTERN_TILES, PATTERN_WOOD};
 import package::materials::grains::{marble, mottle, speckle, wood};
 import package::materials::mark::{Mark, Place, toneOf, widthOf};
 import package::materials::noise::fractal;
@@ -7,7 +7,19 @@ import package::materials::pieces::{cobbled, laid, Piece};
 import package::materials::spot::{bumped, Look, Spot};
 import package::materials::table::MaterialRow;
 
+// A bit for each pattern that the dispatch may meet. The code of the others is compiled away.
+override PATTERNS_MET = 0xffffu;
+
 const RINGS_IN_A_PLANK = 13.0;
+
+const OF_STONE = 1u << PATTERN_CELLS;
+const IN_ROWS = (1u << PATTERN_BRICKS) | (1u << PATTERN_TILES) | (1u << PATTERN_PLANKS);
+const OF_WOOD = (1u << PATTERN_WOOD) | (1u << PATTERN_PLANKS);
+const MOTTLED = ((1u << PATTERN_MOTTLE) | OF_STONE | IN_ROWS) & ~OF_WOOD;
+
+fn isAmong(row: MaterialRow, patterns: u32) -> bool {
+  return (PATTERNS_MET & patterns) != 0u && ((1u << row.pattern) & patterns) != 0u;
+}
 
 fn moved(place: Place, change: mat3x3f, shift: vec3f) -> Place {
   return Place(change * place.point + shift, place.normal, change * place.across, change * place.down);
@@ -19,15 +31,18 @@ fn diagonal(factors: vec3f) -> mat3x3f {
 
 // Rows stay where they are whatever the `shift`, so that they meet those of the next placement.
 fn pieceAt(row: MaterialRow, place: Place, shift: vec3f) -> Piece {
-  let isStone = row.pattern == PATTERN_CELLS;
+  let isStone = isAmong(row, OF_STONE);
   var wobble = vec3f();
-  if isStone || row.pattern == PATTERN_BRICKS {
+  if isAmong(row, OF_STONE | (1u << PATTERN_BRICKS)) {
     let fineness = select(5.0, 1.2, isStone);
     let uneven = fractal(fineness * place.point + shift, fineness * widthOf(place, vec3f(1.0)), 3u, 0.3);
     wobble = select(0.003, 0.03, isStone) * uneven.slope;
   }
   if isStone {
     return cobbled(place, row.joint, wobble + shift);
+  }
+  if !isAmong(row, IN_ROWS) {
+    return Piece();
   }
   let bond = select(select(0.5, 0.382, row.pattern == PATTERN_PLANKS), 0.0, row.pattern == PATTERN_TILES);
   let scatter = select(0.0, 0.15, row.pattern == PATTERN_PLANKS);
@@ -36,7 +51,7 @@ fn pieceAt(row: MaterialRow, place: Place, shift: vec3f) -> Piece {
 
 fn markAt(row: MaterialRow, place: Place, shift: vec3f) -> Mark {
   // Each piece is cut from a place of its own in a solid pattern.
-  let hasPieces = row.pattern >= PATTERN_BRICKS;
+  let hasPieces = isAmong(row, OF_STONE | IN_ROWS);
   var piece = Piece();
   var toSolid = diagonal(vec3f(1.0));
   var solid = moved(place, toSolid, shift);
@@ -54,19 +69,14 @@ fn markAt(row: MaterialRow, place: Place, shift: vec3f) -> Mark {
   }
 
   var mark: Mark;
-  switch row.pattern {
-    case PATTERN_SPECKLE: {
-      mark = speckle(solid);
-    }
-    case PATTERN_WOOD, PATTERN_PLANKS: {
-      mark = wood(solid);
-    }
-    case PATTERN_MARBLE: {
-      mark = marble(solid);
-    }
-    default: {
-      mark = mottle(solid);
-    }
+  if isAmong(row, MOTTLED) {
+    mark = mottle(solid);
+  } else if isAmong(row, OF_WOOD) {
+    mark = wood(solid);
+  } else if isAmong(row, 1u << PATTERN_SPECKLE) {
+    mark = speckle(solid);
+  } else if isAmong(row, 1u << PATTERN_MARBLE) {
+    mark = marble(solid);
   }
   if !hasPieces {
     return mark;
@@ -88,7 +98,7 @@ fn markAt(row: MaterialRow, place: Place, shift: vec3f) -> Mark {
 
 fn varied(row: MaterialRow, spot: Spot, given: Look) -> Look {
   var look = given;
-  if row.pattern != PATTERN_NONE {
+  if isAmong(row, ~(1u << PATTERN_NONE)) {
     let toPattern = mat3x3f(row.toPattern[0].xyz, row.toPattern[1].xyz, row.toPattern[2].xyz);
     let turn = toPattern * (1.0 / length(toPattern[0]));
     let whole = Place(spot.position, turn * spot.normal, spot.across, spot.down);

@@ -25,6 +25,9 @@ interface Compiled {
 
 type Constants = Record<string, number>;
 
+/** Gives the pipeline for some overrides. All of them last as long as it is kept. */
+export type Variant = (named: Readonly<Record<string, unknown>>) => GPUComputePipeline;
+
 /** Those of the numbers that a program has an `override` for. */
 function constantsFor(
   { overrides }: Compiled,
@@ -109,14 +112,7 @@ export class Programs {
 
   /** A number among `named` sets the `override` of that name. Each set of them is a pipeline of its own. */
   compute(file: string, named: Readonly<Record<string, unknown>> = {}): GPUComputePipeline {
-    const compiled = this.current(file);
-    const constants = constantsFor(compiled, named);
-    const key = JSON.stringify(constants);
-    if (!compiled.computes.has(key)) {
-      const pipeline = this.device.createComputePipeline(this.computeOf(file, compiled, constants));
-      compiled.computes.set(key, { pipeline, constants });
-    }
-    return compiled.computes.get(key)!.pipeline;
+    return this.pipelineOf(file, this.current(file), named);
   }
 
   /** For a pass that may be dropped, or recorded many times while its code is replaced. */
@@ -146,10 +142,26 @@ export class Programs {
     for (const file of files) this.compiled.set(file, this.tried.get(file)!);
   }
 
-  /** Other code for a compute program, with the same layout. The caller keeps the pipeline. */
-  async variant(program: ProgramCode): Promise<GPUComputePipeline | CompileError[]> {
-    const compiled = await this.compileAll(program);
-    return Array.isArray(compiled) ? compiled : [...compiled.computes.values()][0].pipeline;
+  /** Other code for a compute program, with the same layout. It is tried with `first` for its overrides. */
+  async variant(program: ProgramCode, first: Constants): Promise<Variant | CompileError[]> {
+    const compiled = await this.compileAll(program, first);
+    return Array.isArray(compiled)
+      ? compiled
+      : (named) => this.pipelineOf(program.file, compiled, named);
+  }
+
+  private pipelineOf(
+    file: string,
+    compiled: Compiled,
+    named: Readonly<Record<string, unknown>>,
+  ): GPUComputePipeline {
+    const constants = constantsFor(compiled, named);
+    const key = JSON.stringify(constants);
+    if (!compiled.computes.has(key)) {
+      const pipeline = this.device.createComputePipeline(this.computeOf(file, compiled, constants));
+      compiled.computes.set(key, { pipeline, constants });
+    }
+    return compiled.computes.get(key)!.pipeline;
   }
 
   private async errorsOf(program: ProgramCode): Promise<CompileError[]> {
@@ -159,7 +171,10 @@ export class Programs {
     return [];
   }
 
-  private async compileAll({ file, code }: ProgramCode): Promise<Compiled | CompileError[]> {
+  private async compileAll(
+    { file, code }: ProgramCode,
+    first?: Constants,
+  ): Promise<Compiled | CompileError[]> {
     const { device } = this;
     // The scope keeps a user's slip out of the device's own errors.
     device.pushErrorScope('validation');
@@ -171,7 +186,7 @@ export class Programs {
     try {
       if (this.programs.get(file)!.isCompute) {
         const latest = [...(this.compiled.get(file)?.computes.values() ?? [])].at(-1);
-        const constants = constantsFor(compiled, latest?.constants ?? {});
+        const constants = constantsFor(compiled, first ?? latest?.constants ?? {});
         const pipeline = await device.createComputePipelineAsync(
           this.computeOf(file, compiled, constants),
         );

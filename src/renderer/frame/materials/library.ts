@@ -4,6 +4,7 @@
  */
 import { DEFAULT_MATERIAL, type Material } from '../../../shared/document/schema';
 import { MAP_KEYS, mapsOf } from '../../../shared/materials/maps';
+import { PATTERN_NAMES } from '../../../shared/materials/patterns';
 import type {
   MaterialApi,
   MaterialImage,
@@ -12,6 +13,7 @@ import type {
 } from '../../../shared/protocol/materials';
 import type { CompileError } from '../../../shared/protocol/shaders';
 import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
+import type { Variant } from '../../gpu/programs';
 import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
 import { Table } from '../../gpu/table';
 import type { Kit, Named } from '../kit';
@@ -24,8 +26,12 @@ interface Batch {
   readonly number: number;
   /** By the names of their bindings. */
   readonly maps: readonly (readonly [string, GPUTexture])[];
-  readonly pipeline: GPUComputePipeline | undefined;
+  readonly variant: Variant | undefined;
+  /** A bit for each image, and for each pattern, that one of its materials has. */
+  readonly met: { MAPS_MET: number; PATTERNS_MET: number };
 }
+
+const NOTHING_MET: Batch['met'] = { MAPS_MET: 0, PATTERNS_MET: 0 };
 
 export class MaterialLibrary implements MaterialApi {
   /** Rises whenever an image or a shader comes or goes. */
@@ -35,10 +41,7 @@ export class MaterialLibrary implements MaterialApi {
 
   private materials: readonly Material[] = [];
   private readonly images: Images;
-  private readonly shaders = new Map<
-    string,
-    { pipeline: GPUComputePipeline; sliders: readonly Slider[] }
-  >();
+  private readonly shaders = new Map<string, { variant: Variant; sliders: readonly Slider[] }>();
   private arranged: { batches: readonly Batch[]; rows: readonly object[] } | undefined;
   private table: Table | undefined;
   private written: unknown;
@@ -75,9 +78,12 @@ export class MaterialLibrary implements MaterialApi {
   }
 
   async addMaterialShader({ file, code, sliders }: MaterialShader): Promise<CompileError[]> {
-    const pipeline = await this.kit.programs.variant({ file: this.program, code });
-    if (Array.isArray(pipeline)) return pipeline;
-    this.shaders.set(file, { pipeline, sliders });
+    const variant = await this.kit.programs.variant(
+      { file: this.program, code },
+      this.overridesFor(NOTHING_MET),
+    );
+    if (Array.isArray(variant)) return variant;
+    this.shaders.set(file, { variant, sliders });
     this.changed();
     return [];
   }
@@ -105,14 +111,15 @@ export class MaterialLibrary implements MaterialApi {
       mapSampler: this.images.sampler(anisotropy),
       materialRows: graph.importBuffer(this.rowsBuffer()),
     };
-    const dispatches = batches.map(({ number, maps, pipeline }) => ({
+    const dispatches = batches.map(({ number, maps, variant, met }) => ({
       named: {
         ...shared,
+        ...this.overridesFor(met),
         ...Object.fromEntries(maps.map(([name, texture]) => [name, graph.importTexture(texture)])),
         materialBatch: kit.constant(graph, 'MaterialBatch', { number }),
       },
       workgroups,
-      pipeline,
+      pipeline: variant?.(this.overridesFor(met)),
     }));
     kit.compute(graph, label, this.program, dispatches);
   }
@@ -138,6 +145,14 @@ export class MaterialLibrary implements MaterialApi {
     this.images.destroy();
   }
 
+  /**
+   * A software GPU runs every branch for every pixel, so it gets only the code that it needs. A real
+   * one keeps one pipeline, so that another pattern shows with no pause.
+   */
+  private overridesFor(met: Batch['met']): Record<string, number> {
+    return this.kit.isSoftware ? met : {};
+  }
+
   private changed(): void {
     this.version++;
     this.arranged = undefined;
@@ -157,16 +172,21 @@ export class MaterialLibrary implements MaterialApi {
         shader && material.shader!.file,
         maps.map(({ key, id }) => key + id),
       ]);
+      const bits = maps.reduce((all, { key }) => all | (1 << MAP_KEYS.indexOf(key)), 0);
       const isPlain = maps.length === 0 && !shader && !material.variation;
       if (!isPlain && !batches.has(name))
         batches.set(name, {
           number: batches.size,
           maps: maps.map(({ key, texture }) => [`${key}Map`, texture]),
-          pipeline: shader?.pipeline,
+          variant: shader?.variant,
+          met: { ...NOTHING_MET, MAPS_MET: bits },
         });
+      if (material.variation)
+        batches.get(name)!.met.PATTERNS_MET |=
+          1 << PATTERN_NAMES.indexOf(material.variation.pattern);
       return rowOf(material, {
         batch: isPlain ? NONE : batches.get(name)!.number,
-        maps: maps.reduce((bits, { key }) => bits | (1 << MAP_KEYS.indexOf(key)), 0),
+        maps: bits,
         mapMean: maps.find(({ key }) => key === 'color')?.mean ?? 0,
         sliders: shader?.sliders ?? [],
       });
