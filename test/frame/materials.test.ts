@@ -158,9 +158,9 @@ test('every pattern is its own, follows its seed, and is plain at an amount of 0
     await run(
       `world.set /materials/paint variation ${JSON.stringify({ size: 0.5, ...variation })}`,
     );
-    return viewer.captureNext();
+    return viewer.capture();
   };
-  await run('world.cadence off');
+  await run('world.temporal off');
   const seen = [await pictureOf({ pattern: 'none' })];
   for (const pattern of PATTERN_NAMES.slice(1)) {
     const picture = await pictureOf({ pattern });

@@ -8,7 +8,11 @@ import {
   WORLD_FIELDS,
 } from '../../src/renderer/tools/forms/fields';
 import { initialValue } from '../../src/renderer/tools/forms/initial';
-import { patternFields, withDefaults } from '../../src/renderer/tools/forms/material-fields';
+import {
+  materialFields,
+  patternFields,
+  withDefaults,
+} from '../../src/renderer/tools/forms/material-fields';
 import { shareOf, stepOf, stepped } from '../../src/renderer/tools/forms/numbers';
 import { materialPresets } from '../../src/renderer/tools/look/material-presets';
 import { groupsOf } from '../../src/renderer/tools/look/pass-groups';
@@ -120,6 +124,11 @@ test("the inspector shows glass its own defaults, and writes only what differs f
   expect(opsOf('roughness', 0.6)).toEqual(['set pane roughness', 'remove clay roughness']);
   expect(opsOf('glass', undefined)).toEqual(['remove pane glass']);
   expect(opsOf('glass', {})).toEqual(['set clay glass']);
+  expect(
+    materialFields([{ glass: {}, metallic: 1 }])
+      .map(({ key }) => key)
+      .join(' '),
+  ).toBe('color roughness metallic emission glass');
 });
 
 test('a pattern shows its own size and joint, and no key that it has no use for', () => {

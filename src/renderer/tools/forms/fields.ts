@@ -113,6 +113,7 @@ const LABELS: Readonly<Partial<Record<string, string>>> = {
   fov: 'Field of view',
   ao: 'Ambient occlusion',
   ior: 'Refraction',
+  normalGreen: 'Green is',
 };
 
 export function labelOfKey(key: string): string {

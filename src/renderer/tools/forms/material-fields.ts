@@ -13,12 +13,17 @@ import { type Field, FORMS, labelOfKey, numberControl } from './fields';
 const { color, roughness } = DEFAULT_MATERIAL;
 const OPAQUE: typeof CLEAR_GLASS = { color, roughness };
 
-const defaultsOf = ({ glass }: JsonObject): JsonObject => (glass ? CLEAR_GLASS : OPAQUE);
+export const defaultsOf = ({ glass }: JsonObject): JsonObject => (glass ? CLEAR_GLASS : OPAQUE);
 
-/** For a binding that `withDefaults` has filled in. */
-export const MATERIAL_FIELDS = FORMS.material.map((field) =>
-  field.key in OPAQUE ? { ...field, isRequired: true } : field,
-);
+const OF_GLASS = ['color', 'roughness', 'emission', 'glass'];
+
+/** For a binding that `withDefaults` has filled in. Glass has only those that it reads, or that are written. */
+export function materialFields(written: readonly JsonObject[]): Field[] {
+  const isGlass = written.every(({ glass }) => glass);
+  return FORMS.material
+    .filter(({ key }) => !isGlass || OF_GLASS.includes(key) || written.some((each) => key in each))
+    .map((field) => (field.key in OPAQUE ? { ...field, isRequired: true } : field));
+}
 
 /** Shows each material's own defaults, and writes none of them. */
 export function withDefaults(materials: Binding<JsonObject>): Binding<JsonObject> {

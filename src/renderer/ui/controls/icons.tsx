@@ -53,8 +53,8 @@ import { createElement, type ReactNode } from 'react';
 
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
-import { DEFAULT_MATERIAL } from '../../../shared/document/schema';
 import type { CreationStatus } from '../../../shared/protocol/status';
+import { defaultsOf } from '../../tools/forms/material-fields';
 import { kindOf, variantOf } from '../../tools/outline/labels';
 
 /** By a shape's or a light's own kind, or else by the kind of thing. */
@@ -115,14 +115,19 @@ export function asLight(color: string): string {
   return `oklch(from ${color} max(l, 0.8) c h)`;
 }
 
-/** @param color A valid colour in hex. */
-export function Swatch({ color = DEFAULT_MATERIAL.color }: { color: unknown }): ReactNode {
-  return <span className="swatch" style={{ background: color as string }} />;
+export function Swatch({ material = {} }: { material: JsonObject | undefined }): ReactNode {
+  const { color } = { ...defaultsOf(material), ...material };
+  return (
+    <span
+      className={material.glass ? 'swatch glass' : 'swatch'}
+      style={{ backgroundColor: color as string }}
+    />
+  );
 }
 
 export function ThingIcon({ path, entry }: { path: KeyPath; entry: JsonObject }): ReactNode {
   const kind = kindOf(path, entry);
-  if (kind === 'material') return <Swatch color={entry.color} />;
+  if (kind === 'material') return <Swatch material={entry} />;
   const icon = ICONS[kind] ?? ICONS[variantOf(entry)!] ?? Shapes;
   const own = entry.color as string | undefined;
   const color = kind === 'placement' ? own : kind === 'light' && own ? asLight(own) : undefined;

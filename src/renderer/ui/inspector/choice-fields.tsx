@@ -101,7 +101,7 @@ export function ReferenceField({
     });
   return (
     <>
-      {material && <Swatch color={material.color} />}
+      {material && <Swatch material={material} />}
       <Select<string | undefined>
         {...props}
         options={[{ value: undefined, text: 'none' }, ...options]}

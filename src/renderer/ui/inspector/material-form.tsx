@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 
 import type { JsonObject } from '../../../shared/document/json';
 import type { Binding } from '../../tools/forms/binding';
-import { MATERIAL_FIELDS, withDefaults } from '../../tools/forms/material-fields';
+import { materialFields, withDefaults } from '../../tools/forms/material-fields';
 import { MaterialPresets } from '../look/material-presets';
 import { Form } from './form';
 
@@ -16,7 +16,11 @@ export function MaterialForm({
   return (
     <>
       <MaterialPresets binding={binding} />
-      <Form fields={MATERIAL_FIELDS} binding={withDefaults(binding)} prefix={prefix} />
+      <Form
+        fields={materialFields(binding.values)}
+        binding={withDefaults(binding)}
+        prefix={prefix}
+      />
     </>
   );
 }

@@ -162,7 +162,7 @@ export const OutlineRow = memo(function OutlineRow({
       {isPlacement && <span className="muted id">#{entry.id as number}</span>}
       {role === 'thing' && path[0] === 'lights' && <span className="muted id">{path[1]}</span>}
       {role === 'thing' && entry.material !== undefined && (
-        <Swatch color={entryAt(document, ['materials', entry.material as string])?.color} />
+        <Swatch material={entryAt(document, ['materials', entry.material as string])} />
       )}
       {count !== undefined && (
         <span className={role === 'section' ? 'figure' : 'muted id'}>{compact.format(count)}</span>
