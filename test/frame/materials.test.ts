@@ -153,7 +153,10 @@ test('bricks lie in a running bond of their size, with joints of their colour', 
 });
 
 test('every pattern is its own, follows its seed, and is plain at an amount of 0', async () => {
-  const { viewer, run } = await open(cube({ color: '#999' }));
+  const world = cube({ color: '#999' });
+  // One pipeline then has them all, as on a real GPU.
+  for (const pattern of PATTERN_NAMES) world.materials[pattern] = { variation: { pattern } };
+  const { viewer, run } = await open(world);
   const pictureOf = async (variation) => {
     await run(
       `world.set /materials/paint variation ${JSON.stringify({ size: 0.5, ...variation })}`,

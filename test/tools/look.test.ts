@@ -7,7 +7,7 @@ import {
   RENDER_FORM,
   WORLD_FIELDS,
 } from '../../src/renderer/tools/forms/fields';
-import { initialValue } from '../../src/renderer/tools/forms/initial';
+import { initialValue, startingAt } from '../../src/renderer/tools/forms/initial';
 import {
   materialFields,
   patternFields,
@@ -140,4 +140,13 @@ test('a pattern shows its own size and joint, and no key that it has no use for'
   expect(shown({ pattern: 'tiles', size: 2 })).toMatchObject({ size: 0.3, joint: 0.04 });
   expect(shown({ pattern: 'wood' })).not.toHaveProperty('joint');
   expect(Object.keys(shown({ pattern: 'none' }))).toEqual(['pattern', 'copies']);
+});
+
+test("a lens's keys start at the values that they take the place of", () => {
+  const lens = FORMS.camera.find(({ key }) => key === 'lens');
+  const now = { ev: 11.7345, compensation: 0, strength: 0.04, radius: 0.2 };
+  expect(filled(startingAt(lens, now), 1)).toMatchObject({
+    exposure: { ev: 11.7, compensation: 0 },
+    bloom: { strength: 0.04, radius: 0.2 },
+  });
 });

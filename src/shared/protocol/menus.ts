@@ -131,6 +131,7 @@ const SWITCHED: readonly FeatureName[] = [
   'shadows',
   'ao',
   'fog',
+  'materials',
   'glass',
   'temporal',
   'bloom',

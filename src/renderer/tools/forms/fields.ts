@@ -54,6 +54,8 @@ export interface Field {
   readonly isRequired: boolean;
   /** What it means to leave the key out, if a value can say that. */
   readonly fallback: unknown;
+  /** What a click adds, if not the usual for its kind. */
+  readonly start?: unknown;
   readonly control: Control;
 }
 
@@ -107,6 +109,12 @@ const HINTS: Readonly<Record<string, Partial<Field>>> = {
   'creation text': { control: { kind: 'reference', section: 'creations' } },
   'shadows flag': { control: { kind: 'wish' } },
   'units choice': { fallback: 'm' },
+  'ev number': { start: 15 },
+  'sharpen number': { start: 0.2 },
+  'darkness number': { label: 'Night darkness' },
+  'seconds number': { label: 'Adapts in' },
+  'local number': { label: 'Local adaptation' },
+  'scale number': { label: 'Render scale' },
 };
 
 const LABELS: Readonly<Partial<Record<string, string>>> = {

@@ -20,6 +20,7 @@ const SHARES: Readonly<Record<string, number>> = {
   amount: 0.05,
   spacing: 1.5,
   range: 20,
+  distance: 50,
 };
 
 /** In metres: of the things in a sky. */
@@ -33,8 +34,8 @@ const STARTS: Readonly<Record<string, (size: number) => unknown>> = {
   text: () => 'Text',
   intensity: () => 20_000,
   sky: () => NEW_SKY,
-  // It hides a quarter of what is six sizes away, which is as far as the view looks.
-  fog: (size) => ({ density: rounded(Math.min(0.05 / size, 1e4), 2), falloff: tidy(3 * size) }),
+  // It hides a tenth of what is six sizes away, which is as far as the view looks.
+  fog: (size) => ({ density: rounded(Math.min(0.018 / size, 1e4), 2), falloff: tidy(3 * size) }),
   joint: () => 0.25,
   luminance: () => 8000,
   verticalExponent: () => 2,
@@ -51,8 +52,8 @@ function initialNumber(
 }
 
 /** @param size Of what it is for, in metres. */
-export function initialValue({ key, control, fallback }: Field, size: number): unknown {
-  const known = fallback ?? STARTS[key]?.(size);
+export function initialValue({ key, control, fallback, start }: Field, size: number): unknown {
+  const known = fallback ?? start ?? STARTS[key]?.(size);
   if (known !== undefined) return known;
   const half = size / 2;
   switch (control.kind) {
@@ -139,4 +140,16 @@ export function roundStep(value: number): number {
 /** About 100 cells across: fine enough to look smooth, and quick enough to sculpt. */
 export function suggestedCell(size: readonly number[]): number {
   return roundStep(Math.max(...size) / 100);
+}
+
+/** Its keys start at these values, so that adding one changes nothing in the picture. */
+export function startingAt(field: Field, values: Readonly<Record<string, unknown>>): Field {
+  if (field.control.kind !== 'object') return field;
+  const fields = field.control.fields.map((each) => {
+    const value = values[each.key];
+    return typeof value === 'number'
+      ? { ...each, start: rounded(value, 3) }
+      : startingAt(each, values);
+  });
+  return { ...field, control: { kind: 'object', fields } };
 }

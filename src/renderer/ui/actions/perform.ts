@@ -36,7 +36,7 @@ export function perform(action: MenuAction): void {
   else if ('show' in action) focusPanel(action.show);
   else if ('add' in action) void add(action.add);
   else if ('shape' in action) void addShape(action.shape);
-  else if ('toggle' in action) toggleFeature(action.toggle);
+  else if ('toggle' in action) void toggleFeature(action.toggle);
   else DEEDS[action.do]();
 }
 

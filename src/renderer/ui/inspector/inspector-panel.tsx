@@ -8,13 +8,14 @@ import { entryAt, isLocked, selectedPaths } from '../../../shared/document/writt
 import { counted } from '../../../shared/wording';
 import { Binding } from '../../tools/forms/binding';
 import { type Field, formOf, sharedFields, VARIANTS } from '../../tools/forms/fields';
-import { sizeOfShape, SKY_SIZE } from '../../tools/forms/initial';
+import { sizeOfShape, SKY_SIZE, startingAt } from '../../tools/forms/initial';
 import { hasUseFor, startedJoint } from '../../tools/forms/joint-form';
 import { type Kind, kindOf, labelOf, variantOf } from '../../tools/outline/labels';
 import { sizeInView } from '../actions/additions';
 import { ThingIcon } from '../controls/icons';
 import { statusOfCreation, useIsVisible } from '../controls/panel-parts';
 import { enteredCreation, useDocument } from '../document';
+import { lensOfView } from '../look/live-features';
 import { useEditor } from '../store';
 import { isEmpty, useOthers } from '../subjects';
 import { BakeSection } from './bake-section';
@@ -157,7 +158,11 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
           <MaterialForm binding={binding} />
         ) : (
           <Form
-            fields={fields.filter(({ key }) => !isGrouped || !GROUPED.includes(key))}
+            fields={fields
+              .filter(({ key }) => !isGrouped || !GROUPED.includes(key))
+              .map((field) =>
+                field.key === 'lens' ? startingAt(field, lensOfView(document)) : field,
+              )}
             binding={binding}
           />
         )}

@@ -5,6 +5,7 @@ import type { JsonObject } from '../../../shared/document/json';
 import type { FeatureName } from '../../../shared/protocol/features';
 import type { Binding } from '../../tools/forms/binding';
 import type { Field } from '../../tools/forms/fields';
+import { startingAt } from '../../tools/forms/initial';
 import { innerForm } from '../inspector/form';
 import { ObjectField } from '../inspector/object-field';
 import { followWorld, type LiveFeature, useLiveFeature } from './live-features';
@@ -37,7 +38,7 @@ function Notes({ name, live }: { name: FeatureName; live: LiveFeature }): ReactN
       {isOverridden && (
         <p className="warning">
           This view has it {enabled ? 'on' : 'off'}, whatever the world says.{' '}
-          <button className="link" onClick={() => followWorld(name)}>
+          <button className="link" onClick={() => void followWorld(name)}>
             Follow the world
           </button>
         </p>
@@ -57,7 +58,7 @@ export function FeatureSection({ field, owner }: Props): ReactNode {
   const live = useLiveFeature(name);
   return (
     <ObjectField
-      field={field}
+      field={startingAt(field, { ev: live?.details.ev })}
       label={field.label}
       binding={owner.part(name)}
       form={innerForm}

@@ -1,11 +1,13 @@
 /** How the frame's features stand in the viewport, and the switches that it has in place of the world's. */
 import { useEffect, useState } from 'react';
 
-import { sameJson } from '../../../shared/document/json';
+import { type JsonObject, sameJson } from '../../../shared/document/json';
+import { renderSchema } from '../../../shared/document/look/render';
 import { nitsOfEv } from '../../../shared/protocol/display';
 import type { FeatureFacts, FeatureName } from '../../../shared/protocol/features';
 import { FEATURES } from '../../frame/features';
 import { groupsOf } from '../../tools/look/pass-groups';
+import { run } from '../session';
 import { useViewport } from '../viewport/view-store';
 
 /** Frames come faster than figures can be read. */
@@ -54,18 +56,22 @@ export function whiteNits(): number {
   return nitsOfEv(typeof ev === 'number' ? ev : USUAL_EV);
 }
 
-export function followWorld(name: FeatureName): void {
-  const { viewer } = useViewport.getState();
-  const others = Object.entries(viewer?.state().switches ?? {}).filter(([key]) => key !== name);
-  viewer?.change({ switches: Object.fromEntries(others) });
+/** The values that a camera's lens would take the place of. */
+export function lensOfView(document: JsonObject): JsonObject {
+  const { exposure, bloom } = renderSchema.parse(document.render ?? {});
+  return { ...bloom, compensation: exposure.compensation, ev: liveFeature('exposure')?.details.ev };
+}
+
+/** Through the host, which must send a feature's files again. */
+export function followWorld(name: FeatureName): Promise<unknown> {
+  return run(`world.${name} auto`, true);
 }
 
 /** In this view alone. Switched back to what the world says, it follows the world again. */
-export function toggleFeature(name: FeatureName): void {
-  const { viewer } = useViewport.getState();
+export async function toggleFeature(name: FeatureName): Promise<void> {
   const before = liveFeature(name);
-  if (!viewer || !before) return;
-  if (before.isOverridden) followWorld(name);
-  if (liveFeature(name)!.enabled === before.enabled)
-    viewer.change({ switches: { ...viewer.state().switches, [name]: !before.enabled } });
+  if (!before) return;
+  if (before.isOverridden) await followWorld(name);
+  if (liveFeature(name)?.enabled === before.enabled)
+    await run(`world.${name} ${before.enabled ? 'off' : 'on'}`, true);
 }

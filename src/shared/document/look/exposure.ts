@@ -8,7 +8,8 @@ export const EV_RANGE = { least: -20, most: 40 };
 
 export const ev = z.number().min(EV_RANGE.least).max(EV_RANGE.most).meta({
   unit: 'EV',
-  description: 'A fixed exposure, at ISO 100: 15 suits noon, 7 a room and 1 a lamp-lit street.',
+  description:
+    'A fixed exposure, at ISO 100: 15 suits noon, 7 a room and 1 a lamp-lit street. Default: metered.',
 });
 
 export const compensation = z
