@@ -216,6 +216,19 @@ describe('a GLB', () => {
     );
   });
 
+  test("keeps a light's name and a hard edge, and leaves a hidden light out", async () => {
+    const [sun, , spot] = STAGED.lights;
+    const lights = [
+      { ...sun, hidden: true },
+      { ...spot, name: 'porch', softness: 0 },
+    ];
+    await exported({ ...STAGED, lights }, 'a.glb');
+    await validGlb(scratch.read('a.glb'));
+    const { scene } = await readGlb('a.glb');
+    expect(scene.getObjectByName('sun')).toBeUndefined();
+    expect(scene.getObjectByName('porch').penumbra).toBeCloseTo(0, 2);
+  });
+
   test('leaves out lights and cameras when asked, and a selection takes only its own empties', async () => {
     const names = async (options) => {
       await exported(STAGED, 'a.glb', options);
