@@ -1,3 +1,4 @@
+import package::display::srgb::toSrgb;
 import package::exposure::exposure::exposure;
 import package::generated::host::{TONE_FILMIC, TONE_NEUTRAL};
 
@@ -36,10 +37,6 @@ fn toneCurve(exposed: vec3f) -> vec3f {
     return neutral(exposed);
   }
   return saturate(select(exposed, filmic(exposed), TONE == TONE_FILMIC));
-}
-
-fn toSrgb(color: vec3f) -> vec3f {
-  return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, 12.92 * color, color <= vec3f(0.0031308));
 }
 
 // A fixed dither of under one level keeps the sky's slow gradients from banding.

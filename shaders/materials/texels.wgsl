@@ -1,5 +1,5 @@
 // One material at some texels of an export's atlas. `src/shared/protocol/texels.ts` describes both ends.
-import package::display::tone::toSrgb;
+import package::display::srgb::toSrgb;
 import package::generated::host::{FACET_ACROSS, FACET_DOWN, FACET_FLOATS, FACET_NORMALS, FACET_ORIGIN, FACET_POSITION, FACET_TANGENTS, FACET_WEIGHTS, LANES};
 import package::materials::look::lookOf;
 import package::materials::spot::{copyOf, spotOf};
