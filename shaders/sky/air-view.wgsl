@@ -12,6 +12,9 @@ import package::sky::sky::{inUnits, skySampler};
 
 const STEPS = 32u;
 
+// Moonlight is already blue, and takes only this share of `vivid`.
+const MOON_VIVID = 0.3;
+
 // In km. It does not follow the camera, so the table outlasts any move.
 const EYE_HEIGHT = 0.2;
 
@@ -25,18 +28,18 @@ fn bouncesAt(height: f32, rise: f32) -> vec3f {
 
 // A display cannot show how bright a sky is beside the land, so `vivid` heightens what the gas
 // scatters: by day, and at twilight in hue alone and not where it is red.
-fn vividnessAlong(direction: vec3f, towards: vec3f) -> vec3f {
+fn vividnessAlong(direction: vec3f, towards: vec3f, vivid: f32) -> vec3f {
   let twilight = mix(vec3f(1.0), vec3f(0.6, 0.92, 1.35), smoothstep(0.0, 0.25, direction.y));
-  return mix(vec3f(1.0), mix(twilight, vec3f(0.95, 1.95, 3.0), smoothstep(0.0, 0.35, towards.y)), heavens.vivid);
+  return mix(vec3f(1.0), mix(twilight, vec3f(0.95, 1.95, 3.0), smoothstep(0.0, 0.35, towards.y)), vivid);
 }
 
 // In nits for each lux in space.
-fn scatteredAlong(direction: vec3f, towards: vec3f) -> vec3f {
+fn scatteredAlong(direction: vec3f, towards: vec3f, vivid: f32) -> vec3f {
   let cosine = dot(direction, towards);
   let gasLobe = 3.0 / (16.0 * PI) * (1.0 + cosine * cosine);
   let dustLobe = mix(lobe(cosine, 0.6), lobe(cosine, 0.88), 0.25);
   let reach = distanceUpTo(EYE_HEIGHT, direction.y, air.top);
-  let vividness = vividnessAlong(direction, towards);
+  let vividness = vividnessAlong(direction, towards, vivid);
   var light = vec3f();
   var through = vec3f(1.0);
   for (var i = 0u; i < STEPS; i++) {
@@ -66,7 +69,7 @@ fn main(@builtin(global_invocation_id) texel: vec3u) {
   var light = heavens.airglow * mix(2.5, 1.0, place.y);
   for (var orb = 0u; orb < 2u; orb++) {
     light += select(heavens.sunInSpace, heavens.moonInSpace, orb == 1u)
-      * scatteredAlong(direction, select(heavens.sun, heavens.moon, orb == 1u));
+      * scatteredAlong(direction, select(heavens.sun, heavens.moon, orb == 1u), heavens.vivid * select(1.0, MOON_VIVID, orb == 1u));
   }
   textureStore(airViewOut, texel.xy, inUnits(light));
 }

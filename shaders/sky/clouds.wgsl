@@ -46,7 +46,7 @@ fn cloudDensityAt(ground: vec2f, level: f32, octaves: u32) -> f32 {
     excess += WEIGHTS[i] * billowAt(place);
     // Fine lumps only fray a cloud. Far from any, they would be crumbs.
     if i == BODY_OCTAVES - 1u {
-      body = smoothstep(-0.25, 0.35, excess);
+      body = smoothstep(-0.4, 0.15, excess);
     }
     if (excess < -3.0 * WEIGHTS[i] && i > 0u) || body == 0.0 {
       return 0.0;

@@ -94,7 +94,7 @@ class RunningFog implements Running {
     this.billows = hasNoise ? (this.billows ?? new Billows(this.kit.device)) : undefined;
   }
 
-  private fitGrid(size: readonly number[] | undefined): void {
+  private fitGrid(size: number[] | undefined): void {
     const { grid } = this;
     if (size?.join() === (grid && [grid.width, grid.height, grid.depthOrArrayLayers].join()))
       return;

@@ -8,7 +8,7 @@ import type { Quality } from '../../../shared/protocol/features';
 import type { Scene } from '../../../shared/protocol/messages';
 import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
 import { bytesOfTexture, type TextureHandle } from '../../gpu/graph/handles';
-import { type Kit, type Named, tilesOf } from '../kit';
+import { type Dispatch, type Kit, type Named, tilesOf } from '../kit';
 import { Absent } from '../stand-ins';
 import { Billows } from './billows';
 import { type CloudMarch, cloudValues, starValues } from './layer-values';
@@ -156,9 +156,9 @@ export class SkyTables {
   private addMap(graph: GPUCommandGraph, named: Named): void {
     const [{ kit }, { side, taps }] = [this, this.fineness];
     const texture = named.skyMap as TextureHandle;
-    const level = (mip: number, own: Named = {}) => ({
+    const level = (mip: number, own: Named = {}): Dispatch => ({
       named: { ...named, ...own, skyMapOut: { texture, mip } },
-      workgroups: [...tilesOf({ width: side >> mip, height: side >> mip }), 6] as const,
+      workgroups: [...tilesOf({ width: side >> mip, height: side >> mip }), 6],
     });
     kit.compute(graph, 'view/sky/map', 'sky/map.wgsl', [level(0)]);
     const blurred = taps.map((count, i) =>
