@@ -40,8 +40,9 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
     let near = middle + vec2f(vec2u(tap % 3u, tap / 3u)) - 1.0;
     let light = weighted(litAt(texelAt(near)).light);
     let gap = near - place;
-    let inPixels = gap / sampling.scale;
-    let weights = exp(-vec2f(SHARP * dot(inPixels, inPixels), WIDE * dot(gap, gap)));
+    // Between a pixel's size and a texel's. With the pixel's own, smaller samples would speckle an edge.
+    let apart = gap / sqrt(sampling.scale);
+    let weights = exp(-vec2f(SHARP * dot(apart, apart), WIDE * dot(gap, gap)));
     sharp += weights.x * light;
     wide += weights.y * light;
     totals += weights;
@@ -56,7 +57,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   let shift = track.xy / sampling.scale;
   let speed = length(shift);
   let most = mix(MEMORY.x, MEMORY.y, saturate(speed / BRISK)) * saturate(2.0 - 2.0 * speed / (TOO_FAST * view.size.y));
-  let memory = min(age * sampling.scale.x * sampling.scale.y, most);
+  let memory = min(age * sampling.scale.y, most);
 
   // The less is remembered, the more the gaps between the texels need filling.
   let filling = mix(1.0, 0.005, saturate(2.0 * memory));

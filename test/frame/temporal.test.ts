@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 
 import { meanLumaOf } from '../../src/main/view/picture-change';
 import { readTexels } from '../../src/renderer/gpu/buffers';
-import { panned } from '../../src/shared/geometry/pose';
+import { orbited, panned } from '../../src/shared/geometry/pose';
 import { colorAt, differingPixels, openView } from '../support/view';
 
 const SIZE = { width: 48, height: 32 };
@@ -56,10 +56,10 @@ function stage({ origin = [0, 0, 0], isOne = false } = {}) {
   };
 }
 
-async function openStage({ ortho = false, ...options } = {}) {
+async function openStage({ ortho = false, turn = 0, ...options } = {}) {
   const view = await openView(stage(options), SIZE);
   const { viewer } = view;
-  viewer.change({ detail: 0, pose: { ...viewer.state().pose, ortho } });
+  viewer.change({ detail: 0, pose: { ...orbited(viewer.state().pose, turn, 0), ortho } });
   await viewer.captureNext();
   const pan = (right, up = 0) => viewer.change({ pose: panned(viewer.state().pose, right, up) });
   return { ...view, pan };
@@ -105,12 +105,34 @@ function ghostIn(picture, truth) {
 test.each([
   ['a lens', {}],
   ['parallel rays', { ortho: true }],
+  ['at a grazing angle', { turn: 72 }],
   ['10 km out', { origin: [1e4, 0, -1e4] }],
 ])('edges stay smooth and sharp while the camera glides: %s', async (_name, options) => {
   const view = await openStage(options);
   const { moving, settled, plain } = await film(view, 8, () => view.pan(0.13, 0.04));
   for (const channel of [RED, GREEN])
     expect(errorOf(moving, settled, channel)).toBeLessThan(0.75 * errorOf(plain, settled, channel));
+});
+
+test('a floor at a grazing angle hides the grid in every jittered frame', async () => {
+  const { viewer, run, pan } = await openStage({ isOne: true });
+  // The wall's face becomes the plane y = 0, and the eye lies 3° over it.
+  await run('world.set 1 rotation [-90, 0, 0]; world.move 1 [0, 2, 0]');
+  await run(
+    'world.set /creations/wall/shapes/1 hidden true; view.camera set [0, 0.4, 8] [0, 0, 0] 0.5',
+  );
+  const frames = async (grid) => {
+    viewer.change({ grid });
+    const { pose } = viewer.state();
+    await viewer.capture();
+    const all = [];
+    for (; all.length < 4; all.push(await viewer.captureNext())) pan(0.0003);
+    viewer.change({ pose });
+    return all;
+  };
+  const [bare, ruled] = [await frames(false), await frames(true)];
+  expect(bare.map((each, i) => differingPixels(each, ruled[i]))).toEqual([0, 0, 0, 0]);
+  expect(meanLumaOf(bare[3])).toBeGreaterThan(10);
 });
 
 test('a placement that slides and turns takes its past with it, and leaves no trail', async () => {
