@@ -37,8 +37,8 @@ function bakedArea({ body: { levels }, baked }: Need): number {
 }
 
 /**
- * In texels to the creation's metre, for each need. Over the budget, each gets texels by the root of what
- * it wants: in proportion, the ground would leave none for the things on it.
+ * In texels to the creation's metre, for each need. Over the budget, each gets texels by the root of its
+ * surface in cells: in proportion to its area, a landscape would leave none for the things in it.
  */
 export function densitiesFor(
   output: string,
@@ -51,11 +51,15 @@ export function densitiesFor(
       ? texelDensity * scale
       : Math.max(TEXELS_TO_A_METRE * scale, TEXELS_TO_A_CELL / cell),
   );
-  const sides = needs.map((need, i) => densities[i] * Math.sqrt(bakedArea(need) / TYPICAL_FILL));
-  const texelsAt = (reach: number): number =>
-    sides.reduce(
-      (sum, side, i) =>
-        sum + needs[i].sheets.length * Math.min(side * Math.min(side, reach), textureSize ** 2),
+  const claims = needs.map((need, i) => {
+    const area = bakedArea(need);
+    const wanted = (area * densities[i] ** 2) / TYPICAL_FILL;
+    return { wanted, shares: Math.sqrt(area) / need.body.cell, sheets: need.sheets.length };
+  });
+  const texelsAt = (toShare: number): number =>
+    claims.reduce(
+      (sum, { wanted, shares, sheets }) =>
+        sum + sheets * Math.min(wanted, toShare * shares || 0, textureSize ** 2),
       0,
     );
   if (texelDensity) {
@@ -71,7 +75,10 @@ export function densitiesFor(
     enlarged * BUDGETS[isSoftware ? 'software' : 'hardware'],
     LIMITS.atlasTexels,
   );
-  let reach = sides.reduce((most, side) => Math.max(most, side), 0);
-  while (ROUNDING * texelsAt(reach) > budget) reach *= 0.95;
-  return densities.map((density, i) => density * Math.sqrt(Math.min(reach / sides[i], 1) || 1));
+  let toShare = budget;
+  while (ROUNDING * texelsAt(toShare) > budget) toShare *= 0.95;
+  return claims.map(
+    ({ wanted, shares }, i) =>
+      densities[i] * Math.sqrt(Math.min((toShare * shares) / wanted, 1) || 1),
+  );
 }
