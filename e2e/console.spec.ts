@@ -5,7 +5,7 @@ import { decode, encode } from 'fast-png';
 import { spotsOf } from '../test/support/glb-surface';
 import { oneCreation, readStl } from '../test/support/kiln';
 import { measure } from '../test/support/measure';
-import { test } from './editor';
+import { BLOCKS, test } from './editor';
 
 test('the console completes, remembers, helps and refuses; an audit leads to its findings', async ({
   editor,
