@@ -7,8 +7,12 @@ import {
   RENDER_FORM,
   WORLD_FIELDS,
 } from '../../src/renderer/tools/forms/fields';
-import { initialValue } from '../../src/renderer/tools/forms/initial';
-import { patternFields, withDefaults } from '../../src/renderer/tools/forms/material-fields';
+import { initialValue, startingAt } from '../../src/renderer/tools/forms/initial';
+import {
+  materialFields,
+  patternFields,
+  withDefaults,
+} from '../../src/renderer/tools/forms/material-fields';
 import { shareOf, stepOf, stepped } from '../../src/renderer/tools/forms/numbers';
 import { materialPresets } from '../../src/renderer/tools/look/material-presets';
 import { groupsOf } from '../../src/renderer/tools/look/pass-groups';
@@ -120,6 +124,11 @@ test("the inspector shows glass its own defaults, and writes only what differs f
   expect(opsOf('roughness', 0.6)).toEqual(['set pane roughness', 'remove clay roughness']);
   expect(opsOf('glass', undefined)).toEqual(['remove pane glass']);
   expect(opsOf('glass', {})).toEqual(['set clay glass']);
+  expect(
+    materialFields([{ glass: {}, metallic: 1 }])
+      .map(({ key }) => key)
+      .join(' '),
+  ).toBe('color roughness metallic emission glass');
 });
 
 test('a pattern shows its own size and joint, and no key that it has no use for', () => {
@@ -131,4 +140,13 @@ test('a pattern shows its own size and joint, and no key that it has no use for'
   expect(shown({ pattern: 'tiles', size: 2 })).toMatchObject({ size: 0.3, joint: 0.04 });
   expect(shown({ pattern: 'wood' })).not.toHaveProperty('joint');
   expect(Object.keys(shown({ pattern: 'none' }))).toEqual(['pattern', 'copies']);
+});
+
+test("a lens's keys start at the values that they take the place of", () => {
+  const lens = FORMS.camera.find(({ key }) => key === 'lens');
+  const now = { ev: 11.7345, compensation: 0, strength: 0.04, radius: 0.2 };
+  expect(filled(startingAt(lens, now), 1)).toMatchObject({
+    exposure: { ev: 11.7, compensation: 0 },
+    bloom: { strength: 0.04, radius: 0.2 },
+  });
 });
