@@ -61,6 +61,13 @@ export function oneOf<const Name extends string>(choices: readonly Name[]): Argu
   };
 }
 
+export function either<A, B>(first: Argument<A>, second: Argument<B>): Argument<A | B> {
+  return {
+    wanted: `${first.wanted}, or ${second.wanted}`,
+    read: (token) => first.read(token) ?? second.read(token),
+  };
+}
+
 /** Each token reads as a list of one, and the lists are joined. */
 export function several<T>(argument: Argument<T>): Argument<T[]> {
   return {

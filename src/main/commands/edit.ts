@@ -122,7 +122,7 @@ export const editCommands = [
   defineCommand({
     name: 'world.rename',
     summary:
-      'Renames a creation, material or camera, and all that refers to it; or sets the `name` of a placement, node, light or fog volume.',
+      'Renames a creation, material, camera, slot or clip, and all that refers to it; or sets the `name` of a placement, node, light, paint or fog volume.',
     args: { target, name: text },
     run({ target, name }, { host }) {
       const targets = new Targets(host.edited);

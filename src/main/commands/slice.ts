@@ -11,18 +11,11 @@ import type { Section, ViewState } from '../../shared/protocol/messages';
 import { type SliceFacts, type SliceMode, SLOPE_TOLERANCE } from '../../shared/protocol/slice';
 import { Refusal } from '../../shared/refusal';
 import { counted, rounded } from '../../shared/wording';
-import { type Argument, number, oneOf, optional, point } from './arguments';
+import { either, number, oneOf, optional, point } from './arguments';
 import { type Command, defineCommand, readyView, settledView } from './command';
 
 const AXES = ['x', 'y', 'z'] as const;
 type Axis = (typeof AXES)[number];
-
-function either<A, B>(first: Argument<A>, second: Argument<B>): Argument<A | B> {
-  return {
-    wanted: `${first.wanted}, or ${second.wanted}`,
-    read: (token) => first.read(token) ?? second.read(token),
-  };
-}
 
 const PLANE = {
   plane: optional(either(oneOf(AXES), point)),

@@ -7,12 +7,14 @@ import { pictureCommands } from './picture';
 import { sceneCommands } from './scene';
 import { shaderCommands } from './shaders';
 import { sliceCommands } from './slice';
+import { timeCommand } from './time';
 
 export const viewCommands: readonly Command[] = [
   ...pictureCommands,
   ...lookCommands,
   ...cameraCommands,
   ...sceneCommands,
+  timeCommand,
   ...sliceCommands,
   ...measureCommands,
   ...shaderCommands,

@@ -3,11 +3,14 @@ import type { KeyPath } from '../../shared/document/fault';
 import { frameOf, reframing } from '../../shared/document/frames';
 import { freeName } from '../../shared/document/fresh-name';
 import { childOf, type JsonObject, sameJson } from '../../shared/document/json';
-import { FIXTURE_LISTS, isPlacementPath, outermost } from '../../shared/document/paths';
+import { ridersOf } from '../../shared/document/motion/references';
+import { RIDING_LISTS } from '../../shared/document/motion/riding';
+import { isPlacementPath, outermost } from '../../shared/document/paths';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
 import { newIds } from '../../shared/document/transaction';
 import { entryAt, lineageOf, parentPathOf } from '../../shared/document/written';
-import { IDENTITY } from '../../shared/geometry/affine';
+import { IDENTITY, mapDirection, mapPoint } from '../../shared/geometry/affine';
+import type { Vector } from '../../shared/geometry/vector';
 import { applyOps, type Op } from '../../shared/protocol/edits';
 import type { Plan } from './copies';
 import { shapesOf } from './structure';
@@ -22,8 +25,9 @@ export interface Clipping {
 
 export function clippingOf(targets: Targets, chosen: readonly KeyPath[]): Clipping {
   const ids = chosen.filter(isPlacementPath).map((path) => targets.placementId(path));
-  const family = [...targets.edited.placements.withDescendants(ids)];
-  const paths = outermost([...chosen, ...family.map((id) => targets.placementPath(id))]);
+  const family = targets.edited.placements.withDescendants(ids);
+  const placements = [...family].map((id) => targets.placementPath(id));
+  const paths = outermost([...chosen, ...placements, ...ridersOf(targets.written, family)]);
   const other = paths.find((path) => path.length !== 2 && !nodeAddressOf(path));
   if (other) targets.refuse('this cannot be copied by itself', other);
   return { world: targets.written, paths };
@@ -83,7 +87,25 @@ class Intake {
 function orphaned(world: JsonObject, path: KeyPath): JsonObject {
   const entry = entryAt(world, path)!;
   const frame = frameOf(world, parentPathOf(world, path));
-  return applyOps(entry, reframing([], entry, frame, IDENTITY) ?? []);
+  if (nodeAddressOf(path)) return applyOps(entry, reframing([], entry, frame, IDENTITY) ?? []);
+  const alone = { ...entry, parent: undefined, slot: undefined };
+  if (path[0] !== 'lights') return applyOps(alone, reframing([], entry, frame, IDENTITY) ?? []);
+  const { position, direction } = entry as { position?: Vector; direction?: Vector };
+  return {
+    ...alone,
+    position: position && mapPoint(frame, position),
+    direction: direction && mapDirection(frame, direction),
+  };
+}
+
+/** Without the slots that the creation which takes it lacks. */
+function withSlotsAmong(node: JsonObject, slots: object): JsonObject {
+  const { slot, shapes } = node as { slot?: string; shapes?: JsonObject[] };
+  return {
+    ...node,
+    ...(slot !== undefined && !Object.hasOwn(slots, slot) && { slot: undefined }),
+    ...(shapes && { shapes: shapes.map((inner) => withSlotsAmong(inner, slots)) }),
+  };
 }
 
 function appended(targets: Targets, list: KeyPath, values: readonly unknown[]): Op[] {
@@ -91,11 +113,14 @@ function appended(targets: Targets, list: KeyPath, values: readonly unknown[]): 
   return values.map((value, i) => ({ op: 'insert', path: [...list, length + i], value }));
 }
 
-function placementOps(targets: Targets, { world, paths }: Clipping, intake: Intake): Op[] {
-  const chosen = paths.filter(isPlacementPath);
-  const nextId = newIds(targets.edited.placements.entries);
-  const ids = new Map(chosen.map((path) => [entryAt(world, path)!.id, nextId()]));
-  const copies = chosen.map((path) => {
+/** @param ids The new one of each copied placement. */
+function placementOps(
+  targets: Targets,
+  { world, paths }: Clipping,
+  intake: Intake,
+  ids: ReadonlyMap<unknown, number>,
+): Op[] {
+  const copies = paths.filter(isPlacementPath).map((path) => {
     const parent = ids.get(entryAt(world, path)!.parent);
     const entry = parent === undefined ? orphaned(world, path) : entryAt(world, path)!;
     const creation = intake.named('creations', entry.creation as string);
@@ -118,12 +143,13 @@ function nodeOps(
       'shapes need a creation to go into. Enter one first, or name it: world.paste INTO',
     );
   const list = shapesOf(targets, into ?? home);
+  const slots = targets.at([...list.slice(0, 2), 'slots']) ?? {};
   const ids = new Set<unknown>();
   eachNode(targets.at(list.slice(0, 2)), [], ({ id }) => ids.add(id));
   const copies = chosen.map((path) => {
     const materials = lineageOf(world, path).map((at) => childOf(entryAt(world, at), 'material'));
     const material = materials.find((name) => name !== undefined);
-    return intake.withMaterials({ ...orphaned(world, path), material }, ids);
+    return intake.withMaterials(withSlotsAmong({ ...orphaned(world, path), material }, slots), ids);
   });
   return appended(targets, list, copies);
 }
@@ -138,14 +164,24 @@ export interface Pasting {
 export function pasting(targets: Targets, clipping: Clipping, { into, isOwn }: Pasting): Plan {
   const { world, paths } = clipping;
   const intake = new Intake(targets, world, isOwn);
-  const lists = FIXTURE_LISTS.filter((list) => paths.some(([top]) => top === list));
-  const entriesOf = (list: string): unknown[] =>
-    paths.filter(([top]) => top === list).map((path) => entryAt(world, path));
+  const nextId = newIds(targets.edited.placements.entries);
+  const ids = new Map(
+    paths.filter(isPlacementPath).map((path) => [entryAt(world, path)!.id, nextId()]),
+  );
+  const copyOf = (path: KeyPath): JsonObject => {
+    const entry = entryAt(world, path)!;
+    if (entry.parent === undefined) return entry;
+    return ids.has(entry.parent)
+      ? { ...entry, parent: ids.get(entry.parent) }
+      : orphaned(world, path);
+  };
+  const lists = RIDING_LISTS.filter((list) => paths.some(([top]) => top === list));
+  const entriesOf = (list: string): unknown[] => paths.filter(([top]) => top === list).map(copyOf);
   const named = paths
     .filter((path) => path.length === 2 && typeof path[1] === 'string')
     .map(([section, name]) => [section, intake.named(String(section), String(name), isOwn)]);
   const items = [
-    ...placementOps(targets, clipping, intake),
+    ...placementOps(targets, clipping, intake, ids),
     ...nodeOps(targets, clipping, intake, into),
     ...lists.flatMap((list) => appended(targets, [list], entriesOf(list))),
   ];

@@ -2,6 +2,7 @@
 import type { KeyPath } from '../../shared/document/fault';
 import { freshName } from '../../shared/document/fresh-name';
 import { isList, type JsonObject } from '../../shared/document/json';
+import { ridersOf } from '../../shared/document/motion/references';
 import { isNamedPath, isPlacementPath, outermost } from '../../shared/document/paths';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
 import { newIds } from '../../shared/document/transaction';
@@ -23,7 +24,7 @@ function withFreshIds(node: JsonObject, taken: Set<unknown>): JsonObject {
   };
 }
 
-/** Copies go at the end, with their children. */
+/** Copies go at the end, with their children and with the lamps, paints and fog that ride them. */
 function placementCopies(targets: Targets, paths: readonly KeyPath[]): Plan {
   const { placements } = targets.edited;
   const chosen = new Set(paths.map((path) => targets.placementId(path)));
@@ -34,6 +35,17 @@ function placementCopies(targets: Targets, paths: readonly KeyPath[]): Plan {
     const value = { ...entry, id, parent: ids.get(entry.parent!) ?? entry.parent };
     return { op: 'insert', path: ['placements', placements.entries.length + i], value };
   });
+  const counts = new Map<unknown, number>();
+  for (const path of ridersOf(targets.written, ids)) {
+    const entry = targets.at(path) as { parent: number };
+    const end = counts.get(path[0]) ?? (targets.at([path[0]]) as unknown[]).length;
+    counts.set(path[0], end + 1);
+    ops.push({
+      op: 'insert',
+      path: [path[0], end],
+      value: { ...entry, parent: ids.get(entry.parent) },
+    });
+  }
   return { ops, made: ops.slice(0, chosen.size).map(({ path }) => path) };
 }
 

@@ -1,11 +1,12 @@
 import type { KeyPath } from '../../shared/document/fault';
+import { isRigPath, ridersOf, usesOf } from '../../shared/document/motion/references';
 import { isNamedPath, isPlacementPath, outermost } from '../../shared/document/paths';
 import { PARENTED_RECORDS, playReferencesTo } from '../../shared/document/play/references';
 import type { Op } from '../../shared/protocol/edits';
 import { referencesTo } from './structure';
 import type { Targets } from './targets';
 
-/** A placement takes its children and empties with it, and a creation its placements. A material leaves its nodes. */
+/** A placement takes all whose parent it is with it, and a creation its placements. A material or a slot leaves its nodes. */
 export function removal(targets: Targets, paths: readonly KeyPath[]): Op[] {
   const { document, placements, written } = targets.edited;
   const creations = new Set(
@@ -28,6 +29,11 @@ export function removal(targets: Targets, paths: readonly KeyPath[]): Op[] {
     .flatMap((path) => referencesTo(targets, path));
   for (const path of [...paths.filter(isNamedPath), ...empties])
     uses.push(...playReferencesTo(written, path));
+  for (const { values, keys } of paths
+    .filter(isRigPath)
+    .map((path) => usesOf(targets.written, path)))
+    uses.push(...values, ...keys);
+  uses.push(...ridersOf(written, gone));
   // From the end, so that no removal shifts a later one, and placements go before their creations.
   return outermost([...targets.unlocked([...paths, ...family]), ...empties, ...uses])
     .reverse()

@@ -2,6 +2,7 @@
 import type { KeyPath } from '../../shared/document/fault';
 import { reframing } from '../../shared/document/frames';
 import { isList, type JsonObject, sameJson } from '../../shared/document/json';
+import { isRiderPath, isRigPath, usesOf } from '../../shared/document/motion/references';
 import type { GroupEntry } from '../../shared/document/node-schema';
 import {
   isFixturePath,
@@ -37,13 +38,16 @@ export function referencesTo(targets: Targets, [section, name]: KeyPath): KeyPat
 }
 
 export function renaming(targets: Targets, path: KeyPath, name: string): Op[] {
-  if (isPlacementPath(path) || nodeAddressOf(path) || isFixturePath(path))
+  if (isPlacementPath(path) || nodeAddressOf(path) || isFixturePath(path) || isRiderPath(path))
     return [{ op: 'set', path: [...path, 'name'], value: name }];
-  if (!isNamedPath(path)) targets.refuse('this has no name', path);
-  if (path[1] === name) return [];
+  if (!isNamedPath(path) && !isRigPath(path)) targets.refuse('this has no name', path);
+  if (path.at(-1) === name) return [];
+  const { values, keys } = isRigPath(path)
+    ? usesOf(targets.written, path)
+    : { values: referencesTo(targets, path), keys: [] };
   return [
-    ...referencesTo(targets, path).map((at): Op => ({ op: 'set', path: at, value: name })),
-    { op: 'rename', path, key: name },
+    ...values.map((at): Op => ({ op: 'set', path: at, value: name })),
+    ...[path, ...keys].map((at): Op => ({ op: 'rename', path: at, key: name })),
   ];
 }
 
@@ -118,9 +122,10 @@ export function ungrouping(targets: Targets, group: KeyPath): Plan {
   const entry = targets.at(group) as GroupEntry;
   if (entry.modifiers?.length)
     targets.refuse("the group's modifiers would be lost. Remove them first.", group);
-  if (entry.bake !== undefined)
+  const apart = (['bake', 'skin', 'slot'] as const).find((key) => entry[key] !== undefined);
+  if (apart)
     targets.refuse(
-      'this is a bake group, whose nodes would join the solid around it. Remove its "bake" first.',
+      `this is a bake group, whose nodes would join the solid around it. Remove its "${apart}" first.`,
       group,
     );
   const [list, index] = [group.slice(0, -1), group.at(-1) as number];

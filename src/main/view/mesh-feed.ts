@@ -7,12 +7,20 @@ import { quoted } from '../../shared/wording';
 import type { Bake } from '../bake/bake';
 import type { Host } from '../host';
 import { type Forest, shownMeshOf } from './shown-mesh';
+import { skinnedNodes } from './skinned-nodes';
 
 /** What a view takes in without stalling. */
 const BYTES_PER_MESSAGE = 16 * 2 ** 20;
 
 /** Counting every copy. A mesh with no levels yet is held back if it would draw more triangles. */
 const MOST_UNREFINED = 10_000_000;
+
+/** All of a forest that a view is told of. */
+const LOOK = ['nodes', 'glass', 'slot', 'skin'] as const;
+
+function asSent(forest: Forest): Forest {
+  return forest.skin ? { ...forest, nodes: skinnedNodes(forest.nodes, forest.skin) } : forest;
+}
 
 /** Keeps one view's meshes in step with the bakes. It sends each piece once. */
 export class MeshFeed {
@@ -72,9 +80,9 @@ export class MeshFeed {
     for (const [key] of gone) this.shown.delete(key);
     for (const [key, forest] of wanted) {
       const shown = this.shown.get(key);
-      if ((forest.nodes === shown?.nodes && forest.glass === shown.glass) || this.refused.has(key)) continue;
+      if (LOOK.every((each) => forest[each] === shown?.[each]) || this.refused.has(key)) continue;
       try {
-        await this.sendPieces(forest.nodes);
+        await this.sendPieces(asSent(forest).nodes);
       } catch (error) {
         this.refused.set(key, { ...forest, cause: messageOf(error) });
         continue;
@@ -95,7 +103,7 @@ export class MeshFeed {
   ): Omit<MeshChanges, 'awaited'> {
     const forests = new Map([...creations].map((creation) => [creation, [] as Forest[]]));
     for (const forest of keys.flatMap((key) => this.shown.get(key) ?? []))
-      forests.get(forest.creation)?.push(forest);
+      forests.get(forest.creation)?.push(asSent(forest));
     return {
       set: [...forests.values()].flatMap((all) => (all[0] ? shownMeshOf(all, this.held) : [])),
       removed: [...creations].filter((creation) => forests.get(creation)!.length === 0),
@@ -106,7 +114,8 @@ export class MeshFeed {
     const { bakery, edited } = this.host;
     const forests = new Map<string, Forest>();
     for (const name of this.heavy.keys()) if (!bakery.bakes.has(name)) this.heavy.delete(name);
-    for (const { key: name, creation, group, glass, bake: newest } of bakery.bakes.parts) {
+    for (const { key: name, creation, group, glass, slot, skin, bake: newest } of bakery.bakes
+      .parts) {
       let bake = bakery.shown(name);
       if (!bake?.facts || !bake.bounds) continue;
       const copies = edited.placements.copies.get(creation) ?? 1;
@@ -120,7 +129,9 @@ export class MeshFeed {
       }
       const nodes = bake?.levels.forest;
       const forest =
-        bake && nodes?.length ? { creation, group, glass, bake, nodes } : this.shown.get(name);
+        bake && nodes?.length
+          ? { creation, group, glass, slot, skin, bake, nodes }
+          : this.shown.get(name);
       if (forest) forests.set(name, forest);
     }
     return forests;
@@ -163,8 +174,8 @@ export class MeshFeed {
   /** As the view does, at each change of its meshes. */
   private forgetUnshown(): void {
     const held = new Map<Piece, number>();
-    for (const { nodes } of this.shown.values())
-      for (const { piece } of nodes) held.set(piece, this.held.get(piece)!);
+    for (const forest of this.shown.values())
+      for (const { piece } of asSent(forest).nodes) held.set(piece, this.held.get(piece)!);
     this.held = held;
   }
 }

@@ -1,5 +1,8 @@
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
+import { type Riding, RIDING_LISTS } from '../../shared/document/motion/riding';
+import type { Placed } from '../../shared/document/placements';
 import type { Pose } from '../../shared/geometry/pose';
+import { lightsInWorld } from '../../shared/motion/fixtures';
 import type { Scene } from '../../shared/protocol/messages';
 import type { OpenWorld } from '../open-world';
 
@@ -12,9 +15,25 @@ export function startingCamera(world: OpenWorld): Pose | undefined {
   return name === undefined ? undefined : world.document.cameras![name];
 }
 
+/** The visible placements that lamps, paints and fog volumes ride. */
+function carriersOf({ document, placed }: OpenWorld): Placed[] {
+  const ids = new Set(
+    RIDING_LISTS.flatMap((list) =>
+      ((document[list] ?? []) as Riding[]).flatMap(({ parent }) => parent ?? []),
+    ),
+  );
+  return ids.size > 0 ? placed.filter(({ id }) => ids.has(id)) : [];
+}
+
 /** What a view needs of a world, apart from its meshes and placements. */
 export function sceneOf(world: OpenWorld, opening: number): Scene {
   const { materials = {}, lights = [], sky, render = DEFAULT_RENDER } = world.document;
+  const carriers = carriersOf(world).map(({ id, entry, toWorld }) => ({
+    id,
+    creation: entry.creation,
+    toWorld,
+  }));
+  const frames = new Map(carriers.map(({ id, toWorld }) => [id, toWorld]));
   return {
     opening,
     camera: startingCamera(world),
@@ -23,16 +42,19 @@ export function sceneOf(world: OpenWorld, opening: number): Scene {
       lens ? [{ ...lens, camera }] : [],
     ),
     materials: Object.entries(materials).map(([name, material]) => ({ ...material, name })),
-    lights,
+    lights: lightsInWorld(lights, (parent) => frames.get(parent)),
     sky,
     fog: world.document.fog,
     fogVolumes: world.document.fogVolumes,
+    paints: world.document.paints,
+    carriers,
     render,
   };
 }
 
 /** All that `sceneOf` reads after a world has been opened. An edit keeps the identity of what it leaves alone. */
-export function causesOfScene({ document }: OpenWorld, opening: number): unknown[] {
+export function causesOfScene(world: OpenWorld, opening: number): unknown[] {
+  const { document } = world;
   return [
     opening,
     document.materials,
@@ -42,5 +64,7 @@ export function causesOfScene({ document }: OpenWorld, opening: number): unknown
     document.fogVolumes,
     document.render,
     document.cameras,
+    document.paints,
+    ...carriersOf(world),
   ];
 }

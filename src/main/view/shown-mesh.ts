@@ -2,12 +2,24 @@ import { isUnbaked } from '../../shared/document/bake-groups';
 import { enclosingAll } from '../../shared/geometry/box';
 import type { LevelNode } from '../../shared/mesh/levels/forest';
 import type { Piece } from '../../shared/mesh/levels/piece';
-import type { MeshNode, ShownMesh } from '../../shared/protocol/messages';
+import type { SkinnedPiece } from '../../shared/motion/skinned-piece';
+import type { MeshNode, MeshPart, ShownMesh } from '../../shared/protocol/messages';
 import type { Part } from '../bake/parts';
 
 /** What is shown of a part. Its bake may be standing in for a newer one. */
-export interface Forest extends Pick<Part, 'creation' | 'group' | 'glass' | 'bake'> {
+export interface Forest extends Pick<
+  Part,
+  'creation' | 'group' | 'glass' | 'slot' | 'skin' | 'bake'
+> {
+  /** A skin's have `SkinnedPiece`s. */
   readonly nodes: readonly LevelNode[];
+}
+
+function membersOf({ slot, skin, nodes }: Forest): MeshPart['members'] {
+  return skin?.members.map((member, i) => ({
+    slot: member.slot ?? slot,
+    reach: enclosingAll(nodes.flatMap(({ piece }) => (piece as SkinnedPiece).reaches[i] ?? [])),
+  }));
 }
 
 /**
@@ -30,14 +42,17 @@ export function shownMeshOf(
         bounds,
         piece: ids.get(piece)!,
         triangles: piece.triangles,
+        ...(forest.skin && { weightRows: (piece as SkinnedPiece).weightRows }),
       });
     }
   });
   return {
     creation: forests[0].creation,
-    parts: forests.map(({ group, glass, bake }) => ({
+    parts: forests.map(({ group, glass, slot, skin, bake }, i) => ({
       group,
       glass,
+      ...(slot !== undefined && { slot }),
+      ...(skin && { members: membersOf(forests[i]) }),
       cell: bake.cell,
       isTwoSided: isUnbaked(bake.creation),
       palette: bake.facts!.palette,

@@ -9,6 +9,7 @@ import { ShaderLink } from '../shaders/shader-link';
 import { fogProblemsOf } from './fog-problems';
 import { MaterialLink } from './material-link';
 import { MeshFeed } from './mesh-feed';
+import { MotionFeed } from './motion-feed';
 import { PlacementFeed } from './placement-feed';
 import { causesOfScene, sceneOf } from './scene';
 
@@ -19,6 +20,7 @@ const PAUSE_MS = 40;
 interface Sent {
   readonly meshes: MeshFeed;
   readonly placements: PlacementFeed;
+  readonly motion: MotionFeed;
   scene: readonly unknown[];
   /** Why the view could not take the placements. */
   refusal?: string;
@@ -106,6 +108,7 @@ export class ViewLink {
     const sent = (this.sent ??= {
       meshes: new MeshFeed(host, view, this.nudge),
       placements: new PlacementFeed(),
+      motion: new MotionFeed(),
       scene: [],
     });
     if (isNew) {
@@ -119,13 +122,16 @@ export class ViewLink {
     // Read together, so that the status never tells of a bake that the meshes have yet to show.
     const { world, opening, status } = host;
     const causes = causesOfScene(world, opening);
-    const isOutdated = causes.some((cause, i) => cause !== sent.scene[i]);
+    const plan = sent.motion.next(world.document, host.edited.placements);
+    const isOutdated =
+      causes.length !== sent.scene.length || causes.some((cause, i) => cause !== sent.scene[i]);
     sent.scene = causes;
     // Meshes go ahead of placements, whose records then get their bounds as they are made.
     await Promise.all([isOutdated && view.setScene(sceneOf(world, opening)), sent.meshes.send()]);
     const changes = sent.placements.next(world.placed, opening);
     if (changes)
       sent.refusal = await view.changePlacements(changes).then(() => undefined, messageOf);
+    if (plan) await view.setMotion(plan);
     const problems = [...status.problems, ...this.problems];
     await view.setStatus(this.materials.inStatus({ ...status, problems }));
   }

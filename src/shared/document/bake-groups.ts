@@ -85,9 +85,20 @@ function withoutGroups<Owner extends Creation | GroupEntry>(owner: Owner, isInSk
   return remainders.get(owner) as Owner;
 }
 
-/** Of a node that stands apart. */
+const unslotted = new WeakMap<NodeEntry, NodeEntry>();
+
+function withoutSlots(node: NodeEntry): NodeEntry {
+  if (!unslotted.has(node)) {
+    const own = node.slot === undefined ? node : withKeys(node, (key) => key !== 'slot');
+    unslotted.set(node, isGroup(own) ? { ...own, shapes: own.shapes.map(withoutSlots) } : own);
+  }
+  return unslotted.get(node)!;
+}
+
+/** Of a node that stands apart. A skin's solid says nothing of what its members ride. */
 function ownPartOf(node: NodeEntry): NodeEntry {
-  return isGroup(node) ? withoutGroups(node, node.skin !== undefined) : node;
+  if (!isGroup(node)) return node;
+  return node.skin ? withoutSlots(withoutGroups(node, true)) : withoutGroups(node);
 }
 
 function addsSolid(node: NodeEntry): boolean {

@@ -8,7 +8,7 @@ import { isGroup, type NodeEntry, type ShapeEntry } from './node-schema';
 import { materialsOf } from './palette';
 import type { Creation } from './schema';
 
-const UNBAKED = new Set(['id', 'name', 'folder', 'locked', 'hidden', 'material', 'slot', 'shapes']);
+const UNBAKED = new Set(['id', 'name', 'folder', 'locked', 'hidden', 'material', 'shapes']);
 
 const forms = new WeakMap<NodeEntry, string>();
 

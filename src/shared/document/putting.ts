@@ -85,8 +85,9 @@ export function putting(
   const changes = paths.flatMap((path) => {
     const entry = entryAt(document, path)!;
     const from = frameOf(document, parentPathOf(document, path));
+    const id = parent && entryAt(document, parent)!.id;
     const keys = isPlacementPath(path)
-      ? { parent: parent && entryAt(document, parent)!.id }
+      ? { parent: id, slot: id === entry.parent ? entry.slot : undefined }
       : { folder: folder === true ? entry.folder : folder };
     return [...keyOps(path, entry, keys), ...(reframing(path, entry, from, frame) ?? [])];
   });

@@ -1,8 +1,10 @@
 /** All that the host and a view say to each other. The host owns the world; a view only shows it. */
 import type { Fog, FogVolume } from '../document/look/fog';
 import type { Lens } from '../document/look/lens';
+import type { Paint } from '../document/look/paint';
 import type { RenderSettings } from '../document/look/render';
 import type { Light, Material, Sky } from '../document/schema';
+import type { Affine } from '../geometry/affine';
 import type { Box } from '../geometry/box';
 import type { Pose } from '../geometry/pose';
 import type { Vector } from '../geometry/vector';
@@ -63,6 +65,12 @@ export interface PlacementChanges {
   readonly removed: Uint32Array | 'others';
 }
 
+export interface Carrier {
+  readonly id: number;
+  readonly creation: string;
+  readonly toWorld: Affine;
+}
+
 /** A world without its meshes and placements. */
 export interface Scene {
   /** Counts the worlds opened. It stays the same over a reload, and so does the view's camera. */
@@ -73,10 +81,14 @@ export interface Scene {
   /** Of the cameras that have one. */
   readonly lenses?: readonly (Lens & { readonly camera: string })[];
   readonly materials: readonly (Material & { readonly name: string })[];
+  /** In the world's frame, at rest. */
   readonly lights: readonly Light[];
   readonly sky: Sky | undefined;
   readonly fog?: Fog;
   readonly fogVolumes?: readonly FogVolume[];
+  readonly paints?: readonly Paint[];
+  /** The visible placements that lamps, paints and fog volumes ride, at rest. */
+  readonly carriers?: readonly Carrier[];
   readonly render: RenderSettings;
 }
 
@@ -92,6 +104,8 @@ export interface MeshNode extends Pick<LevelNode, 'level' | 'parent' | 'error' |
   readonly triangles: number;
   /** A place in its mesh's `parts`. A node and its parent are of one part. */
   readonly part: number;
+  /** In a skin: the rows from each vertex to its weights. */
+  readonly weightRows?: number;
 }
 
 /** A creation's main solid, or one of its bake groups. */
@@ -101,6 +115,10 @@ export interface MeshPart {
   readonly cell: number;
   /** The material that it is made of, if that is glass. */
   readonly glass?: string;
+  /** The motion slot that it rides. */
+  readonly slot?: string;
+  /** Of a skin: the slot of each, and the box around the vertices that it has a share in. */
+  readonly members?: readonly { readonly slot?: string; readonly reach?: Box }[];
   /** An unbaked mesh may be open or inside out, so it is drawn in both windings. */
   readonly isTwoSided: boolean;
   /** The material name for each index in its pieces; none for the default. */
