@@ -1,6 +1,6 @@
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Box } from '../../shared/geometry/box';
-import { DEFAULT_POSE, framed } from '../../shared/geometry/pose';
+import { DEFAULT_POSE, framed, type Pose } from '../../shared/geometry/pose';
 import { type MotionPlan, NO_MOTION } from '../../shared/motion/plan';
 import type { FeatureFacts, FeatureName, QualityFacts } from '../../shared/protocol/features';
 import type { MaterialImage, MaterialShader } from '../../shared/protocol/materials';
@@ -91,6 +91,9 @@ export interface ViewerOptions extends DeviceEvents, SliceEvents {
   onStatus?(status: Status): void;
   onShaders?(status: ShaderStatus): void;
   onReading?(reading: FrameReading): void;
+  onPoses?(poses: Poses | null): void;
+  /** Turns the camera of play, after any glide, by what the player's hand has done since its tick. */
+  aim?(pose: Pose): Pose;
   /** Resolves when the picture is no longer out of date. */
   presented?(): Promise<void>;
 }
@@ -205,7 +208,14 @@ export class Viewer implements ViewApi {
 
   setPoses(poses: Poses | null): void {
     this.poses = poses;
-    if (poses?.camera) this.change({ pose: poses.camera.pose });
+    this.options.onPoses?.(poses);
+    this.aimAgain();
+  }
+
+  /** The option `aim` would give another answer now. */
+  aimAgain(): void {
+    const pose = this.poses?.camera?.pose;
+    if (pose) this.change({ pose: this.options.aim?.(pose) ?? pose });
   }
 
   async addMaterialImage(image: MaterialImage): Promise<void> {

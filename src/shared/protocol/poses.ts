@@ -1,6 +1,7 @@
 /** How a view learns where things are while they move. It plays clips and keys itself, from the time. */
 import type { Pose } from '../geometry/pose';
 import type { Audition, Driven } from '../motion/motion';
+import type { Following } from './play';
 
 export type { Audition, Driven } from '../motion/motion';
 
@@ -20,7 +21,7 @@ export interface Poses {
    */
   readonly driven: readonly Driven[];
   /** Takes the view's camera along, in step with the rest. Another `epoch` is a cut. */
-  readonly camera?: { readonly pose: Pose; readonly epoch: number };
+  readonly camera?: { readonly pose: Pose; readonly epoch: number; readonly following?: Following };
   /** Thins one placement in this view, from 1 to 0. Its shadow stays. */
   readonly fade?: { readonly id: number; readonly opacity: number };
 }
