@@ -39,6 +39,7 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   textNesting: 'Brackets within brackets',
   metres: 'Metres in any length or coordinate',
   queryMetres: 'The farthest that a query measures or casts, in metres',
+  queryPoints: 'Points in one `kiln query`',
   scale: 'A scale factor, or its reciprocal',
   scopeDepth: 'Groups within groups',
   modifiersPerNode: 'Modifiers on one node',

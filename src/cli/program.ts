@@ -68,6 +68,12 @@ export function createProgram(): Command {
     .option('--script <file>', 'read the commands from a file')
     .action(lazily(() => import('./commands/run')));
 
+  withAllowFlag(
+    command('query <world>', "print the fixed-point evaluator's distance at some points"),
+  )
+    .requiredOption('--points <file>', 'a JSON list of [x, y, z]')
+    .action(lazily(() => import('./commands/query')));
+
   const mesh = program
     .command('mesh')
     .description('look into baked meshes, and into what bakes them');

@@ -7,6 +7,8 @@ export const LIMITS = {
   metres: 1e6,
   /** The farthest that a query measures or casts. Past 46 km, a squared length outgrows 64 bits. */
   queryMetres: 25_000,
+  /** In the file of one `kiln query`. */
+  queryPoints: 1_000_000,
   /** A scale factor lies between this and its reciprocal, in size. */
   scale: 1e6,
   /** Groups within groups. */

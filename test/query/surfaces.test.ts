@@ -78,6 +78,7 @@ describe('a ball over a floor', () => {
 
 describe.each([
   ['flush with a thick wall', 0.4, 0.4, {}],
+  ['flush with a thin wall', 0.04, 0.04, {}],
   ['a little deeper than the wall', 0.2, 0.3, {}],
   [
     'flush with a thin wall, turned and far away',

@@ -12,6 +12,7 @@ import { editCommands } from './edit';
 import { exportCommand } from './export';
 import { fileCommands } from './file';
 import { flagCommands } from './flags';
+import { fixedQueryCommands } from './fixed-query';
 import { historyCommands } from './history';
 import { queryCommands } from './query';
 import { storeCommand } from './store';
@@ -46,6 +47,7 @@ export const COMMANDS: readonly Command[] = [
   ...worldCommands,
   samplerCommand,
   ...queryCommands,
+  ...fixedQueryCommands,
   auditCommand,
   budget,
   storeCommand,

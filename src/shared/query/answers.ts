@@ -38,20 +38,23 @@ export interface SolidName {
 export type Scope = (name: SolidName) => boolean;
 
 /** The field at a point. */
-export interface Sample extends SolidName {
+export interface Slope extends SolidName {
   /** Negative inside. */
   readonly distance: number;
+  /** In 2^-30. Its length is `UNIT` only where the field is a true distance. */
+  readonly gradient: Vector;
+  /** The steepest slope of this solid's field, as a plain number. It is 1 for most. */
+  readonly steepness: number;
+  /** Whether so many copies lie around that the field was only measured to be at least this far. */
+  readonly capped: boolean;
+}
+
+export interface Sample extends Slope {
   /**
    * Whether a change of sign confirmed a surface that far away. If not, the distance is only a
    * bound: no surface is nearer than `|distance| / steepness`.
    */
   readonly exact: boolean;
-  /** Whether so many copies lie around that the field was only measured to be at least this far. */
-  readonly capped: boolean;
-  /** The steepest slope of this solid's field, as a plain number. It is 1 for most. */
-  readonly steepness: number;
-  /** Of the field, in 2^-30. Its length is `UNIT` only where the field is a true distance. */
-  readonly gradient: Vector;
   readonly material: string | undefined;
 }
 

@@ -27,11 +27,17 @@ function lastClear(gapAt: (t: number) => number, [low, high]: Span, [above, belo
   return low;
 }
 
+/** How far around a sphere's centre it looks for a real surface. */
+function sightOf(radius: number): number {
+  return radius + Math.max(radius / 8, 4 * SKIN);
+}
+
 function stopAt(part: Part, ray: Ray, radius: number, t: number, exact: boolean): Stop {
   const centre = pointAlong(ray, t);
-  const near = radius > 0 ? part.nearest(centre, 2 * radius) : undefined;
+  const beyond = pointAlong(ray, t + 1);
+  const near = radius > 0 ? part.nearest(beyond, sightOf(radius)) : undefined;
   if (near) return { ...near, distance: t, exact };
-  const { gradient } = part.probe(pointAlong(ray, t + 1));
+  const { gradient } = part.probe(beyond);
   const normal = magnitude(gradient) > 0 ? normalized(gradient) : scaled(ray.direction, -1);
   return { distance: t, position: subtract(centre, scaled(normal, radius)), normal, exact };
 }
@@ -50,7 +56,7 @@ export function march(part: Part, ray: Ray, radius: number, [from, to]: Span): S
     const value = part.leastAt(point, 2 * radius);
     if (radius === 0) return value;
     if (value > radius * steepness) return value / steepness - radius;
-    const looked = radius + Math.max(radius / 4, 4 * SKIN);
+    const looked = sightOf(radius);
     return Math.round((part.nearest(point, looked)?.distance ?? looked) - radius);
   };
 

@@ -7,7 +7,16 @@
  * the ball is searched for solid points, and the surface is followed from those.
  */
 import type { HalfSpace } from '../field/bounds';
-import { add, dot, magnitude, normalized, scaled, subtract, type Vector } from '../geometry/vector';
+import {
+  add,
+  dot,
+  magnitude,
+  normalized,
+  ORIGIN,
+  scaled,
+  subtract,
+  type Vector,
+} from '../geometry/vector';
 import { FARTHEST } from './answers';
 import { nearestWithin } from './half-spaces';
 import { type Near, type Part, type Probe, SKIN } from './part';
@@ -16,16 +25,31 @@ import { type Near, type Part, type Probe, SKIN } from './part';
 const DEPTH = 16;
 const DEEPEST = 128;
 
+/** In raw units, of a value. */
+const ROUNDING = 2;
+
 const MOST_STEPS = 8;
 
 /** A plane replaces an older one whose normal has a greater cosine with its own. */
 const ALIKE = 0.999;
+/** The least cosine at which a surface is met squarely. */
+const SQUARELY = 0.98;
 
-/** A surface that is more than so many times as far as the value may hide a nearer one. */
-const DOUBTFUL = 2;
+interface Search {
+  /** It is made if the surface that was found is more than so many times as far as the value. */
+  readonly doubt: number;
+  /** Its cubes along each axis. */
+  readonly across: number;
+  /** How much wider than the ball they reach, so that some centres lie in a thin wall that only just enters it. */
+  readonly widening: number;
+}
 
-/** The search's smallest cubes have half a side of its radius over this. */
-const RESOLUTION = 8;
+const SEARCHES: readonly Search[] = [
+  { doubt: 2, across: 4, widening: 1.5 },
+  { doubt: 1.15, across: 2, widening: 1 },
+];
+
+/** Surfaces, in one search. */
 const MOST_FOLLOWED = 4;
 
 const UP: Vector = [0, 1, 0];
@@ -51,32 +75,61 @@ function nearOf(point: Vector, offset: Vector, plane: HalfSpace, sign: number): 
   return { distance, position: add(point, offset), normal };
 }
 
+function nearer(a: Near | undefined, b: Near): Near {
+  return a && Math.abs(a.distance) <= Math.abs(b.distance) ? a : b;
+}
+
 /**
  * Aims just behind the surface that the field points to. Where that is not solid, the field there
  * gives one more plane to get behind, so an edge or a corner is met exactly. From inside, it looks
  * for the air in the same way.
  */
-export function surfaceBelow(part: Part, point: Vector, first: Probe): Near | undefined {
-  const sign = first.value < -SKIN ? -1 : 1;
-  let plane = planeOf(first, [0, 0, 0], sign);
-  let planes = plane ? [plane] : [];
-  // Where the field is shallow, as it is under uneven scale, its skin is that much thicker.
-  const thickening = 1 / Math.min(2 * magnitude(first.gradient), 1);
-  for (let step = 0; plane && step < MOST_STEPS; step++) {
-    const aim = nearestWithin(planes, DEPTH * thickening);
+function surfaceBehind(
+  part: Part,
+  point: Vector,
+  first: HalfSpace,
+  sign: number,
+  thickening = 1,
+): Near | undefined {
+  const depth = DEPTH * thickening;
+  let planes = [first];
+  let nearest: Near | undefined;
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const aim = nearestWithin(planes, depth);
     if (!aim || magnitude(aim) > 2 * FARTHEST) break;
     const probe = part.probe(add(point, aim));
-    plane = planeOf(probe, aim, sign);
+    const plane = planeOf(probe, aim, sign);
     if (!plane) break;
+    const { normal, offset } = plane;
     const isBehind = sign * probe.value < -SKIN;
-    if (isBehind && plane.offset - dot(plane.normal, aim) <= DEEPEST * thickening) {
+    if (isBehind && offset - dot(normal, aim) <= DEEPEST * thickening) {
       const onPlanes = nearestWithin(planes, 0) ?? aim;
-      const missed = plane.offset - dot(plane.normal, onPlanes);
-      return nearOf(point, add(onPlanes, scaled(plane.normal, missed)), planes[0], sign);
+      const onSurface = add(onPlanes, scaled(normal, offset - dot(normal, onPlanes)));
+      nearest = nearer(nearest, nearOf(point, onSurface, planes[0], sign));
+      // A surface that was met at a slant comes nearer beside.
+      if (planes.some((each) => dot(each.normal, normal) > SQUARELY)) break;
     }
     planes = withPlane(plane, isBehind ? [] : planes);
   }
-  return undefined;
+  return nearest;
+}
+
+/** The surface down the gradient. */
+export function surfaceBelow(part: Part, point: Vector, probe: Probe): Near | undefined {
+  const sign = probe.value < -SKIN ? -1 : 1;
+  const plane = planeOf(probe, ORIGIN, sign);
+  if (!plane) return undefined;
+  const slope = magnitude(probe.gradient);
+  // Where the field is shallow, as it is under uneven scale, its skin is that much thicker.
+  const thickening = 1 / Math.min(2 * slope, 1);
+  const depth = DEPTH * thickening;
+  // Beside a face or a ball the field is a true distance, and one value confirms it.
+  if (Math.abs(slope - 1) < 1 - ALIKE) {
+    const behind = part.valueAt(add(point, scaled(plane.normal, plane.offset - depth)), 2 * depth);
+    if (Math.abs(sign * behind + depth) <= ROUNDING)
+      return nearOf(point, scaled(plane.normal, plane.offset), plane, sign);
+  }
+  return surfaceBehind(part, point, plane, sign, thickening);
 }
 
 /** The last solid point on the way from a solid one to one that is not. All are offsets from the point. */
@@ -129,8 +182,9 @@ function solidNear(part: Part, point: Vector, centre: Vector, reach: number): Ve
 }
 
 /** Offsets of solid points that may be beside the nearest surface, the nearest first. */
-function solidPointsWithin(part: Part, point: Vector, radius: number): Vector[] {
+function solidPointsWithin(part: Part, point: Vector, radius: number, search: Search): Vector[] {
   const found: Vector[] = [];
+  const widest = search.widening * radius;
   let farthest = radius;
   const visit = (centre: Vector, half: number): void => {
     const [x, y, z] = centre;
@@ -138,9 +192,9 @@ function solidPointsWithin(part: Part, point: Vector, radius: number): Vector[] 
     if (magnitude([gap(x), gap(y), gap(z)]) > farthest) return;
     const corner = Math.sqrt(3) * half;
     const reach = Math.min(corner * part.steepness, FARTHEST);
-    const value = part.valueAt(add(point, centre), reach);
+    const value = half === widest ? 0 : part.valueAt(add(point, centre), reach);
     if (value > reach) return;
-    if (half * RESOLUTION <= radius || value < -reach) {
+    if (half * search.across <= widest || value < -reach) {
       const solid = value < -SKIN ? centre : solidNear(part, point, centre, 2 * corner);
       if (solid) found.push(solid);
       if (solid) farthest = Math.min(farthest, magnitude(solid));
@@ -152,17 +206,19 @@ function solidPointsWithin(part: Part, point: Vector, radius: number): Vector[] 
     for (let i = 0; i < 8; i++)
       visit([toward(x, i & 1), toward(y, i & 2), toward(z, i & 4)], half / 2);
   };
-  visit([0, 0, 0], radius);
+  visit(ORIGIN, widest);
   return found.sort((a, b) => dot(a, a) - dot(b, b));
 }
 
-function searched(part: Part, point: Vector, radius: number): Near[] {
-  const found: Near[] = [];
-  for (const solid of solidPointsWithin(part, point, radius)) {
+function searched(part: Part, point: Vector, radius: number, search: Search, known?: Near): Near[] {
+  const found = known ? [known] : [];
+  for (const solid of solidPointsWithin(part, point, radius, search)) {
     const isBehind = ({ position, normal }: Near): boolean =>
       dot(subtract(add(point, solid), position), normal) <= DEPTH;
     if (found.some(isBehind)) continue;
-    const near = surfaceAround(part, point, solid);
+    const plane = planeOf(part.probe(add(point, solid)), solid, 1);
+    let near = plane && plane.offset < 0 ? surfaceBehind(part, point, plane, 1) : undefined;
+    if (!near || near.distance > magnitude(solid)) near = surfaceAround(part, point, solid);
     if (near && found.push(near) === MOST_FOLLOWED) break;
   }
   return found;
@@ -178,13 +234,10 @@ export function nearestSurface(part: Part, point: Vector, radius: number): Near 
     const position = subtract(point, scaled(normal, probe.value));
     return nearest ?? { distance: probe.value, position, normal };
   }
-  if (!nearest || nearest.distance > DOUBTFUL * probe.value + DEEPEST) {
-    for (const near of searched(
-      part,
-      point,
-      Math.max(Math.min(radius, nearest?.distance ?? radius), DEEPEST),
-    ))
-      if (!nearest || near.distance < nearest.distance) nearest = near;
-  }
+  const within = Math.max(Math.min(radius, nearest?.distance ?? radius), DEEPEST);
+  const doubt = nearest ? (within - DEEPEST) / Math.max(probe.value, 1) : Infinity;
+  const search = SEARCHES.find((each) => doubt > each.doubt);
+  for (const near of search ? searched(part, point, within, search, nearest) : [])
+    nearest = nearer(nearest, near);
   return nearest && nearest.distance <= radius ? nearest : undefined;
 }

@@ -17,6 +17,7 @@ import {
   RANGE,
   type Sample,
   type Scope,
+  type Slope,
   type SolidName,
   UNIT,
   type Verdict,
@@ -115,13 +116,29 @@ export class SolidWorld {
     return Math.min(this.least(point, reach, scope), reach);
   }
 
-  /** Nothing if the field is above `reach`. */
-  sample(point: Vector, reach = FARTHEST, scope?: Scope): Sample | undefined {
+  /** Nothing if the field is above `reach`. It costs about three distances. */
+  gradient(point: Vector, reach = FARTHEST, scope?: Scope): Slope | undefined {
     check(point, reach);
     const distance = this.least(point, reach, scope);
     if (distance > reach) return undefined;
     const { part } = this.nearest!;
-    const { gradient, isCapped } = part.probe(point);
+    const { placement, solid } = part.name;
+    const { gradient, isCapped: capped } = part.probe(point);
+    return {
+      placement,
+      solid,
+      distance,
+      gradient: wholeTimes(gradient, UNIT),
+      steepness: part.steepness,
+      capped,
+    };
+  }
+
+  /** As `gradient`, with the material and whether the distance is exact. It costs about ten distances. */
+  sample(point: Vector, reach = FARTHEST, scope?: Scope): Sample | undefined {
+    const slope = this.gradient(point, reach, scope);
+    if (!slope) return undefined;
+    const [{ distance }, { part }] = [slope, this.nearest!];
     const witness = part.steepness <= TRUE_SLOPE ? part.witness(point) : undefined;
     const tolerance = TOLERANCE + TOLERATED_SHARE * Math.abs(distance);
     // From inside, the surface that was found may be buried in another solid.
@@ -129,16 +146,7 @@ export class SolidWorld {
       witness !== undefined &&
       Math.abs(witness.distance - distance) <= tolerance &&
       (distance >= 0 || this.least(witness.position, 0, scope) >= -tolerance);
-    const [{ name, steepness }, material] = [part, part.materialAt(point)];
-    return {
-      ...name,
-      distance,
-      exact,
-      capped: isCapped,
-      steepness,
-      gradient: wholeTimes(gradient, UNIT),
-      material,
-    };
+    return Object.assign(slope, { exact, material: part.materialAt(point) });
   }
 
   /** The nearest real surface of each solid that is within the radius or holds the point, the nearest first. */

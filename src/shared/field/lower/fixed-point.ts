@@ -45,7 +45,7 @@ function squareRoot(square: bigint): bigint {
 }
 
 /** The result's raw integer. A quotient by zero is zero. */
-function calculate(operation: Operation, args: Fixed[], unit: Unit): bigint {
+export function calculate(operation: Operation, args: Fixed[], unit: Unit): bigint {
   const [a, b, c, d] = args.map((arg) => arg.raw);
   const [first, second] = args.map((arg) => arg.bits);
   const bits = bitsOf(unit);

@@ -13,9 +13,12 @@ const saturatedLike = (sign: string): string =>
 
 export const sizeOf = (x: string): string => `(select (i64.sub #0 ${x}) ${x} (i64.lt_s ${x} #0))`;
 
+/** In size: what 64 bits hold, with room for rounding. */
+export const WIDEST_SUM = 0.99 * 2 ** 63;
+
 /** Whether a factor is small enough for a sum of so many products to stay within 64 bits. */
 export function isModest(factor: string, products: number): string {
-  const most = Math.floor(Math.sqrt((0.99 * 2 ** 63) / products));
+  const most = Math.floor(Math.sqrt(WIDEST_SUM / products));
   return `(i64.le_u (i64.add ${factor} #${most}) #${2 * most})`;
 }
 
@@ -59,7 +62,7 @@ const WIDE_SUM = `
 const QUOTIENT = `
 (func $divide (param $a i64) (param $b i64) (param $shift i64) (result i64)
 (local $sign i64) (local $step i64) (local $quotient i64)
-(if (i32.or (i64.eqz @a) (i64.eqz @b)) (then (return #0)))
+(if (i64.eqz @b) (then (return #0)))
 (local.set $sign (i64.xor @a @b))
 (local.set $a ${sizeOf('@a')}) (local.set $b ${sizeOf('@b')})
 (if (i64.gt_u (i64.clz @a) @shift)

@@ -13,16 +13,25 @@ import {
   RECORD,
   REGISTER_BYTES,
 } from '../integer-memory';
-import { type Kernel, type Mode, MODES } from '../kernels';
+import { FRAME_FIELDS, HEADER_WORDS, type Kernel, type Mode, MODES } from '../kernels';
 import { LENGTH, type Operation, type Source, type Unit } from '../maths/scalar';
 import { type Algebra, walk } from '../maths/walk';
 import { TRACE_WORDS, TRACED_POINTS } from '../simd-memory';
-import { RESULT_REGISTER } from '../tape';
-import { ARITHMETIC, expanded, isModest, sizeOf } from './integer-arithmetic';
+import { RESULT_REGISTER, SCALE_WORD } from '../tape';
+import { ARITHMETIC, expanded, isModest, sizeOf, WIDEST_SUM } from './integer-arithmetic';
 
 interface Local {
   readonly get: string;
   readonly bits: number;
+  /** Where they are known ahead: its raw value, and the most that that is in size. */
+  readonly literal?: bigint;
+  readonly most?: number;
+}
+
+const SHORT = 2 ** 31;
+
+function constantOf(raw: bigint, bits: number): Local {
+  return { get: `#${raw}`, bits, literal: raw, most: Math.abs(Number(raw)) };
 }
 
 /** A longer kernel calls for its products, which keeps the module small. */
@@ -41,15 +50,39 @@ function wideSum(pairs: readonly string[], shift: number): string {
   return `${pairs.map((pair) => `(call $addProduct ${pair})`).join(' ')} (call $rounded #${shift})`;
 }
 
-function sumOfProducts(factors: string[], shift: number, isInlined: boolean): string {
-  const pairs = factors.flatMap((a, i) => (i % 2 ? [] : [`${a} ${factors[i + 1]}`]));
+/** Whether each of these fits in 32 bits. */
+function areShort(factors: readonly string[]): string {
+  const raised = factors.map((factor) => `(i64.add ${factor} #${SHORT})`);
+  return `(i64.eqz (i64.shr_u ${joined('i64.or', raised)} #32))`;
+}
+
+/** A product with a literal needs only the bits that the literal has. */
+function withoutZeros(factors: Local[], shift: number): [Local[], number] {
+  const [other, { literal }] = factors;
+  if (factors.length > 2 || !literal || literal % 2n !== 0n || shift === 0) return [factors, shift];
+  return withoutZeros([other, constantOf(literal / 2n, 0)], shift - 1);
+}
+
+function sumOfProducts(factors: Local[], shift: number, isInlined: boolean): string {
+  const pairs = factors.flatMap((a, i) => (i % 2 ? [] : [[a, factors[i + 1]]]));
+  const operands = pairs.map(([a, b]) => `${a.get} ${b.get}`);
   const called =
-    pairs.length === 1 ? `(call $multiply ${pairs[0]} #${shift})` : wideSum(pairs, shift);
+    pairs.length === 1 ? `(call $multiply ${operands[0]} #${shift})` : wideSum(operands, shift);
   if (!isInlined) return called;
-  const checks = [...new Set(factors)].map((factor) => isModest(factor, pairs.length));
-  const terms = [...pairs.map((pair) => `(i64.mul ${pair})`), `#${(1n << BigInt(shift)) >> 1n}`];
+  const unknown = [
+    ...new Set(factors.filter(({ most }) => most === undefined).map(({ get }) => get)),
+  ];
+  const most = pairs.reduce((sum, [a, b]) => sum + (a.most ?? SHORT) * (b.most ?? SHORT), 0);
+  const fits =
+    most < WIDEST_SUM && unknown.length > 0
+      ? areShort(unknown)
+      : joined(
+          'i32.and',
+          factors.map(({ get }) => isModest(get, pairs.length)),
+        );
+  const terms = [...operands.map((pair) => `(i64.mul ${pair})`), `#${(1n << BigInt(shift)) >> 1n}`];
   const narrow = `(i64.shr_s ${joined('i64.add', terms)} #${shift})`;
-  return `(if (result i64) ${joined('i32.and', checks)} (then ${narrow}) (else ${called}))`;
+  return `(if (result i64) ${fits} (then ${narrow}) (else ${called}))`;
 }
 
 function expression(operation: Operation, args: Local[], unit: Unit, isInlined: boolean): string {
@@ -74,9 +107,10 @@ function expression(operation: Operation, args: Local[], unit: Unit, isInlined: 
       return choice(a, b, c, d);
     case 'multiply':
     case 'dot':
-      return sumOfProducts(all, first + second - bits, isInlined);
+      return sumOfProducts(...withoutZeros(args, first + second - bits), isInlined);
     case 'divide':
-      return `(call $divide ${a} ${b} #${bits + second - first})`;
+      // Most seams divide an overlap of zero.
+      return `(if (result i64) (i64.eqz ${a}) (then #0) (else (call $divide ${a} ${b} #${bits + second - first})))`;
     case 'sqrt': {
       const [square, shift] = [choice(a, '#0', '#0', a), 2 * bits - first];
       const widened = `(f64.mul ${rough(square)} (f64.const ${pow(2, shift)}))`;
@@ -105,7 +139,7 @@ class KernelWriter implements Algebra<Local> {
   locals = 0;
 
   constructor(
-    private readonly table: Kernel['table'],
+    private readonly kernel: Kernel,
     private readonly isInlined: boolean,
   ) {}
 
@@ -113,9 +147,15 @@ class KernelWriter implements Algebra<Local> {
     const bits = fractionBits(unit);
     switch (source.from) {
       case 'literal':
-        return { get: `#${toFixed(source.value, unit)}`, bits };
-      case 'word':
-        return this.keep(`(i64.load offset=${8 * source.offset} @at)`, bits);
+        return constantOf(toFixed(source.value, unit), bits);
+      case 'word': {
+        const word = this.keep(`(i64.load offset=${8 * source.offset} @at)`, bits);
+        const field = this.kernel.fields[source.offset - HEADER_WORDS];
+        if (!FRAME_FIELDS.includes(field) || unit === LENGTH) return word;
+        // In a frame that is `unscaled` the scale is 1, and no row is longer than that.
+        const one = constantOf(toFixed(1, unit), bits);
+        return field === FRAME_FIELDS[SCALE_WORD] ? one : { ...word, most: one.most! + 1 };
+      }
       case 'row':
         return this.cell('@row', source.column, bits);
       case 'lookup': {
@@ -157,12 +197,13 @@ class KernelWriter implements Algebra<Local> {
   }
 
   private get rowBytes(): number {
-    return this.table.stride * (this.table.isStored ? 4 : 8);
+    return this.kernel.table.stride * (this.kernel.table.isStored ? 4 : 8);
   }
 
   /** A stored table stays in float32, from which each step of this rounding is exact. */
   private cell(row: string, column: number, bits: number): Local {
-    if (!this.table.isStored) return this.keep(`(i64.load offset=${8 * column} ${row})`, bits);
+    if (!this.kernel.table.isStored)
+      return this.keep(`(i64.load offset=${8 * column} ${row})`, bits);
     const value = `(f64.promote_f32 (f32.load offset=${4 * column} ${row}))`;
     const raised = `(f64.add (f64.mul ${value} (f64.const ${pow(2, bits)})) (f64.const 0.5))`;
     return this.keep(`(i64.trunc_sat_f64_s (f64.floor ${raised}))`, bits);
@@ -176,7 +217,7 @@ class KernelWriter implements Algebra<Local> {
 }
 
 function kernelFunction(kernel: Kernel, mode: Mode, isInlined = true): string {
-  const writer = new KernelWriter(kernel.table, isInlined);
+  const writer = new KernelWriter(kernel, isInlined);
   const results = walk(kernel.outputs(mode), writer);
   if (isInlined && writer.locals > MOST_INLINED) return kernelFunction(kernel, mode, false);
   return [

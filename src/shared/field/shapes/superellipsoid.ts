@@ -93,8 +93,9 @@ export const superellipsoid = defineShape({
     const p = point.map((component) => component.abs().over(longest));
     const normAt = (t: Scalar): Norm => {
       const [u, v, w] = radii.map((radius, i) => {
-        const fall = literal(1).over(radius.plus(t));
-        return { value: p[i].times(fall).max(LEAST), fall };
+        // Far away, fixed point has too few digits of the reciprocal to multiply by it.
+        const grown = radius.plus(t);
+        return { value: p[i].over(grown).max(LEAST), fall: literal(1).over(grown) };
       });
       return joined(joined(u, w, around), v, upward);
     };
