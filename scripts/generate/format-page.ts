@@ -76,6 +76,7 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   triangles:
     'Triangles in all baked creations (at most one for 200 bytes of memory), and in one STL, OBJ or PLY',
   zippedTriangles: 'Triangles in one 3MF',
+  exportedSamples: 'Samples of all the animations in one GLB',
   unwrappedTriangles: 'Triangles in one exported solid whose UVs are relaxed, and not projected',
   atlasTexels: 'Texels in all the atlases of one exported file',
 };

@@ -4,6 +4,7 @@ import {
   DEFAULT_TEXTURE_SIZE,
   GREATEST_TEXEL_DENSITY,
   MOST_EXPORTED_LEVELS,
+  PRESETS,
   TEXTURE_SIZES,
   UNITS,
   UP_AXES,
@@ -85,5 +86,9 @@ export function withExportFlags(command: Command): Command {
     );
   either(command, 'lights', "GLB: with the world's lights (default)", 'without them');
   either(command, 'cameras', "GLB: with the world's cameras (default)", 'without them');
+  either(command, 'motion', 'GLB: with animation and skins (default)', 'all at rest');
+  command.addOption(
+    choice('--preset <engine>', 'GLB: add collision, and scale the lights', PRESETS),
+  );
   return command.option('--remember', "keep these settings in the world's file, for this format");
 }

@@ -69,6 +69,8 @@ export const LIMITS = {
   zippedTriangles: 20_000_000,
   /** In one solid whose UVs are relaxed. A larger one's are projected. */
   unwrappedTriangles: 200_000,
+  /** Of all the animations in one GLB. */
+  exportedSamples: 2_000_000,
   /** In all the atlases of one exported file. */
   atlasTexels: 2 ** 28,
 } as const;

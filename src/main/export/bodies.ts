@@ -2,6 +2,7 @@
 import { isUnbaked } from '../../shared/document/bake-groups';
 import { compile } from '../../shared/document/compile';
 import type { ExportSettings } from '../../shared/document/export-schema';
+import { creationsShown } from '../../shared/document/placements';
 import { SimdEvaluator } from '../../shared/field/simd-evaluator';
 import { sizeOf } from '../../shared/geometry/box';
 import { magnitude } from '../../shared/geometry/vector';
@@ -15,10 +16,12 @@ import { join, type Solid } from '../../shared/mesh/join';
 import { HANDFUL } from '../../shared/mesh/levels/coarsen';
 import { levelsOf } from '../../shared/mesh/levels/hierarchy';
 import { joinUnbaked } from '../../shared/mesh/unbaked/join';
+import { fieldCollides } from '../../shared/sim/colliders';
 import { digested } from '../assets/digestion';
 import type { Bake } from '../bake/bake';
-import type { Bakes } from '../bake/parts';
+import type { Bakes, Part } from '../bake/parts';
 import type { Body, Level } from './format';
+import { hullOfPart } from './godot/hulls';
 import { type Stage, stretchOf } from './stage';
 import { inTurns } from './turns';
 
@@ -42,7 +45,12 @@ class Finisher {
 
   constructor(private readonly settings: ExportSettings) {}
 
-  async draftOf(bake: Bake, use: Pick<Subject, 'copies' | 'scale'>): Promise<Draft> {
+  /** @param bends A skin keeps the points within its flat faces, at which it may bend. */
+  async draftOf(
+    bake: Bake,
+    use: Pick<Subject, 'copies' | 'scale'>,
+    bends: boolean,
+  ): Promise<Draft> {
     const { raw, error, triangles, lod, levels } = this.settings;
     const facts = { ...use, bake, cell: bake.cell };
     const lattice = join(bake.chunks);
@@ -56,7 +64,7 @@ class Finisher {
     }
     const cut = (error || triangles || lod || levels) && (isPainted ? surface.toSolid() : lattice);
     const before = surface.triangles;
-    await inTurns(mergeFlats(surface, bake.cell));
+    if (!bends) await inTurns(mergeFlats(surface, bake.cell));
     const whole = isPainted || surface.triangles < before ? surface.toSolid() : lattice;
     return { ...facts, solid: cut || whole, whole };
   }
@@ -109,12 +117,13 @@ class Finisher {
 /**
  * By creation.
  * @param sharesMeshes Whether a creation's triangles count once, and not once for each copy.
+ * @param moves Whether skins bend.
  */
 export async function bodiesOf(
   { world }: Stage,
   bakes: Bakes,
   settings: ExportSettings,
-  sharesMeshes: boolean,
+  { sharesMeshes, moves }: { sharesMeshes: boolean; moves: boolean },
 ): Promise<Map<string, Body[]>> {
   const uses = new Map<string, Pick<Subject, 'copies' | 'scale'>>();
   for (const { entry, toWorld } of world.placed) {
@@ -125,26 +134,46 @@ export async function bodiesOf(
     });
   }
   const finisher = new Finisher(settings);
+  const { creations } = world.document;
+  const bendingOf = ({ creation, skin }: Part): Body['bending'] =>
+    moves && creations[creation].slots ? skin : undefined;
   const drafts: Draft[] = [];
-  // Finishing needs a closed, manifold mesh, so an unbaked one is written as it is.
-  const baked = bakes.parts.filter(({ solid }) => !isUnbaked(solid));
-  for (const { creation, bake } of baked)
-    drafts.push(await finisher.draftOf(bake, uses.get(creation)!));
-  const spent = bakes.parts
-    .filter(({ solid }) => isUnbaked(solid))
-    .reduce((sum, { creation, bake }) => sum + uses.get(creation)!.copies * bake.triangles, 0);
+  // Finishing needs a closed, manifold mesh, and simplifying knows only the shape at rest.
+  const kept = new Map<Part, Level>();
+  let spent = 0;
+  for (const part of bakes.parts) {
+    const [{ solid, bake }, use] = [part, uses.get(part.creation)!];
+    const bends = bendingOf(part) !== undefined;
+    const draft = isUnbaked(solid) ? undefined : await finisher.draftOf(bake, use, bends);
+    if (draft && !bends) drafts.push(draft);
+    else {
+      kept.set(part, { solid: draft?.whole ?? joinUnbaked(bake.chunks), error: 0 });
+      spent += use.copies * countOf(kept.get(part)!);
+    }
+  }
   const firsts = await finisher.firstLevels(drafts, spent);
+  const standing =
+    settings.preset === 'godot' ? world.placed.filter(({ entry }) => !entry.body) : [];
+  const colliding = new Set(
+    creationsShown(standing).filter((name) => fieldCollides(creations[name])),
+  );
   const bodies = new Map([...uses.keys()].map((creation): [string, Body[]] => [creation, []]));
   let next = 0;
-  for (const { creation, group, glass, solid, bake } of bakes.parts) {
-    const isTwoSided = isUnbaked(solid);
-    const levels = isTwoSided
-      ? [{ solid: joinUnbaked(bake.chunks), error: 0 }]
+  for (const part of bakes.parts) {
+    const { creation, group, slot, glass, solid, bake } = part;
+    const levels = kept.has(part)
+      ? [kept.get(part)!]
       : await finisher.levelsFrom(firsts[next], drafts[next++]);
     const [{ scale }, { cell }, { palette }] = [uses.get(creation)!, bake, bake.facts!];
-    const size = scale * magnitude(sizeOf(bake.bounds!));
-    const isGlass = glass !== undefined;
-    bodies.get(creation)!.push({ group, size, scale, cell, palette, isTwoSided, isGlass, levels });
+    const bending = bendingOf(part);
+    if (bending) await digested(creations[creation]);
+    bodies.get(creation)!.push({
+      ...{ group, slot, bending, scale, cell, palette, levels },
+      hull: colliding.has(creation) && !bending ? await hullOfPart(part) : undefined,
+      size: scale * magnitude(sizeOf(bake.bounds!)),
+      isTwoSided: isUnbaked(solid),
+      isGlass: glass !== undefined,
+    });
   }
   return bodies;
 }

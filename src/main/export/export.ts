@@ -122,7 +122,10 @@ class Export {
       formatOf(output) === 'glb' &&
       settings.textures !== false &&
       Object.values(this.world.document.materials ?? {}).some(isBaked);
-    const keeps = { glass: format.hasGlass === true, patterns };
+    const { sharesMeshes, hasGlass = false, hasMotion = false } = format;
+    const { preset } = settings;
+    const moves = hasMotion && settings.motion !== false;
+    const keeps = { glass: hasGlass, patterns, motion: moves, collision: preset === 'godot' };
     const stage = settings.fuse ? await fused(planned.stage, keeps, warnings) : planned.stage;
     const { world } = stage;
     const bakes = await this.workshop.bake(world);
@@ -136,12 +139,21 @@ class Export {
     refuseErrors(problems);
     warnings.push(...problems.map(({ message }) => message));
 
-    let bodies: Bodies = await bodiesOf(stage, bakes, settings, format.sharesMeshes);
+    let bodies: Bodies = await bodiesOf(stage, bakes, settings, { sharesMeshes, moves });
     const { uvs = 'none', units, up, triangles: wanted = Infinity } = settings;
     if (patterns) bodies = await this.textured(output, stage, bodies);
     if (uvs !== 'none') bodies = await (await import('./uvs')).unwrapped(world, bodies, uvs);
     const toFile = transformFor(settings);
-    const encoded = await format.encode({ output, stage, bodies, units, up, toFile });
+    const encoded = await format.encode({
+      output,
+      stage,
+      bodies,
+      units,
+      up,
+      toFile,
+      moves,
+      preset,
+    });
 
     for (const { levels } of [...bodies.values()].flat())
       this.levels.push(

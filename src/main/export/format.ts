@@ -1,4 +1,5 @@
-import type { Convention } from '../../shared/document/export-schema';
+import type { Skin as Bending } from '../../shared/document/bake-groups';
+import type { Convention, ExportSettings } from '../../shared/document/export-schema';
 import type { Palette } from '../../shared/document/palette';
 import type { Transform } from '../../shared/geometry/affine';
 import type { Solid } from '../../shared/mesh/join';
@@ -17,10 +18,22 @@ export interface Level {
   readonly skin?: Skin;
 }
 
+/** Triangles for collision, in the creation's frame. */
+export interface Hull {
+  readonly points: Float32Array<ArrayBuffer>;
+  readonly indices: Uint32Array<ArrayBuffer>;
+}
+
 /** One solid of a creation, ready to be written. */
 export interface Body {
   /** Missing for the creation's main solid. */
   readonly group: string | undefined;
+  /** The motion slot that it rides. */
+  readonly slot?: string;
+  /** If it is a skin, and the file has motion. */
+  readonly bending?: Bending;
+  /** If the file has collision, and it stops things. */
+  readonly hull?: Hull;
   readonly palette: Palette;
   /** An unbaked mesh is seen from both sides. */
   readonly isTwoSided: boolean;
@@ -35,13 +48,15 @@ export interface Body {
   readonly levels: readonly Level[];
 }
 
-export interface Exported extends Convention {
+export interface Exported extends Convention, Pick<ExportSettings, 'preset'> {
   readonly output: string;
   readonly stage: Stage;
   /** By creation, for each that is on the stage. */
   readonly bodies: ReadonlyMap<string, readonly Body[]>;
   /** From the world's metres and +Y up to the file's. Empty if they are the same. */
   readonly toFile: Transform;
+  /** Without it, all is written at rest. */
+  readonly moves: boolean;
 }
 
 export interface Encoded {
@@ -59,6 +74,7 @@ export interface Format {
   readonly sharesMeshes: boolean;
   /** Whether it can be seen through. If not, glass is fused with the rest. */
   readonly hasGlass?: boolean;
+  readonly hasMotion?: boolean;
   /** Refuses what would not fit in the format or in memory. */
   encode(exported: Exported): Encoded | Promise<Encoded>;
 }

@@ -5,6 +5,7 @@ import { freeName } from '../../shared/document/fresh-name';
 import { glazed } from '../../shared/document/glass-solids';
 import { isGroup, type NodeEntry } from '../../shared/document/node-schema';
 import { creationsShown, freeIds, type Placed } from '../../shared/document/placements';
+import { collisionOf } from '../../shared/document/play/collider';
 import type { Creation, Material, Placement } from '../../shared/document/schema';
 import { listOf } from '../../shared/document/sources';
 import { BLENDS, named } from '../../shared/field/registry';
@@ -12,6 +13,7 @@ import { affineOf, compose } from '../../shared/geometry/affine';
 import { type Box, grown, mapBox, overlaps } from '../../shared/geometry/box';
 import { magnitude, scaled, type Vector } from '../../shared/geometry/vector';
 import { LIMITS } from '../../shared/limits';
+import { motionPlanOf } from '../../shared/motion/plan';
 import { Refusal } from '../../shared/refusal';
 import { counted, quoted, rounded } from '../../shared/wording';
 import { digestionsEnded } from '../assets/digestion';
@@ -77,6 +79,21 @@ export interface Keeps {
   readonly glass: boolean;
   /** Each placement's baked materials stay where it had them. */
   readonly patterns: boolean;
+  /** What moves stays apart. */
+  readonly motion: boolean;
+  /** So do bodies, and what does not collide by its field. */
+  readonly collision: boolean;
+}
+
+function idsKeptApart({ world, bare }: Stage, keeps: Keeps): Set<number> {
+  const { document, placed } = world;
+  const movers = keeps.motion ? motionPlanOf(document, [...placed, ...bare]).movers : [];
+  const others = placed.filter(
+    ({ entry }) =>
+      keeps.collision &&
+      (entry.body || collisionOf(document.creations[entry.creation]) !== 'field'),
+  );
+  return new Set([...movers, ...others].map(({ id }) => id));
 }
 
 class Fusion {
@@ -157,7 +174,9 @@ class Fusion {
 export async function fused(stage: Stage, keeps: Keeps, warnings: string[]): Promise<Stage> {
   const { path, document, placed } = stage.world;
   for (const name of creationsShown(placed)) await digestionsEnded(document.creations[name]);
+  const apart = idsKeptApart(stage, keeps);
   const boxes = placed.map((each) => {
+    if (apart.has(each.id)) return undefined;
     const creation = document.creations[each.entry.creation];
     const box = boundsOfSolids(creation);
     return box && grown(mapBox(each.toWorld, box), TOUCHING * cellOf(creation, each));

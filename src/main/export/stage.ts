@@ -15,6 +15,7 @@ export interface Stage {
   readonly world: OpenWorld;
   /** Placements without their mesh, for what hangs from them and for their properties. */
   readonly bare: readonly Placed[];
+  /** With the spawn points, teleports and characters. */
   readonly empties: readonly (readonly [name: string, empty: Empty])[];
   readonly lights: readonly Light[];
   readonly cameras: readonly (readonly [name: string, camera: Camera])[];
@@ -35,9 +36,20 @@ export function stretchOf({ x, y, z }: Affine): number {
 
 function emptiesOf({ document, placed }: OpenWorld, withLoose: boolean): Stage['empties'] {
   const ids = new Set(placed.map(({ id }) => id));
-  return Object.entries(document.empties ?? {}).filter(([, { parent }]) =>
-    parent === undefined ? withLoose : ids.has(parent),
-  );
+  const marked = (type: string, places: Record<string, Empty> = {}): Stage['empties'] =>
+    Object.entries(places).map(([name, { parent, position, rotation, ...rest }]) => {
+      const starts = type === 'spawn' && document.play?.spawn === name && { starts: true };
+      return [
+        name,
+        { parent, position, rotation, properties: { kiln: { type, ...starts, ...rest } } },
+      ];
+    });
+  return [
+    ...Object.entries(document.empties ?? {}),
+    ...marked('spawn', document.spawns),
+    ...marked('teleport', document.teleports),
+    ...marked('character', document.characters),
+  ].filter(([, { parent }]) => (parent === undefined ? withLoose : ids.has(parent)));
 }
 
 export function wholeStage(world: OpenWorld): Stage {
@@ -45,7 +57,9 @@ export function wholeStage(world: OpenWorld): Stage {
   const empties = emptiesOf(world, true);
   // A world that says nothing of light leaves it to the engine.
   const shining = sky || lights.length > 0 ? shiningLights({ lights, sky }) : [];
-  return { world, bare: [], empties, lights: shining, cameras: Object.entries(cameras) };
+  const ids = new Set<number | undefined>([undefined, ...world.placed.map(({ id }) => id)]);
+  const shown = shining.filter((light) => light.type === 'sun' || ids.has(light.parent));
+  return { world, bare: [], empties, lights: shown, cameras: Object.entries(cameras) };
 }
 
 /** In its own frame. */

@@ -9,6 +9,7 @@ import { keyed } from './schema-parts';
 export const UNITS = ['m', 'mm'] as const;
 export const UP_AXES = ['y', 'z'] as const;
 export const UV_USES = ['none', 'texture', 'lightmap'] as const;
+export const PRESETS = ['none', 'godot'] as const;
 
 /** Each has half the triangles of the last, so no mesh has more. */
 export const MOST_EXPORTED_LEVELS = 24;
@@ -79,6 +80,10 @@ export const exportKeys = {
     .describe(`GLB. The longest side of a baked texture. Default ${DEFAULT_TEXTURE_SIZE}.`),
   lights: flag('GLB. `false` leaves the lights out.'),
   cameras: flag('GLB. `false` leaves the cameras out.'),
+  motion: flag('GLB. `false` writes all at rest, with no animation, slots or skins.'),
+  preset: choice(PRESETS)
+    .optional()
+    .describe('GLB. `godot` adds collision, and scales light to its energies.'),
 };
 
 export type ExportSettings = z.output<z.ZodObject<typeof exportKeys>>;
@@ -91,6 +96,12 @@ export function faultOfSettings(format: FormatName, settings: ExportSettings): s
   const { error, triangles, lod, raw, uvs = 'none', levels, lights, cameras } = settings;
   if ([error ?? triangles, lod, raw].filter(Boolean).length > 1)
     return 'choose one way to set the detail: "error" and "triangles", or "lod", or "raw"';
+  const isGodot = settings.preset === 'godot';
+  if (isGodot && format === 'glb') {
+    if (settings.units === 'mm' || settings.up === 'z')
+      return 'Godot takes metres with Y up, so its preset allows no other "units" or "up"';
+    if (levels) return 'Godot makes its own levels of detail, so its preset allows no "levels"';
+  }
   const lacking = Object.entries({
     UVs: uvs !== 'none' && format !== 'obj',
     'lightmap UVs': uvs === 'lightmap',
@@ -98,6 +109,8 @@ export function faultOfSettings(format: FormatName, settings: ExportSettings): s
     textures: settings.textures || settings.texelDensity || settings.textureSize,
     lights,
     cameras,
+    animations: settings.motion,
+    'collision shapes for Godot': isGodot,
   }).find(([, isAsked]) => isAsked && format !== 'glb');
   return lacking && `${format.toUpperCase()} holds no ${lacking[0]}. Export a .glb for those`;
 }
@@ -142,7 +155,12 @@ export function remembering(
     ...CONVENTIONS[format],
     ...{ lod: 0, raw: false, fuse: false, each: false, uvs: 'none', levels: 0 },
     ...{ lights: format === 'glb', cameras: format === 'glb', textures: format === 'glb' },
-    ...{ texelDensity: 0, textureSize: DEFAULT_TEXTURE_SIZE },
+    ...{
+      texelDensity: 0,
+      textureSize: DEFAULT_TEXTURE_SIZE,
+      motion: format === 'glb',
+      preset: 'none',
+    },
   };
   const own = Object.entries(settings).filter(
     ([key, value]) => value !== undefined && value !== defaults[key as keyof ExportSettings],

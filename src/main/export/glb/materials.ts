@@ -34,11 +34,15 @@ export class GlbMaterials {
   private readonly textures = new Map<Image, Texture>();
   private readonly thicknesses = new Map<Body, number>();
 
-  /** @param unit How many of the file's make a metre. */
+  /**
+   * @param unit How many of the file's make a metre.
+   * @param white The nits that an emission of 1 stands for.
+   */
   constructor(
     private readonly document: Document,
     private readonly stage: Stage,
     private readonly unit: number,
+    private readonly white: number,
   ) {}
 
   /** @param index In the body's palette. */
@@ -107,8 +111,9 @@ export class GlbMaterials {
   /** The product of glTF's factors is in nits, beside lights in lux and candela. */
   private setGlow(
     material: Material,
-    { hue, strength }: { hue: number[]; strength: number },
+    { hue, strength: nits }: { hue: number[]; strength: number },
   ): void {
+    const strength = nits / this.white;
     const [red, green, blue] = hue.map((part) => part * Math.min(strength, 1));
     material.setEmissiveFactor([red, green, blue]);
     if (strength <= 1) return;

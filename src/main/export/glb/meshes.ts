@@ -6,10 +6,13 @@ import { triangleCount } from '../../../shared/mesh/chunk';
 import { trianglesByPoint, withPoints } from '../../../shared/mesh/join';
 import { separate } from '../../../shared/mesh/separate';
 import { picked, splitByMaterial } from '../../../shared/mesh/split';
+import type { Rig } from '../../../shared/motion/rig';
 import type { Body, Level } from '../format';
 import type { Coats } from '../textures/skin';
+import { accessorOf, indicesOf } from './accessors';
 import type { GlbMaterials } from './materials';
 import { mirrored } from './mirrored';
+import { bind } from './weights';
 
 /** The vertices of one level, which all of its copies share. */
 interface Geometry {
@@ -34,22 +37,30 @@ export class GlbMeshes {
     private readonly materials: GlbMaterials,
   ) {}
 
-  /** A mesh that `isMirrored` must be put right by a scale of -1 along X. */
+  /**
+   * A mesh that `isMirrored` must be put right by a scale of -1 along X.
+   * @param rig For a skin. Joints that mirror would turn it inside out.
+   */
   meshOf(
     name: string,
     body: Body,
     level: Level,
     placed: Placed,
+    rig: Rig | undefined,
   ): { mesh: Mesh; isMirrored: boolean } {
     const [{ color }, coats] = [placed.entry, level.skin?.coats.get(placed.id)];
     const isMirrored =
       determinant(placed.toWorld) < 0 &&
-      [...(coats?.values() ?? [])].some(({ maps }) => maps.normal);
+      (rig !== undefined || [...(coats?.values() ?? [])].some(({ maps }) => maps.normal));
     if (isMirrored && !this.mirrorImages.has(level)) this.mirrorImages.set(level, mirrored(level));
     const shown = isMirrored ? this.mirrorImages.get(level)! : level;
     const isFirst = !this.geometries.has(shown);
     if (isFirst) {
-      this.geometries.set(shown, { primitives: this.primitivesOf(shown), meshes: new Map() });
+      const primitives = this.primitivesOf(shown, (primitive, vertices) => {
+        if (rig)
+          bind(this.document, primitive, picked(level.solid.positions, 3, vertices), body, rig);
+      });
+      this.geometries.set(shown, { primitives, meshes: new Map() });
       if (level === body.levels[0]) this.triangles += triangleCount([level.solid]);
     }
     const { primitives, meshes } = this.geometries.get(shown)!;
@@ -68,9 +79,11 @@ export class GlbMeshes {
     return { mesh: byColor.get(color)!, isMirrored };
   }
 
-  private primitivesOf({ solid, uvs = [], skin }: Level): Map<number, Primitive> {
+  private primitivesOf(
+    { solid, uvs = [], skin }: Level,
+    complete: (primitive: Primitive, vertices: Uint32Array) => void,
+  ): Map<number, Primitive> {
     const { document } = this;
-    const buffer = document.getRoot().listBuffers().at(0) ?? document.createBuffer();
     const points = solid.points.slice();
     this.distinct = separate(points, trianglesByPoint(solid)) && this.distinct;
     const { positions, normals } = withPoints(solid, points);
@@ -78,21 +91,17 @@ export class GlbMeshes {
     const primitives = new Map<number, Primitive>();
     for (const [material, { vertices, indices }] of splitByMaterial(solid)) {
       const attribute = (values: Float32Array, width: 2 | 3 | 4): Accessor =>
-        document
-          .createAccessor('', buffer)
-          .setType(`VEC${width}`)
-          .setArray(picked(values, width, vertices));
-      // The largest value of an index type is reserved.
-      const narrow = vertices.length < 0xffff ? new Uint16Array(indices) : indices;
+        accessorOf(document, `VEC${width}`, picked(values, width, vertices));
       const primitive = document
         .createPrimitive()
         .setAttribute('POSITION', attribute(positions, 3))
         .setAttribute('NORMAL', attribute(normals, 3))
-        .setIndices(document.createAccessor('', buffer).setArray(narrow));
+        .setIndices(indicesOf(document, indices, vertices.length));
       const maps = wardrobe.flatMap((coats) => Object.keys(coats.get(material)?.maps ?? {}));
       if (!skin || skin.isWhole || maps.length > 0)
         uvs.forEach((set, i) => primitive.setAttribute(`TEXCOORD_${i}`, attribute(set, 2)));
       if (maps.includes('normal')) primitive.setAttribute('TANGENT', attribute(skin!.tangents, 4));
+      complete(primitive, vertices);
       primitives.set(material, primitive);
     }
     return primitives;

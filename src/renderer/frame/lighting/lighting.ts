@@ -3,11 +3,9 @@ import { tinted } from '../../../shared/document/color';
 import type { Light } from '../../../shared/document/schema';
 import { normalized, ORIGIN, type Vector } from '../../../shared/geometry/vector';
 import { coneOf } from '../../../shared/light/cone';
+import { rangeOf } from '../../../shared/light/range';
 import { shadedLights } from '../../../shared/light/shaded';
 import type { Scene } from '../../../shared/protocol/messages';
-
-/** Lux at which a lamp with no range of its own ends. */
-const FAINTEST = 0.01;
 
 /** Of a lamp that shines all round: every direction is well within this. */
 const NO_CONE = { edge: -2, blend: 1 };
@@ -41,7 +39,7 @@ function shaderLight(light: Light): ShaderLight {
     return { position: ORIGIN, range: 0, direction, ...cone, strength, radius };
   }
   const { position, intensity, color, radius } = light;
-  const range = Math.max(light.range ?? (Math.sqrt(intensity / FAINTEST) || 1), LEAST_RANGE);
+  const range = Math.max(rangeOf(light), LEAST_RANGE);
   return { position, range, direction, ...cone, strength: tinted(color, intensity), radius };
 }
 

@@ -16,7 +16,9 @@ export interface Choices
   extends
     Convention,
     Required<Pick<ExportSettings, 'fuse' | 'uvs' | 'levels' | 'lights' | 'cameras'>>,
-    Required<Pick<ExportSettings, 'textures' | 'texelDensity' | 'textureSize'>> {
+    Required<
+      Pick<ExportSettings, 'textures' | 'texelDensity' | 'textureSize' | 'motion' | 'preset'>
+    > {
   readonly format: FormatName;
   readonly contents: Contents;
   readonly detail: Detail;
@@ -30,12 +32,12 @@ export function choicesFor(remembered: RememberedExports, format: FormatName): C
   const settings = remembered[format] ?? {};
   const { units, up } = { ...CONVENTIONS[format], ...settings };
   const { error, triangles, lod, each, fuse = false, uvs = 'none', levels = 0 } = settings;
-  const { lights = true, cameras = true } = settings;
+  const { lights = true, cameras = true, motion = true, preset = 'none' } = settings;
   const { textures = true, texelDensity = 0, textureSize = DEFAULT_TEXTURE_SIZE } = settings;
   const detail = (['triangles', 'error', 'lod', 'raw'] as const).find((key) => settings[key]);
   return {
     ...{ format, units, up, fuse, uvs, levels, lights, cameras, error, triangles },
-    ...{ textures, texelDensity, textureSize },
+    ...{ textures, texelDensity, textureSize, motion, preset },
     contents: each ? 'each' : 'world',
     detail: detail ?? 'full',
     lod: lod || 1,
@@ -45,7 +47,7 @@ export function choicesFor(remembered: RememberedExports, format: FormatName): C
 /** They say everything, so that nothing that the world remembers comes in unseen. */
 export function optionsOf(choices: Choices): Record<string, unknown> {
   const { format, contents, detail, units, up, fuse, uvs, levels, lights, cameras } = choices;
-  const { textures, texelDensity, textureSize } = choices;
+  const { textures, texelDensity, textureSize, motion, preset } = choices;
   return {
     ...(typeof contents === 'object' ? contents : { each: contents === 'each' }),
     ...(contents === 'selection' && { select: true }),
@@ -53,6 +55,8 @@ export function optionsOf(choices: Choices): Record<string, unknown> {
     ...(detail === 'full' ? { lod: 0 } : { [detail]: detail === 'raw' || choices[detail] }),
     ...(format === 'obj' && { uvs }),
     ...(format === 'glb' && { uvs, levels, lights, cameras, textures, texelDensity, textureSize }),
+    ...(format === 'glb' && { motion, preset }),
+    ...(preset === 'godot' && { ...CONVENTIONS.glb, levels: 0 }),
     remember: true,
   };
 }

@@ -22,7 +22,7 @@ import { TextureRows } from './export-textures';
 import { closeDialog, Modal } from './modal';
 
 const USES: Record<FormatName, string> = {
-  glb: 'Game engines. Materials, linked copies, lights and empties.',
+  glb: 'Game engines. Materials, linked copies, animation, lights and empties.',
   obj: 'Modellers. Its materials go in an MTL file beside it.',
   ply: 'Mesh tools. A colour for each vertex.',
   stl: '3D printers. Triangles alone.',
@@ -157,7 +157,7 @@ function DetailRows({ choices, set }: Props): ReactNode {
 }
 
 function EngineRows({ choices, set }: Props): ReactNode {
-  const { format, contents, uvs, levels, lights, cameras } = choices;
+  const { format, contents, uvs, levels, lights, cameras, motion, preset } = choices;
   const isGlb = format === 'glb';
   return (
     <>
@@ -169,7 +169,7 @@ function EngineRows({ choices, set }: Props): ReactNode {
           choose={(value) => set({ uvs: value })}
         />
       )}
-      {isGlb && (
+      {isGlb && preset === 'none' && (
         <Row label="Levels">
           <Menu
             label="Levels"
@@ -182,14 +182,21 @@ function EngineRows({ choices, set }: Props): ReactNode {
           />
         </Row>
       )}
-      {isGlb && contents === 'world' && (
+      {isGlb && (
         <Row label="With">
-          <Tick value={lights} choose={(value) => set({ lights: value })}>
-            Lights
+          <Tick value={motion} choose={(value) => set({ motion: value })}>
+            Motion
           </Tick>
-          <Tick value={cameras} choose={(value) => set({ cameras: value })}>
-            Cameras
-          </Tick>
+          {contents === 'world' && (
+            <>
+              <Tick value={lights} choose={(value) => set({ lights: value })}>
+                Lights
+              </Tick>
+              <Tick value={cameras} choose={(value) => set({ cameras: value })}>
+                Cameras
+              </Tick>
+            </>
+          )}
         </Row>
       )}
     </>
@@ -202,7 +209,7 @@ export function ExportDialog(): ReactNode {
   const remembered: RememberedExports = exportSchema.parse(document.export ?? {});
   const [choices, setChoices] = useState(() => choicesFor(remembered, remembered.format ?? 'glb'));
   const set = (changed: Partial<Choices>): void => setChoices({ ...choices, ...changed });
-  const { format, contents, units, up } = choices;
+  const { format, contents, units, up, preset } = choices;
   const isPicked = contents !== 'world' && contents !== 'each';
   return (
     <Modal label="Export" className="options-dialog export-dialog">
@@ -216,20 +223,36 @@ export function ExportDialog(): ReactNode {
           choose={(name) => set({ ...choicesFor(remembered, name), ...(isPicked && { contents }) })}
         />
         <p className="muted">{USES[format]}</p>
+        {format === 'glb' && (
+          <Segments
+            label="Engine"
+            options={{ none: 'Any', godot: 'Godot' }}
+            value={preset}
+            choose={(value) => set({ preset: value })}
+          />
+        )}
+        {preset === 'godot' && (
+          <p className="muted">Adds simplified collision, and scales the lights to its energies.</p>
+        )}
         <ContentsRows choices={choices} set={set} />
         <DetailRows choices={choices} set={set} />
-        <Segments
-          label="Units"
-          options={{ m: 'Metres', mm: 'Millimetres' }}
-          value={units}
-          choose={(value) => set({ units: value })}
-        />
-        <Segments
-          label="Up axis"
-          options={{ y: 'Y', z: 'Z' }}
-          value={up}
-          choose={(value) => set({ up: value })}
-        />
+        {preset === 'none' && (
+          <>
+            {' '}
+            <Segments
+              label="Units"
+              options={{ m: 'Metres', mm: 'Millimetres' }}
+              value={units}
+              choose={(value) => set({ units: value })}
+            />
+            <Segments
+              label="Up axis"
+              options={{ y: 'Y', z: 'Z' }}
+              value={up}
+              choose={(value) => set({ up: value })}
+            />
+          </>
+        )}
         <EngineRows choices={choices} set={set} />
         {format === 'glb' && <TextureRows choices={choices} set={set} />}
         <div className="choices">
