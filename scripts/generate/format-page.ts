@@ -68,6 +68,7 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   places: 'Spawn points; and teleports',
   characters: 'Characters besides the players',
   seats: 'Players',
+  recordedTicks: 'Ticks in a recording',
   bodies: 'Visible bodies in a world that is played',
   speed: 'Metres a second at which a body or a character moves',
   parentDepth: 'Placements within placements',

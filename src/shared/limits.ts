@@ -53,6 +53,7 @@ export const LIMITS = {
   places: 1_024,
   characters: 1_024,
   seats: 4,
+  recordedTicks: 1_000_000,
   /** In a world that is played. */
   bodies: 4_096,
   /** Metres a second. Not a refusal in play: nothing goes faster. */

@@ -1,0 +1,171 @@
+import type { Traits } from '../../document/play/character';
+import { type Affine, IDENTITY, mapDirection, mapPoint } from '../../geometry/affine';
+import type { Box } from '../../geometry/box';
+import { add, magnitude, ORIGIN, type Vector } from '../../geometry/vector';
+import type { Collider } from '../colliders';
+import { aheadAt, headingOf, headingOfFrame, level, raised, wrapped } from '../directions';
+import type { StateHash } from '../hash';
+import type { Ball, Mover } from '../mover';
+import type { Obstacle, Touch } from '../scenery/touch';
+import type { CharacterPose, Gait, Party } from '../snapshot';
+import { type Build, buildOf } from './build';
+
+export class Character implements Mover {
+  readonly party: Party;
+  /** It carries nobody who stands on its head. */
+  readonly shift = undefined;
+  traits!: Traits;
+  build!: Build;
+
+  /** Of its feet. */
+  position = ORIGIN;
+  /** Its own. On the ground it is level. */
+  velocity = ORIGIN;
+  /** The velocity of what it stands on. In the air it keeps the level part. */
+  drift = ORIGIN;
+  ground: Touch | undefined;
+  /** What else it touched in the last tick. */
+  walls: Touch[] = [];
+  /** The walls that it has been pressing on without getting anywhere. */
+  pressed: Touch[] = [];
+
+  /** In degrees, as in `CharacterPose`. `heading` is its input's. */
+  bearing = 0;
+  heading = 0;
+  pitch = 0;
+  facing = 0;
+  /** How far its figure is below its feet, just after a step up. */
+  lag = 0;
+  gait: Gait = 'idle';
+  gaitTime = 0;
+  epoch = 0;
+
+  /** Seconds left in which it can still jump off the ground that it has lost. */
+  grace = 0;
+  /** Seconds left in which a press will still make it jump. */
+  urge = 0;
+  holdsJump = false;
+  isJumping = false;
+  /** Seconds for which slopes too steep to stand on have held it up. */
+  wedged = 0;
+
+  /** On a route: the point that it makes for, and the seconds for which it has been held up. */
+  waypoint = 0;
+  delay = 0;
+
+  seenAt: Vector | undefined;
+  mayBeBuried = true;
+
+  constructor(
+    readonly name: string,
+    readonly seat: number | undefined,
+    traits: Traits,
+  ) {
+    this.party = { kind: 'character', name };
+    this.rebuild(traits);
+  }
+
+  get centre(): Vector {
+    return raised(this.position, this.build.height / 2);
+  }
+
+  get foot(): Vector {
+    return this.position;
+  }
+
+  get bounds(): Box {
+    const [[x, y, z], { radius, height }] = [this.position, this.build];
+    return { min: [x - radius, y, z - radius], max: [x + radius, y + height, z + radius] };
+  }
+
+  get obstacles(): Obstacle[] {
+    return [{ owner: this, collider: this.capsuleFrom(this.build.radius) }];
+  }
+
+  get filling(): Ball[] {
+    const { foot, links } = this.build;
+    return [{ height: foot, radius: foot }, ...links].map(({ height, radius }) => ({
+      centre: raised(this.position, height),
+      radius,
+    }));
+  }
+
+  /** @param low The height of its lower cap's centre. */
+  capsuleFrom(low: number): Collider {
+    const { height, radius } = this.build;
+    const half = (height - radius - low) / 2;
+    const frame = { ...IDENTITY, origin: raised(this.position, low + half) };
+    return { shape: 'capsule', frame, half: [0, half, 0], radius };
+  }
+
+  rebuild(traits: Traits): void {
+    this.traits = traits;
+    this.build = buildOf(traits);
+    this.pressed = [];
+  }
+
+  turn(degrees: number): void {
+    this.bearing = wrapped(this.bearing + degrees);
+    this.facing = wrapped(this.facing + degrees);
+  }
+
+  carry(by: Affine): void {
+    const looking = this.bearing + this.heading;
+    this.turn(headingOf(mapDirection(by, aheadAt(looking))) - looking);
+    this.velocity = mapDirection(by, add(this.velocity, this.drift));
+    this.jumpTo(mapPoint(by, this.position));
+  }
+
+  standAt(frame: Affine): void {
+    this.facing = headingOfFrame(frame);
+    this.bearing = wrapped(this.facing - this.heading);
+    this.velocity = ORIGIN;
+    this.jumpTo(frame.origin);
+  }
+
+  nudge(by: Vector): void {
+    const to = add(this.position, by);
+    this.velocity = level(this.velocity);
+    if (magnitude(by) > this.build.height / 2) return this.jumpTo(to);
+    this.position = to;
+    this.lag += by[1];
+  }
+
+  pose(): CharacterPose {
+    const { name, seat, traits, position, facing, bearing, pitch, velocity } = this;
+    return {
+      name,
+      seat,
+      traits,
+      position,
+      shown: raised(position, -this.lag),
+      facing,
+      bearing,
+      heading: wrapped(bearing + this.heading),
+      pitch,
+      velocity,
+      grounded: this.ground !== undefined,
+      gait: this.gait,
+      gaitTime: this.gaitTime,
+      epoch: this.epoch,
+    };
+  }
+
+  hashInto(hash: StateHash): void {
+    hash.add(this.position, this.velocity, this.drift, this.ground?.normal ?? 0, this.walls.length);
+    hash.add(this.bearing, this.heading, this.pitch, this.facing, this.lag, this.gaitTime);
+    hash.add(this.grace, this.urge, this.holdsJump, this.isJumping, this.wedged);
+    hash.add(this.seat ?? -1, this.epoch, this.waypoint, this.delay);
+  }
+
+  private jumpTo(position: Vector): void {
+    this.position = position;
+    this.drift = ORIGIN;
+    this.ground = this.seenAt = undefined;
+    this.walls = [];
+    this.lag = this.wedged = 0;
+    this.isJumping = false;
+    this.mayBeBuried = true;
+    this.epoch++;
+  }
+}

@@ -1,0 +1,63 @@
+/** The order of one tick: characters steer, bodies move, platforms arrive, and characters walk. */
+import { grown } from '../geometry/box';
+import { magnitude } from '../geometry/vector';
+import { Body } from './bodies/body';
+import { moveBodies, sweepOf } from './bodies/dynamics';
+import type { Character } from './characters/character';
+import { animate } from './characters/figure';
+import { intentOnRoute } from './characters/route';
+import { type Intent, intentOf, steer } from './characters/steering';
+import { reachOf, walk } from './characters/walking';
+import type { Inputs } from './input';
+import type { Laws, Mover } from './mover';
+import type { Roster } from './roster';
+import { Grid } from './scenery/grid';
+import type { Scenery } from './scenery/scenery';
+
+function intentsOf(
+  { players, extras }: Roster,
+  inputs: Inputs,
+  dt: number,
+): Map<Character, Intent> {
+  const intents = new Map<Character, Intent>();
+  players.forEach((player, seat) => player && intents.set(player, intentOf(player, inputs[seat])));
+  for (const { character, entry } of extras)
+    intents.set(character, intentOnRoute(character, entry.route ?? [], dt));
+  return intents;
+}
+
+/** @param time At the end of the tick, in seconds. */
+export function runTick(
+  roster: Roster,
+  scenery: Scenery,
+  inputs: Inputs,
+  laws: Laws,
+  time: number,
+): void {
+  const { bodies } = roster;
+  const intents = intentsOf(roster, inputs, laws.dt);
+  const characters = [...intents.keys()];
+  const crowd = new Grid<Mover>();
+  scenery.platforms.lookAhead(time);
+  for (const [character, intent] of intents) {
+    steer(character, intent, laws);
+    crowd.add(character, grown(character.bounds, reachOf(character, laws.dt)));
+  }
+  for (const body of bodies) crowd.add(body, grown(body.bounds, sweepOf(body, laws)));
+  const neighbours = characters.map((character) => {
+    const reach = reachOf(character, laws.dt) + character.build.step;
+    return crowd.meeting(grown(character.bounds, reach)).filter((other) => other !== character);
+  });
+  characters.forEach(({ velocity }, i) => {
+    if (magnitude(velocity) > 0)
+      for (const other of neighbours[i]) if (other instanceof Body) other.wake();
+  });
+
+  moveBodies(bodies, characters, { scenery, crowd, laws });
+  scenery.advance();
+  characters.forEach((character, i) => {
+    const others = neighbours[i].flatMap(({ obstacles }) => obstacles);
+    walk(character, scenery, others, laws.dt);
+    animate(character, intents.get(character)!, laws.dt);
+  });
+}
