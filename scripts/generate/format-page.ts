@@ -69,6 +69,7 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   characters: 'Characters besides the players',
   seats: 'Players',
   recordedTicks: 'Ticks in a recording',
+  ticks: 'Ticks that one command makes or waits for',
   bodies: 'Visible bodies in a world that is played',
   speed: 'Metres a second at which a body or a character moves',
   parentDepth: 'Placements within placements',

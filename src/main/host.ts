@@ -29,6 +29,7 @@ import { untitledFile, untitledFolder } from './edit/untitled';
 import { WorldFile } from './edit/world-file';
 import { readTextWithMark } from './files';
 import { creationsToBake, type OpenWorld } from './open-world';
+import { Play } from './play/play';
 import { Sampling } from './sampler/sampling';
 import { startingCamera } from './view/scene';
 import { rememberedSampler, rememberRecent } from './workspace';
@@ -50,6 +51,7 @@ export interface HostOptions extends BakeOptions {
 export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   readonly bakery: Bakery;
   readonly sampling: Sampling;
+  readonly play = new Play(this);
   /** Those who can lend a GPU to an export. */
   readonly painters = new Set<PainterApi>();
   /** The last good world, with a gesture's preview in it. */
@@ -93,6 +95,17 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     return this.kept.edited;
   }
 
+  /** The world with what play lends to the views. */
+  get staged(): OpenWorld {
+    return this.play.run?.figures.staged(this.world) ?? this.world;
+  }
+
+  /** The creations that placements and characters show. */
+  private get shown(): string[] {
+    const figures = this.play.run?.figures.creationsIn(this.world.document) ?? [];
+    return [...new Set([...this.edited.placements.copies.keys(), ...figures])];
+  }
+
   /** Where file dialogs start. */
   get folder(): string {
     const { isUntitled, path } = this.kept.file;
@@ -104,6 +117,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
       ...this.kept.problems,
       ...problemsOf(this.world, this.bakery.bakes),
       ...this.sampling.problems,
+      ...this.play.problems,
       ...lightOverflowOf(this.world.document),
     ];
   }
@@ -114,7 +128,8 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
       this.edited.selection.nodes.map(({ creation }) => creations[creation]),
     );
     const fileBoxes = fileBoxesOf([...sculpted]);
-    return { ...statusOf(this.kept, this.bakery, this.problems, this.prompt), fileBoxes };
+    const status = statusOf(this.kept, this.bakery, this.problems, this.prompt);
+    return { ...status, fileBoxes, play: this.play.status };
   }
 
   /** One undo step. A refusal changes nothing. Gives whether anything changed. */
@@ -189,6 +204,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   /** An editor's unsaved work is offered when the world is next opened, unless it is discarded. */
   async close(unsaved?: 'discard'): Promise<void> {
     await this.loaded();
+    await this.play.abandon();
     this.edited.cancel();
     this.bakery.cancel();
     this.sampling.close();
@@ -210,12 +226,14 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     await next.lookForLeftWork();
     const previous = this.kept as KeptDocument | undefined;
     if (previous?.isDirty && unsaved !== 'discard') this.refuseUnsaved(command);
+    const stopped = this.play.abandon();
     this.kept = next;
     this.files = this.filesBeside(next.file);
     this.opening++;
     this.adopt();
     this.eye = startingCamera(this.world)?.position;
     this.bake('open');
+    await stopped;
     await previous?.close(true);
     await this.watch();
   }
@@ -224,13 +242,14 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     const before = this.world.document;
     this.adopt();
     this.emit('ops', ops);
+    this.play.followEdit();
     const baked = this.bakery.bakes.creations;
-    const { copies } = this.edited.placements;
+    const { shown } = this;
     const bakesHold =
       before.creations === this.world.document.creations &&
       haveSameGlass(before, this.world.document) &&
-      baked.size === copies.size &&
-      [...baked.keys()].every((name) => copies.has(name));
+      baked.size === shown.length &&
+      shown.every((name) => baked.has(name));
     if (bakesHold) this.emit('change');
     else this.bake(this.edited.gesture ? 'drag' : 'edit');
   }
@@ -262,12 +281,12 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   }
 
   private bake(cause: Cause): void {
-    const shown = [...this.edited.placements.copies.keys()];
-    this.bakery.want(creationsToBake(this.world, this.options.cell, shown), cause);
+    const { shown, staged } = this;
+    this.bakery.want(creationsToBake(staged, this.options.cell, shown), cause);
     if (!this.options.watch || cause === 'drag') return;
     // A bake from the store needs no digests, and the tools soon will.
     const named = shown
-      .map((name) => this.world.document.creations[name])
+      .map((name) => staged.document.creations[name])
       .filter((creation) => fileNodesOf(creation).length > 0);
     if (named.length > 0)
       void Promise.all(named.map(digestionsEnded)).then(() => this.emit('change'));

@@ -4,6 +4,7 @@ import { glazed } from '../shared/document/glass-solids';
 import { metres, triple } from '../shared/field/parameters';
 import type { MirrorApi } from '../shared/protocol/edits';
 import type { HostApi, ViewApi } from '../shared/protocol/messages';
+import type { PlayApi } from '../shared/protocol/play';
 import { connect, type Port, type Remote } from '../shared/protocol/port';
 import type { SamplerApi } from '../shared/protocol/sampler';
 import type { PainterApi } from '../shared/protocol/texels';
@@ -25,7 +26,7 @@ export function serveView(host: Host, port: Port): ViewLink {
   const context: Context = { host, strict: false, link: () => Promise.resolve(link) };
   const mirror = new MirrorLink(host, (update) => remote.updateDocument(update));
   const queries = new QueryLink(host);
-  const api: HostApi = {
+  const api: HostApi & PlayApi = {
     hello(cause) {
       host.off('change', link.nudge).on('change', link.nudge);
       link.restart(cause);
@@ -47,6 +48,7 @@ export function serveView(host: Host, port: Port): ViewLink {
         ),
       ),
     slice: (request) => sliceOf(host, request),
+    steer: (steering) => link.poses.steer(steering),
     commands: describeCommands,
     folder: (path) => readFolder(resolve(host.folder, String(path))),
     run: (text) => runCommands(String(text), context).finally(mirror.flush),

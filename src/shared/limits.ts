@@ -54,6 +54,8 @@ export const LIMITS = {
   characters: 1_024,
   seats: 4,
   recordedTicks: 1_000_000,
+  /** That one command makes or waits for. */
+  ticks: 10_000_000,
   /** In a world that is played. */
   bodies: 4_096,
   /** Metres a second. Not a refusal in play: nothing goes faster. */

@@ -1,3 +1,4 @@
+import { creationsShown } from '../../shared/document/placements';
 import { z } from 'zod';
 
 import { canonicalName } from '../../shared/document/json';
@@ -41,7 +42,7 @@ export const auditCommand = defineCommand({
         `${quoted(creation)} is not baked, as it has no visible placement. Place it first.`,
       );
     const world = { ...whole, placed };
-    const bakes = creation === undefined ? bakery.bakes : bakery.bakes.only([creation]);
+    const bakes = bakery.bakes.only(creationsShown(placed));
     refuseErrors(problemsOf(world, bakes));
 
     const report = await auditWorld(world, bakes, bakery, data);

@@ -22,7 +22,7 @@ const coordinate = number(0, LARGEST_PICTURE);
 
 const MOST_IN_A_BURST = 240;
 
-type BurstFrame = { path: string; meanLuma: number } & Partial<Change>;
+type BurstFrame = { path: string; tick?: number; meanLuma: number } & Partial<Change>;
 
 function writePicture(path: string, { width, height, rgba }: Picture): Promise<void> {
   return writeBytes(path, encode({ width, height, data: rgba }));
@@ -33,8 +33,12 @@ const size: Argument<Size> = {
   read: (token) => parseSize(token.text),
 };
 
-function describeFrame({ path, meanLuma, changedPixels, luma, largest }: BurstFrame): string {
-  const head = `wrote ${path}`;
+function wrote(path: string, tick: number | undefined): string {
+  return tick === undefined ? `wrote ${path}` : `wrote ${path} at tick ${tick}`;
+}
+
+function describeFrame({ path, tick, meanLuma, changedPixels, luma, largest }: BurstFrame): string {
+  const head = wrote(path, tick);
   return changedPixels === undefined
     ? `${head}: mean luma ${meanLuma}`
     : `${head}: ${counted(changedPixels, 'pixel')} changed, luma by ${luma}, at most by ${largest}; mean luma ${meanLuma}`;
@@ -45,17 +49,19 @@ async function writeBurst(path: string, count: number, context: Context): Promis
   // With no window, nothing has drawn the frames that one would have had by now.
   if (context.strict) await view.rest();
   const frames: BurstFrame[] = [];
-  for (let i = 1, before: Picture | undefined; i <= count; i++) {
-    const picture = await view.captureNext();
-    const numbered = `${path.slice(0, -4)}-${String(i).padStart(3, '0')}${path.slice(-4)}`;
+  let before: Picture | undefined;
+  await context.host.play.burst(await context.link(), count, async ({ picture, tick }) => {
+    const number = String(frames.length + 1).padStart(3, '0');
+    const numbered = `${path.slice(0, -4)}-${number}${path.slice(-4)}`;
     await writePicture(numbered, picture);
     frames.push({
       path: numbered,
+      tick,
       meanLuma: meanLumaOf(picture),
       ...(before && changeBetween(before, picture)),
     });
     before = picture;
-  }
+  });
   return { text: frames.map(describeFrame).join('\n'), data: frames };
 }
 
@@ -87,10 +93,13 @@ export const pictureCommands = [
         throw new Refusal(`${path}: a picture's name must end in .png`);
       if (mode === 'presented') return writeBurst(path, frames || 1, context);
       if (frames !== undefined) throw new Refusal('a number of frames needs "presented" before it');
-      const picture = await (await settledView(context)).view.capture(mode);
+      const { picture, tick } = await context.host.play.still(await settledView(context), mode);
       await writePicture(path, picture);
       const { width, height } = picture;
-      return { text: `wrote ${path}: ${width}x${height}`, data: { path, width, height } };
+      return {
+        text: `${wrote(path, tick)}: ${width}x${height}`,
+        data: { path, tick, width, height },
+      };
     },
   }),
 

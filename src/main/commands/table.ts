@@ -14,6 +14,7 @@ import { fileCommands } from './file';
 import { flagCommands } from './flags';
 import { fixedQueryCommands } from './fixed-query';
 import { historyCommands } from './history';
+import { playCommands } from './play';
 import { queryCommands } from './query';
 import { storeCommand } from './store';
 import { samplerCommand } from './sampler';
@@ -45,6 +46,7 @@ export const COMMANDS: readonly Command[] = [
   ...flagCommands,
   ...historyCommands,
   ...worldCommands,
+  ...playCommands,
   samplerCommand,
   ...queryCommands,
   ...fixedQueryCommands,

@@ -1,9 +1,19 @@
 import { setTimeout as delay } from 'node:timers/promises';
 
-import { number, oneOf, optional } from './arguments';
+import { LIMITS } from '../../shared/limits';
+import { type Argument, number, oneOf, optional, wholeNumber } from './arguments';
 import { bakesSettled, type Context, defineCommand, settledView } from './command';
+import { passTicks } from './play/running';
 
 const DEFAULT_WAIT_SECONDS = 600;
+
+const [states, ticks] = [oneOf(['bakes', 'ready']), wholeNumber(LIMITS.ticks)];
+
+const goal: Argument<'bakes' | 'ready' | number> = {
+  wanted: `${states.wanted}, or ticks: ${ticks.wanted}`,
+  choices: ['bakes', 'ready', 'TICKS'],
+  read: (token) => states.read(token) ?? ticks.read(token),
+};
 
 async function reached(goal: 'bakes' | 'ready', context: Context): Promise<void> {
   if (context.viewless) return goal === 'bakes' ? bakesSettled(context) : context.host.loaded();
@@ -16,15 +26,20 @@ export const worldCommands = [
     name: 'world.wait',
     summary:
       'Waits until every mesh is baked and in the view (`bakes`), or only until the world is (`ready`). ' +
-      `Answers \`settled\`, or \`timed out\` after SECONDS (${DEFAULT_WAIT_SECONDS}).`,
-    args: { goal: oneOf(['bakes', 'ready']), seconds: optional(number(0, 86_400)) },
+      `Answers \`settled\`, or \`timed out\` after SECONDS (${DEFAULT_WAIT_SECONDS}). ` +
+      'With a number, waits for that many ticks of the simulation.',
+    args: { goal, seconds: optional(number(0, 86_400)) },
     async run({ goal, seconds = DEFAULT_WAIT_SECONDS }, context) {
       const timer = new AbortController();
-      const settled = await Promise.race([
-        reached(goal, context).then(() => true),
-        delay(1000 * seconds, false, { signal: timer.signal }),
-      ]).finally(() => timer.abort());
-      return { text: settled ? 'settled' : 'timed out', data: { settled } };
+      const { signal } = timer;
+      const answer =
+        typeof goal === 'number'
+          ? passTicks(goal, context, signal)
+          : reached(goal, context).then(() => ({ text: 'settled', data: { settled: true } }));
+      const late = { text: 'timed out', data: { settled: false } };
+      return Promise.race([answer, delay(1000 * seconds, late, { signal })]).finally(() =>
+        timer.abort(),
+      );
     },
   }),
 

@@ -63,7 +63,9 @@ export async function openWindow(host: Host): Promise<void> {
   const page = window.webContents;
   page.setWindowOpenHandler(() => ({ action: 'deny' }));
   page.on('will-navigate', (event) => event.url !== PAGE_ADDRESS && event.preventDefault());
-  page.session.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
+  page.session.setPermissionRequestHandler((_page, permission, answer) =>
+    answer(permission === 'pointerLock'),
+  );
 
   // The page asks once it listens, and again after every reload.
   page.ipc.on(SHELL_CHANNELS.port, (event) => {

@@ -5,6 +5,7 @@ import type { Remote } from '../../shared/protocol/port';
 import type { Problem } from '../../shared/protocol/status';
 import { messageOf } from '../../shared/refusal';
 import type { Host } from '../host';
+import { PoseFeed } from '../play/pose-feed';
 import { ShaderLink } from '../shaders/shader-link';
 import { fogProblemsOf } from './fog-problems';
 import { MaterialLink } from './material-link';
@@ -33,6 +34,7 @@ interface Sent {
 export class ViewLink {
   readonly shaders: ShaderLink;
   readonly materials: MaterialLink;
+  readonly poses: PoseFeed;
 
   private sent: Sent | undefined;
   private wasLost = false;
@@ -46,6 +48,7 @@ export class ViewLink {
   ) {
     this.shaders = new ShaderLink(view, host.options.watch === true, this.nudge);
     this.materials = new MaterialLink(host, view, () => this.shaders.sources, this.nudge);
+    this.poses = new PoseFeed(host, view);
   }
 
   /** What only this view suffers from. */
@@ -99,6 +102,7 @@ export class ViewLink {
   }
 
   close(): Promise<void> {
+    this.host.play.leave(this);
     return this.shaders.close();
   }
 
@@ -112,15 +116,17 @@ export class ViewLink {
       scene: [],
     });
     if (isNew) {
+      host.play.audience.add(this);
       const { quality } = host.options;
       if (quality && !this.wasLost) await view.change({ quality });
       await this.shaders.start(this.wasLost);
       this.materials.restart(this.wasLost);
+      this.poses.restart();
     }
     this.materials.follow();
 
     // Read together, so that the status never tells of a bake that the meshes have yet to show.
-    const { world, opening, status } = host;
+    const { staged: world, opening, status } = host;
     const causes = causesOfScene(world, opening);
     const plan = sent.motion.next(world.document, host.edited.placements);
     const isOutdated =
@@ -132,6 +138,7 @@ export class ViewLink {
     if (changes)
       sent.refusal = await view.changePlacements(changes).then(() => undefined, messageOf);
     if (plan) await view.setMotion(plan);
+    await this.poses.send();
     const problems = [...status.problems, ...this.problems];
     await view.setStatus(this.materials.inStatus({ ...status, problems }));
   }

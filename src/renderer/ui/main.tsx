@@ -12,6 +12,7 @@ import './styles/look.css';
 import './styles/library.css';
 import './styles/tools.css';
 import './styles/slice.css';
+import './styles/play.css';
 
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';

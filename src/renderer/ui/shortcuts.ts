@@ -25,6 +25,7 @@ function yieldsToText(
   { inText, needs, menu }: MenuItem & { menu: string },
   event: KeyboardEvent,
 ): boolean {
+  if (menu === 'Play') return false;
   const types = !event.ctrlKey && !event.metaKey && (!event.altKey || IS_MAC);
   // AltGr arrives as Ctrl and Alt together, and no menu item has both.
   return types || inText !== undefined || needs !== undefined || menu === 'Edit';

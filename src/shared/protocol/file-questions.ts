@@ -43,6 +43,8 @@ export const FILE_QUESTIONS = {
     saves: true,
     extensions: ['png'],
   },
+  record: { title: 'Record play', saves: true, extensions: ['json'], ending: 'replay.json' },
+  replay: { title: 'Replay a recording', saves: false, extensions: ['json'] },
 } as const satisfies Record<string, FileQuestion>;
 
 export type FileQuestionName = keyof typeof FILE_QUESTIONS;

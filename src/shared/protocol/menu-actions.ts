@@ -28,6 +28,9 @@ export type Addition =
 export const TEXT_ACTIONS = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;
 export type TextAction = (typeof TEXT_ACTIONS)[number];
 
+/** What depends on whether play is running, or needs the page's own pointer. */
+export type PlayDeed = 'play' | 'here' | 'pause' | 'first' | 'third' | 'switch-person' | 'mouse';
+
 export type MenuAction =
   /** `quiet` keeps a success out of the console, since the viewport already shows it. */
   | { readonly run: string; readonly quiet?: boolean }
@@ -42,6 +45,7 @@ export type MenuAction =
   | { readonly shape: string }
   /** Switches a feature in the viewport alone. */
   | { readonly toggle: FeatureName }
+  | { readonly play: PlayDeed }
   | {
       readonly do: 'rename' | 'hide' | 'lock' | 'folder' | 'select-none' | 'reset-layout';
     };
@@ -55,8 +59,8 @@ export interface MenuItem {
   /** It has either this or `items`. */
   readonly action?: MenuAction;
   readonly items?: readonly MenuItem[];
-  /** What must be chosen for it to work. Solids are placements or nodes. */
-  readonly needs?: 'anything' | 'solids' | 'placements' | 'nodes';
+  /** What must be chosen for it to work. Solids are placements or nodes. Or play must be running. */
+  readonly needs?: 'anything' | 'solids' | 'placements' | 'nodes' | 'play';
   /** What it does instead where text is being typed. */
   readonly inText?: TextAction;
   readonly startsGroup?: boolean;

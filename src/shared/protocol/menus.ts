@@ -183,6 +183,8 @@ const PANEL_KEYS: Partial<Record<PanelName, string>> = {
   console: '`',
 };
 
+const IN_PLAY: Extras = { needs: 'play' };
+
 export const MENUS = {
   File: grouped(
     [
@@ -265,6 +267,24 @@ export const MENUS = {
         items: SAMPLERS.map((name) => item(name.toUpperCase(), quietly(`world.sampler ${name}`))),
       },
     ],
+  ),
+  Play: grouped(
+    [
+      item('Play or Stop', { play: 'play' }, 'F5'),
+      item('Play from Here', { play: 'here' }, 'Alt+F5'),
+      item('Run Without a Player', quietly('world.play simulate'), 'Shift+F5'),
+      item('Stop and Undo Its Edits', quietly('world.play stop undo'), undefined, IN_PLAY),
+    ],
+    [
+      item('Third Person', { play: 'third' }),
+      item('First Person', { play: 'first' }),
+      item("The Editor's Camera", quietly('world.play camera free'), undefined, IN_PLAY),
+    ],
+    [
+      item('Pause or Resume', { play: 'pause' }, 'F6', IN_PLAY),
+      item('One Tick', quietly('world.rate step'), 'F7', IN_PLAY),
+    ],
+    [item('Record…', { ask: 'record' }), item('Replay…', { ask: 'replay' })],
   ),
   Window: grouped(
     (Object.keys(PANEL_TITLES) as PanelName[]).map((show) =>

@@ -4,6 +4,7 @@ import type { KeyPath } from '../document/fault';
 import type { Vector } from '../geometry/vector';
 import type { Selection } from './edits';
 import type { ShaderStanding } from './materials';
+import type { PlayStatus } from './play';
 import type { SamplerName } from './sampler';
 
 export interface Problem {
@@ -91,4 +92,6 @@ export interface Status {
   readonly conflict: boolean;
   readonly recovery: RecoveryOffer | undefined;
   readonly prompt: Prompt | undefined;
+  /** While the simulation runs. */
+  readonly play?: PlayStatus;
 }

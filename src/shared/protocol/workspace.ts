@@ -1,7 +1,7 @@
 /** What belongs to the user and to no one world: places to start from, the quality, and the panels' layout. */
 import type { Quality } from './features';
 
-export const TEMPLATES = ['prop', 'level', 'print'] as const;
+export const TEMPLATES = ['prop', 'level', 'print', 'playground'] as const;
 export type Template = (typeof TEMPLATES)[number];
 
 export interface Beginnings {

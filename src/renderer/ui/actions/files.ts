@@ -57,6 +57,8 @@ const COMMANDS = {
   stl: 'world.export',
   '3mf': 'world.export',
   picture: 'world.screenshot',
+  record: 'world.record start',
+  replay: 'world.replay',
 };
 
 export async function askAndRun(name: Exclude<FileQuestionName, FileKind>): Promise<void> {

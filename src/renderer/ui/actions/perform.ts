@@ -5,6 +5,7 @@ import { arrangePanels, focusPanel, mounted } from '../dock-control';
 import { enteredCreation, useDocument } from '../document';
 import { toggleFeature } from '../look/live-features';
 import { renameSubject } from '../outliner/outline-store';
+import { PLAY_DEEDS } from '../play/play-actions';
 import { run } from '../session';
 import { useEditor } from '../store';
 import { choose, isEmpty, useOthers } from '../subjects';
@@ -37,12 +38,14 @@ export function perform(action: MenuAction): void {
   else if ('add' in action) void add(action.add);
   else if ('shape' in action) void addShape(action.shape);
   else if ('toggle' in action) void toggleFeature(action.toggle);
+  else if ('play' in action) PLAY_DEEDS[action.play]();
   else DEEDS[action.do]();
 }
 
 export function isAvailable({ needs, inText }: MenuItem): boolean {
   if (inText === 'undo' || inText === 'redo')
     return useEditor.getState().status?.[inText] !== undefined;
+  if (needs === 'play') return useEditor.getState().status?.play !== undefined;
   const { selection } = useDocument.getState();
   if (needs === 'placements' || needs === 'nodes') return selection[needs].length > 0;
   return (

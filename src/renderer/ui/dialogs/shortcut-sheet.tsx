@@ -5,6 +5,7 @@ import { MENU_ITEMS, MENUS } from '../../../shared/protocol/menus';
 import { IconButton } from '../controls/panel-parts';
 import { NUMBER_KEYS } from '../inspector/number-field';
 import { TREE_KEYS } from '../outliner/tree-keys';
+import { PLAY_KEYS } from '../play/play-keys';
 import { keysLabel } from '../shortcuts';
 import { TOOL_KEYS } from '../viewport/tool-keys';
 import { closeDialog, Modal } from './modal';
@@ -19,6 +20,7 @@ const GROUPS: Readonly<Record<string, Shortcuts>> = {
     ]),
   ),
   ...TOOL_KEYS,
+  'While playing': PLAY_KEYS,
   Outliner: TREE_KEYS,
   Inspector: NUMBER_KEYS,
 };

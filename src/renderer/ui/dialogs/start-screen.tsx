@@ -2,6 +2,7 @@ import {
   Amphora,
   File,
   FolderOpen,
+  Footprints,
   History,
   type LucideIcon,
   Mountain,
@@ -27,6 +28,7 @@ const CARDS: Readonly<Record<Template, readonly [LucideIcon, string]>> = {
   prop: [Amphora, 'One object, in centimetres'],
   level: [Mountain, 'Ground to build on, in metres'],
   print: [Printer, 'A small part, in millimetres'],
+  playground: [Footprints, 'Stairs, crates and a lift to try'],
 };
 
 function begin(command: string): void {

@@ -6,6 +6,8 @@ import { Viewer } from '../../frame/viewer';
 import { requestDevice } from '../../gpu/device';
 import { connection } from '../connection';
 import { useDocument } from '../document';
+import { followPlay } from '../play/play-input';
+import { aim, notePoses } from '../play/play-store';
 import { log, useEditor } from '../store';
 import { canvas } from './canvas';
 import { FramePacer } from './frame-pacer';
@@ -108,6 +110,8 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
     onReading(reading) {
       if (reading.shaded) useViewport.setState({ reading });
     },
+    onPoses: notePoses,
+    aim,
     presented: () => pacer.idle(),
   });
   useViewport.setState({ viewer, view: viewer.state() });
@@ -117,5 +121,6 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
   new ResizeObserver(() => canvas.clientWidth > 0 && viewer.change(pixelSize())).observe(canvas);
   followPointer(viewer);
   followKeys();
+  followPlay();
   return viewer;
 }

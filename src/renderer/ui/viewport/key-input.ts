@@ -1,5 +1,6 @@
 /** Offers every key to the tools before the menus see it, unless text is being typed. */
 import { keysOf } from '../../tools/keys';
+import { pressInPlay, releaseInPlay } from '../play/play-keys';
 import { canvas } from './canvas';
 import { toolbox, useTools } from './tool-store';
 
@@ -57,17 +58,23 @@ function isTaken(event: KeyboardEvent): boolean {
 export function followKeys(): void {
   const onKeyDown = (event: KeyboardEvent): void => {
     const isText = event.target instanceof Element && event.target.closest(TAKES_KEYS);
-    if (isText || !canvas.isConnected || followModifiers(event) || !isTaken(event)) return;
+    if (isText || !canvas.isConnected) return;
+    const isPlayed = pressInPlay(event);
+    if (followModifiers(event) || !(isPlayed || isTaken(event))) return;
     event.preventDefault();
     event.stopPropagation();
   };
   window.addEventListener('keydown', onKeyDown, { capture: true });
   window.addEventListener('keyup', (event) => {
+    releaseInPlay(event.code);
     if (!followModifiers(event)) toolbox.steer(event.code, false);
   });
   // A gesture that waits for clicks or a value would keep every other panel from editing.
   window.addEventListener('pointerdown', ({ target }) => target !== canvas && toolbox.interrupt(), {
     capture: true,
   });
-  window.addEventListener('blur', () => toolbox.navigator.end());
+  window.addEventListener('blur', () => {
+    toolbox.navigator.end();
+    releaseInPlay();
+  });
 }

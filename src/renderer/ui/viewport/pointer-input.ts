@@ -30,6 +30,12 @@ function pointerOf(event: MouseEvent): Pointer {
   };
 }
 
+/** In pixels. */
+export function scrollOf(event: WheelEvent): { right: number; down: number } {
+  const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE;
+  return { right: event.deltaX * unit, down: event.deltaY * unit };
+}
+
 function on<Type extends keyof HTMLElementEventMap>(
   type: Type,
   handle: (event: HTMLElementEventMap[Type]) => void,
@@ -120,9 +126,7 @@ export function followPointer(viewer: Viewer): void {
   on('contextmenu', (event) => event.preventDefault());
   on('wheel', (event) => {
     event.preventDefault();
-    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE;
-    const [right, down] = [event.deltaX * unit, event.deltaY * unit];
-    toolbox.scroll({ ...pointerOf(event), right, down, time: event.timeStamp });
+    toolbox.scroll({ ...pointerOf(event), ...scrollOf(event), time: event.timeStamp });
   });
   followDrops();
   followPicks(viewer);

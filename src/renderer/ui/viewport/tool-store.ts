@@ -9,6 +9,7 @@ import { FIRST_SETTINGS, type Settings } from '../../tools/settings';
 import { Toolbox } from '../../tools/toolbox';
 import { connection } from '../connection';
 import { edits, useDocument } from '../document';
+import { isFollowed, playStatus } from '../play/play-store';
 import { toast, useEditor } from '../store';
 import { choose, useOthers } from '../subjects';
 import { canvas } from './canvas';
@@ -40,8 +41,11 @@ const editor: Editor = {
   others: () => useOthers.getState().others,
   chooseOthers: choose,
   sight: () => useViewport.getState().view ?? NO_SIGHT,
-  show: (changes) => useViewport.getState().viewer?.change(changes),
-  glideTo,
+  show({ pose, ...rest }) {
+    const moves = pose && !isFollowed(playStatus());
+    useViewport.getState().viewer?.change(moves ? { pose, ...rest } : rest);
+  },
+  glideTo: async (pose) => (isFollowed(playStatus()) ? undefined : glideTo(pose)),
   size: () => size,
   boundsOf: (ids) => useViewport.getState().viewer?.boundsOf(ids),
   cast: async (rays, scope) => (await connection).host.cast(rays, scope),

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from 'react';
 
 import { describeFault } from '../../../shared/protocol/shaders';
 import { showPanel } from '../dock-control';
+import { PlayBar, PlayButton, PlayHints } from '../play/play-bar';
 import { run } from '../session';
 import { useEditor } from '../store';
 import { PictureMenu, PictureSigns } from './bars/picture-menu';
@@ -24,6 +25,7 @@ function Bars(): ReactNode {
     <div className="viewport-bars">
       <ToolColumn />
       <div className="tool-options">
+        <PlayBar />
         <Breadcrumb />
         <ToolOptions />
         <ViewLimits />
@@ -32,12 +34,14 @@ function Bars(): ReactNode {
       <ShapePalette />
       <div className="view-corner">
         <ViewCube />
+        <PlayButton />
         <PictureMenu />
         <ViewOptions />
         <SliceLegend />
         <LuminanceLegend />
       </div>
       <footer className="viewport-foot">
+        <PlayHints />
         <HintLine />
         <SizeReadout />
       </footer>

@@ -1,0 +1,108 @@
+/** What the viewport shows of play: a button that starts it, and then a bar and the keys. */
+import { Eye, Mouse, Pause, PersonStanding, Play, Square, StepForward } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import type { PlayStatus } from '../../../shared/protocol/play';
+import { isSelecting } from '../../tools/actions';
+import { run } from '../session';
+import { useEditor } from '../store';
+import { BarButton } from '../viewport/bars/parts';
+import { useTools } from '../viewport/tool-store';
+import { PLAY_DEEDS } from './play-actions';
+import { isFollowed, usePlay } from './play-store';
+
+const LOOKING = {
+  locked: [['Esc', 'free the mouse']],
+  free: [
+    ['Right drag', 'look'],
+    ['F', 'mouse look'],
+  ],
+  refused: [['Right drag or arrows', 'look']],
+};
+
+function Tick(): ReactNode {
+  return <output aria-label="Tick">tick {usePlay((state) => state.tick)}</output>;
+}
+
+function PlayerButtons({ camera }: Pick<PlayStatus, 'camera'>): ReactNode {
+  const mouse = usePlay((state) => state.mouse);
+  return (
+    <>
+      <BarButton label="First or third person (V)" act={PLAY_DEEDS['switch-person']}>
+        {camera === 'first' ? <Eye size={15} /> : <PersonStanding size={15} />}
+      </BarButton>
+      {camera !== 'free' && (
+        <BarButton label="Mouse look (F)" pressed={mouse === 'locked'} act={PLAY_DEEDS.mouse}>
+          <Mouse size={15} />
+        </BarButton>
+      )}
+    </>
+  );
+}
+
+export function PlayButton(): ReactNode {
+  if (useEditor((state) => state.status?.play !== undefined)) return null;
+  return (
+    <div className="segments play-button">
+      <BarButton label="Play (F5)" act={PLAY_DEEDS.play}>
+        <Play size={15} />
+      </BarButton>
+    </div>
+  );
+}
+
+export function PlayBar(): ReactNode {
+  const play = useEditor((state) => state.status?.play);
+  if (!play) return null;
+  const { paused, pace, rate, lockstep, tape } = play;
+  const signs = [tape, pace !== rate && `${pace} ticks/s`, lockstep && 'lockstep'].filter(Boolean);
+  return (
+    <div className="segments play-bar" role="group" aria-label="Play">
+      <BarButton label="Stop (F5)" act={PLAY_DEEDS.play}>
+        <Square size={13} /> Stop
+      </BarButton>
+      <BarButton label={paused ? 'Resume (F6)' : 'Pause (F6)'} act={PLAY_DEEDS.pause}>
+        {paused ? <Play size={15} /> : <Pause size={15} />}
+      </BarButton>
+      {paused && (
+        <BarButton label="One tick (F7)" act={() => run('world.rate step', true)}>
+          <StepForward size={15} />
+        </BarButton>
+      )}
+      {play.hasPlayer && <PlayerButtons camera={play.camera} />}
+      {signs.length > 0 && <strong>{signs.join(' · ')}</strong>}
+      {(paused || signs.length > 0) && <Tick />}
+    </div>
+  );
+}
+
+export function PlayHints(): ReactNode {
+  const follows = useEditor((state) => isFollowed(state.status?.play));
+  const mouse = usePlay((state) => state.mouse);
+  const hasTool = useTools((state) => !isSelecting(state.settings.tool));
+  if (!follows) return null;
+  const hints = [
+    ['WASD', 'walk'],
+    ['Shift', 'run'],
+    ['Space', 'jump'],
+    ...LOOKING[mouse],
+    ...(hasTool
+      ? [
+          ['Click', 'use the tool'],
+          ['Q', 'put it down'],
+        ]
+      : [
+          ['1', 'add'],
+          ['2', 'carve'],
+        ]),
+  ];
+  return (
+    <p className="play-hints" aria-label="Keys of play" data-mouse={mouse} data-tool={hasTool}>
+      {hints.map(([keys, deed]) => (
+        <span key={keys}>
+          <kbd>{keys}</kbd> {deed}
+        </span>
+      ))}
+    </p>
+  );
+}

@@ -1,0 +1,111 @@
+/** The mouse and the gamepad in play. It hears the canvas before the tools do. */
+import { isSelecting } from '../../tools/actions';
+import { NO_PAD, padAmong } from '../../tools/play/gamepad';
+import { useEditor } from '../store';
+import { canvas } from '../viewport/canvas';
+import { scrollOf } from '../viewport/pointer-input';
+import { toolbox } from '../viewport/tool-store';
+import { useViewport } from '../viewport/view-store';
+import { PLAY_DEEDS } from './play-actions';
+import { isFollowed, pilot, playStatus, steer, usePlay } from './play-store';
+
+/** In seconds. After a longer frame, a held key turns no farther. */
+const LONGEST_STEP = 0.25;
+
+/** Of `MouseEvent.buttons`: the right and the middle one. */
+const LOOKING_BUTTONS = 2 | 4;
+
+const isLocked = (): boolean => document.pointerLockElement === canvas;
+
+/** With the pointer locked, a tool that makes things works at the middle of the picture. */
+const isAiming = (): boolean => isLocked() && !isSelecting(toolbox.bench.settings().tool);
+
+function intercept<Type extends keyof HTMLElementEventMap>(
+  type: Type,
+  takes: (event: HTMLElementEventMap[Type]) => boolean,
+): void {
+  const listener = (event: HTMLElementEventMap[Type]): void => {
+    if (isFollowed(playStatus()) && takes(event)) event.stopImmediatePropagation();
+  };
+  canvas.addEventListener(type, listener, { capture: true, passive: false });
+}
+
+function followMouse(): void {
+  let isDragging = false;
+  intercept('pointerdown', ({ buttons, pointerId }) => {
+    isDragging = !isLocked() && (buttons & LOOKING_BUTTONS) !== 0;
+    if (isDragging) canvas.setPointerCapture(pointerId);
+    canvas.focus();
+    return isLocked() || isDragging;
+  });
+  intercept('pointermove', ({ buttons, movementX, movementY }) => {
+    isDragging &&= (buttons & LOOKING_BUTTONS) !== 0;
+    if (!isLocked() && !isDragging) return false;
+    pilot.look(movementX, movementY);
+    steer();
+    return true;
+  });
+  intercept('mousedown', ({ button }) => {
+    if (button === 0 && isAiming())
+      toolbox.press({ ...toolbox.bench.lens().centre, button: 'left' });
+    return false;
+  });
+  intercept('mouseup', ({ button }) => {
+    if (button === 0 && isLocked()) toolbox.release();
+    return false;
+  });
+  intercept('click', isLocked);
+  intercept('dblclick', isLocked);
+  intercept('wheel', (event) => {
+    event.preventDefault();
+    pilot.zoom(scrollOf(event).down);
+    steer();
+    return true;
+  });
+  document.addEventListener('pointerlockchange', () => {
+    usePlay.setState({ mouse: isLocked() ? 'locked' : 'free' });
+    toolbox.release();
+    toolbox.leave();
+  });
+}
+
+function readPad(): void {
+  // The list is missing where the page's address is not a secure one.
+  const devices = document.hasFocus() ? (navigator.getGamepads?.() ?? []) : [];
+  const before = pilot.pad;
+  pilot.pad = padAmong(devices.flatMap((each) => (each?.mapping === 'standard' ? each : [])));
+  if (pilot.pad.switchCamera && !before.switchCamera) PLAY_DEEDS['switch-person']();
+  if (pilot.pad.pause && !before.pause) PLAY_DEEDS.pause();
+}
+
+let isPolling = false;
+
+async function pollWhilePlaying(): Promise<void> {
+  isPolling = true;
+  let aimedFrom: unknown;
+  for (let last = performance.now(); playStatus()?.hasPlayer;) {
+    const now = performance.now();
+    readPad();
+    pilot.pass(Math.min((now - last) / 1000, LONGEST_STEP));
+    last = now;
+    steer();
+    const sight = JSON.stringify(
+      isAiming() && [useViewport.getState().view?.pose, toolbox.bench.settings().tool],
+    );
+    if (sight !== aimedFrom && isAiming()) toolbox.move(toolbox.bench.lens().centre);
+    aimedFrom = sight;
+    await new Promise(requestAnimationFrame);
+  }
+  pilot.letGo();
+  pilot.pad = NO_PAD;
+  steer();
+  isPolling = false;
+}
+
+export function followPlay(): void {
+  followMouse();
+  useEditor.subscribe(({ status }, before) => {
+    if (status?.play?.hasPlayer && !isPolling) void pollWhilePlaying();
+    if (isFollowed(before.status?.play) && !isFollowed(status?.play)) document.exitPointerLock();
+  });
+}

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+
+import { Seat } from '../../src/main/play/seat';
+import { TickClock } from '../../src/main/play/tick-clock';
+import { NO_PAD, padAmong } from '../../src/renderer/tools/play/gamepad';
+import { Pilot } from '../../src/renderer/tools/play/pilot';
+import { NO_TURN } from '../../src/shared/play/follow-camera';
+import { seeded } from '../support/editing';
+
+const device = (axes, ...pressed) => ({
+  axes,
+  buttons: Array.from({ length: 17 }, (_, i) => ({ pressed: pressed.includes(i) })),
+});
+
+test('keys that oppose cancel, and one of two for the same thing may be let go', () => {
+  const pilot = new Pilot();
+  for (const code of ['KeyW', 'ArrowUp', 'KeyA', 'KeyD', 'ShiftLeft']) pilot.key(code, true);
+  pilot.key('KeyW', false);
+  expect(pilot.steering).toMatchObject({ forward: 1, right: 0, run: true, jump: false });
+  expect(pilot.key('KeyB', true)).toBe(false);
+  pilot.letGo();
+  expect(pilot.steering).toMatchObject({ forward: 0, run: false });
+});
+
+test('a look past the zenith is dropped, so the way back starts at once', () => {
+  const pilot = new Pilot();
+  pilot.following = { look: { heading: 0, pitch: 80 }, turned: NO_TURN };
+  pilot.look(100, -5000);
+  expect(pilot.turned).toEqual({ heading: -15, pitch: 5 });
+  pilot.look(0, 100);
+  expect(pilot.turned.pitch).toBe(-10);
+});
+
+test('a stick keeps its direction, rests in its dead zone, and the pad in use counts', () => {
+  const idle = device([0.1, -0.1, 0.05, 0.1]);
+  expect(padAmong([idle, device([])])).toBe(NO_PAD);
+  const pad = padAmong([idle, device([0.6, -0.8, 1, 0], 0, 7)]);
+  expect(pad).toMatchObject({ right: 0.6, forward: 0.8, jump: true, run: true, pause: false });
+
+  const [coarse, fine] = [1, 144].map((frames) => {
+    const pilot = Object.assign(new Pilot(), { pad });
+    for (let i = 0; i < frames; i++) pilot.pass(1 / frames);
+    return pilot.steering.turned.heading;
+  });
+  expect(coarse).toBe(-170);
+  expect(fine).toBeCloseTo(coarse, 9);
+});
+
+test('a jump that is over between two ticks counts once, and a script lasts its ticks', () => {
+  const [seat, hand] = [new Seat(NO_TURN), {}];
+  seat.hold(hand, { jump: true });
+  seat.hold(hand, { jump: false, right: -1 });
+  seat.script({ forward: 1 }, 2);
+  const ticks = [seat.take(), seat.take(), seat.take()];
+  expect(ticks.map(({ jump, forward, right }) => [jump, forward, right])).toEqual([
+    [true, 127, -127],
+    [false, 127, -127],
+    [false, 0, -127],
+  ]);
+});
+
+test('the clock keeps its pace however it is woken, and lets a long stall go', () => {
+  const [clock, random] = [new TickClock(0), seeded(1)];
+  let [now, ticks] = [0, 0];
+  while (now < 60_000) ticks += clock.take((now += 90 * random()), 60);
+  expect(ticks).toBe(Math.floor((now * 60) / 1000));
+  expect(clock.take(now + 5000, 50)).toBe(6);
+  expect(clock.untilNext(now + 5005, 50)).toBeCloseTo(15);
+});
