@@ -1,12 +1,13 @@
 // The last stage: culls one page's clusters and then their triangles, and lists the rest for one draw.
 import package::cull::lists::tallies;
 import package::cull::occlusion::{isOccluded, phase};
-import package::cull::viewpoint::{boxOf, isOutside, viewpoint};
+import package::cull::viewpoint::{Box, boxOf, isOutside, viewpoint};
 import package::generated::host::{CLUSTER_TRIANGLES, LANES};
 import package::glass::around::isAroundEye;
 import package::glass::layer::DRAWS_GLASS;
 import package::meshes::page::{batch, Cluster, MIRRORED, PAGE_SHIFT, positionAt, triangleOf, trianglesIn, TWO_SIDED, WAITING};
-import package::scene::scene::{Frame, frameOf};
+import package::motion::mount::{bends, Mount, mountOf, placedAt};
+import package::motion::poses::boundsIn;
 
 // It starts as `drawIndirect` wants.
 struct Draw {
@@ -25,16 +26,16 @@ var<private> backFacing: u32;
 var<private> unsampled: u32;
 
 // In pixels with y up, and then a value that is positive beyond the near plane.
-fn projected(frame: Frame, row: u32) -> vec3f {
-  let clip = viewpoint.toClip * vec4f(frame.axes * positionAt(row) + frame.offset, 1.0);
+fn projected(mount: Mount, row: u32) -> vec3f {
+  let clip = viewpoint.toClip * vec4f(placedAt(mount, row), 1.0);
   return vec3f((0.5 * clip.xy / clip.w + 0.5) * viewpoint.size, clip.w - clip.z);
 }
 
 // False only for what the rasterizer would drop however it snapped the corners.
-fn mayShow(frame: Frame, corners: vec3u, winding: f32) -> bool {
-  let a = projected(frame, corners.x);
-  let b = projected(frame, corners.y);
-  let c = projected(frame, corners.z);
+fn mayShow(mount: Mount, corners: vec3u, winding: f32) -> bool {
+  let a = projected(mount, corners.x);
+  let b = projected(mount, corners.y);
+  let c = projected(mount, corners.z);
   let least = min(a, min(b, c));
   if !(least.z > 0.0) {
     return true;
@@ -54,17 +55,26 @@ fn mayShow(frame: Frame, corners: vec3u, winding: f32) -> bool {
 }
 
 // A bit for each triangle that is kept.
-fn survivorsOf(cluster: Cluster, frame: Frame) -> vec2u {
+fn survivorsOf(cluster: Cluster, mount: Mount) -> vec2u {
   // A section shows the backs of faces, so then neither winding is culled.
   let hasBack = !DRAWS_GLASS && all(viewpoint.section.xyz == vec3f()) && (cluster.tags & TWO_SIDED) == 0u;
   let winding = select(1.0, -1.0, (cluster.tags & MIRRORED) != 0u) * f32(hasBack);
   var kept = vec2u();
   for (var triangle = 0u; triangle < trianglesIn(cluster.address); triangle++) {
-    if viewpoint.culls == 0u || mayShow(frame, triangleOf(cluster.address, triangle).xyz, winding) {
+    if viewpoint.culls == 0u || mayShow(mount, triangleOf(cluster.address, triangle).xyz, winding) {
       kept |= select(vec2u(1u, 0u), vec2u(0u, 1u), triangle >= 32u) << vec2u(triangle & 31u);
     }
   }
   return kept;
+}
+
+// A cluster that bends leaves its own box, but not its skin's.
+fn boxAround(cluster: Cluster, mount: Mount) -> Box {
+  if bends(mount) {
+    let bounds = boundsIn(mount.joint);
+    return boxOf(mount.frame, bounds.least, bounds.greatest);
+  }
+  return boxOf(mount.frame, positionAt(cluster.address), positionAt(cluster.address + 1u));
 }
 
 fn list(cluster: u32, survivors: vec2u) {
@@ -94,16 +104,16 @@ fn main(@builtin(global_invocation_id) lane: vec3u, @builtin(num_workgroups) gro
     if cluster.tags >> PAGE_SHIFT != batch.page || (cluster.tags & WAITING) == 0u {
       continue;
     }
-    let frame = frameOf(cluster.slot, viewpoint.origin, viewpoint.originRest);
-    let box = boxOf(frame, positionAt(cluster.address), positionAt(cluster.address + 1u));
+    let mount = mountOf(cluster, viewpoint.origin, viewpoint.originRest);
+    let box = boxAround(cluster, mount);
     if viewpoint.culls == 1u && isOutside(box) {
       atomicAdd(&tallies[phase.index].clustersOutside, 1u);
-    } else if !(DRAWS_GLASS && isAroundEye(cluster.slot, frame, 1.01)) && isOccluded(box) {
+    } else if !(DRAWS_GLASS && isAroundEye(cluster.slot, viewpoint.origin, viewpoint.originRest, 1.01)) && isOccluded(box) {
       atomicAdd(&tallies[phase.index].clustersOccluded, 1u);
       continue;
     } else {
       atomicAdd(&tallies[phase.index].clustersDrawn, 1u);
-      list(i, survivorsOf(cluster, frame));
+      list(i, survivorsOf(cluster, mount));
     }
     clusters[i].tags = cluster.tags & ~WAITING;
   }

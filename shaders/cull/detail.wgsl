@@ -3,7 +3,8 @@
 // and a camera that wavers does not make it flicker.
 import package::cull::viewpoint::viewpoint;
 import package::generated::host::NONE;
-import package::scene::scene::nodes;
+import package::motion::poses::Bounds;
+import package::scene::scene::{boundsOfNode, nodes};
 
 const BAND = 1.1;
 
@@ -34,10 +35,10 @@ fn judgeOf(axes: mat3x3f, eye: vec3f, nearest: f32) -> Judge {
   return Judge(axes, eye, stretch, nearest * stretch);
 }
 
-fn distanceTo(judge: Judge, least: vec3f, greatest: vec3f) -> f32 {
-  let half = 0.5 * (greatest - least);
+fn distanceTo(judge: Judge, bounds: Bounds) -> f32 {
+  let half = 0.5 * (bounds.greatest - bounds.least);
   let reach = abs(judge.axes[0]) * half.x + abs(judge.axes[1]) * half.y + abs(judge.axes[2]) * half.z;
-  return length(max(abs(judge.axes * (least + half) - judge.eye) - reach, vec3f(0.0)));
+  return length(max(abs(judge.axes * (bounds.least + half) - judge.eye) - reach, vec3f(0.0)));
 }
 
 // In the creation's metres. Negative where only level 0 will do.
@@ -48,9 +49,10 @@ fn allowedError(judge: Judge, distance: f32) -> f32 {
   return (viewpoint.fixedError + viewpoint.errorPerMetre * distance) / judge.stretch;
 }
 
-fn isFineEnough(judge: Judge, node: u32) -> bool {
+fn isFineEnough(judge: Judge, slot: u32, node: u32) -> bool {
   if viewpoint.level != NONE || nodes[node].level == 0u {
     return nodes[node].level <= viewpoint.level;
   }
-  return nodes[node].error <= allowedError(judge, distanceTo(judge, nodes[node].least, nodes[node].greatest));
+  let bounds = boundsOfNode(slot, node);
+  return nodes[node].error * bounds.stretch <= allowedError(judge, distanceTo(judge, bounds));
 }

@@ -6,7 +6,7 @@ import package::cull::viewpoint::{boxOf, isOutside, viewpoint};
 import package::generated::host::{CLUSTER_ROWS, LANES, NONE};
 import package::glass::layer::{DRAWS_GLASS, HAS_GLASS};
 import package::meshes::page::{Cluster, MIRRORED, PAGE_SHIFT, TWO_SIDED, WAITING};
-import package::scene::scene::{frameOf, geometries, nodes, records};
+import package::scene::scene::{boundsOfNode, frameOf, geometries, nodes, records};
 
 @group(0) @binding(7) var<storage, read> placements: array<Placement>;
 @group(0) @binding(8) var<storage, read> candidates: array<Candidate>;
@@ -14,9 +14,9 @@ import package::scene::scene::{frameOf, geometries, nodes, records};
 
 // The topmost node that is fine enough. Every node on a path is judged at this one call, so a parent
 // and its children cannot round differently, and leave a hole or draw twice.
-fn isChosen(judge: Judge, node: u32) -> bool {
+fn isChosen(judge: Judge, slot: u32, node: u32) -> bool {
   for (var at = node; at != NONE; at = nodes[at].parent) {
-    if isFineEnough(judge, at) != (at == node) {
+    if isFineEnough(judge, slot, at) != (at == node) {
       return false;
     }
   }
@@ -35,10 +35,11 @@ fn main(@builtin(global_invocation_id) lane: vec3u, @builtin(num_workgroups) gro
     let frame = frameOf(slot, viewpoint.origin, viewpoint.originRest);
     if node == candidates[i].node {
       let eye = select(-frame.offset, placements[slot].eye, viewpoint.holdsEyes == 1u);
-      if !isChosen(judgeOf(frame.axes, eye, geometries[records[slot].geometryId].nearest), node) {
+      if !isChosen(judgeOf(frame.axes, eye, geometries[records[slot].geometryId].nearest), slot, node) {
         continue;
       }
-      if viewpoint.culls == 1u && isOutside(boxOf(frame, nodes[node].least, nodes[node].greatest)) {
+      let bounds = boundsOfNode(slot, node);
+      if viewpoint.culls == 1u && isOutside(boxOf(frame, bounds.least, bounds.greatest)) {
         atomicAdd(&tallies[phase.index].nodesOutside, 1u);
         continue;
       }

@@ -5,7 +5,7 @@ import package::cull::occlusion::{isOccluded, phase};
 import package::cull::viewpoint::{boxOf, isOutside, viewpoint};
 import package::generated::host::{ACTIVE, LANES, NONE, SceneState};
 import package::glass::layer::DRAWS_GLASS;
-import package::scene::scene::{Frame, frameOf, geometries, nodes, records};
+import package::scene::scene::{boundsOf, Frame, frameOf, geometries, nodes, records};
 
 // What the user has hidden. `words` has 1 for each group that is shown, and then the isolated ids, ascending.
 struct Shown {
@@ -36,7 +36,7 @@ fn judgeFor(slot: u32, frame: Frame) -> Judge {
   if viewpoint.holdsEyes == 1u {
     var held = judge;
     held.eye = placements[slot].eye;
-    let nearest = distanceTo(held, records[slot].boundsMinimum.xyz, records[slot].boundsMaximum.xyz);
+    let nearest = distanceTo(held, boundsOf(slot));
     let slack = max(nearest, judge.nearest) * (1.0 - 1.0 / BAND);
     if phase.index == 1u || (viewpoint.trustsEyes == 1u && distance(held.eye, judge.eye) <= slack) {
       return held;
@@ -57,14 +57,15 @@ fn offerNodes(slot: u32, judge: Judge) {
   let geometry = geometries[records[slot].geometryId];
   let firstPart = geometry.firstNode + geometry.wholeCount;
   for (var node = geometry.firstNode; node < firstPart; node++) {
-    if isFineEnough(judge, node) {
+    if isFineEnough(judge, slot, node) {
       offer(slot, node | WHOLE, 1u);
       return;
     }
   }
   // No part is needed whose parent would do even at the placement's nearest point.
-  let nearest = distanceTo(judge, records[slot].boundsMinimum.xyz, records[slot].boundsMaximum.xyz);
-  let enough = select(-1.0, allowedError(judge, 0.99 * nearest), viewpoint.level == NONE);
+  let bounds = boundsOf(slot);
+  let nearest = distanceTo(judge, bounds);
+  let enough = select(-1.0, allowedError(judge, 0.99 * nearest) / bounds.stretch, viewpoint.level == NONE);
   var count = 0u;
   for (var left = geometry.nodeCount - geometry.wholeCount; left > 0u; left /= 2u) {
     count += select(0u, left - left / 2u, nodes[firstPart + count + left / 2u].parentError > enough);
@@ -88,7 +89,8 @@ fn main(@builtin(global_invocation_id) lane: vec3u, @builtin(num_workgroups) gro
       tested++;
       let frame = frameOf(slot, viewpoint.origin, viewpoint.originRest);
       let judge = judgeFor(slot, frame);
-      let box = boxOf(frame, records[slot].boundsMinimum.xyz, records[slot].boundsMaximum.xyz);
+      let bounds = boundsOf(slot);
+      let box = boxOf(frame, bounds.least, bounds.greatest);
       if viewpoint.culls == 1u && isOutside(box) {
         outside++;
       } else if isOccluded(box) {

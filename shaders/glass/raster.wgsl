@@ -4,10 +4,11 @@ import package::generated::host::NONE;
 import package::glass::around::isAroundEye;
 import package::glass::optics::{axesAcross, fresnel, glasses, innerCosine};
 import package::glass::sums::{addFace, Crossing};
-import package::meshes::normals::unpackNormal;
-import package::meshes::page::{MIRRORED, page, TWO_SIDED};
+import package::meshes::page::{MIRRORED, TWO_SIDED};
+import package::motion::fading::isFadedOut;
+import package::motion::mount::{mountOf, normalOn};
 import package::raster::corner::cornerAt;
-import package::scene::scene::{frameOf, nodes, turnedNormal};
+import package::scene::scene::{nodes, turnedNormal};
 import package::surface::record::surfaceAt;
 import package::view::view::{Ray, rayThrough, view};
 
@@ -25,10 +26,10 @@ struct Varying {
 fn vertex(@builtin(vertex_index) index: u32) -> Varying {
   let corner = cornerAt(index);
   let cluster = corner.cluster;
-  let frame = frameOf(cluster.slot, view.eye, view.eyeRest);
-  let turned = turnedNormal(frame, unpackNormal(page[corner.row].w));
+  let mount = mountOf(cluster, view.eye, view.eyeRest);
+  let turned = turnedNormal(mount.frame, normalOn(mount, corner.row));
   let normal = select(turned, -turned, (cluster.tags & MIRRORED) != 0u);
-  let isAround = u32(isAroundEye(cluster.slot, frame, 1.0));
+  let isAround = u32(isAroundEye(cluster.slot, view.eye, view.eyeRest, 1.0));
   return Varying(corner.clip, corner.record, nodes[cluster.node].glass, cluster.tags & TWO_SIDED, corner.position, normal, isAround);
 }
 
@@ -59,7 +60,7 @@ fn fragment(in: Varying, @builtin(front_facing) isEntry: bool) -> @location(0) u
   let normal = normalize(in.normal);
   let cosine = min(abs(dot(normal, ray.direction)), 1.0);
   let reflected = -log(max(1.0 - fresnel(glass.ior, cosine), 1e-3)) * isReached;
-  if counted == origin && isReached == 0.0 {
+  if (counted == origin && isReached == 0.0) || isFadedOut(in.record, pixel) {
     discard;
   } else if in.isSheet != 0u {
     addFace(pixel, Crossing(glass.absorption * glass.sheet * isReached, reflected, 0.0, vec2f()));

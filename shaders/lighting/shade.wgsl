@@ -6,6 +6,7 @@ import package::lighting::material::shade;
 import package::lighting::site::Site;
 import package::materials::material::finishAt;
 import package::nits::nits::{Lit, storeLit};
+import package::paint::paint::painted;
 import package::shadow::shadowing::shadowingAt;
 import package::sky::sky::skySeen;
 import package::surface::record::surfaceAt;
@@ -24,7 +25,8 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
     return;
   }
   let position = pointOn(ray, surface.distance);
-  let finish = finishAt(surface, pixel.xy);
+  var finish = finishAt(surface, pixel.xy);
+  finish.material = painted(finish.material, surface, position);
   let shadowing = shadowingAt(pixel.xy, position, surface.normal);
   let site = Site(position, -ray.direction, finish.normal, surface.normal, shadowing, opennessAt(pixel.xy));
   let turn = turnAt(surface, pixel.xy);

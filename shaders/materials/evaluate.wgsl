@@ -4,7 +4,8 @@ import package::lighting::recolor::recolored;
 import package::materials::look::{isInBatch, lookOf, materialBatch};
 import package::materials::spot::{copyOf, spotOf};
 import package::materials::packing::packLook;
-import package::scene::scene::{frameOf, records};
+import package::motion::traces::{Trace, traceAt};
+import package::scene::scene::{frameOf, poseRowOf, records};
 import package::surface::record::surfaceAt;
 import package::view::view::{isInView, pointOn, Ray, rayThrough, view};
 
@@ -41,8 +42,14 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
     return;
   }
 
+  var frame = frameOf(surface.slot, view.eye, view.eyeRest);
+  let isPosed = poseRowOf(surface.slot) != 0u;
+  var trace = Trace();
+  if isPosed {
+    trace = traceAt(pixel.xy);
+    frame.axes *= trace.axes;
+  }
   // Scaled to about 1, so that the determinant stays within float32.
-  let frame = frameOf(surface.slot, view.eye, view.eyeRest);
   let size = pow(length(frame.axes[0]) * length(frame.axes[1]) * length(frame.axes[2]), 1.0 / 3.0);
   let axes = frame.axes * (1.0 / size);
   let normalsOut = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * (1.0 / determinant(axes));
@@ -51,7 +58,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   let ray = rayThrough(pixel.xy);
   let reach = 2.0 * footprint.pixels / view.size;
   var spot = spotOf(
-    inward * (pointOn(ray, surface.distance) - frame.offset),
+    select(inward * (pointOn(ray, surface.distance) - frame.offset), trace.rest, isPosed),
     normalize(surface.normal * axes),
     inward * stepOn(surface.normal, ray, surface.distance, reach.x * view.right),
     inward * stepOn(surface.normal, ray, surface.distance, -reach.y * view.up),

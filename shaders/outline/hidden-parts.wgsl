@@ -2,8 +2,8 @@
 // its instance, as one node that is the whole of a part.
 import package::cull::viewpoint::viewpoint;
 import package::generated::host::{CLUSTER_ROWS, CLUSTER_TRIANGLES};
-import package::meshes::page::{positionAt, triangleOf, trianglesIn};
-import package::scene::scene::frameOf;
+import package::meshes::page::{triangleOf, trianglesIn};
+import package::motion::mount::{mountOn, placedAt};
 
 struct Proxy {
   address: u32,
@@ -11,6 +11,9 @@ struct Proxy {
   error: f32,
   // A draw has as many as the creation's largest part needs.
   clusterCount: u32,
+  // As a node's.
+  joint: u32,
+  weightRows: u32,
 }
 
 @group(0) @binding(82) var<uniform> proxy: Proxy;
@@ -25,8 +28,9 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
   let triangle = min(index / 3u % CLUSTER_TRIANGLES, trianglesIn(address) - 1u);
   let rows = triangleOf(address, triangle);
   let row = select(select(rows.z, rows.y, index % 3u == 1u), rows.x, index % 3u == 0u);
-  let frame = frameOf(slot, viewpoint.origin, viewpoint.originRest);
-  var clip = viewpoint.toClip * vec4f(frame.axes * positionAt(row) + frame.offset, 1.0);
+  let mount = mountOn(slot, proxy.joint, proxy.weightRows, viewpoint.origin, viewpoint.originRest);
+  let frame = mount.frame;
+  var clip = viewpoint.toClip * vec4f(placedAt(mount, row), 1.0);
   let stretch = max(length(frame.axes[0]), max(length(frame.axes[1]), length(frame.axes[2])));
   let nearer = 2.0 * proxy.error * stretch;
   // With parallel rays, depth falls by this much for each metre.

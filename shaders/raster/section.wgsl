@@ -1,5 +1,6 @@
 // The raster under a section plane: it draws both sides of each face, and nothing beyond the plane.
 import package::cull::viewpoint::viewpoint;
+import package::motion::fading::isFadedOut;
 import package::raster::corner::cornerAt;
 
 struct Varying {
@@ -24,7 +25,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varying {
 
 @fragment
 fn fragment(in: Varying, @builtin(front_facing) isFront: bool) -> Written {
-  if in.beyond > 0.0 {
+  if in.beyond > 0.0 || isFadedOut(in.record, vec2u(in.clip.xy)) {
     discard;
   }
   return Written(in.record, in.clip.z * select(BACK_BIAS, 1.0, isFront));

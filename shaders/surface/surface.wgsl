@@ -1,8 +1,9 @@
 // Turns the visibility record into each pixel's surface, for the triangles of one page.
 import package::generated::host::{CLUSTER_TRIANGLES, NONE, TILE};
-import package::meshes::normals::unpackNormal;
-import package::meshes::page::{batch, Cluster, MIRRORED, page, PAGE_SHIFT, positionAt, triangleOf, TWO_SIDED};
-import package::scene::scene::{frameOf, nodes, turnedNormal};
+import package::meshes::page::{batch, Cluster, MIRRORED, PAGE_SHIFT, triangleOf, TWO_SIDED};
+import package::motion::mount::{mountOf, normalOn};
+import package::scene::scene::{nodes, turnedNormal};
+import package::surface::hit::hitOn;
 import package::surface::record::{packSurface, Surface};
 import package::view::view::{isInView, Ray, rayThrough, view};
 
@@ -14,29 +15,16 @@ import package::view::view::{isInView, Ray, rayThrough, view};
 fn surfaceOf(cluster: Cluster, triangle: u32, line: Ray) -> Surface {
   let ray = line.direction;
   let rows = triangleOf(cluster.address, triangle);
-  let frame = frameOf(cluster.slot, view.eye, view.eyeRest);
-  let first = positionAt(rows.x);
-  let corner = frame.axes * first + frame.offset - line.start;
-  let u = frame.axes * (positionAt(rows.y) - first);
-  let v = frame.axes * (positionAt(rows.z) - first);
-  let face = cross(u, v);
-  let across = cross(ray, corner);
-  let facing = dot(face, ray);
-  let hit = select(vec2f(1.0 / 3.0), vec2f(dot(v, across), -dot(u, across)) / -facing, facing != 0.0);
-
-  // The rasterizer snaps corners, so the ray may pass just outside a sliver, and meet its plane far away.
-  let exact = vec3f(1.0 - hit.x - hit.y, hit);
-  let weights = saturate(exact) / dot(saturate(exact), vec3f(1.0));
-  let isInside = all(exact >= vec3f(0.0)) && facing != 0.0;
-  let distance = select(dot(corner + weights.y * u + weights.z * v, ray), dot(face, corner) / facing, isInside);
-
-  let own = weights.x * unpackNormal(page[rows.x].w) + weights.y * unpackNormal(page[rows.y].w)
-    + weights.z * unpackNormal(page[rows.z].w);
-  let turned = turnedNormal(frame, own);
+  let mount = mountOf(cluster, view.eye, view.eyeRest);
+  let hit = hitOn(mount, rows.xyz, line);
+  let facing = dot(hit.face, ray);
+  let own = hit.weights.x * normalOn(mount, rows.x) + hit.weights.y * normalOn(mount, rows.y)
+    + hit.weights.z * normalOn(mount, rows.z);
+  let turned = turnedNormal(mount.frame, own);
   // The front of a two-sided triangle is the side that is seen.
   let isReversed = select((cluster.tags & MIRRORED) != 0u, facing > 0.0, (cluster.tags & TWO_SIDED) != 0u);
   let winding = select(1.0, -1.0, isReversed);
-  let normal = select(face, turned, dot(own, own) > 1e-8) * winding;
+  let normal = select(hit.face, turned, dot(own, own) > 1e-8) * winding;
   let material = palettes[nodes[cluster.node].palette + rows.w];
 
   // A ray that comes through the section and meets the back of a face has been inside the solid.
@@ -45,7 +33,7 @@ fn surfaceOf(cluster: Cluster, triangle: u32, line: Ray) -> Surface {
     let toCut = (view.section.w - dot(view.section.xyz, line.start)) / inward;
     return Surface(cluster.slot, view.section.xyz, toCut, material, nodes[cluster.node].level, true);
   }
-  return Surface(cluster.slot, normal, distance, material, nodes[cluster.node].level, false);
+  return Surface(cluster.slot, normal, hit.distance, material, nodes[cluster.node].level, false);
 }
 
 @compute @workgroup_size(TILE, TILE)

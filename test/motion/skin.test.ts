@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 
 import { divisionsOf } from '../../src/shared/document/bake-groups';
 import { valueAt } from '../../src/shared/document/json';
+import { bendable } from '../../src/shared/motion/bendable';
 import { skinWeights } from '../../src/shared/motion/skin-weights';
 import { seeded } from '../support/editing';
 import { arm, worldOf } from '../support/rigs';
@@ -100,6 +101,37 @@ test("a point's weights do not depend on the points that come with it", () => {
   const together = weighed(skin, points);
   expect(points.map((point) => weighed(skin, [point])[0])).toEqual(together);
   expect(together.at(-1)[254]).toBeGreaterThan(0.5);
+});
+
+test('a flat face gets vertices where it bends, the same along a shared edge, and covers what it did', () => {
+  const [{ skin }] = divided(arm());
+  const corners = [[-0.9, -0.1, 0.2], [0.9, -0.1, 0.2], [0.9, 0.1, 0.2], [-0.9, 0.1, 0.2]];
+  const halves = [[0, 1, 2], [2, 3, 0]].map((indices) =>
+    bendable(
+      {
+        positions: Float32Array.from(corners.flat()),
+        normals: Float32Array.from(corners.flatMap(() => [0, 0, 1])),
+        materials: new Uint16Array(4),
+        indices: Uint32Array.from(indices),
+      },
+      skin,
+    ),
+  );
+  const diagonals = halves.map(({ positions, indices }) => {
+    const points = [...indices].map((vertex) => [...positions.subarray(3 * vertex, 3 * vertex + 3)]);
+    const weights = weighed(skin, points).map(([left]) => left);
+    let area = 0;
+    for (let i = 0; i < points.length; i += 3) {
+      const [a, b, c] = points.slice(i, i + 3);
+      area += ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+      expect(Math.max(...weights.slice(i, i + 3)) - Math.min(...weights.slice(i, i + 3))).toBeLessThan(0.25);
+    }
+    expect(area).toBeCloseTo(0.18, 6);
+    expect(points.length / 3).toBeLessThan(200);
+    return [...new Set(points.filter(([x, y]) => Math.abs(x - 9 * y) < 1e-5).map(String))].sort();
+  });
+  expect(diagonals[0].length).toBeGreaterThan(5);
+  expect(diagonals[0]).toEqual(diagonals[1]);
 });
 
 test('a skin of 256 members is refused', () => {

@@ -2,6 +2,8 @@
 import {
   LAMP_SLICES,
   LANES,
+  POSE_ROWS_ACROSS,
+  POSE_TEXELS,
   SHADOW_MAPS,
   SHADOWED_LIGHTS,
   TEXTURE_KINDS,
@@ -53,6 +55,9 @@ export function hostWgsl(): string {
     ...numbered('DEBUG', DEBUG_VIEWS),
     ...numbered('PATTERN', PATTERN_NAMES),
     FOG_VOLUMES: LIMITS.fogVolumesInView,
+    PAINTS: LIMITS.paints,
+    POSE_TEXELS,
+    POSE_ROWS_ACROSS,
     ...Object.fromEntries(
       Object.entries(FACET).map(([name, at]) => [`FACET_${name.toUpperCase()}`, at]),
     ),

@@ -4,17 +4,17 @@ import type { Command } from './command';
 import { lookCommands } from './look';
 import { measureCommands } from './measure';
 import { pictureCommands } from './picture';
+import { previewCommand } from './preview';
 import { sceneCommands } from './scene';
 import { shaderCommands } from './shaders';
 import { sliceCommands } from './slice';
-import { timeCommand } from './time';
 
 export const viewCommands: readonly Command[] = [
   ...pictureCommands,
   ...lookCommands,
   ...cameraCommands,
   ...sceneCommands,
-  timeCommand,
+  previewCommand,
   ...sliceCommands,
   ...measureCommands,
   ...shaderCommands,

@@ -12,6 +12,10 @@ export const SHADOW_MAPS = 6 * SHADOWED_LIGHTS;
 /** The slices in depth among which lamps are sorted. */
 export const LAMP_SLICES = 128;
 
+/** The texels in a row of the poses, and the rows in a line of their texture. */
+export const POSE_TEXELS = 9;
+export const POSE_ROWS_ACROSS = 128;
+
 /** The ways to show a pass's texture. */
 export const TEXTURE_KINDS = ['color', 'nits', 'depth', 'map', 'ids', 'surfaces'] as const;
 export type TextureKind = (typeof TEXTURE_KINDS)[number];

@@ -5,6 +5,7 @@ import type {
   Scene,
   ViewState,
 } from '../../shared/protocol/messages';
+import type { Poses } from '../../shared/protocol/poses';
 import type { GPUCommandGraph } from '../gpu/graph/command-graph';
 import type { BufferHandle } from '../gpu/graph/handles';
 import type { GPUSceneView } from '../gpu/scene';
@@ -13,6 +14,8 @@ import { Look } from './lighting/look';
 import { Recolors } from './lighting/recolors';
 import type { MaterialLibrary } from './materials/library';
 import type { Geometries } from './meshes/geometries';
+import type { PosedById } from './motion/changes';
+import { Posing } from './motion/posing';
 import { Disturbances, idsIfFew } from './scene/disturbances';
 import { Extent } from './scene/extent';
 import type { Groups } from './scene/groups';
@@ -35,6 +38,7 @@ export class Content {
   readonly disturbances = new Disturbances();
   readonly look: Look;
   readonly moves: Moves;
+  readonly posing: Posing;
 
   private readonly shown: Shown;
   private readonly recolors: Recolors;
@@ -53,13 +57,14 @@ export class Content {
     this.records = new SceneRecords(kit.device, this.groups);
     this.extent = new Extent(this.records, this.geometries, this.groups);
     this.moves = new Moves(this.records, () => this.version);
-    this.look = new Look(kit, scene);
+    this.posing = new Posing(kit, this);
+    this.look = new Look(kit, scene, () => this.posing.posed);
     this.shown = new Shown(kit, this.groups);
   }
 
-  /** Differs whenever a picture might, or the slots and addresses in one no longer hold. */
+  /** Differs whenever a picture might, or the slots and addresses in one no longer hold. Poses are counted apart. */
   get version(): number {
-    return this.changes + this.geometries.version + this.library.version;
+    return this.changes + this.geometries.version + this.library.version + this.posing.version;
   }
 
   get uploadedBytes(): number {
@@ -70,6 +75,7 @@ export class Content {
       this.shown,
       this.recolors,
       this.library,
+      this.posing,
     ].reduce((sum, part) => sum + part.uploadedBytes, 0);
   }
 
@@ -87,6 +93,7 @@ export class Content {
     this.records.fit(changes.set);
     this.extent.meshesChanged(creations);
     this.disturbances.add(before, this.extent.ofCreations(creations));
+    this.posing.renew();
     this.changes++;
   }
 
@@ -101,6 +108,11 @@ export class Content {
     });
     if (ids) this.disturbances.add(before, this.extent.around(ids));
     else this.disturbances.addEverywhere();
+    if (changes.removed === 'others') this.posing.renew();
+  }
+
+  pose(posed: PosedById, fade: Poses['fade']): void {
+    if (this.posing.set(posed, fade)) this.look.carryLamps();
   }
 
   compact(): UploadCost {
@@ -120,11 +132,12 @@ export class Content {
         shown: this.shown.importToGraph(graph, state),
         ...this.geometries.importToGraph(graph, this.look.materials.numbers),
         ...this.look.importToGraph(graph),
+        ...this.posing.importToGraph(graph),
       },
     };
   }
 
   destroy(): void {
-    for (const part of [this.records, this.look, this.shown, this.recolors]) part.destroy();
+    for (const part of [this.records, this.look, this.shown, this.recolors, this.posing]) part.destroy();
   }
 }

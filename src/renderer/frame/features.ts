@@ -8,6 +8,7 @@ import { glass } from './glass/glass';
 import { lights } from './lighting/lights';
 import { shading } from './lighting/shading';
 import { materials } from './materials/materials';
+import { paints } from './paint/paints';
 import { shadows } from './shadow/shadows';
 import { backdrop, sky } from './sky/sky';
 import { temporal } from './temporal/temporal';
@@ -22,6 +23,7 @@ export const FEATURES: readonly Feature[] = [
   ao,
 
   materials,
+  paints,
 
   toon,
 

@@ -1,6 +1,6 @@
 /**
  * Draws a view's frames. A picture that has not changed gathers a window of jittered samples, and after
- * that only its outlines are drawn again. While only the camera moves, one graph serves every frame.
+ * that only its outlines are drawn again. While only the camera and the poses move, one graph serves every frame.
  */
 import type {
   FeatureFacts,
@@ -139,6 +139,11 @@ export class Frame {
   invalidate(): void {
     this.progress.forget();
     this.passes.features.invalidate();
+  }
+
+  /** The camera has jumped, however short the way. */
+  cut(): void {
+    this.progress.cut();
   }
 
   get slice(): Slice | null {
@@ -299,6 +304,7 @@ export class Frame {
     const step = this.progress.advance(subjectOf(state, isCentred), wish);
 
     const addsSample = step.kind !== 'rests';
+    if (addsSample && !this.options.isPassing) this.content.posing.noteDrawn();
     const develops = target !== undefined && (addsSample || isStale);
     if (addsSample || develops) this.developed = develops ? developing : undefined;
     this.moment = {
@@ -366,6 +372,8 @@ export class Frame {
       step.motion?.moves ?? NO_MOVES,
       ...this.passes.features.prepare(this.moment!),
       this.content.version,
+      this.content.extent.box,
+      ...this.content.posing.causes,
       this.passes.cull.sizes,
       this.passes.slice.cause,
       state.shownTexture && state.pose,

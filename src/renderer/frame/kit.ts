@@ -67,6 +67,17 @@ export class Kit {
     });
   }
 
+  /** A uniform array of a fixed length, which is asked for at each encoding and filled up with zeros. */
+  list(graph: GPUCommandGraph, struct: string, length: number, values: () => readonly object[]): BufferHandle {
+    const byteLength = length * this.structs.sizeOf(struct);
+    const bytes = (): Uint8Array<ArrayBuffer> => {
+      const padded = new Uint8Array(byteLength);
+      padded.set(new Uint8Array(this.structs.pack(struct, values())));
+      return padded;
+    };
+    return graph.upload(`${struct} list`, { byteLength, bytes });
+  }
+
   /** A uniform that is uploaded once and kept. It suits the few values that small counts can take. */
   constant(
     graph: GPUCommandGraph,

@@ -17,6 +17,7 @@ import { FEATURES } from './features';
 import { watchForTexture } from './inspect/shown-texture';
 import { type Kit, type Named, tilesOf } from './kit';
 import type { Meter } from './measure/meter';
+import { addTraces, FADING_RASTER } from './motion/passes';
 import { HIDDEN_PARTS_RASTER, Outlines } from './outline/outlines';
 import { addPick, type Picked } from './pick/pick';
 import { RunningFeatures } from './running-features';
@@ -33,6 +34,7 @@ export const RASTERS = [
   VISIBILITY_RASTER,
   SECTION_RASTER,
   HIDDEN_PARTS_RASTER,
+  FADING_RASTER,
   ...FEATURES.flatMap(({ rasters = [] }) => rasters),
 ];
 
@@ -86,7 +88,7 @@ export class Passes {
     const shown = watchForTexture(kit, stage, state, targets, camera.near);
     if (layout.addsSample) {
       this.addSurfaces(stage);
-      stage = this.features.addToGraph('sample', stage);
+      stage = this.features.addToGraph('sample', addTraces(kit, stage));
       if (state.debugView === 'motion') stage = addMotionView(kit, stage);
     }
     stage = this.asShown(stage);
@@ -200,6 +202,7 @@ export class Passes {
         visibility: named.visibility as TextureHandle,
         clusters: named.clusters as BufferHandle,
       },
+      raster: this.content.posing.fade && !state.section ? FADING_RASTER : undefined,
       occlusion: state.cull === 'occlusion' ? { last: () => now().pyramid } : undefined,
     });
     addSurfacePass(kit, stage, 'view/surface', named);

@@ -61,18 +61,24 @@ export class Progress {
   picture = 0;
   isForgotten = true;
 
-  private drawn: (Subject & { readonly version: number; readonly opening: number }) | undefined;
+  private drawn: (Subject & Readonly<Record<'version' | 'turn' | 'opening', number>>) | undefined;
   private last: Step | undefined;
   /** Gathered so far. */
   private samples = 0;
   /** Whether there is anything for the next sample to build on. */
   private hasPast = false;
+  private isCut = false;
 
-  constructor(private readonly content: Pick<Content, 'version' | 'moves' | 'look'>) {}
+  constructor(private readonly content: Pick<Content, 'version' | 'moves' | 'look' | 'posing'>) {}
 
   /** Nothing that was drawn holds any longer. */
   forget(): void {
     this.isForgotten = true;
+  }
+
+  /** The next change has no motion, and owes nothing to the frame before. */
+  cut(): void {
+    this.isCut = true;
   }
 
   /** Whether the world or the camera has changed since the last frame, if there was one. */
@@ -80,7 +86,7 @@ export class Progress {
     const { drawn, content } = this;
     return (
       drawn?.opening === content.look.scene.opening &&
-      (drawn.version !== content.version || drawn.pose !== pose)
+      (drawn.version !== content.version || drawn.turn !== content.posing.turn || drawn.pose !== pose)
     );
   }
 
@@ -108,9 +114,9 @@ export class Progress {
     if (isSame && this.hasPast && wish.reuses) return { ...this.last!, kind: 'rests' };
     const step = isSame && !wish.restart ? this.still(wish) : this.changed(subject, wish);
     if (!isSame) this.picture++;
-    const { version, look } = this.content;
-    this.drawn = { ...subject, version, opening: look.scene.opening };
-    this.isForgotten = false;
+    const { version, look, posing } = this.content;
+    this.drawn = { ...subject, version, turn: posing.turn, opening: look.scene.opening };
+    this.isForgotten = this.isCut = false;
     this.samples = step.kind === 'moves' || wish.isDraft ? 0 : step.sample + 1;
     this.hasPast = !wish.isDraft;
     return (this.last = step);
@@ -118,16 +124,18 @@ export class Progress {
 
   /** What the next frame has of motion, or else what the last one had. A placement that jumps has none. */
   private motionTo(pose: Pose): Motion | undefined {
+    if (this.isCut) return undefined;
     if (!this.isBehind(pose))
       return this.drawn?.opening === this.content.look.scene.opening
         ? this.last?.motion
         : undefined;
     const moves = this.content.moves.since(this.drawn!.version)?.filter((move) => !isJump(move));
-    return { from: this.drawn!.pose, moves: moves?.length ? moves : NO_MOVES };
+    const hasPosed = this.drawn!.turn !== this.content.posing.turn;
+    return { from: this.drawn!.pose, moves: moves?.length ? moves : NO_MOVES, hasPosed };
   }
 
   private glidesTo(subject: Subject): boolean {
-    const moves = this.resembles(subject) && this.content.moves.since(this.drawn!.version);
+    const moves = !this.isCut && this.resembles(subject) && this.content.moves.since(this.drawn!.version);
     return !!moves && isSmooth({ from: this.drawn!.pose, moves }, subject.pose);
   }
 

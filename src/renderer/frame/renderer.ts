@@ -48,6 +48,7 @@ const STUDIO = {
   sky: undefined,
   fog: undefined,
   fogVolumes: [],
+  paints: [],
   render: DEFAULT_RENDER,
 };
 
@@ -172,9 +173,12 @@ export class Renderer {
       reuses: true,
       pick: { pixel: [x, y], take: (picked) => (found.picked = picked) },
     });
-    const { picture } = this.frame;
+    const [{ picture }, { version, posing }] = [this.frame, this.content];
+    const { turn } = posing;
     await drawn;
-    if (picture !== this.frame.picture || !this.frame.shows(current())) return undefined;
+    // A world in motion has always gone on by now, and what was under the pointer is still the answer.
+    const hasPlayedOn = posing.turn !== turn && version === this.content.version;
+    if (!hasPlayedOn && (picture !== this.frame.picture || !this.frame.shows(current()))) return undefined;
     return found.picked ? hitOf(found.picked, this.content, state.pose.position) : null;
   }
 

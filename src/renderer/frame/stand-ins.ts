@@ -3,7 +3,7 @@ import type { GPUCommandGraph } from '../gpu/graph/command-graph';
 import type { Bound } from '../gpu/graph/recorder';
 
 /** Any struct of the shaders fits. */
-const BUFFER_BYTES = 16384;
+const BUFFER_BYTES = 32768;
 
 const FORMATS: Partial<Record<Binding['kind'], GPUTextureFormat>> = {
   'uint texture': 'r32uint',

@@ -1,3 +1,4 @@
+import { sameJson } from '../../shared/document/json';
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Box } from '../../shared/geometry/box';
 import { DEFAULT_POSE, framed, type Pose } from '../../shared/geometry/pose';
@@ -34,6 +35,7 @@ import type { SliceFacts } from '../../shared/protocol/slice';
 import type { Status } from '../../shared/protocol/status';
 import { DeviceKeeper, type DeviceEvents } from './device-keeper';
 import { FrameClock } from './frame-clock';
+import { Playhead } from './motion/playhead';
 import { areSame } from './progress';
 import { Renderer } from './renderer';
 import { followEdit } from './scene/follow-edits';
@@ -78,8 +80,8 @@ const FIRST_STATE: Omit<ViewState, keyof Size> = {
 
 const FRAMES_REMEMBERED = 600;
 
-/** What another frame would do for a window: show a change, or improve the same picture. */
-export type FrameNeed = 'change' | 'refinement' | 'nothing';
+/** What another frame would do for a window: show a change, go on between two ticks, or improve the same picture. */
+export type FrameNeed = 'change' | 'motion' | 'refinement' | 'nothing';
 
 export interface ViewerOptions extends DeviceEvents, SliceEvents {
   readonly pageBytes?: number;
@@ -100,10 +102,6 @@ export interface ViewerOptions extends DeviceEvents, SliceEvents {
 
 /** One view of the host's world: a renderer with a camera. It is the same in a window and without. */
 export class Viewer implements ViewApi {
-  /** The last that the host sent. */
-  motion = NO_MOTION;
-  poses: Poses | null = null;
-
   private current: ViewState;
   private scene = NO_SCENE;
   /** Missing from the loss of a device until the host starts again. What it sends meanwhile is let go. */
@@ -115,6 +113,9 @@ export class Viewer implements ViewApi {
   /** Of the last frame that `draw` made. A pick or a capture takes the picture on without it. */
   private presentedFrame: { causes: unknown[]; isRefined: boolean } | undefined;
   private readonly clock = new FrameClock();
+  private readonly playhead = new Playhead();
+  /** Of the camera that play last gave. */
+  private cameraEpoch: number | undefined;
   private readonly keeper: DeviceKeeper;
   private readonly slices: SliceFollower;
 
@@ -151,6 +152,7 @@ export class Viewer implements ViewApi {
       renderer.frame.shows(current) &&
       areSame(renderer.frame.causesOfPresenting(current), presentedFrame?.causes);
     if (!isShown) return 'change';
+    if (this.playhead.isBehind(current.preview)) return this.playhead.isGliding ? 'motion' : 'change';
     return this.isRestless || !presentedFrame!.isRefined ? 'refinement' : 'nothing';
   }
 
@@ -170,6 +172,7 @@ export class Viewer implements ViewApi {
       },
     });
     this.renderer.frame.setSlice(this.slices.outcome.slice);
+    this.playhead.setPlan(NO_MOTION);
   }
 
   setScene(scene: Scene): void {
@@ -203,19 +206,21 @@ export class Viewer implements ViewApi {
   }
 
   setMotion(plan: MotionPlan): void {
-    this.motion = plan;
+    this.playhead.setPlan(plan);
+    this.update({});
   }
 
   setPoses(poses: Poses | null): void {
-    this.poses = poses;
+    this.playhead.setPoses(poses, performance.now() / 1000);
     this.options.onPoses?.(poses);
     this.aimAgain();
   }
 
-  /** The option `aim` would give another answer now. */
+  /** The option `aim` would give another answer now. A glide leaves the work to its next frame. */
   aimAgain(): void {
-    const pose = this.poses?.camera?.pose;
-    if (pose) this.change({ pose: this.options.aim?.(pose) ?? pose });
+    this.playhead.forget();
+    if (!this.playhead.isGliding) this.pose(Infinity);
+    this.update({});
   }
 
   async addMaterialImage(image: MaterialImage): Promise<void> {
@@ -264,6 +269,7 @@ export class Viewer implements ViewApi {
     if (cull !== this.current.cull || debugView !== this.current.debugView)
       this.update({ shownTexture: null });
     this.update(changes);
+    if ('preview' in changes && !this.playhead.isGliding) this.pose(Infinity);
     if (this.framing) this.update(this.fitted());
   }
 
@@ -278,19 +284,19 @@ export class Viewer implements ViewApi {
 
   async capture(size?: Size): Promise<Picture> {
     await this.slices.settled();
-    return this.ready.capture(this.current, size);
+    return this.atLatestTick.capture(this.current, size);
   }
 
   rest(): Promise<void> {
-    return this.ready.rest(this.current);
+    return this.atLatestTick.rest(this.current);
   }
 
   captureNext(): Promise<Picture> {
-    return this.ready.captureNext(this.current);
+    return this.atLatestTick.captureNext(this.current);
   }
 
   probe(x: number, y: number): Promise<Probe> {
-    return this.ready.probe(this.current, x, y);
+    return this.atLatestTick.probe(this.current, x, y);
   }
 
   sliceFacts(): Promise<SliceFacts | null> {
@@ -310,7 +316,7 @@ export class Viewer implements ViewApi {
     frames: number,
     { cold = false, timing = this.current.timing } = {},
   ): Promise<FrameReading[]> {
-    return this.ready.measure({ ...this.current, timing }, frames, cold);
+    return this.atLatestTick.measure({ ...this.current, timing }, frames, cold);
   }
 
   history(): { drawn: number; frames: FrameReading[] } {
@@ -318,7 +324,7 @@ export class Viewer implements ViewApi {
   }
 
   featureFacts(name: FeatureName): FeatureFacts {
-    return this.ready.frame.featureFacts(name, this.current);
+    return this.atLatestTick.frame.featureFacts(name, this.current);
   }
 
   qualityFacts(): QualityFacts {
@@ -360,6 +366,7 @@ export class Viewer implements ViewApi {
 
   /** With cadence off, each frame is a whole new one. */
   draw(target: GPUTexture): Promise<FrameReading> {
+    this.pose(performance.now() / 1000);
     const drawn = this.ready.present(this.current, { target, seconds: this.clock.tick() });
     this.presentedFrame = {
       causes: this.ready.frame.causesOfPresenting(this.current),
@@ -379,6 +386,23 @@ export class Viewer implements ViewApi {
         `the GPU was lost, and ${this.keeper.hasGivenUp ? 'no other could be had' : 'the view is being rebuilt'}`,
       );
     return this.renderer;
+  }
+
+  private get atLatestTick(): Renderer {
+    this.pose(Infinity);
+    return this.ready;
+  }
+
+  /** Brings the content, and in play the camera, to what is shown at a time in seconds. */
+  private pose(now: number): void {
+    const { renderer, playhead, current } = this;
+    if (!renderer || !playhead.isBehind(current.preview)) return;
+    const { posed, fade, camera } = playhead.take(current.preview, now);
+    renderer.content.pose(posed, fade);
+    if (camera && camera.epoch !== this.cameraEpoch) renderer.frame.cut();
+    this.cameraEpoch = camera?.epoch;
+    const pose = camera && (this.options.aim?.(camera.pose) ?? camera.pose);
+    if (pose && !sameJson(pose, current.pose)) this.change({ pose });
   }
 
   private contentChanged(): void {

@@ -20,7 +20,8 @@ interface Compiled {
   readonly overrides: readonly string[];
   /** By the values of those. */
   readonly computes: Map<string, { pipeline: GPUComputePipeline; constants: Constants }>;
-  readonly rasters: Map<RasterSpec, GPURenderPipeline>;
+  /** By the overrides that are switched on. */
+  readonly rasters: Map<RasterSpec, Map<string, GPURenderPipeline>>;
 }
 
 type Constants = Record<string, number>;
@@ -125,11 +126,14 @@ export class Programs {
     };
   }
 
-  raster(spec: RasterSpec): GPURenderPipeline {
+  /** A raster's overrides are switches, which are off unless `named` has them on. */
+  raster(spec: RasterSpec, named: Readonly<Record<string, unknown>> = {}): GPURenderPipeline {
     const compiled = this.current(spec.file);
-    if (!compiled.rasters.has(spec))
-      compiled.rasters.set(spec, this.device.createRenderPipeline(this.rasterOf(spec, compiled)));
-    return compiled.rasters.get(spec)!;
+    const on = compiled.overrides.filter((name) => named[name] === 1);
+    const made = compiled.rasters.get(spec) ?? compiled.rasters.set(spec, new Map()).get(spec)!;
+    if (!made.has(on.join()))
+      made.set(on.join(), this.device.createRenderPipeline(this.rasterOf(spec, compiled, on)));
+    return made.get(on.join())!;
   }
 
   /** Makes the pipelines of these programs, and changes nothing that is drawn. */
@@ -195,7 +199,7 @@ export class Programs {
       for (const spec of this.rasters.filter((each) => each.file === file))
         compiled.rasters.set(
           spec,
-          await device.createRenderPipelineAsync(this.rasterOf(spec, compiled)),
+          new Map([['', await device.createRenderPipelineAsync(this.rasterOf(spec, compiled))]]),
         );
     } catch (error) {
       return [{ file, message: messageOf(error).split('\n')[0] }];
@@ -228,12 +232,14 @@ export class Programs {
   private rasterOf(
     { file, target, discards, ...rest }: RasterSpec,
     { module }: Compiled,
+    on: readonly string[] = [],
   ): GPURenderPipelineDescriptor {
-    const fragment = target || discards ? { module, targets: target ? [target] : [] } : undefined;
+    const constants = Object.fromEntries(on.map((name) => [name, 1]));
+    const fragment = target || discards ? { module, constants, targets: target ? [target] : [] } : undefined;
     return {
       label: file,
       layout: this.layoutOf(file).pipeline,
-      vertex: { module },
+      vertex: { module, constants },
       fragment,
       ...rest,
     };

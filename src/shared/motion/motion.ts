@@ -34,6 +34,8 @@ export interface Circumstances {
 export interface Posed extends Moved {
   readonly id: number;
   readonly creation: string;
+  /** Whether the world has no such placement. */
+  readonly isFigure: boolean;
   readonly rig: Rig | undefined;
   /** Parallel to the rig's, in the creation's frame. Placements that play in step share the list. */
   readonly slots: readonly Moved[];
@@ -80,10 +82,10 @@ export class Motion {
     const posed = new Map<number, Posed>();
     const drivers = new Map(driven.map((each) => [each.id, each]));
     const played = new Map<Rig, Map<string, Moved[]>>();
-    const pose = (id: number, creation: string, moved: Moved, clip: Driven['clip']): void => {
+    const pose = (id: number, creation: string, moved: Moved, clip: Driven['clip'], isFigure = false): void => {
       const rig = this.rigs.get(creation);
       const slots = rig ? sharedSlots(played, rig, clip) : NO_SLOTS;
-      posed.set(id, { id, creation, frame: moved.frame, epoch: moved.epoch, rig, slots });
+      posed.set(id, { id, creation, isFigure, frame: moved.frame, epoch: moved.epoch, rig, slots });
     };
     this.plan.movers.forEach((mover, i) => {
       const driver = drivers.get(mover.id);
@@ -92,7 +94,7 @@ export class Motion {
     });
     for (const each of driven) {
       if (each.creation !== undefined && !posed.has(each.id))
-        pose(each.id, each.creation, drivenTo(each), each.clip);
+        pose(each.id, each.creation, drivenTo(each), each.clip, true);
     }
     return posed;
   }

@@ -58,22 +58,23 @@ function inOrder(slots: Readonly<Record<string, Slot>>): RigSlot[] {
   return ordered;
 }
 
-const rigs = new WeakMap<object, { source: Creation['clips']; rig: Rig }>();
+const rigs = new WeakMap<object, WeakMap<object, Rig>>();
+const NO_CLIPS: Record<string, Clip> = {};
 
 /** Nothing without `slots`. It stays the same object while they and the clips do. */
-export function rigOf({ slots: named, clips: source }: Creation): Rig | undefined {
+export function rigOf({ slots: named, clips: source = NO_CLIPS }: Creation): Rig | undefined {
   if (!named) return undefined;
-  const known = rigs.get(named);
-  if (known && known.source === source) return known.rig;
+  const known = rigs.get(named) ?? rigs.set(named, new WeakMap()).get(named)!;
+  if (known.has(source)) return known.get(source);
   const slots = inOrder(named);
-  const clips = Object.entries(source ?? {}).map(([name, clip]) => ({
+  const clips = Object.entries(source).map(([name, clip]) => ({
     name,
     ...timingOf(clip),
     tracks: slots.map((slot) =>
       Object.hasOwn(clip.tracks, slot.name) ? clip.tracks[slot.name] : [],
     ),
   }));
-  return rigs.set(named, { source, rig: { slots, clips } }).get(named)!.rig;
+  return known.set(source, { slots, clips }).get(source);
 }
 
 /** -1 for none. */

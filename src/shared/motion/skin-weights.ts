@@ -11,7 +11,7 @@ import { flatten } from '../field/flatten';
 import { Pruner } from '../field/pruner';
 import { SimdEvaluator } from '../field/simd-evaluator';
 import type { Tape } from '../field/tape';
-import { type Box, centredBox, centreOf, sizeOf } from '../geometry/box';
+import { type Box, centredBox, centreOf, enclosingAll, sizeOf } from '../geometry/box';
 import { magnitude, perAxis } from '../geometry/vector';
 
 /** The members that one point can have. */
@@ -38,7 +38,8 @@ interface MemberField {
 let evaluator: SimdEvaluator | undefined;
 const fields = new WeakMap<Creation, MemberField | undefined>();
 
-function fieldOf(solid: Creation): MemberField | undefined {
+function compiled(solid: Creation): MemberField | undefined {
+  evaluator ??= new SimdEvaluator();
   const program = programOf(solid);
   const bounds = boundsOf(program.root);
   if (bounds.state === 'empty') return undefined;
@@ -48,7 +49,18 @@ function fieldOf(solid: Creation): MemberField | undefined {
   if (!tape.some(({ kind }) => kind === 'pending')) return { tape, box };
   const radius = magnitude(sizeOf(box));
   const regions = { centres: [centreOf(box)], radius, complete: true };
-  return { tape: new Pruner(evaluator!, radius, program.tie).prune(tape, regions)[0]!, box };
+  return { tape: new Pruner(evaluator, radius, program.tie).prune(tape, regions)[0]!, box };
+}
+
+function fieldOf(solid: Creation): MemberField | undefined {
+  if (!fields.has(solid)) fields.set(solid, compiled(solid));
+  return fields.get(solid);
+}
+
+/** The diagonal of the box around its members. */
+export function sizeOfSkin({ members }: Skin): number {
+  const box = enclosingAll(members.flatMap(({ solid }) => fieldOf(solid)?.box ?? []));
+  return box ? magnitude(sizeOf(box)) : Infinity;
 }
 
 function boxAround(points: Float32Array): Box {
@@ -91,8 +103,7 @@ function nearestTo(points: Float32Array, { members, width }: Skin): Nearest {
   const [around, count, nearest] = [boxAround(points), points.length / 3, new Nearest()];
   const candidates = members
     .flatMap(({ solid }, member) => {
-      if (!fields.has(solid)) fields.set(solid, fieldOf(solid));
-      const field = fields.get(solid);
+      const field = fieldOf(solid);
       return field ? { ...field, member, gap: gapBetween(field.box, around) } : [];
     })
     .sort((a, b) => a.gap - b.gap);

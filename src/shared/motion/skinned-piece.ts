@@ -4,7 +4,8 @@
  */
 import type { Skin } from '../document/bake-groups';
 import { type Box, enclosing, pointBox } from '../geometry/box';
-import { CLUSTER_ROWS, clusterCount, type Piece } from '../mesh/levels/piece';
+import { CLUSTER_ROWS, clusterCount, packPiece, type Piece, unpackPiece } from '../mesh/levels/piece';
+import { bendable } from './bendable';
 import { INFLUENCES, skinWeights } from './skin-weights';
 
 const WHOLE_WEIGHT = 0xffff;
@@ -16,7 +17,10 @@ export interface SkinnedPiece extends Piece {
   readonly reaches: readonly (Box | undefined)[];
 }
 
-export function skinnedPiece(piece: Piece, skin: Skin): SkinnedPiece {
+export function skinnedPiece(baked: Piece, skin: Skin): SkinnedPiece {
+  const mesh = unpackPiece(baked);
+  const finer = bendable(mesh, skin);
+  const piece = finer === mesh ? baked : packPiece(finer);
   const firstVertex = CLUSTER_ROWS * clusterCount(piece) + Math.ceil(piece.triangles / 2);
   const count = piece.words.length / 4 - firstVertex;
   const words = new Uint32Array(piece.words.length + INFLUENCES * count);

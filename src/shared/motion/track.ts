@@ -30,15 +30,15 @@ export function timeWithin({ duration, repeat }: Timing, time: number): number {
   return repeat === 'bounce' && rounds % 2 !== 0 ? duration - part : part;
 }
 
-function between(from: Vector, to: Vector, share: number): Vector {
+export function between(from: Vector, to: Vector, share: number): Vector {
   return perAxis((i) => from[i] + (to[i] - from[i]) * share);
 }
 
-function asQuaternion(rotation: Vector | Quaternion): Quaternion {
+export function asQuaternion(rotation: Vector | Quaternion): Quaternion {
   return rotation.length === 4 ? rotation : quaternionOf(affineOf({ rotation }));
 }
 
-export function transformBetween(from: Transform, to: Transform, share: number): Transform {
+function transformBetween(from: Transform, to: Transform, share: number): Transform {
   const [a, b] = [from.rotation ?? ORIGIN, to.rotation ?? ORIGIN];
   return {
     scale: between(scaleOf(from), scaleOf(to), share),

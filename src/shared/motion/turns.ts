@@ -31,10 +31,10 @@ export function quaternionOf({ x, y, z }: Affine): Quaternion {
 }
 
 /** Part of the shorter way, at an even pace. They may have any length. */
-export function turnBetween(from: Quaternion, to: Quaternion, share: number): Quaternion {
+export function turnBetween(from: Quaternion, to: Quaternion, share: number, halvings = HALVINGS): Quaternion {
   const side = from[0] * to[0] + from[1] * to[1] + from[2] * to[2] + from[3] * to[3] < 0 ? -1 : 1;
   let [a, b, left] = [mixed(from, 1, from, 0), mixed(to, side, to, 0), share];
-  for (let i = 0; i < HALVINGS; i++) {
+  for (let i = 0; i < halvings; i++) {
     const middle = mixed(a, 1, b, 1);
     if (left < 0.5) b = middle;
     else a = middle;

@@ -6,6 +6,7 @@ export const FEATURE_NAMES = [
   'shadows',
   'ao',
   'materials',
+  'paints',
   'toon',
   'shading',
   'backdrop',

@@ -21,6 +21,7 @@ export const lookCommands: readonly Command[] = [
   toonCommand,
 
   ...materialCommands,
+  switchCommand('paints', 'paints'),
   switchCommand('glass', 'glass, which is otherwise drawn as if opaque,'),
 
   ...temporalCommands,

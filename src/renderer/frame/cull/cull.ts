@@ -57,8 +57,8 @@ export interface CulledDraw {
     readonly corner: readonly [number, number];
     /** Whether the whole layer is emptied first. */
     readonly clears: boolean;
-    /** Only this much is culled for and drawn, with the same depths as if all were. */
-    readonly patch?: Patch;
+    /** Only this much is culled for and drawn, with the same depths as if all were. It is asked at each encoding. */
+    readonly patch?: () => Patch;
   };
   /** In place of the one that suits its record and section. */
   readonly raster?: RasterSpec;
@@ -173,7 +173,7 @@ export class Cull {
     const patch = draw.tile?.patch;
     const culledFor = patch && {
       viewpoint: kit.uniform(graph, 'Viewpoint', () =>
-        viewpointUniform(narrowed(draw.viewpoint(), patch), kit.isSoftware),
+        viewpointUniform(narrowed(draw.viewpoint(), patch()), kit.isSoftware),
       ),
     };
     const stage = (name: string, bound: Named, count = most): void =>
@@ -216,9 +216,9 @@ export class Cull {
         ...attachments(command === 0),
         record(recorder) {
           recorder.encoder.setViewport(x, y, viewpoint.width, viewpoint.height, 0, 1);
-          if (patch)
-            recorder.encoder.setScissorRect(x + patch.x, y + patch.y, patch.width, patch.height);
-          recorder.use(kit.programs.raster(spec), group(recorder));
+          const part = patch?.();
+          if (part) recorder.encoder.setScissorRect(x + part.x, y + part.y, part.width, part.height);
+          recorder.use(kit.programs.raster(spec, named), group(recorder));
           recorder.drawIndirect(draws, command * kit.structs.sizeOf('Draw'));
         },
       });

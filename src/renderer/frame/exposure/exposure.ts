@@ -30,6 +30,7 @@ function causesOf({ content, state }: Situation): unknown[] {
   return [
     content.look.scene.opening,
     content.version,
+    content.posing.turn,
     pose,
     switches,
     exposure,

@@ -72,7 +72,7 @@ class RunningFog implements Running {
 
   details(situation: Situation): Record<string, unknown> {
     const volumes = volumesOf(situation.content.look.scene.fogVolumes);
-    const inView = volumesInView(volumes, situation.state);
+    const inView = volumesInView(volumes, situation);
     return {
       height: hazeOf(situation) !== undefined,
       volumes: volumes.length,
@@ -139,18 +139,13 @@ class RunningFog implements Running {
   private addVolumes({ graph, now }: FeatureStage): Named {
     const { kit, volumes, billows } = this;
     if (volumes.length === 0) return {};
-    const byteLength = MOST_DRAWN * kit.structs.sizeOf('FogVolume');
-    const bytes = (): Uint8Array<ArrayBuffer> => {
-      const { state } = now();
-      const drawn = volumesInView(volumes, state).slice(0, MOST_DRAWN);
-      const values = drawn.map((volume) => volumeValues(volume, state.pose.position));
-      const padded = new Uint8Array(byteLength);
-      padded.set(new Uint8Array(kit.structs.pack('FogVolume', values)));
-      return padded;
-    };
+    const values = (): object[] =>
+      volumesInView(volumes, now())
+        .slice(0, MOST_DRAWN)
+        .map((volume) => volumeValues(volume, now().state.pose.position));
     return {
       ...billows?.importToGraph(graph),
-      fogVolumes: graph.upload('fog volumes', { byteLength, bytes }),
+      fogVolumes: kit.list(graph, 'FogVolume', MOST_DRAWN, values),
       HAS_FOG_VOLUMES: 1,
     };
   }

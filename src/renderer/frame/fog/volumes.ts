@@ -1,53 +1,33 @@
 /** A world's fog volumes in the shaders' terms, and those of them that a view draws. */
 import { tinted } from '../../../shared/document/color';
 import { type FogVolume, isDrawn } from '../../../shared/document/look/fog';
-import {
-  type Affine,
-  affineOf,
-  compose,
-  inverseRows,
-  inverseTurn,
-  mapPoint,
-  toMatrix,
-} from '../../../shared/geometry/affine';
-import { axesOf, distanceOf, spreadOf } from '../../../shared/geometry/pose';
+import { type Affine, IDENTITY, mapPoint } from '../../../shared/geometry/affine';
 import { randomFrom } from '../../../shared/geometry/scramble';
-import {
-  clamp,
-  dot,
-  magnitude,
-  ORIGIN,
-  perAxis,
-  scaled,
-  subtract,
-  type Vector,
-} from '../../../shared/geometry/vector';
-import type { ViewState } from '../../../shared/protocol/messages';
+import { clamp, magnitude, perAxis, subtract, type Vector } from '../../../shared/geometry/vector';
+import type { Situation } from '../feature';
+import { fromEye, type Placing, placingOf, reachingView } from '../scene/volume';
 import { BILLOWS_ACROSS } from '../sky/billows';
 import { mediumValues } from './haze';
 
-export interface Volume {
+export interface Volume extends Placing {
   /** Its name, or else its JSON Pointer. */
   readonly label: string;
-  /** From the ball or the cube that reaches from -1 to 1. */
-  readonly toWorld: Affine;
-  /** The reverse, from positions relative to its centre. */
-  readonly toOwn: Affine;
+  readonly entry: FogVolume;
   /** All of `FogVolume` that does not follow the eye. */
   readonly values: object;
 }
 
-function volumeOf(volume: FogVolume, index: number): Volume {
-  const { shape, size, color, emission, softness, noise, noiseSize, seed } = volume;
-  const toWorld = compose(affineOf(volume), affineOf({ scale: [...scaled(size, 0.5)] }));
-  const [x, y, z] = inverseRows(toWorld);
+function volumeOf(entry: FogVolume, label: string, outer: Affine): Volume {
+  const { shape, color, emission, softness, noise, noiseSize, seed } = entry;
+  const { toWorld, toOwn } = placingOf(entry, outer);
   const reaches = [toWorld.x, toWorld.y, toWorld.z].map(magnitude);
   return {
-    label: volume.name ?? `/fogVolumes/${index}`,
+    label,
+    entry,
     toWorld,
-    toOwn: inverseTurn({ x, y, z, origin: ORIGIN }),
+    toOwn,
     values: {
-      ...mediumValues(volume),
+      ...mediumValues(entry),
       emission: tinted(color, emission),
       softness,
       noise,
@@ -58,47 +38,33 @@ function volumeOf(volume: FogVolume, index: number): Volume {
   };
 }
 
+/** One that has a parent lies in that one's frame, until `volumesInView` places it. */
 export function volumesOf(volumes: readonly FogVolume[] = []): Volume[] {
-  return volumes.flatMap((volume, index) => (isDrawn(volume) ? [volumeOf(volume, index)] : []));
+  return volumes.flatMap((entry, index) =>
+    isDrawn(entry) ? [volumeOf(entry, entry.name ?? `/fogVolumes/${index}`, IDENTITY)] : [],
+  );
 }
 
 /** Those whose boxes reach into the view, with the nearest first. */
-export function volumesInView(
-  volumes: readonly Volume[],
-  { pose, width, height }: ViewState,
-): Volume[] {
-  const { right, up, forward } = axesOf(pose);
-  const [tall, wide] = [spreadOf(pose), (spreadOf(pose) * width) / height];
-  const sides = [1, -1].flatMap((sign) => [
-    { outward: scaled(right, sign), spread: wide },
-    { outward: scaled(up, sign), spread: tall },
-  ]);
-  const planes = sides.map(({ outward, spread }): [Vector, number] =>
-    pose.ortho
-      ? [outward, spread * distanceOf(pose)]
-      : [subtract(outward, scaled(forward, spread)), 0],
-  );
-  if (!pose.ortho) planes.push([scaled(forward, -1), 0]);
-  const isSeen = ({ toWorld: { x, y, z, origin } }: Volume): boolean =>
-    planes.every(
-      ([normal, offset]) =>
-        dot(normal, subtract(origin, pose.position)) - offset <=
-        Math.abs(dot(normal, x)) + Math.abs(dot(normal, y)) + Math.abs(dot(normal, z)),
-    );
+export function volumesInView(volumes: readonly Volume[], { content, state }: Situation): Volume[] {
+  const placed = volumes.flatMap((volume) => {
+    if (volume.entry.parent === undefined) return volume;
+    const outer = content.look.riders.frameOf(volume.entry, state);
+    return outer ? volumeOf(volume.entry, volume.label, outer) : [];
+  });
+  const { position } = state.pose;
   const distanceTo = ({ toWorld, toOwn }: Volume): number => {
-    const eye = mapPoint(toOwn, subtract(pose.position, toWorld.origin));
+    const eye = mapPoint(toOwn, subtract(position, toWorld.origin));
     const nearest = perAxis((i) => clamp(eye[i], -1, 1));
-    return magnitude(subtract(mapPoint(toWorld, nearest), pose.position));
+    return magnitude(subtract(mapPoint(toWorld, nearest), position));
   };
-  return volumes
-    .filter(isSeen)
+  return reachingView(placed, state)
     .map((volume) => ({ volume, distance: distanceTo(volume) }))
     .sort((a, b) => a.distance - b.distance)
     .map(({ volume }) => volume);
 }
 
 /** The values of `FogVolume`. */
-export function volumeValues({ toWorld, toOwn, values }: Volume, eye: Vector): object {
-  const origin = mapPoint(toOwn, subtract(eye, toWorld.origin));
-  return { ...values, toOwn: toMatrix({ ...toOwn, origin }) };
+export function volumeValues(volume: Volume, eye: Vector): object {
+  return { ...volume.values, toOwn: fromEye(volume, eye) };
 }

@@ -5,7 +5,9 @@ import { normalized, ORIGIN, type Vector } from '../../../shared/geometry/vector
 import { coneOf } from '../../../shared/light/cone';
 import { rangeOf } from '../../../shared/light/range';
 import { shadedLights } from '../../../shared/light/shaded';
+import { lightIn } from '../../../shared/motion/fixtures';
 import type { Scene } from '../../../shared/protocol/messages';
+import type { Riders } from '../motion/riders';
 
 /** Of a lamp that shines all round: every direction is well within this. */
 const NO_CONE = { edge: -2, blend: 1 };
@@ -26,7 +28,7 @@ export interface ShaderLight {
 export interface Lighting {
   /** The suns, brightest first, and then the lamps in the document's order. */
   readonly lights: readonly ShaderLight[];
-  /** What each of those was made from. */
+  /** What each of those was made from, at rest. */
   readonly sources: readonly Light[];
 }
 
@@ -41,6 +43,16 @@ function shaderLight(light: Light): ShaderLight {
   const { position, intensity, color, radius } = light;
   const range = Math.max(rangeOf(light), LEAST_RANGE);
   return { position, range, direction, ...cone, strength: tinted(color, intensity), radius };
+}
+
+/** The same object if no lamp has a posed parent. */
+export function carried(atRest: Lighting, riders: Riders): Lighting {
+  let lights: ShaderLight[] | undefined;
+  atRest.sources.forEach((light, i) => {
+    const shift = light.type === 'sun' ? undefined : riders.shiftOf(light);
+    if (shift) (lights ??= [...atRest.lights])[i] = shaderLight(lightIn(shift, light));
+  });
+  return lights ? { ...atRest, lights } : atRest;
 }
 
 export function lightingOf(scene: Scene): Lighting {

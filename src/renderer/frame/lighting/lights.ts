@@ -34,8 +34,8 @@ class Lights implements Running {
   }
 
   sample(stage: FeatureStage): Named {
-    const [{ kit, lamps, order }, { graph, now }] = [this, stage];
-    const clustering = kit.uniform(graph, 'Clustering', () => clusteringOf(lamps, now()));
+    const [{ kit, order }, { graph, now }] = [this, stage];
+    const clustering = kit.uniform(graph, 'Clustering', () => clusteringOf(this.lamps, now()));
     if (!order) return { clustering };
     const own = { clustering, lampOrder: graph.importBuffer(order.buffer), HAS_LAMPS: 1 };
     if (now().state.cull === 'off') return own;

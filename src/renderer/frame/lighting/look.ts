@@ -3,21 +3,27 @@ import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
 import { Table } from '../../gpu/table';
 import type { Kit, Named } from '../kit';
 import { MaterialTable } from '../materials/material-table';
-import { type Lighting, lightingOf } from './lighting';
+import type { PosedById } from '../motion/changes';
+import { Riders } from '../motion/riders';
+import { carried, type Lighting, lightingOf } from './lighting';
 
 /** A scene's materials and lights on the GPU. */
 export class Look {
   scene!: Scene;
+  /** With the lamps where their parents are now. */
   lighting!: Lighting;
+  riders!: Riders;
   /** Counts up, for the frame's reading. */
   uploadedBytes = 0;
 
   readonly materials: MaterialTable;
   private readonly lights: Table;
+  private atRest!: Lighting;
 
   constructor(
     private readonly kit: Kit,
     scene: Scene,
+    private readonly posed: () => PosedById,
   ) {
     this.materials = new MaterialTable(kit);
     this.lights = new Table(kit.device, 'lights');
@@ -26,10 +32,18 @@ export class Look {
 
   set(scene: Scene): void {
     this.scene = scene;
-    this.lighting = lightingOf(scene);
-    this.uploadedBytes +=
-      this.materials.set(scene.materials) +
-      this.lights.write(this.kit.structs.pack('Light', this.lighting.lights));
+    this.riders = new Riders(scene, this.posed);
+    this.atRest = lightingOf(scene);
+    this.uploadedBytes += this.materials.set(scene.materials);
+    this.carryLamps();
+  }
+
+  /** After a change of the poses. */
+  carryLamps(): void {
+    const lighting = carried(this.atRest, this.riders);
+    if (lighting === this.lighting) return;
+    this.lighting = lighting;
+    this.uploadedBytes += this.lights.write(this.kit.structs.pack('Light', lighting.lights));
   }
 
   importToGraph(graph: GPUCommandGraph): Named {

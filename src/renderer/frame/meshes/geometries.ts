@@ -12,6 +12,7 @@ import { type Block, Regions } from '../../gpu/regions';
 import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
 import { Table } from '../../gpu/table';
 import type { Kit, Named } from '../kit';
+import { jointsOf } from '../motion/joints';
 import { Groups } from '../scene/groups';
 
 /** Growing a page needs room for it twice, so none is as large as a binding might be. */
@@ -32,6 +33,9 @@ interface Arranged {
   /** For each of `mesh.nodes`, unless that is the whole creation. */
   readonly parents: readonly (number | undefined)[];
 }
+
+/** Where a node's piece lies, and what it rides, as the shaders' `Node` has them. */
+type Place = Readonly<Record<'page' | 'address' | 'joint' | 'weightRows', number>>;
 
 function arrange(mesh: ShownMesh): Arranged {
   const { nodes } = mesh;
@@ -119,9 +123,9 @@ export class Geometries {
   }
 
   /** See `Arranged.roots`. */
-  rootsOf(creation: string): (MeshNode & { page: number; address: number })[] {
-    const { roots = [] } = this.arranged.get(creation) ?? {};
-    return roots.map((node) => ({ ...node, ...this.placeOf(node) }));
+  rootsOf(creation: string): (MeshNode & Place)[] {
+    const { roots = [], mesh } = this.arranged.get(creation) ?? {};
+    return roots.map((node) => ({ ...node, ...this.placeOf(node, mesh!) }));
   }
 
   async add(pieces: readonly SentPiece[]): Promise<void> {
@@ -175,9 +179,9 @@ export class Geometries {
     for (const table of Object.values(this.tables)) table.destroy();
   }
 
-  private placeOf({ piece }: MeshNode): { page: number; address: number } {
+  private placeOf({ piece, part, weightRows = 0 }: MeshNode, mesh: ShownMesh): Place {
     const { page, byteOffset } = this.blocks.get(piece)!;
-    return { page, address: byteOffset / ROW_BYTES };
+    return { page, address: byteOffset / ROW_BYTES, joint: jointsOf(mesh).ofParts[part], weightRows };
   }
 
   private writeTables(materials: ReadonlyMap<string | undefined, number>): void {
@@ -211,7 +215,7 @@ export class Geometries {
           palette: firstMaterials[node.part],
           isTwoSided: Number(mesh.parts[node.part].isTwoSided),
           glass: materials.get(mesh.parts[node.part].glass) ?? 0,
-          ...this.placeOf(node),
+          ...this.placeOf(node, mesh),
         });
       }
       const nearest = CHUNK * Math.max(...mesh.parts.map(({ cell }) => cell));

@@ -133,7 +133,7 @@ export class Outlines {
       record(recorder) {
         recorder.encoder.setViewport(0, 0, width, height, 0, 1);
         for (const { firstCommand, commandCount, group } of windows) {
-          recorder.use(kit.programs.raster(HIDDEN_PARTS_RASTER), group(recorder));
+          recorder.use(kit.programs.raster(HIDDEN_PARTS_RASTER, named), group(recorder));
           for (let i = firstCommand; i < firstCommand + commandCount; i++)
             recorder.drawIndirect(commands, i * DRAW_COMMAND_BYTE_LENGTH.draw);
         }

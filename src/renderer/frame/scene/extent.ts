@@ -1,4 +1,5 @@
 /** Where the placements lie in the world, for framing, the shadow map and the exposure. */
+import { sameJson } from '../../../shared/document/json';
 import {
   type Box,
   cornersOf,
@@ -7,6 +8,7 @@ import {
   grown,
   mapBox,
   pointBox,
+  sizeOf,
 } from '../../../shared/geometry/box';
 import { magnitude, perAxis } from '../../../shared/geometry/vector';
 import type { PlacementChanges } from '../../../shared/protocol/messages';
@@ -17,6 +19,22 @@ import type { SceneRecords } from './records';
 /** A creation with more placements is bounded by a ball around each, which needs no visit to them all. */
 const MOST_VISITED = 2000;
 
+/** In metres, or the world's own size if that is more. What moves farther out, as a body that falls for ever does, is not followed. */
+const FARTHEST = 100;
+
+/** The world's box grows by steps of about this share of its size, so that motion seldom changes it. */
+const STEP = 1 / 8;
+
+function widened(rest: Box, reach: Box): Box {
+  const size = magnitude(sizeOf(rest)) || 1;
+  const [step, limit] = [2 ** Math.ceil(Math.log2(STEP * size)), Math.max(size, FARTHEST)];
+  const beyond = (gap: number): number => (gap > 0 ? step * Math.ceil(Math.min(gap, limit) / step) : 0);
+  return {
+    min: perAxis((i) => rest.min[i] - beyond(rest.min[i] - reach.min[i])),
+    max: perAxis((i) => rest.max[i] + beyond(reach.max[i] - rest.max[i])),
+  };
+}
+
 /** Around the positions of a creation's placements, with the greatest scale among them. It only grows. */
 interface Spread {
   readonly least: number[];
@@ -25,9 +43,15 @@ interface Spread {
 }
 
 export class Extent {
+  /** The records that have no place but their pose. */
+  figures: ReadonlySet<number> = new Set();
+
+  private posed: ReadonlyMap<number, Box> = new Map();
+  private atRest: { box: Box | undefined } | undefined;
   private spreads = new Map<string, Spread>();
   private readonly known = new Map<string, Box | undefined>();
-  private whole: { box: Box | undefined } | undefined;
+  private whole: Box | undefined;
+  private isWholeKnown = false;
 
   constructor(
     private readonly records: SceneRecords,
@@ -35,34 +59,37 @@ export class Extent {
     private readonly groups: Groups,
   ) {}
 
+  /** It stays the same object while it has the same corners. */
   get box(): Box | undefined {
-    this.whole ??= { box: this.ofCreations(this.groups.names) };
-    return this.whole.box;
+    if (this.isWholeKnown) return this.whole;
+    const { box: rest } = (this.atRest ??= { box: this.ofCreations(this.groups.names) });
+    const reach = enclosingAll([...this.posed.values()]);
+    const whole = rest && reach ? widened(rest, reach) : (rest ?? reach);
+    if (!sameJson(whole, this.whole)) this.whole = whole;
+    this.isWholeKnown = true;
+    return this.whole;
   }
 
+  /** @param posed By id, in the world. */
+  follow(posed: ReadonlyMap<number, Box>): void {
+    this.posed = posed;
+    this.isWholeKnown = false;
+  }
+
+  /** At rest. */
   ofCreations(creations: readonly string[]): Box | undefined {
     return enclosingAll(creations.flatMap((name) => this.ofCreation(name) ?? []));
   }
 
   /** Nothing if none of them has a mesh. */
   around(ids: Iterable<number>): Box | undefined {
-    let all: Box | undefined;
-    for (const id of ids) {
-      const record = this.records.scene.getRecord(id);
-      const mesh = record && this.geometries.meshOf(this.groups.names[record.groupId]);
-      if (!mesh) continue;
-      const [x, y, z, origin] = [0, 4, 8, 12].map((column) =>
-        perAxis((i) => record.transform[column + i]),
-      );
-      const box = mapBox({ x, y, z, origin }, mesh.bounds);
-      all = enclosing(all ?? box, box);
-    }
-    return all;
+    return enclosingAll([...ids].flatMap((id) => this.posed.get(id) ?? this.restOf(id) ?? []));
   }
 
   meshesChanged(creations: readonly string[]): void {
     for (const creation of creations) this.known.delete(creation);
-    this.whole = undefined;
+    this.atRest = undefined;
+    this.isWholeKnown = false;
   }
 
   /** Before the records take the changes. */
@@ -102,14 +129,22 @@ export class Extent {
     }
   }
 
+  private restOf(id: number): Box | undefined {
+    const record = this.figures.has(id) ? undefined : this.records.scene.getRecord(id);
+    const mesh = record && this.geometries.meshOf(this.groups.names[record.groupId]);
+    if (!mesh) return undefined;
+    const [x, y, z, origin] = [0, 4, 8, 12].map((column) => perAxis((i) => record.transform[column + i]));
+    return mapBox({ x, y, z, origin }, mesh.bounds);
+  }
+
   private ofCreation(creation: string): Box | undefined {
     if (this.known.has(creation)) return this.known.get(creation);
     const ids = this.records.idsOf(creation);
     const mesh = this.geometries.meshOf(creation);
     const box =
-      mesh && ids.size > MOST_VISITED
+      mesh && ids.size > MOST_VISITED + this.figures.size
         ? this.roughly(creation, mesh.bounds)
-        : this.around(mesh ? ids : []);
+        : enclosingAll([...(mesh ? ids : [])].flatMap((id) => this.restOf(id) ?? []));
     this.known.set(creation, box);
     return box;
   }

@@ -24,6 +24,9 @@ const MANY = 4096;
 /** Of a mesh's diagonal. A record's bounds leave this room, so that most edits of a mesh touch no record. */
 const ROOM = 0.02;
 
+/** In a transform's bottom row, which is idle. The shaders' `poseRowOf` reads it. */
+const POSE_ROW_AT = 3;
+
 const NO_BOUNDS: GPUSceneBounds = { minimum: ORIGIN, maximum: ORIGIN };
 
 function suits({ minimum, maximum }: GPUSceneBounds, box: Box): boolean {
@@ -45,6 +48,7 @@ export class SceneRecords {
   private readonly bounds: GPUSceneBounds[] = [];
   /** By id, for those that have one. */
   private commandSlots: ReadonlyMap<number, number> = new Map();
+  private poseRows: ReadonlyMap<number, number> = new Map();
 
   constructor(
     private readonly device: GPUDevice,
@@ -143,6 +147,19 @@ export class SceneRecords {
     if (update.length > 0) this.mutate({ update });
   }
 
+  /** Every other record is drawn where it stands. */
+  setPoseRows(rows: ReadonlyMap<number, number>): void {
+    const ids = [...new Set([...this.poseRows.keys(), ...rows.keys()])].filter(
+      (id) => rows.get(id) !== this.poseRows.get(id),
+    );
+    this.poseRows = rows;
+    const update = ids.flatMap((id) => {
+      const transform = this.scene.getRecord(id)?.transform.with(POSE_ROW_AT, rows.get(id) ?? 0);
+      return transform ? { id, transform } : [];
+    });
+    if (update.length > 0) this.mutate({ update });
+  }
+
   compact(): UploadCost {
     return (this.lastUpload = this.mutate({ compact: true }));
   }
@@ -157,13 +174,14 @@ export class SceneRecords {
     for (let i = 0; i < ids.length; i++) {
       const [id, groupId] = [ids[i], groupIds[creations[i]]];
       (this.members[groupId] ??= new Set()).add(id);
+      const [transform, row] = [matrices.subarray(16 * i, 16 * i + 16), this.poseRows.get(id)];
       yield {
         id,
         groupId,
         geometryId: groupId,
         commandSlot: this.commandSlots.get(id) ?? NONE,
         bounds: this.bounds[groupId] ?? NO_BOUNDS,
-        transform: matrices.subarray(16 * i, 16 * i + 16),
+        transform: row ? transform.with(POSE_ROW_AT, row) : transform,
       };
     }
   }

@@ -24,21 +24,28 @@ export interface Drawing {
   readonly patch?: Patch;
 }
 
+/** All of a drawing that its passes follow from. The rest reaches them at each encoding. */
+export function shapeOf({ layer, map, patch }: Drawing): unknown[] {
+  return [...map.corner, map.width, map.height, map.bulb > 0, !patch, map === layer.maps[0]];
+}
+
 export function addCasters(
   { kit, cull }: Means,
   stage: FeatureStage,
-  { layer, map, patch }: Drawing,
+  drawing: () => Drawing,
   label: string,
   depth: { readonly texture: TextureHandle; readonly layer: number },
 ): void {
+  const { layer, map, patch: first } = drawing();
   const { corner } = map;
+  const patch = first && ((): Patch => drawing().patch!);
   if (patch) {
     const { group } = kit.bind(WIPE_RASTER.file, {});
     stage.graph.addRenderPass({
       label: `${label}/wipe`,
       depth,
       record(recorder) {
-        const { x, y, width, height } = patch;
+        const { x, y, width, height } = patch();
         recorder.encoder.setScissorRect(corner[0] + x, corner[1] + y, width, height);
         recorder.use(kit.programs.raster(WIPE_RASTER), group(recorder));
         recorder.draw(3);
@@ -46,11 +53,14 @@ export function addCasters(
     });
   }
   const { detail, section } = stage.now().state;
-  // A caster's level may be off by one texel.
-  const errors = { fixedError: map.texel, errorPerMetre: map.texelPerMetre };
   cull.addToGraph(stage, {
     node: label,
-    viewpoint: () => ({ ...map, ...errors, detail, section, cull: 'frustum', eyes: 'unused' }),
+    viewpoint() {
+      const { map } = drawing();
+      // A caster's level may be off by one texel.
+      const errors = { fixedError: map.texel, errorPerMetre: map.texelPerMetre };
+      return { ...map, ...errors, detail, section, cull: 'frustum', eyes: 'unused' };
+    },
     depth: depth.texture,
     tile: { layer: depth.layer, corner, patch, clears: !patch && map === layer.maps[0] },
     raster: section ? CUT_RASTER : map.bulb > 0 ? LAMP_RASTER : DEPTH_RASTER,

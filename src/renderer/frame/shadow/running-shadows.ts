@@ -4,7 +4,7 @@ import type { ShadowFacts } from '../../../shared/protocol/shadows';
 import type { FeatureStage, Means, Moment, Running, Situation } from '../feature';
 import type { Named } from '../kit';
 import { Cascades } from './cascades';
-import { addCasters, type Drawing } from './casters';
+import { addCasters, type Drawing, shapeOf } from './casters';
 import { chosenOf } from './chosen-lights';
 import { factsOf } from './facts';
 import { LampMaps } from './lamp-maps';
@@ -58,17 +58,19 @@ export class RunningShadows implements Running {
       const patch = patchOver(map, edited!);
       return patch ? [{ layer, map, patch }] : [];
     });
-    // A graph that draws a map is never encoded again, since that map is then drawn.
-    return [this.layers.texture, this.undrawn.length > 0 && this.undrawn];
+    // While things move, one graph draws the same maps in every frame.
+    const labels = labelsOf(this.shadowed);
+    const shapes = this.undrawn.map((each) => [labels.get(each.map), this.layers.placeOf(each.layer), ...shapeOf(each)]);
+    return [this.layers.texture, shapes.join()];
   }
 
   sample(stage: FeatureStage): Named {
     const [{ kit, scale }, { graph, now }, { layers }] = [this.means, stage, this];
     const texture = graph.importTexture(layers.texture!);
     const labels = labelsOf(this.shadowed);
-    for (const drawing of this.undrawn) {
+    for (const [i, drawing] of this.undrawn.entries()) {
       const depth = { texture, layer: layers.placeOf(drawing.layer) };
-      addCasters(this.means, stage, drawing, labels.get(drawing.map)!, depth);
+      addCasters(this.means, stage, () => this.undrawn[i], labels.get(drawing.map)!, depth);
     }
     const shadow = graph.upload('Shadows', {
       byteLength: kit.structs.sizeOf('Shadows'),

@@ -19,6 +19,8 @@ export interface Motion {
   /** The camera's, in the frame before. */
   readonly from: Pose;
   readonly moves: readonly Move[];
+  /** Whether the poses have changed too. */
+  readonly hasPosed?: boolean;
 }
 
 /** More than these in one frame is a cut: a share of the distance to the target, degrees, and a factor of size. */
@@ -74,6 +76,7 @@ function motionUniform({ state: { pose }, camera, step: { motion } }: Moment): o
     earlierToClip,
     change: earlierToClip.map((value, i) => value - toClip[i]),
     movedCount: motion?.moves.length ?? 0,
+    hasPosed: Number(motion?.hasPosed ?? false),
   };
 }
 

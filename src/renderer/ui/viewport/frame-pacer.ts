@@ -52,7 +52,7 @@ export class FramePacer {
       if (this.need() !== 'change') this.release();
       if (took > SLOW_FRAME_MS && useEditor.getState().status?.progress)
         await new Promise((rested) => setTimeout(rested, took));
-      if (this.need() === 'change') continue;
+      if (['change', 'motion'].includes(this.need())) continue;
       if (!isDrawn || this.need() === 'nothing') break;
       if (need === 'change' && took > PATIENCE.aboveMs) {
         const wait = Math.min(PATIENCE.frames * took, PATIENCE.mostMs);

@@ -8,13 +8,13 @@ import { either, number, oneOf, optional, text } from './arguments';
 import { defineCommand, readyView } from './command';
 
 function told(preview: Preview | null): string {
-  if (!preview) return 'time: off, so all is at rest';
+  if (!preview) return 'preview: off, so all is at rest';
   const { time, audition } = preview;
-  return `time: ${time} s${audition ? `, with ${quoted(audition.creation)} playing ${quoted(audition.clip)}` : ''}`;
+  return `preview: ${time} s${audition ? `, with ${quoted(audition.creation)} playing ${quoted(audition.clip)}` : ''}`;
 }
 
-export const timeCommand = defineCommand({
-  name: 'world.time',
+export const previewCommand = defineCommand({
+  name: 'world.preview',
   summary:
     'Shows all clips and keys at a time in seconds, outside play; `off` puts all at rest. With CREATION and CLIP, its placements play that clip in place of their own.',
   args: {
@@ -27,7 +27,7 @@ export const timeCommand = defineCommand({
     const { world } = context.host;
     if (creation !== undefined) {
       if (time === 'off' || clip === undefined)
-        throw new Refusal('a clip is shown by: world.time SECONDS CREATION CLIP');
+        throw new Refusal('a clip is shown by: world.preview SECONDS CREATION CLIP');
       const { clips = {} } = entryNamed(world, 'creation', world.document.creations, creation);
       entryNamed(world, 'clip', clips, clip);
     }
