@@ -38,6 +38,8 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   fileBytes: 'Bytes in a file',
   textNesting: 'Brackets within brackets',
   metres: 'Metres in any length or coordinate',
+  examined: 'Placements that one diagnosis examines',
+  findings: 'Findings that one diagnosis lists',
   queryMetres: 'The farthest that a query measures or casts, in metres',
   queryPoints: 'Points in one `kiln query`',
   scale: 'A scale factor, or its reciprocal',

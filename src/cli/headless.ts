@@ -52,6 +52,7 @@ class HeadlessContext implements Context {
       requestDevice: dawnDevice,
       onRebuilt: () => remote.hello('lost'),
       sampleSlice: (request) => remote.slice(request),
+      diagnose: (request) => remote.diagnose(request),
       onError: (message) => say(`GPU: ${message}`),
       onStatus: () => warn(link.problems),
       onShaders: ({ faults }) => faults.forEach((fault) => say(`shader ${describeFault(fault)}`)),

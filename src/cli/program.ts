@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 
 import { version } from '../../package.json';
 import { DEFAULT_MIN_WALL } from '../shared/protocol/audit';
-import { CULL_MODES, DEBUG_VIEWS } from '../shared/protocol/messages';
+import { CULL_MODES, VIEW_NAMES } from '../shared/protocol/messages';
 import { withExportFlags } from './export-flags';
 import {
   cells,
@@ -58,7 +58,7 @@ export function createProgram(): Command {
 
   withBakeFlags(withViewFlags(command('render <world>', 'write a settled still')))
     .requiredOption('-o, --output <file>', 'a .png')
-    .addOption(choice('--view <name>', 'a debug view', DEBUG_VIEWS))
+    .addOption(choice('--view <name>', 'a debug view', VIEW_NAMES))
     .action(lazily(() => import('./commands/render')));
 
   withBakeFlags(withViewFlags(command('run <world>', 'run console commands with no window')))

@@ -93,7 +93,9 @@ export function writeBytes(path: string, bytes: Uint8Array): Promise<void> {
 }
 
 /** As `writeBytes`, but none is replaced until all are drafted. Gives their bytes together. */
-export async function writeTogether(files: AsyncIterator<FileContent>): Promise<number> {
+export async function writeTogether(
+  files: AsyncIterator<FileContent> | Iterator<FileContent>,
+): Promise<number> {
   const first = await files.next();
   let bytes = 0;
   if (first.done) return bytes;

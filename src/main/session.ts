@@ -49,6 +49,10 @@ export function serveView(host: Host, port: Port): ViewLink {
       ),
     slice: (request) => sliceOf(host, request),
     steer: (steering) => link.poses.steer(steering),
+    async diagnose(request) {
+      const evidence = await (await import('./diagnostics/diagnose')).diagnose(host, request);
+      return evidence.edition === request.known ? null : evidence;
+    },
     commands: describeCommands,
     folder: (path) => readFolder(resolve(host.folder, String(path))),
     run: (text) => runCommands(String(text), context).finally(mirror.flush),

@@ -9,6 +9,9 @@ export const LIMITS = {
   queryMetres: 25_000,
   /** In the file of one `kiln query`. */
   queryPoints: 1_000_000,
+  /** Of one diagnosis: the placements that it examines, and the findings that it lists. */
+  examined: 512,
+  findings: 500,
   /** A scale factor lies between this and its reciprocal, in size. */
   scale: 1e6,
   /** Groups within groups. */

@@ -38,6 +38,7 @@ export async function openView(
       requestDevice: dawnDevice,
       onRebuilt: () => remote.hello('lost'),
       sampleSlice: (request) => remote.slice(request),
+      diagnose: (request) => remote.diagnose(request),
       onError: (message) => faults.push(message),
     },
   );

@@ -2,12 +2,14 @@ import { extname } from 'node:path';
 
 import { encode } from 'fast-png';
 
+import { OVERLAYS } from '../../shared/protocol/diagnostics';
 import {
   DEBUG_VIEWS,
   LARGEST_PICTURE,
   type Picture,
   type Probe,
   type Size,
+  VIEW_NAMES,
 } from '../../shared/protocol/messages';
 import { parseSize, SIZE_WANTED } from '../../shared/protocol/picture-size';
 import { Refusal } from '../../shared/refusal';
@@ -15,7 +17,8 @@ import { counted, quoted, rounded } from '../../shared/wording';
 import { writeBytes } from '../files';
 import { type Change, changeBetween, meanLumaOf } from '../view/picture-change';
 import { type Argument, number, oneOf, optional, text, wholeNumber } from './arguments';
-import { type Answer, type Context, defineCommand, settledView } from './command';
+import { type Answer, type Context, defineCommand, readyView, settledView } from './command';
+import { writeEvidence } from './findings';
 import { lever, sceneView, wordOr } from './scene';
 
 const coordinate = number(0, LARGEST_PICTURE);
@@ -79,7 +82,8 @@ export const pictureCommands = [
     summary:
       'Writes a settled picture of the view, without the grid, as a PNG, at its own size or any other. ' +
       'With `presented`, writes the next FRAMES as a window gets them, numbered, and says how much each ' +
-      'differs from the last.',
+      'differs from the last. In the `colliders` and `contacts` views a settled picture comes with ' +
+      'STEM.beauty.png, which has no overlay, and STEM.findings.json.',
     args: {
       path: text,
       mode: optional({
@@ -93,7 +97,13 @@ export const pictureCommands = [
         throw new Refusal(`${path}: a picture's name must end in .png`);
       if (mode === 'presented') return writeBurst(path, frames || 1, context);
       if (frames !== undefined) throw new Refusal('a number of frames needs "presented" before it');
-      const { picture, tick } = await context.host.play.still(await settledView(context), mode);
+      const [link, { play }] = [await settledView(context), context.host];
+      if ((await link.view.state()).overlay)
+        return writeEvidence(
+          path,
+          (await play.still(link, () => link.view.captureEvidence(mode))).picture,
+        );
+      const { picture, tick } = await play.still(link, () => link.view.capture(mode));
       await writePicture(path, picture);
       const { width, height } = picture;
       return {
@@ -139,12 +149,21 @@ export const pictureCommands = [
 
   defineCommand({
     name: 'world.debug-view',
-    summary: 'Shows a diagnostic picture in place of the lit one. With no name, says which is on.',
-    args: { view: optional(oneOf(DEBUG_VIEWS)) },
-    async run(args, context) {
-      const view = await lever(context, 'debugView', args.view);
-      const others = args.view ? '' : ` (one of ${DEBUG_VIEWS.join(', ')})`;
-      return { text: `debug view: ${view}${others}`, data: { view, views: DEBUG_VIEWS } };
+    summary:
+      'Shows a diagnostic picture in place of the lit one, or with `colliders` and `contacts` an overlay on it. With no name, says which is on.',
+    args: { view: optional(oneOf(VIEW_NAMES)) },
+    async run({ view: asked }, context) {
+      const link = await readyView(context);
+      const overlay = OVERLAYS.find((name) => name === asked) ?? null;
+      if (asked)
+        await link.view.change({
+          overlay,
+          debugView: DEBUG_VIEWS.find((name) => name === asked) ?? 'off',
+        });
+      const state = await link.view.state();
+      const view = state.overlay ?? state.debugView;
+      const others = asked ? '' : ` (one of ${VIEW_NAMES.join(', ')})`;
+      return { text: `debug view: ${view}${others}`, data: { view, views: VIEW_NAMES } };
     },
   }),
 

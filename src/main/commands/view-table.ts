@@ -1,6 +1,7 @@
 /** The commands that act on a view. */
 import { cameraCommands } from './camera';
 import type { Command } from './command';
+import { findingCommands } from './findings';
 import { lookCommands } from './look';
 import { measureCommands } from './measure';
 import { pictureCommands } from './picture';
@@ -16,6 +17,7 @@ export const viewCommands: readonly Command[] = [
   ...sceneCommands,
   previewCommand,
   ...sliceCommands,
+  ...findingCommands,
   ...measureCommands,
   ...shaderCommands,
 ];

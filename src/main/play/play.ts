@@ -5,7 +5,7 @@
 import { EventEmitter, once } from 'node:events';
 import { setImmediate as breath, setTimeout as delay } from 'node:timers/promises';
 
-import type { Picture, Size } from '../../shared/protocol/messages';
+import type { Picture } from '../../shared/protocol/messages';
 import type { PlayCamera, PlayStatus } from '../../shared/protocol/play';
 import type { Problem } from '../../shared/protocol/status';
 import { messageOf, Refusal } from '../../shared/refusal';
@@ -22,8 +22,8 @@ export interface Start extends RunOptions {
 }
 
 /** A picture, and the tick that it shows if the simulation runs. */
-interface Taken {
-  readonly picture: Picture;
+interface Taken<Kind = Picture> {
+  readonly picture: Kind;
   readonly tick: number | undefined;
 }
 
@@ -172,8 +172,8 @@ export class Play {
   }
 
   /** No tick passes while it is taken. */
-  still(link: ViewLink, size?: Size): Promise<Taken> {
-    return this.held(() => this.taken(link, () => link.view.capture(size)));
+  still<Kind>(link: ViewLink, take: () => Promise<Kind>): Promise<Taken<Kind>> {
+    return this.held(() => this.taken(link, take));
   }
 
   /** Under lockstep, and where there is no clock, each frame has the next tick. */
@@ -192,7 +192,7 @@ export class Play {
     return leads ? this.held(work) : work();
   }
 
-  private async taken(link: ViewLink, take: () => Promise<Picture>): Promise<Taken> {
+  private async taken<Kind>(link: ViewLink, take: () => Promise<Kind>): Promise<Taken<Kind>> {
     await link.poses.send();
     // Calls reach a view in order, so it draws the poses that were sent last.
     const { tick } = link.poses;

@@ -1,3 +1,4 @@
+import { areSame } from '../../shared/causes';
 import type { PlacementIndex } from '../../shared/document/placement-index';
 import type { Placed } from '../../shared/document/placements';
 import type { World } from '../../shared/document/schema';
@@ -10,10 +11,6 @@ function involved(index: PlacementIndex, rigged: ReadonlySet<string>): Placed[] 
   const movers = index.withDescendants([...index.moving, ...withSlots].map(({ id }) => id));
   const parents = [...movers].flatMap((id) => index.get(id)!.parent ?? []);
   return [...new Set([...movers, ...parents])].flatMap((id) => index.placedAs(id) ?? []);
-}
-
-function areSame<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a.length === b.length && a.every((each, i) => each === b[i]);
 }
 
 /** Tells when one view needs another plan of the world's motion. */

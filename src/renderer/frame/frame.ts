@@ -2,6 +2,7 @@
  * Draws a view's frames. A picture that has not changed gathers a window of jittered samples, and after
  * that only its outlines are drawn again. While only the camera and the poses move, one graph serves every frame.
  */
+import type { Evidence } from '../../shared/protocol/diagnostics';
 import type {
   FeatureFacts,
   FeatureName,
@@ -53,6 +54,8 @@ const OF_PASSES = [
   'hovered',
   'timing',
   'slice',
+  'overlay',
+  'focus',
 ] as const;
 
 export interface FrameRequest {
@@ -154,6 +157,14 @@ export class Frame {
     this.passes.slice.set(slice);
   }
 
+  get evidence(): Evidence | null {
+    return this.passes.overlay.cause;
+  }
+
+  setEvidence(evidence: Evidence | null): void {
+    this.passes.overlay.set(evidence);
+  }
+
   /** Whether the last frame was of this picture. */
   shows(state: ViewState): boolean {
     return this.progress.shows(subjectOf(state));
@@ -166,7 +177,7 @@ export class Frame {
 
   /** All that a window's copy of the picture follows from, beside its samples. */
   causesOfPresenting(state: ViewState): unknown[] {
-    return [this, this.picture, this.passes.slice.cause, ...OF_PASSES.map((key) => state[key])];
+    return [this, this.picture, this.slice, this.evidence, ...OF_PASSES.map((key) => state[key])];
   }
 
   /** How many more frames would improve the picture. */
@@ -375,7 +386,8 @@ export class Frame {
       this.content.extent.box,
       ...this.content.posing.causes,
       this.passes.cull.sizes,
-      this.passes.slice.cause,
+      this.slice,
+      this.evidence,
       state.shownTexture && state.pose,
     ];
     if (this.declared && areSame(causes, this.declared.causes)) return this.declared;

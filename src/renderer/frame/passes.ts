@@ -10,6 +10,7 @@ import { type Camera, NO_JITTER, viewUniform } from './camera';
 import type { Scale } from './constants';
 import type { Content } from './content';
 import { Cull, DEPTH_RASTER, SECTION_RASTER, VISIBILITY_RASTER } from './cull/cull';
+import { OVERLAY_RASTERS, OverlayLayer } from './diagnostics/overlay-layer';
 import { addDevelop } from './display/develop';
 import { exposureOf } from './exposure/estimate';
 import type { FeatureStage, Moment } from './feature';
@@ -35,6 +36,7 @@ export const RASTERS = [
   SECTION_RASTER,
   HIDDEN_PARTS_RASTER,
   FADING_RASTER,
+  ...OVERLAY_RASTERS,
   ...FEATURES.flatMap(({ rasters = [] }) => rasters),
 ];
 
@@ -59,6 +61,7 @@ export class Passes {
   readonly cull: Cull;
   readonly features: RunningFeatures;
   readonly slice: SliceLayer;
+  readonly overlay: OverlayLayer;
   /** The shaders' `Placement` for each slot, and the clusters that the visibility record numbers. */
   readonly placements: Table;
   readonly clusters: Table;
@@ -74,6 +77,7 @@ export class Passes {
     this.cull = new Cull(kit, scale, onOutdated);
     this.features = new RunningFeatures(FEATURES, { kit, cull: this.cull, scale, onOutdated });
     this.slice = new SliceLayer(kit);
+    this.overlay = new OverlayLayer(kit);
     this.outlines = new Outlines(kit, content);
     this.placements = new Table(kit.device, 'placements');
     this.clusters = new Table(kit.device, 'clusters');
@@ -110,13 +114,19 @@ export class Passes {
     if (layout.presents)
       this.addPresent(
         stage,
-        () => shown() ?? this.slice.addToGraph(stage, () => now().state, targets, developed),
+        () =>
+          shown() ??
+          this.overlay.addToGraph(
+            stage,
+            this.slice.addToGraph(stage, () => now().state, targets, developed),
+          ),
       );
     meter.addToGraph(graph);
   }
 
   destroy(): void {
-    for (const part of [this.features, this.slice, this.placements, this.clusters]) part.destroy();
+    for (const part of [this.features, this.slice, this.overlay, this.placements, this.clusters])
+      part.destroy();
   }
 
   private stageFor(

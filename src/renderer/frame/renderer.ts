@@ -2,6 +2,7 @@
 import { luminanceOf } from '../../shared/document/color';
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import { framed, type Pose } from '../../shared/geometry/pose';
+import type { EvidenceCapture } from '../../shared/protocol/diagnostics';
 import type { QualityFacts } from '../../shared/protocol/features';
 import { VIEW_PROGRAM } from '../../shared/protocol/materials';
 import type { FrameReading, Hit } from '../../shared/protocol/measures';
@@ -20,6 +21,7 @@ import { checked } from '../gpu/device';
 import { IDENTITY } from '../gpu/scene/record';
 import { PICTURE_FORMAT } from './constants';
 import { Content } from './content';
+import { badgesOf, hasFocus } from './diagnostics/overlay-layer';
 import { Frame, type FrameRequest } from './frame';
 import { HasteLadder } from './haste';
 import { Kit } from './kit';
@@ -102,20 +104,37 @@ export class Renderer {
     return this.frame.qualityFacts(state, mayHurry(state) ? this.ladder.haste : undefined);
   }
 
-  /** At another size than the view's it has a frame of its own, whose memory is freed at once. */
-  async capture(state: ViewState, size: Size = state): Promise<Picture> {
-    const { width, height } = size;
-    const still = { ...bare(state), width, height };
-    const isOwn = width === state.width && height === state.height;
-    const frame = isOwn ? this.frame : new Frame(this.kit, this.content, { isPassing: true });
-    try {
-      if (!isOwn) frame.setSlice(this.frame.slice);
-      return await this.pictureOf(still, (target) =>
+  capture(state: ViewState, size: Size = state): Promise<Picture> {
+    return this.withFrame(state, size, (still, frame) =>
+      this.pictureOf(still, (target) =>
         this.untilWhole(() => frame.drawSettled(still, { target }), frame),
-      );
-    } finally {
-      if (!isOwn) frame.destroy();
-    }
+      ),
+    );
+  }
+
+  /** Both pictures are submitted at once, so nothing can change between them. The frame must have evidence. */
+  captureEvidence(state: ViewState, size: Size = state): Promise<EvidenceCapture> {
+    return this.withFrame(state, size, async (still, frame) => {
+      let evidence = frame.evidence!;
+      let beauty: Picture | undefined;
+      const annotated = await this.pictureOf(still, async (over) => {
+        beauty = await this.pictureOf(still, (target) =>
+          this.untilWhole(() => {
+            evidence = frame.evidence ?? evidence;
+            return [
+              ...frame.drawSettled({ ...still, overlay: null }, { target }),
+              frame.draw(still, { target: over, reuses: true, seconds: 0 }),
+            ];
+          }, frame),
+        );
+      });
+      const shown = {
+        camera: still.pose,
+        focus: hasFocus(still, evidence),
+        ...badgesOf(evidence, still),
+      };
+      return { annotated, beauty: beauty!, report: evidence.report, ...shown };
+    });
   }
 
   /** Draws what a window would have by now, unless it would be about to show a change. */
@@ -178,7 +197,8 @@ export class Renderer {
     await drawn;
     // A world in motion has always gone on by now, and what was under the pointer is still the answer.
     const hasPlayedOn = posing.turn !== turn && version === this.content.version;
-    if (!hasPlayedOn && (picture !== this.frame.picture || !this.frame.shows(current()))) return undefined;
+    if (!hasPlayedOn && (picture !== this.frame.picture || !this.frame.shows(current())))
+      return undefined;
     return found.picked ? hitOf(found.picked, this.content, state.pose.position) : null;
   }
 
@@ -210,6 +230,24 @@ export class Renderer {
       this.kit,
     ])
       part.destroy();
+  }
+
+  /** At another size than the view's, a still has a frame of its own, whose memory is freed at once. */
+  private async withFrame<T>(
+    state: ViewState,
+    { width, height }: Size,
+    draw: (still: ViewState, frame: Frame) => Promise<T>,
+  ): Promise<T> {
+    const still = { ...bare(state), width, height };
+    if (width === state.width && height === state.height) return draw(still, this.frame);
+    const frame = new Frame(this.kit, this.content, { isPassing: true });
+    try {
+      frame.setSlice(this.frame.slice);
+      frame.setEvidence(this.frame.evidence);
+      return await draw(still, frame);
+    } finally {
+      frame.destroy();
+    }
   }
 
   /** In its own frame and in daylight. It disturbs nothing of the view's own picture. */

@@ -3,6 +3,7 @@ import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Box } from '../../shared/geometry/box';
 import { DEFAULT_POSE, framed, type Pose } from '../../shared/geometry/pose';
 import { type MotionPlan, NO_MOTION } from '../../shared/motion/plan';
+import type { EvidenceCapture } from '../../shared/protocol/diagnostics';
 import type { FeatureFacts, FeatureName, QualityFacts } from '../../shared/protocol/features';
 import type { MaterialImage, MaterialShader } from '../../shared/protocol/materials';
 import type {
@@ -33,7 +34,9 @@ import type {
 } from '../../shared/protocol/shaders';
 import type { SliceFacts } from '../../shared/protocol/slice';
 import type { Status } from '../../shared/protocol/status';
+import { Refusal } from '../../shared/refusal';
 import { DeviceKeeper, type DeviceEvents } from './device-keeper';
+import { type EvidenceEvents, EvidenceFollower } from './diagnostics/evidence-follower';
 import { FrameClock } from './frame-clock';
 import { Playhead } from './motion/playhead';
 import { areSame } from './progress';
@@ -66,6 +69,8 @@ const FIRST_STATE: Omit<ViewState, keyof Size> = {
   ...UNMARKED,
   pose: DEFAULT_POSE,
   debugView: 'off',
+  overlay: null,
+  focus: false,
   switches: {},
   camera: null,
   quality: 'auto',
@@ -83,7 +88,7 @@ const FRAMES_REMEMBERED = 600;
 /** What another frame would do for a window: show a change, go on between two ticks, or improve the same picture. */
 export type FrameNeed = 'change' | 'motion' | 'refinement' | 'nothing';
 
-export interface ViewerOptions extends DeviceEvents, SliceEvents {
+export interface ViewerOptions extends DeviceEvents, SliceEvents, EvidenceEvents {
   readonly pageBytes?: number;
   /** The picture is out of date. */
   onChange?(state: ViewState): void;
@@ -118,6 +123,7 @@ export class Viewer implements ViewApi {
   private cameraEpoch: number | undefined;
   private readonly keeper: DeviceKeeper;
   private readonly slices: SliceFollower;
+  private readonly diagnoses: EvidenceFollower;
 
   constructor(
     device: GPUDevice,
@@ -128,6 +134,10 @@ export class Viewer implements ViewApi {
     this.keeper = new DeviceKeeper(device, options, () => (this.renderer = undefined));
     this.slices = new SliceFollower(options, (slice) => {
       this.renderer?.frame.setSlice(slice);
+      this.update({});
+    });
+    this.diagnoses = new EvidenceFollower(options, (evidence) => {
+      this.renderer?.frame.setEvidence(evidence);
       this.update({});
     });
   }
@@ -152,7 +162,8 @@ export class Viewer implements ViewApi {
       renderer.frame.shows(current) &&
       areSame(renderer.frame.causesOfPresenting(current), presentedFrame?.causes);
     if (!isShown) return 'change';
-    if (this.playhead.isBehind(current.preview)) return this.playhead.isGliding ? 'motion' : 'change';
+    if (this.playhead.isBehind(current.preview))
+      return this.playhead.isGliding ? 'motion' : 'change';
     return this.isRestless || !presentedFrame!.isRefined ? 'refinement' : 'nothing';
   }
 
@@ -173,6 +184,7 @@ export class Viewer implements ViewApi {
     });
     this.renderer.frame.setSlice(this.slices.outcome.slice);
     this.playhead.setPlan(NO_MOTION);
+    this.renderer.frame.setEvidence(this.diagnoses.outcome.evidence);
   }
 
   setScene(scene: Scene): void {
@@ -212,6 +224,7 @@ export class Viewer implements ViewApi {
 
   setPoses(poses: Poses | null): void {
     this.playhead.setPoses(poses, performance.now() / 1000);
+    void this.diagnoses.renew();
     this.options.onPoses?.(poses);
     this.aimAgain();
   }
@@ -243,6 +256,7 @@ export class Viewer implements ViewApi {
     this.framing &&= status.progress !== undefined || !this.renderer?.content.extent.box;
     this.slices.noteBakes(status);
     this.slices.follow(this.current);
+    void this.diagnoses.renew();
     this.options.onStatus?.(status);
   }
 
@@ -278,20 +292,29 @@ export class Viewer implements ViewApi {
   }
 
   async presented(): Promise<void> {
-    await this.slices.settled();
+    await Promise.all([this.slices.settled(), this.diagnoses.renew()]);
     await this.options.presented?.();
   }
 
   async capture(size?: Size): Promise<Picture> {
-    await this.slices.settled();
+    await Promise.all([this.slices.settled(), this.diagnoses.renew()]);
     return this.atLatestTick.capture(this.current, size);
+  }
+
+  async captureEvidence(size?: Size): Promise<EvidenceCapture> {
+    await Promise.all([this.slices.settled(), this.diagnoses.renew()]);
+    const { evidence, refusal = 'the overlay was switched meanwhile' } = this.diagnoses.outcome;
+    if (evidence?.report.view !== this.current.overlay)
+      throw new Refusal(`there is no diagnosis: ${refusal}`);
+    return this.atLatestTick.captureEvidence(this.current, size);
   }
 
   rest(): Promise<void> {
     return this.atLatestTick.rest(this.current);
   }
 
-  captureNext(): Promise<Picture> {
+  async captureNext(): Promise<Picture> {
+    if (this.current.overlay) await this.diagnoses.renew();
     return this.atLatestTick.captureNext(this.current);
   }
 
@@ -423,6 +446,7 @@ export class Viewer implements ViewApi {
   private update(changes: Partial<ViewState>): void {
     this.current = { ...this.current, ...changes };
     this.slices.follow(this.current);
+    this.diagnoses.follow(this.current);
     this.options.onChange?.(this.current);
   }
 }

@@ -25,6 +25,7 @@ const NEIGHBOURS: Readonly<Record<PanelName, readonly PanelName[]>> = {
   console: ['problems', 'passes'],
   problems: ['console', 'passes'],
   audit: ['problems', 'console'],
+  findings: ['audit', 'problems', 'console'],
   passes: ['console', 'problems'],
   shaders: ['console', 'problems'],
 };

@@ -37,6 +37,11 @@ export function formatLength(metres: number, unit: LengthUnit, digits = 5): stri
   return `${formatNumber(metres / METRES_PER[unit], digits)} ${unit}`;
 }
 
+/** To two digits, in the metric unit that suits it, such as "4.5 cm". */
+export function shortLength(metres: number): string {
+  return formatLength(metres, metres < 0.00995 ? 'mm' : metres < 0.995 ? 'cm' : 'm', 2);
+}
+
 /** A value, and the power of the unit in it: 0 for a bare number. */
 type Quantity = readonly [value: number, power: number];
 

@@ -13,6 +13,7 @@ export const PANEL_TITLES = {
   console: 'Console',
   problems: 'Problems',
   audit: 'Audit',
+  findings: 'Findings',
   record: 'Record',
   passes: 'Passes',
   shaders: 'Shaders',

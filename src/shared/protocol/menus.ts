@@ -3,6 +3,7 @@ import { LENGTH_UNITS } from '../document/units';
 import { namesOf, SHAPES } from '../field/registry';
 import { shapeTitle } from '../field/shapes/titles';
 import { capitalized } from '../wording';
+import { OVERLAYS } from './diagnostics';
 import { type FeatureName, QUALITIES } from './features';
 import {
   type Addition,
@@ -11,12 +12,12 @@ import {
   PANEL_TITLES,
   type PanelName,
 } from './menu-actions';
-import { DEBUG_VIEWS, type DebugView } from './messages';
+import { DEBUG_VIEWS, type ViewName } from './messages';
 import { SAMPLERS } from './sampler';
 import { SLICE_MODES } from './slice';
 import { TEMPLATES } from './workspace';
 
-export const DEBUG_VIEW_LABELS: Readonly<Record<DebugView, string>> = {
+export const DEBUG_VIEW_LABELS: Readonly<Record<ViewName, string>> = {
   off: 'Lit',
   depth: 'Depth',
   normal: 'Normals',
@@ -27,6 +28,8 @@ export const DEBUG_VIEW_LABELS: Readonly<Record<DebugView, string>> = {
   motion: 'Motion',
   bloom: 'Bloom',
   luminance: 'Luminance',
+  colliders: 'Colliders',
+  contacts: 'Contacts',
 };
 
 export const FEATURE_LABELS: Readonly<Record<FeatureName, string>> = {
@@ -142,6 +145,11 @@ const VIEW_ITEMS = DEBUG_VIEWS.map((view, i) =>
   item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), `Alt+${(i + 1) % 10}`),
 );
 
+const OVERLAY_ITEMS = [
+  ...OVERLAYS.map((view) => item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`))),
+  item('Focus on Findings', quietly('world.findings focus')),
+];
+
 const RENDER_SCALES = [1, 0.75, 0.5, 0.25];
 
 const PICTURE_ITEMS: readonly MenuItem[] = [
@@ -168,7 +176,7 @@ const PICTURE_ITEMS: readonly MenuItem[] = [
 const SAVE_PICTURE = item('Save Picture…', { open: 'picture' });
 
 /** The viewport's own. */
-export const PICTURE_MENU = grouped(VIEW_ITEMS, PICTURE_ITEMS, [
+export const PICTURE_MENU = grouped(VIEW_ITEMS, OVERLAY_ITEMS, PICTURE_ITEMS, [
   item('Look of the World', { show: 'look' }, 'Alt+K'),
   SAVE_PICTURE,
 ]);
@@ -206,6 +214,7 @@ export const MENUS = {
       item('Export GLB…', { ask: 'glb' }),
       item('Export STL…', { ask: 'stl' }),
       item('Audit Meshes', { show: 'audit' }),
+      item('Check Colliders and Faces', { show: 'findings' }),
       SAVE_PICTURE,
     ],
   ),
@@ -252,6 +261,7 @@ export const MENUS = {
       item('Grid', quietly('view.grid'), 'Shift+G'),
     ],
     VIEW_ITEMS,
+    OVERLAY_ITEMS,
     PICTURE_ITEMS,
     [
       {

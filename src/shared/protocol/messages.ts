@@ -10,6 +10,13 @@ import type { Pose } from '../geometry/pose';
 import type { Vector } from '../geometry/vector';
 import type { LevelNode } from '../mesh/levels/hierarchy';
 import type { MotionPlan } from '../motion/plan';
+import {
+  type Evidence,
+  type EvidenceCapture,
+  type EvidenceRequest,
+  type Overlay,
+  OVERLAYS,
+} from './diagnostics';
 import type { PinnedExposure } from './display';
 import type { FeatureFacts, FeatureName, Quality, QualityFacts, Switches } from './features';
 import type { MaterialApi } from './materials';
@@ -32,6 +39,10 @@ export const DEBUG_VIEWS = [
   'luminance',
 ] as const;
 export type DebugView = (typeof DEBUG_VIEWS)[number];
+
+/** All that `world.debug-view` takes. */
+export const VIEW_NAMES = [...DEBUG_VIEWS, ...OVERLAYS] as const;
+export type ViewName = (typeof VIEW_NAMES)[number];
 
 export const CULL_MODES = ['off', 'frustum', 'occlusion'] as const;
 export type CullMode = (typeof CULL_MODES)[number];
@@ -167,6 +178,9 @@ export interface Section {
 export interface ViewState extends Size {
   readonly pose: Pose;
   readonly debugView: DebugView;
+  readonly overlay: Overlay | null;
+  /** Whether an overlay takes the colour out of all but its findings. */
+  readonly focus: boolean;
   readonly switches: Switches;
   /** The world's camera whose lens the view has. It keeps that when it moves away. */
   readonly camera: string | null;
@@ -225,6 +239,8 @@ export interface ViewApi extends MaterialApi {
   presented(): Promise<void>;
   /** A still with all of its samples, which owes nothing to earlier frames. Default: the view's size. */
   capture(size?: Size): Promise<Picture>;
+  /** As `capture`, with and without the overlay, which must be on. */
+  captureEvidence(size?: Size): Promise<EvidenceCapture>;
   /** Draws what a window would have by now, unless the world or the camera has changed since the last frame. */
   rest(): Promise<void>;
   /** The next frame, as a window would get it. */
@@ -291,6 +307,8 @@ export interface HostApi {
   sketch(creation: string): Promise<Sketch | undefined>;
   /** Null if the plane cuts no solid. */
   slice(request: SliceRequest): Promise<Slice | null>;
+  /** Null if the edition that the request knows still holds. */
+  diagnose(request: EvidenceRequest): Promise<Evidence | null>;
   commands(): CommandHelp[];
   /** `path` is relative to the open world's folder. Hidden entries are left out. */
   folder(path: string): Promise<Folder>;

@@ -9,7 +9,7 @@ import { useViewport } from '../viewport/view-store';
 function settings(): Partial<Record<string, string | number>> {
   const { view } = useViewport.getState();
   return {
-    'world.debug-view': view?.debugView,
+    'world.debug-view': view?.overlay ?? view?.debugView,
     'world.quality': view?.quality,
     'world.render-scale': view?.renderScale,
     'world.slice': view?.section ? view.slice : 'off',
@@ -23,6 +23,7 @@ export function isInForce(action: MenuAction | undefined): boolean | undefined {
   if (action && 'toggle' in action) return liveFeature(action.toggle)?.enabled ?? false;
   if (!action || !('run' in action)) return undefined;
   if (action.run === 'view.grid') return useEditor.getState().grid;
+  if (action.run === 'world.findings focus') return useViewport.getState().view?.focus ?? false;
   const [command, argument] = action.run.split(' ');
   const setting = settings()[command];
   return setting === undefined ? undefined : String(setting) === argument;

@@ -1,10 +1,10 @@
 /** The last audit, which outlives its panel, and what can be done with its findings. */
 import { create } from 'zustand';
 
+import { facing } from '../../../shared/diagnostics/approach';
 import type { JsonObject } from '../../../shared/document/json';
 import { enclosing, grown, pointBox } from '../../../shared/geometry/box';
-import { axesOf, framed, seenFrom } from '../../../shared/geometry/pose';
-import { normalized, scaled, subtract } from '../../../shared/geometry/vector';
+import { framed } from '../../../shared/geometry/pose';
 import { type AuditReport, DEFAULT_MIN_WALL, type Finding } from '../../../shared/protocol/audit';
 import { asArgument } from '../../../shared/protocol/console-text';
 import { enteredCreation, useDocument } from '../document';
@@ -60,11 +60,11 @@ export function goTo(finding: Finding): void {
   )!;
   const box = enclosing(bounds, grown(pointBox(position), SURROUNDINGS * (cell ?? 0)));
   const { pose, width, height } = viewer.state();
-  // Partly from where the camera was, since a face seen square on shows no relief.
-  const turned = seenFrom(pose, normalized(subtract(outward, scaled(axesOf(pose).forward, 0.6))));
   const isWhole = finding.kind === 'island' || finding.kind === 'void';
   useAudit.setState({ chosen: finding });
-  void glideTo(framed(isWhole ? pose : turned, box, width / height));
+  void glideTo(
+    isWhole ? framed(pose, box, width / height) : facing(pose, box, outward, width / height),
+  );
 }
 
 export function selectShapeOf({ creation, node, inWorld }: Finding): void {

@@ -10,6 +10,7 @@ import type { FunctionComponent, KeyboardEvent, ReactNode } from 'react';
 
 import { PANEL_TITLES, type PanelName } from '../../../shared/protocol/menu-actions';
 import { AuditPanel } from '../audit/audit-panel';
+import { FindingsPanel } from '../findings/findings-panel';
 import { ConsolePanel } from '../console/console-panel';
 import { arrangePanels, mounted } from '../dock-control';
 import { INSPECT_PANELS } from '../inspect/panels';
@@ -34,6 +35,7 @@ const PANELS: Record<PanelName, FunctionComponent<IDockviewPanelProps>> = {
   console: ConsolePanel,
   problems: ProblemsPanel,
   audit: AuditPanel,
+  findings: FindingsPanel,
 };
 
 const FRAMED = Object.fromEntries(

@@ -107,6 +107,11 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
     onShaders: showShaders,
     sampleSlice: async (request) => (await connection).host.slice(request),
     onSlice: (slice) => useViewport.setState({ slice }),
+    diagnose: async (request) => (await connection).host.diagnose(request),
+    onEvidence(diagnosis) {
+      useViewport.setState({ diagnosis });
+      if (diagnosis.refusal) logOnce(`There is no diagnosis: ${diagnosis.refusal}`);
+    },
     onReading(reading) {
       if (reading.shaded) useViewport.setState({ reading });
     },

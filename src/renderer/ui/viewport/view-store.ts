@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { FrameReading, Hit } from '../../../shared/protocol/measures';
 import type { MeshChanges, ViewState } from '../../../shared/protocol/messages';
 import type { ShaderStatus } from '../../../shared/protocol/shaders';
+import type { EvidenceOutcome } from '../../frame/diagnostics/evidence-follower';
 import type { SliceOutcome } from '../../frame/slice/slice-follower';
 import type { Viewer } from '../../frame/viewer';
 
@@ -19,6 +20,7 @@ export interface ViewportState {
   /** The last frame that drew the scene, and not only outlines over it. */
   readonly reading: FrameReading | undefined;
   readonly slice: SliceOutcome | undefined;
+  readonly diagnosis: EvidenceOutcome | undefined;
   /** The surface that was last clicked. */
   readonly picked: Hit | undefined;
 }
@@ -32,5 +34,6 @@ export const useViewport = create<ViewportState>(() => ({
   shaders: undefined,
   reading: undefined,
   slice: undefined,
+  diagnosis: undefined,
   picked: undefined,
 }));

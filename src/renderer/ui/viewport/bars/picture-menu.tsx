@@ -38,7 +38,7 @@ function Sign(props: { label: string; end: () => unknown; children: ReactNode })
 }
 
 export function PictureSigns(): ReactNode {
-  const debugView = useViewport((state) => state.view?.debugView ?? 'off');
+  const debugView = useViewport(({ view }) => view?.overlay ?? view?.debugView ?? 'off');
   const switches = useViewport((state) => state.view?.switches);
   const scale = useViewport((state) => state.view?.renderScale ?? 'auto');
   return (
