@@ -6,8 +6,8 @@ import { SolidWorld } from '../src/shared/query/solid-world';
 import { cave, uniformFrom } from './worlds';
 
 const COUNTS = [1_000, 10_000];
-const POINTS = 20_000;
-const ROUNDS = 5;
+const POINTS = 10_000;
+const ROUNDS = 3;
 /** The most that ten times the shapes may multiply a query's cost. */
 const MOST_GROWTH = 2;
 

@@ -72,6 +72,8 @@ export interface ShapeDefinition<
   bounds(parameters: Parsed<Schema>, level: number): Bounds;
   /** The greatest `direction · p` of the solid. The direction has unit length. */
   support(parameters: Parsed<Schema>, direction: Vector): number;
+  /** Of one whose distance is true: the radius of a ball about the origin that holds the piece. */
+  ball?(fields: Numbers<Field>): number;
   /**
    * Fewer rows, which give the same bits in the region wherever the distance is within `reach` of
    * zero, and elsewhere leave it beyond that on the same side.

@@ -12,10 +12,13 @@ import {
   LEAVES,
   RECORD,
   REGISTER_BYTES,
+  SUBTRACTED,
   TRACE_START,
+  UNITED,
 } from './integer-memory';
 import { HEADER, HEADER_WORDS, type Kernel, KERNELS, MODES, unitOf } from './kernels';
 import { LENGTH, RATIO } from './maths/scalar';
+import { ballAround, signOfPassing } from './passing-over';
 import type { Tracer } from './pruner';
 import { TRACE_WORDS } from './simd-memory';
 import { HEAP_WORDS, TABLE_ALIGNMENT, TableHeap } from './table-heap';
@@ -39,6 +42,9 @@ export const [DISTANCE, GRADIENT, TAGS] = [
 
 /** With this much of the arena in use, the next tape starts it afresh. */
 const ARENA_BUDGET = 96 * 2 ** 20;
+
+/** In raw units: more than a shape's value or a seam's width is rounded by. */
+const ROUNDING = 8;
 
 const METRE = Number(toFixed(1, LENGTH));
 
@@ -68,6 +74,7 @@ export class IntegerEvaluator implements Tracer {
   private readonly memory: DataView;
   private readonly heap: TableHeap;
   private addresses = new WeakMap<Instruction | Tape, number>();
+  private readonly blends = new Map<string, number>();
   private used = ARENA_START;
   private list = 0;
   private readonly points: Vector[] = [];
@@ -109,6 +116,7 @@ export class IntegerEvaluator implements Tracer {
 
   empty(): void {
     this.addresses = new WeakMap();
+    this.blends.clear();
     this.used = ARENA_START;
     this.generation++;
   }
@@ -123,12 +131,23 @@ export class IntegerEvaluator implements Tracer {
       if (heap.generation !== generation || this.used > ARENA_START + ARENA_BUDGET) this.empty();
     }
     const list = this.allocate(8 * Math.ceil((tape.length + 1) / 2));
-    eachWithOuter(tape, (step, outer, i) =>
-      memory.setInt32(list + 4 * i, this.addresses.get(step) ?? this.addRecord(step, outer), true),
-    );
+    eachWithOuter(tape, (step, outer, i) => {
+      const record = this.addresses.get(step) ?? this.recordOf(step, outer);
+      const sign = step.kind === 'shape' ? signOfPassing(tape[i + 1]) : 0;
+      memory.setInt32(list + 4 * i, record + (sign > 0 ? UNITED : sign < 0 ? SUBTRACTED : 0), true);
+    });
     memory.setInt32(list + 4 * tape.length, 0, true);
     this.addresses.set(tape, list);
     return list;
+  }
+
+  /** A sculpture's blends are mostly alike, and so share a record that stays in the processor's cache. */
+  private recordOf(step: Instruction, outer: number): number {
+    const key = step.kind === 'blend' ? [step.opcode, this.zoom, ...step.data].join() : undefined;
+    const record = (key && this.blends.get(key)) || this.addRecord(step, outer);
+    if (key) this.blends.set(key, record);
+    this.addresses.set(step, record);
+    return record;
   }
 
   private addRecord(step: Instruction, outer: number): number {
@@ -151,10 +170,12 @@ export class IntegerEvaluator implements Tracer {
     memory.setInt32(at + RECORD.table, table, true);
     memory.setFloat64(at + RECORD.toMetres, 1 / (METRE * scale), true);
     memory.setBigInt64(at + 8 * HEADER.tag, toFixed(tagOf(step, 'material'), RATIO), true);
-    unscaled(step, kernel, zoom, outer).forEach((word, i) =>
+    const words = unscaled(step, kernel, zoom, outer);
+    const reach = kind === 'blend' ? words[0] + words[1] : ballAround(step, words, zoom);
+    memory.setFloat64(at + RECORD.reach, reach * METRE + ROUNDING, true);
+    words.forEach((word, i) =>
       memory.setBigInt64(at + 8 * (HEADER_WORDS + i), toFixed(word, unitOf(kernel, i)), true),
     );
-    this.addresses.set(step, at);
     return at;
   }
 

@@ -20,7 +20,14 @@ export const RECORD = {
   table: 16,
   /** A double: from its raw results to the metres that the pruner reckons in. */
   toMetres: 24,
+  /** A raw double: the radius of a shape's ball, or a blend's width and tie. See `passing-over.ts`. */
+  reach: 32,
 } as const;
+
+/** Added to a shape's address in a list, if it may be passed over with the blend after it. */
+export const UNITED = 1;
+export const SUBTRACTED = 2;
+
 export const ENTERS = 1;
 export const LEAVES = 2;
 

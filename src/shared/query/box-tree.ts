@@ -1,100 +1,64 @@
-/** A hierarchy of boxes whose items come, go and move. It finds at least those that a point or a ray meets. */
-import { type Box, enclosing, grown, sizeOf } from '../geometry/box';
-import { type Ray, type Span, spanWithin } from '../geometry/ray';
+/**
+ * A hierarchy of boxes whose items come, go and move. It finds at least those that a point or a ray
+ * meets. Its nodes lie in flat arrays, since a search waits mostly for memory.
+ */
+import { type Box, grown } from '../geometry/box';
+import type { Ray } from '../geometry/ray';
 import type { Vector } from '../geometry/vector';
 
-class Node<T> {
-  parent: Node<T> | undefined;
-
-  /** A leaf has an item, and any other node two children. */
-  constructor(
-    public box: Box,
-    public item: T | undefined,
-    readonly children: Node<T>[] = [],
-  ) {
-    for (const child of children) child.parent = this;
-  }
-}
-
-function girthOf(box: Box): number {
-  const [x, y, z] = sizeOf(box);
-  return x + y + z;
-}
-
-function holds({ min, max }: Box, point: Vector): boolean {
-  return (
-    point[0] >= min[0] &&
-    point[0] <= max[0] &&
-    point[2] >= min[2] &&
-    point[2] <= max[2] &&
-    point[1] >= min[1] &&
-    point[1] <= max[1]
-  );
-}
-
-function pairOf<T>(a: Node<T>, b: Node<T>): Node<T> {
-  return new Node<T>(enclosing(a.box, b.box), undefined, [a, b]);
-}
-
-/** Halves the leaves along the axis on which their centres spread the most. */
-function built<T>(leaves: Node<T>[]): Node<T> {
-  if (leaves.length === 1) return leaves[0];
-  const placeOf = ({ box }: Node<T>, axis: number): number => box.min[axis] + box.max[axis];
-  const spreads = [0, 1, 2].map((axis) => {
-    let [least, most] = [Infinity, -Infinity];
-    for (const leaf of leaves) {
-      least = Math.min(least, placeOf(leaf, axis));
-      most = Math.max(most, placeOf(leaf, axis));
-    }
-    return most - least;
-  });
-  const axis = spreads.indexOf(Math.max(...spreads));
-  leaves.sort((a, b) => placeOf(a, axis) - placeOf(b, axis));
-  const half = leaves.length >> 1;
-  return pairOf(built(leaves.slice(0, half)), built(leaves.slice(half)));
-}
+const NONE = -1;
+/** A node's links. A leaf has no children. */
+const [FIRST, SECOND, PARENT, LINKS] = [0, 1, 2, 3];
 
 /** An item that would lie deeper has the tree built again. */
 const DEEPEST = 40;
 
 export class BoxTree<T> {
-  private readonly leaves = new Map<T, Node<T>>();
-  /** Missing while it is to be built. */
-  private root: Node<T> | undefined;
+  /** Six for each node: its least corner, then its greatest. */
+  private boxes = new Float64Array(6);
+  private links = new Int32Array(LINKS);
+  private readonly items: (T | undefined)[] = [];
+  private readonly unused: number[] = [];
+  private readonly leaves = new Map<T, number>();
+  /** There is none while the tree is to be built. */
+  private root = NONE;
+  private readonly open = new Int32Array(2 * DEEPEST + 32);
 
   /** @param room An item that has moved gets a box that is this much larger, so that most moves change nothing. */
   constructor(private readonly room: number) {}
 
   add(item: T, box: Box): void {
-    const leaf = new Node(box, item);
-    this.leaves.set(item, leaf);
-    if (!this.root) return;
-    const growthOf = (node: Node<T>): number =>
-      girthOf(enclosing(node.box, box)) - girthOf(node.box);
+    const leaf = this.leafOf(item, [...box.min, ...box.max]);
+    if (this.root === NONE) return;
     let [beside, depth] = [this.root, 0];
-    for (; beside.children.length > 0; depth++) {
-      const [a, b] = beside.children;
-      beside = growthOf(b) < growthOf(a) ? b : a;
+    for (; this.items[beside] === undefined; depth++) {
+      const [a, b] = this.childrenOf(beside);
+      beside = this.growthOf(b, leaf) < this.growthOf(a, leaf) ? b : a;
     }
-    if (depth > DEEPEST) this.root = undefined;
-    else this.put(beside.parent, beside, pairOf(beside, leaf));
+    if (depth > DEEPEST) this.root = NONE;
+    else this.put(this.links[LINKS * beside + PARENT], beside, this.pairOf(beside, leaf));
   }
 
   delete(item: T): void {
     const leaf = this.leaves.get(item);
-    if (!leaf) return;
+    if (leaf === undefined) return;
     this.leaves.delete(item);
-    const { parent } = leaf;
-    if (!this.root || !parent) this.root = undefined;
-    else this.put(parent.parent, parent, parent.children[parent.children[0] === leaf ? 1 : 0]);
+    this.items[leaf] = undefined;
+    this.unused.push(leaf);
+    const parent = this.links[LINKS * leaf + PARENT];
+    if (parent === NONE) this.root = NONE;
+    if (this.root === NONE) return;
+    const sibling = this.childrenOf(parent).find((child) => child !== leaf)!;
+    this.put(this.links[LINKS * parent + PARENT], parent, sibling);
+    this.unused.push(parent);
   }
 
   /** Of an item that has moved or changed. */
   replace(earlier: T, item: T, box: Box): void {
     const leaf = this.leaves.get(earlier);
-    if (leaf && holds(leaf.box, box.min) && holds(leaf.box, box.max)) {
+    if (leaf !== undefined && this.holds(leaf, box.min) && this.holds(leaf, box.max)) {
       this.leaves.delete(earlier);
-      this.leaves.set((leaf.item = item), leaf);
+      this.leaves.set((this.items[leaf] = item), leaf);
     } else {
       this.delete(earlier);
       this.add(item, grown(box, this.room));
@@ -102,31 +66,129 @@ export class BoxTree<T> {
   }
 
   at(point: Vector): T[] {
-    return this.meeting((box) => holds(box, point));
+    return this.meeting((node) => this.holds(node, point));
   }
 
-  along(ray: Ray, span: Span): T[] {
-    return this.meeting((box) => spanWithin(ray, box, span) !== undefined);
+  along({ origin, direction }: Ray, length: number): T[] {
+    return this.meeting((node) => {
+      let [from, to] = [0, length];
+      for (let axis = 0; axis < 3 && from <= to; axis++) {
+        const low = this.boxes[6 * node + axis] - origin[axis];
+        const high = this.boxes[6 * node + 3 + axis] - origin[axis];
+        const pace = direction[axis];
+        if (pace === 0 && (low > 0 || high < 0)) return false;
+        if (pace === 0) continue;
+        from = Math.max(from, (pace > 0 ? low : high) / pace);
+        to = Math.min(to, (pace > 0 ? high : low) / pace);
+      }
+      return from <= to;
+    });
   }
 
-  private meeting(meets: (box: Box) => boolean): T[] {
+  private holds(node: number, point: Vector): boolean {
+    const { boxes } = this;
+    for (let axis = 0; axis < 3; axis++)
+      if (point[axis] < boxes[6 * node + axis] || point[axis] > boxes[6 * node + 3 + axis])
+        return false;
+    return true;
+  }
+
+  private meeting(meets: (node: number) => boolean): T[] {
     const found: T[] = [];
     if (this.leaves.size === 0) return found;
-    if (!this.root) (this.root = built([...this.leaves.values()])).parent = undefined;
-    for (const open = [this.root]; open.length > 0;) {
-      const { box, item, children } = open.pop()!;
-      if (!meets(box)) continue;
-      if (item === undefined) open.push(children[0], children[1]);
-      else found.push(item);
+    if (this.root === NONE) this.rebuild();
+    const { open, links } = this;
+    open[0] = this.root;
+    for (let count = 1; count > 0;) {
+      const node = open[--count];
+      if (!meets(node)) continue;
+      if (links[LINKS * node + FIRST] === NONE) {
+        found.push(this.items[node]!);
+      } else {
+        open[count++] = links[LINKS * node + FIRST];
+        open[count++] = links[LINKS * node + SECOND];
+      }
     }
     return found;
   }
 
-  private put(parent: Node<T> | undefined, earlier: Node<T>, node: Node<T>): void {
-    node.parent = parent;
-    if (parent) parent.children[parent.children.indexOf(earlier)] = node;
-    else this.root = node;
-    for (let above = parent; above; above = above.parent)
-      above.box = enclosing(above.children[0].box, above.children[1].box);
+  /** Numbers the nodes afresh, so that neighbours in space are neighbours in memory. */
+  private rebuild(): void {
+    const [boxes, leaves] = [this.boxes.slice(), [...this.leaves]];
+    this.items.length = this.unused.length = 0;
+    const placeOf = (leaf: number, axis: number): number =>
+      boxes[6 * leaf + axis] + boxes[6 * leaf + 3 + axis];
+    // Halves them along the axis on which their centres spread the most.
+    const built = (some: [T, number][]): number => {
+      if (some.length === 1)
+        return this.leafOf(some[0][0], boxes.subarray(6 * some[0][1], 6 * some[0][1] + 6));
+      const spreads = [0, 1, 2].map((axis) => {
+        let [least, most] = [Infinity, -Infinity];
+        for (const [, leaf] of some) {
+          least = Math.min(least, placeOf(leaf, axis));
+          most = Math.max(most, placeOf(leaf, axis));
+        }
+        return most - least;
+      });
+      const axis = spreads.indexOf(Math.max(...spreads));
+      some.sort((a, b) => placeOf(a[1], axis) - placeOf(b[1], axis));
+      const half = some.length >> 1;
+      return this.pairOf(built(some.slice(0, half)), built(some.slice(half)));
+    };
+    this.root = built(leaves);
+  }
+
+  private childrenOf(node: number): number[] {
+    return [this.links[LINKS * node + FIRST], this.links[LINKS * node + SECOND]];
+  }
+
+  /** How much longer the sides of a node's box would be, with another in it. */
+  private growthOf(node: number, other: number): number {
+    const { boxes } = this;
+    let growth = 0;
+    for (let i = 0; i < 6; i++)
+      growth += Math.max((boxes[6 * node + i] - boxes[6 * other + i]) * (i < 3 ? 1 : -1), 0);
+    return growth;
+  }
+
+  private nodeOf(item: T | undefined, first: number, second: number): number {
+    const node = this.unused.pop() ?? this.items.length;
+    if (LINKS * node === this.links.length) {
+      const { boxes, links } = this;
+      (this.boxes = new Float64Array(2 * boxes.length)).set(boxes);
+      (this.links = new Int32Array(2 * links.length)).set(links);
+    }
+    this.items[node] = item;
+    this.links.set([first, second, NONE], LINKS * node);
+    return node;
+  }
+
+  private leafOf(item: T, corners: ArrayLike<number>): number {
+    const leaf = this.nodeOf(item, NONE, NONE);
+    this.boxes.set(corners, 6 * leaf);
+    this.leaves.set(item, leaf);
+    return leaf;
+  }
+
+  private pairOf(a: number, b: number): number {
+    const pair = this.nodeOf(undefined, a, b);
+    this.links[LINKS * a + PARENT] = this.links[LINKS * b + PARENT] = pair;
+    this.fit(pair);
+    return pair;
+  }
+
+  private fit(node: number): void {
+    const { boxes } = this;
+    const [a, b] = this.childrenOf(node);
+    for (let i = 0; i < 6; i++)
+      boxes[6 * node + i] = (i < 3 ? Math.min : Math.max)(boxes[6 * a + i], boxes[6 * b + i]);
+  }
+
+  private put(parent: number, earlier: number, node: number): void {
+    const { links } = this;
+    links[LINKS * node + PARENT] = parent;
+    if (parent === NONE) this.root = node;
+    else links[LINKS * parent + this.childrenOf(parent).indexOf(earlier)] = node;
+    for (let above = parent; above !== NONE; above = links[LINKS * above + PARENT]) this.fit(above);
   }
 }

@@ -58,10 +58,12 @@ export class LoadedTape {
   }
 }
 
-/** In raw units. Its tape is empty if too many copies reach it. */
+/** In raw units. */
 class Cube extends LoadedTape {
   /** Missing in a leaf. */
   readonly children: (Cube | undefined)[] | undefined;
+  /** If too many copies reach it. Its tape is then empty. */
+  readonly isCrowded: boolean;
 
   /** @param earlier This cube before an edit, whose children serve again where their tapes are the same. */
   constructor(
@@ -76,15 +78,31 @@ class Cube extends LoadedTape {
     super(tape);
     const most = half > USUAL * band ? SHORT_TAPE : half > SMALLEST * band ? LONG_TAPE : Infinity;
     this.children = costOf(tape) > most ? new Array<Cube | undefined>(8) : undefined;
+    this.isCrowded = tape.length === 0;
     if (earlier) earlier.earlier = undefined;
   }
+
+  holds(x: number, y: number, z: number): boolean {
+    const { half } = this;
+    return (
+      Math.abs(x - this.x) < half && Math.abs(y - this.y) < half && Math.abs(z - this.z) < half
+    );
+  }
+}
+
+/** Where each node of one version of the solid can matter. */
+interface Indexed {
+  readonly outline: Outline;
+  readonly index: ReachIndex;
+  readonly edition: number;
 }
 
 export class Cubes {
   private readonly roots = new Map<number, { cube: Cube; edition: number }>();
   private readonly half: number;
-  private indexed: { outline: Outline; index: ReachIndex; edition: number } | undefined;
+  private indexed: Indexed | undefined;
   private generation = 0;
+  private last: Cube | undefined;
 
   /** @param band In raw units of the solid when it is `zoom` times as large. */
   constructor(
@@ -96,12 +114,15 @@ export class Cubes {
 
   /** Nothing if too many copies reach the point. */
   tapeAt(outline: Outline, x: number, y: number, z: number): LoadedTape | undefined {
+    // A query asks at many points close together.
+    if (this.last?.holds(x, y, z) && this.indexed!.outline === outline) return this.last;
+    this.last = undefined;
     let cube = this.rootAt(outline, x, y, z);
     while (cube.children) {
       const octant = (x < cube.x ? 0 : 1) | (y < cube.y ? 0 : 2) | (z < cube.z ? 0 : 4);
       cube = cube.children[octant] ??= this.childOf(outline, cube, octant);
     }
-    return cube.tape.length > 0 ? cube : undefined;
+    return cube.isCrowded ? undefined : (this.last = cube);
   }
 
   private rootAt(outline: Outline, x: number, y: number, z: number): Cube {
@@ -132,7 +153,7 @@ export class Cubes {
     return cube;
   }
 
-  private reindexed(outline: Outline): { index: ReachIndex; edition: number } {
+  private reindexed(outline: Outline): Indexed {
     const horizon = outline.horizonFor(this.metres(BAND_SLACK * this.band));
     const reachOf = (i: number, level: number): Bounds => outline.reachOf(i, level);
     const { indexed } = this;

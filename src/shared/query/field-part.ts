@@ -4,9 +4,10 @@ import { type Box, centredBox, grown, mapBox } from '../geometry/box';
 import { log2, pow } from '../geometry/portable';
 import { add, scaled, type Vector } from '../geometry/vector';
 import { FARTHEST, METRE, RANGE, type SolidName, UNIT, whole } from './answers';
+import { surfaceBelow } from './descent';
 import type { FixedField } from './fixed-field';
 import { machine } from './machine';
-import { nearestSurface, surfaceBelow } from './nearest';
+import { nearestSurface } from './nearest';
 import { type Near, type Part, type Probe, smallestScale } from './part';
 
 /** In raw units: beyond all of a value's rounding. */
@@ -38,9 +39,8 @@ export class FieldPart implements Part {
   private readonly scale: number;
   /** From the field's values to the world's. */
   private readonly factor: number;
-  /** The origin comes off first, so a turn loses nothing however far away the part stands. */
-  private readonly origin: Vector;
-  private readonly rows: readonly Vector[];
+  /** The origin and three rows. The origin comes off first, so a turn loses nothing however far away the part stands. */
+  private readonly words: Float64Array;
 
   constructor(
     readonly name: SolidName,
@@ -51,8 +51,8 @@ export class FieldPart implements Part {
     const zoom = zoomFor(this.scale);
     this.field = fieldAt(zoom);
     this.factor = this.scale / zoom;
-    this.origin = scaled(frame.origin, METRE);
-    this.rows = inverseRows(frame).map((row) => scaled(row, zoom));
+    const [u, v, w] = inverseRows(frame).map((row) => scaled(row, zoom));
+    this.words = Float64Array.of(...scaled(frame.origin, METRE), ...u, ...v, ...w);
     const { steepness, outline } = this.field.version;
     this.steepness = steepness;
     this.stride = Math.min((outline.creation.cell / 2) * this.scale * METRE, LONGEST_STRIDE);
@@ -82,17 +82,20 @@ export class FieldPart implements Part {
     if (isCapped) return { value, gradient: [0, 0, 0], isCapped };
     for (let i = 0; i < NUDGES.length && !answer[1] && !answer[2] && !answer[3]; i++)
       this.run(GRADIENT, add(point, NUDGES[i]), FARTHEST);
-    const [u, v, w] = this.rows;
+    const { words } = this;
     const factor = this.factor / UNIT;
     const along = (axis: number): number =>
-      (u[axis] * answer[1] + v[axis] * answer[2] + w[axis] * answer[3]) * factor;
+      (words[3 + axis] * answer[1] + words[6 + axis] * answer[2] + words[9 + axis] * answer[3]) *
+      factor;
     return { value, gradient: [along(0), along(1), along(2)], isCapped };
   }
 
   materialAt(point: Vector): string | undefined {
+    const { palette } = this.field.version.outline;
+    if (palette.length === 1) return undefined;
     const value = this.run(TAGS, point, FARTHEST);
     if (this.field.wasCapped || value === Infinity) return undefined;
-    return this.field.version.outline.palette[machine().evaluator.answer[1] / UNIT];
+    return palette[machine().evaluator.answer[1] / UNIT];
   }
 
   nearest(point: Vector, radius: number): Near | undefined {
@@ -104,18 +107,15 @@ export class FieldPart implements Part {
   }
 
   private run(mode: number, point: Vector, reach: number): number {
-    const { origin, rows, factor } = this;
-    const x = point[0] - origin[0];
-    const y = point[1] - origin[1];
-    const z = point[2] - origin[2];
-    const u = rows[0];
-    const v = rows[1];
-    const w = rows[2];
+    const { words, factor } = this;
+    const x = point[0] - words[0];
+    const y = point[1] - words[1];
+    const z = point[2] - words[2];
     const value = this.field.run(
       mode,
-      Math.round(u[0] * x + u[1] * y + u[2] * z),
-      Math.round(v[0] * x + v[1] * y + v[2] * z),
-      Math.round(w[0] * x + w[1] * y + w[2] * z),
+      Math.round(words[3] * x + words[4] * y + words[5] * z),
+      Math.round(words[6] * x + words[7] * y + words[8] * z),
+      Math.round(words[9] * x + words[10] * y + words[11] * z),
       (reach + 1) / factor,
     );
     return whole(value * factor);

@@ -11,7 +11,7 @@ import { FARTHEST, METRE } from './answers';
 import { costOf, Cubes, LoadedTape, SHORT_TAPE } from './cubes';
 
 /** Each band is this many times as wide as the one before. Most queries need only the first. */
-export const WIDENING = 4;
+const WIDENING = 4;
 
 /** In raw units. */
 const NARROWEST_BAND = METRE / 256;
@@ -20,6 +20,9 @@ const WIDEST_BAND = 2 * FARTHEST;
 
 /** A short tape is exact a little past its band, so a reach that rounding has raised needs no wider one. */
 const TRUSTED = 1 + 1 / 32;
+
+/** Bounds are asked for just above powers of two. */
+const ABOVE_POWER = 1.01;
 
 /** In metres: the size of the smallest thing of which it has too many copies to list at once. */
 function finestCopyOf(tape: Tape): number {
@@ -86,7 +89,7 @@ export class FixedField {
   boundsAt(level: number): Bounds {
     const { root, bounds } = this.version;
     // Placements of many scales then share a few levels.
-    const rounded = pow(2, Math.ceil(4 * log2(level)) / 4);
+    const rounded = ABOVE_POWER * pow(2, Math.ceil(4 * log2(level / ABOVE_POWER)) / 4);
     if (!bounds.has(rounded)) {
       const isList = root?.kind === 'scope';
       bounds.set(

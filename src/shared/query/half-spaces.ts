@@ -1,5 +1,22 @@
-import type { HalfSpace } from '../field/bounds';
-import { add, cross, dot, scaled, type Vector } from '../geometry/vector';
+import type { Offset } from './offset';
+
+/** The points p with `normal·p <= level`. The normal has unit length. */
+export class Plane {
+  constructor(
+    readonly normal: Offset,
+    readonly level: number,
+  ) {}
+
+  /** Negative for a point outside. */
+  depthOf(point: Offset): number {
+    return this.level - this.normal.dot(point);
+  }
+
+  /** The nearest point that lies so deep. */
+  footOf(point: Offset, depth = 0): Offset {
+    return point.plus(this.normal, this.depthOf(point) - depth);
+  }
+}
 
 /** Planes that meet at a smaller sine than this do not meet. */
 const PARALLEL = 1e-3;
@@ -7,33 +24,32 @@ const PARALLEL = 1e-3;
 /** In raw units. */
 const ROUNDING = 0.5;
 
-/** The point on all of up to three planes that is nearest to the origin, with each moved `depth` inward. */
-function meetingOf([a, b, c]: readonly HalfSpace[], depth: number): Vector | undefined {
-  if (!b) return scaled(a.normal, a.offset - depth);
-  const line = cross(a.normal, b.normal);
+/** The point nearest to the origin that lies `depth` behind each of two or three planes. */
+function meetingOf(depth: number, a: Plane, b: Plane, c?: Plane): Offset | undefined {
+  const line = a.normal.cross(b.normal);
   const third = c?.normal ?? line;
-  const volume = dot(line, third);
+  const volume = line.dot(third);
   if (Math.abs(volume) < (c ? PARALLEL : PARALLEL * PARALLEL)) return undefined;
-  const onTwo = add(
-    scaled(cross(b.normal, third), (a.offset - depth) / volume),
-    scaled(cross(third, a.normal), (b.offset - depth) / volume),
-  );
-  return c ? add(onTwo, scaled(line, (c.offset - depth) / volume)) : onTwo;
+  return line
+    .times(c ? (c.level - depth) / volume : 0)
+    .plus(b.normal.cross(third), (a.level - depth) / volume)
+    .plus(third.cross(a.normal), (b.level - depth) / volume);
 }
 
 /**
  * The point nearest to the origin that lies `depth` within up to three half-spaces, and no deeper
  * within the first. Nothing if they leave no room.
  */
-export function nearestWithin(all: readonly HalfSpace[], depth: number): Vector | undefined {
-  if (all.length === 1) return meetingOf(all, depth);
-  const [a, b, c] = all;
-  let nearest: Vector | undefined;
-  for (const planes of c ? [[a], [a, b], [a, c], all] : [[a], all]) {
-    const point = meetingOf(planes, depth);
-    if (!point || (nearest && dot(point, point) >= dot(nearest, nearest))) continue;
-    if (all.every(({ normal, offset }) => dot(normal, point) <= offset - depth + ROUNDING))
-      nearest = point;
+export function nearestWithin(all: readonly Plane[], depth: number): Offset | undefined {
+  const a = all[0];
+  const fits = (point: Offset | undefined): point is Offset =>
+    point !== undefined && all.every((plane) => plane.depthOf(point) >= depth - ROUNDING);
+  const onFace = a.normal.times(a.level - depth);
+  if (all.length === 1 || fits(onFace)) return onFace;
+  let nearest: Offset | undefined;
+  for (let i = 1; i < all.length; i++) {
+    const onEdge = meetingOf(depth, a, all[i]);
+    if (fits(onEdge) && !(nearest && nearest.size <= onEdge.size)) nearest = onEdge;
   }
-  return nearest;
+  return nearest ?? (all.length > 2 ? meetingOf(depth, a, all[1], all[2]) : undefined);
 }

@@ -2,8 +2,9 @@
  * Casts a ray or a sphere at one part. It ends only at a change of sign, so it passes through the
  * phantom surfaces that a cut leaves. Its steps do not depend on how far it may go.
  */
-import { pointAlong, type Ray, type Span } from '../geometry/ray';
-import { magnitude, normalized, scaled, subtract } from '../geometry/vector';
+import type { Ray, Span } from '../geometry/ray';
+import { planeOf } from './descent';
+import { NO_OFFSET, Offset } from './offset';
 import { type Near, type Part, SKIN } from './part';
 
 /** Only a cast that grazes a surface for a kilometre takes so many. */
@@ -33,13 +34,13 @@ function sightOf(radius: number): number {
 }
 
 function stopAt(part: Part, ray: Ray, radius: number, t: number, exact: boolean): Stop {
-  const centre = pointAlong(ray, t);
-  const beyond = pointAlong(ray, t + 1);
+  const way = Offset.of(ray.direction);
+  const beyond = way.from(ray.origin, t + 1);
   const near = radius > 0 ? part.nearest(beyond, sightOf(radius)) : undefined;
   if (near) return { ...near, distance: t, exact };
-  const { gradient } = part.probe(beyond);
-  const normal = magnitude(gradient) > 0 ? normalized(gradient) : scaled(ray.direction, -1);
-  return { distance: t, position: subtract(centre, scaled(normal, radius)), normal, exact };
+  const normal = planeOf(part.probe(beyond), NO_OFFSET, 1)?.normal ?? way.times(-1);
+  const position = normal.from(way.from(ray.origin, t), -radius);
+  return { distance: t, position, normal: normal.toVector(), exact };
 }
 
 /** The ray's direction has unit length, and all before the span is clear. */
@@ -49,10 +50,11 @@ export function march(part: Part, ray: Ray, radius: number, [from, to]: Span): S
     return near && { ...near, distance: Math.round(near.distance), exact: true };
   }
   const { steepness, stride } = part;
+  const way = Offset.of(ray.direction);
   // A gap is the field's value for a ray, and no more than the true distance for a sphere.
   const slope = radius > 0 ? 1 : steepness;
   const gapAt = (t: number): number => {
-    const point = pointAlong(ray, t);
+    const point = way.from(ray.origin, t);
     const value = part.leastAt(point, 2 * radius);
     if (radius === 0) return value;
     if (value > radius * steepness) return value / steepness - radius;

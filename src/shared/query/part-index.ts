@@ -17,8 +17,10 @@ export interface Entry {
   readonly part: Part;
   /** Its solid's place in its creation, and then its own among that solid's copies. */
   readonly rank: number;
+  /** The last search that has met it. */
+  search: number;
   /** By band. */
-  boxes?: Map<number, Box | undefined>;
+  boxes: Map<number, Box | undefined> | undefined;
 }
 
 /** More than a solid has copies. */
@@ -129,7 +131,7 @@ export class PartIndex {
       if (before && earlier.creation === creation && sameFrame(before.frame, frame)) return before;
       const entries = solid
         .partsOf(id, frame)
-        .map((part, copy) => ({ part, rank: i * RANKS + copy }));
+        .map((part, copy) => ({ part, rank: i * RANKS + copy, search: 0, boxes: undefined }));
       this.exchange(before?.entries ?? [], entries);
       return { frame, entries };
     });

@@ -23,7 +23,6 @@ import {
   type Verdict,
   whole,
 } from './answers';
-import { WIDENING } from './fixed-field';
 import { march, type Stop } from './march';
 import { type Near, type Part, SKIN } from './part';
 import { boxOf, compared, type Entry, PartIndex } from './part-index';
@@ -36,10 +35,13 @@ const TRUE_SLOPE = 1.05;
 
 const DOWN: Vector = [0, -1, 0];
 
-const wider = (band: number): number => Math.min(WIDENING * band, FARTHEST);
+/** In raw units. Parts are indexed by where they are within a band, for each of a few bands. */
+const NARROWEST_BAND = METRE / 4;
+
+const wider = (band: number): number => Math.min((band < METRE ? 2 : 4) * band, FARTHEST);
 
 function bandFor(reach: number): number {
-  let band = METRE;
+  let band = NARROWEST_BAND;
   while (band < reach) band = wider(band);
   return band;
 }
@@ -75,6 +77,7 @@ export class SolidWorld {
   private leftOut = new Set<number>();
   /** What gave the last `least`. */
   private nearest: Entry | undefined;
+  private searches = 0;
 
   /** The files that its nodes name must have been digested. */
   constructor(document: World, placed?: readonly Placed[]) {
@@ -189,7 +192,7 @@ export class SolidWorld {
     if (!(magnitude(ray.direction) > 0)) throw new Refusal('a direction cannot be zero');
     const band = bandFor(radius);
     const reached: { entry: Entry; span: Span }[] = [];
-    for (const entry of this.index.treeAt(band).along(ray, [0, length + 1])) {
+    for (const entry of this.index.treeAt(band).along(ray, length + 1)) {
       const span = this.isIn(entry, scope) && spanWithin(ray, boxOf(entry, band)!, [0, Infinity]);
       if (span) reached.push({ entry, span });
     }
@@ -242,19 +245,21 @@ export class SolidWorld {
 
   /** The field, or infinity if it is above `reach`. It looks in ever wider bands, so a near surface is found by few parts. */
   private least(point: Vector, reach: number, scope: Scope | undefined): number {
-    for (let band = METRE; ; band = wider(band)) {
-      let least = Math.min(band, reach);
-      let nearest: Entry | undefined;
+    const search = ++this.searches;
+    let least = reach;
+    let nearest: Entry | undefined;
+    for (let band = NARROWEST_BAND; ; band = nearest ? bandFor(least) : wider(band)) {
       for (const entry of this.index.treeAt(band).at(point)) {
-        if (!this.isIn(entry, scope)) continue;
+        if (entry.search === search || !this.isIn(entry, scope)) continue;
+        entry.search = search;
         const value = entry.part.valueAt(point, least);
         if (value > least || (value === least && nearest && compared(nearest, entry) < 0)) continue;
         least = value;
         nearest = entry;
       }
+      if (least > band) continue;
       this.nearest = nearest;
-      if (nearest) return least;
-      if (band >= reach) return Infinity;
+      return nearest ? least : Infinity;
     }
   }
 }

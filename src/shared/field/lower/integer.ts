@@ -12,6 +12,8 @@ import {
   OUTER_POINT,
   RECORD,
   REGISTER_BYTES,
+  SUBTRACTED,
+  UNITED,
 } from '../integer-memory';
 import { FRAME_FIELDS, HEADER_WORDS, type Kernel, type Mode, MODES } from '../kernels';
 import { LENGTH, type Operation, type Source, type Unit } from '../maths/scalar';
@@ -36,6 +38,9 @@ function constantOf(raw: bigint, bits: number): Local {
 
 /** A longer kernel calls for its products, which keeps the module small. */
 const MOST_INLINED = 150;
+
+/** Covers the rounding of a frame's rows, in a squared distance. */
+const WIDER = 1 + 1e-6;
 
 const header = (field: number): string => `(i32.load offset=${field} @at)`;
 const increase = (name: string, amount: number): string =>
@@ -237,6 +242,21 @@ function forPlanes(count: number, line: (plane: number) => string): string {
 const planeOf = (plane: number, register: string): string =>
   rough(`(i64.load offset=${8 * plane} ${register})`);
 
+/** Goes on after the blend if the shape's ball is too far away to matter. Doubles only decide what is skipped. */
+function passingOver(): string {
+  const offsetOf = (axis: number): string =>
+    rough(
+      `(i64.sub (i64.load offset=${8 * axis} @point) (i64.load offset=${8 * (HEADER_WORDS + axis)} @at))`,
+    );
+  const reachOf = (record: string): string => `(f64.load offset=${RECORD.reach} ${record})`;
+  const sign = `(f64.convert_i32_s (i32.sub (i32.const ${UNITED + SUBTRACTED}) (i32.shl @entry (i32.const 1))))`;
+  const running = `(f64.mul ${sign} ${planeOf(0, '@first')})`;
+  const squares = [0, 1, 2].map((axis) => `(f64.mul (local.tee $p0 ${offsetOf(axis)}) @p0)`);
+  return `(local.set $p1 (f64.add ${running} (f64.add ${reachOf('@at')} ${reachOf('(i32.load offset=4 @list)')})))
+(if (f64.gt ${joined('f64.add', squares)} (f64.mul (f64.mul @p1 (f64.abs @p1)) (f64.const ${WIDER})))
+  (then ${increase('list', 8)} (br $instructions)))`;
+}
+
 export function integerInterpreter(kernels: readonly Kernel[]): string {
   const names = kernels.flatMap(({ name }) => MODES.map((mode) => `$${name}_${mode}`));
   const result = `(i32.const ${RESULT_REGISTER * REGISTER_BYTES})`;
@@ -250,10 +270,13 @@ ${kernels.flatMap((kernel) => MODES.map((mode) => kernelFunction(kernel, mode)))
 ;; A list ends with a zero.
 (func (export "run") (param $mode i32) (param $list i32) (param $trace i32)
 (param $p0 f64) (param $p1 f64) (param $p2 f64)
-(local $at i32) (local $point i32) (local $first i32) (local $warp i32)
+(local $at i32) (local $point i32) (local $first i32) (local $warp i32) (local $entry i32)
 ${forPlanes(3, (i) => `(i64.store (i32.const ${8 * i}) (i64.trunc_sat_f64_s @p${i}))`)}
-(local.set $at (i32.load @list))
-(loop $instructions
+(block $done (loop $instructions
+(br_if $done (i32.eqz (local.tee $entry (i32.load @list))))
+(local.set $at (i32.and @entry (i32.const -4)))
+(local.set $entry (i32.and @entry (i32.const 3)))
+(if @entry (then (if (i32.eqz @trace) (then ${passingOver()}))))
 (local.set $first (i32.add @first ${header(RECORD.lift)}))
 (local.set $warp ${header(RECORD.warp)})
 (if (i32.eq @warp (i32.const ${LEAVES})) (then (local.set $point (i32.load offset=${OUTER_POINT} @first))))
@@ -265,7 +288,7 @@ ${forPlanes(3, (i) => `(i64.store (i32.const ${8 * i}) (i64.trunc_sat_f64_s @p${
 ${forPlanes(3, (i) => `(f64.store offset=${8 * i * TRACED_POINTS} @trace (f64.mul ${planeOf(i, '@first')} ${toMetres}))`)}
 ${increase('trace', 8 * TRACE_WORDS)}))
 ${increase('list', 4)}
-(br_if $instructions (local.tee $at (i32.load @list))))
+(br $instructions)))
 ${forPlanes(4, (i) => `(f64.store (i32.const ${ANSWER_START + 8 * i}) ${planeOf(i, result)})`)}))
 `);
 }

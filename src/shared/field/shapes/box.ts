@@ -1,4 +1,4 @@
-import { scaled } from '../../geometry/vector';
+import { magnitude, scaled } from '../../geometry/vector';
 import { defineShape } from '../definition';
 import { LENGTH } from '../maths/scalar';
 import { margin, size, triple } from '../parameters';
@@ -23,6 +23,7 @@ export const box = defineShape({
     const round = fittedRound(asked, sides);
     return sides.reduce((sum, side, i) => sum + (side / 2 - round) * Math.abs(direction[i]), round);
   },
+  ball: ({ innerX, innerY, innerZ, round }) => magnitude([innerX, innerY, innerZ]) + round,
   distance: ([x, y, z], { innerX, innerY, innerZ, round }) =>
     product(x.abs().minus(innerX), y.abs().minus(innerY), z.abs().minus(innerZ)).minus(round),
 });

@@ -12,5 +12,6 @@ export const capsule = defineShape({
   pack: ({ radius, length }) => [{ fields: { radius, capY: length / 2 } }],
   bounds: ({ radius, length }, level) => aroundCentre([0, length / 2, 0], radius + level),
   support: ({ radius, length }, [, y]) => radius + (length / 2) * Math.abs(y),
+  ball: ({ radius, capY }) => radius + capY,
   distance: ([x, y, z], { radius, capY }) => length(x, y.abs().minus(capY).max(0), z).minus(radius),
 });

@@ -23,6 +23,7 @@ export const cylinder = defineShape({
     const round = fittedRound(asked, [2 * radius, height]);
     return (radius - round) * hypot(x, z) + (height / 2 - round) * Math.abs(y) + round;
   },
+  ball: ({ innerRadius, innerY, round }) => hypot(innerRadius, innerY) + round,
   distance: ([x, y, z], { innerRadius, innerY, round }) =>
     product(length(x, z).minus(innerRadius), y.abs().minus(innerY)).minus(round),
 });

@@ -12,5 +12,6 @@ export const sphere = defineShape({
   pack: ({ radius }) => [{ fields: { radius } }],
   bounds: ({ radius }, level) => aroundCentre([radius, radius, radius], level),
   support: ({ radius }) => radius,
+  ball: ({ radius }) => radius,
   distance: (point, { radius }) => length(...point).minus(radius),
 });

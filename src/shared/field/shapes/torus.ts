@@ -16,5 +16,6 @@ export const torus = defineShape({
   pack: ({ radius, tube }) => [{ fields: { radius, tube } }],
   bounds: ({ radius, tube }, level) => aroundCentre([radius, 0, radius], tube + level),
   support: ({ radius, tube }, [x, , z]) => radius * hypot(x, z) + tube,
+  ball: ({ radius, tube }) => radius + tube,
   distance: ([x, y, z], { radius, tube }) => length(length(x, z).minus(radius), y).minus(tube),
 });
