@@ -51,7 +51,7 @@ export function workbench(world, pose = FRONT) {
   const edits = new EditQueue(Promise.resolve({ host: remote(new EditorLink(host).api) }), say);
   let [entered, menuAt] = [];
   let others = [];
-  let sight = { pose, section: null, isolated: [], hiddenGroups: [] };
+  let sight = { pose, section: null, isolated: [], hiddenGroups: [], preview: null };
   const toolbox = new Toolbox(
     {
       ...remote(queries),
@@ -81,6 +81,7 @@ export function workbench(world, pose = FRONT) {
               return box ? mapBox(toWorld, box) : [];
             }),
         ),
+      drawnAt: async () => undefined,
       tell: say,
       random: seeded(7),
     },

@@ -1,10 +1,11 @@
 import type { KeyPath } from '../../shared/document/fault';
 import { canonicalName, type JsonObject } from '../../shared/document/json';
-import { NAMED_KINDS } from '../../shared/document/paths';
+import { NAMED_KINDS, PART_KINDS } from '../../shared/document/paths';
 import { quoted } from '../../shared/wording';
 import { shapesOf } from '../edit/structure';
 import { type Target, Targets } from '../edit/targets';
 import type { Host } from '../host';
+import { entryNamed } from '../open-world';
 import { object, optional, target, text } from './arguments';
 import { type Answer, type Command, defineCommand } from './command';
 import { carriedOut } from './planned';
@@ -27,11 +28,27 @@ function addNode(host: Host, into: Target, node: JsonObject): Answer {
 function namedAdder(section: keyof typeof NAMED_KINDS, summary: string, least = {}): Command {
   const kind = NAMED_KINDS[section];
   return defineCommand({
-    name: `world.add ${kind}`,
+    name: `world.add ${kind.split(' ')[0]}`,
     summary,
     args: { name: text, keys: optional(object) },
     run: ({ name, keys }, { host }) =>
       add(host, `Add ${kind} ${quoted(name)}`, [section], { ...keys, ...least, ...keys }, name),
+  });
+}
+
+function partsOf(host: Host, creation: string, section: keyof typeof PART_KINDS): KeyPath {
+  entryNamed(host.world, 'creation', host.world.document.creations, creation);
+  return ['creations', canonicalName(creation), section];
+}
+
+function rigAdder(section: 'slots' | 'clips', summary: string): Command {
+  const kind = PART_KINDS[section];
+  return defineCommand({
+    name: `world.add ${kind}`,
+    summary,
+    args: { creation: text, name: text, keys: optional(object) },
+    run: ({ creation, name, keys = {} }, { host }) =>
+      add(host, `Add ${kind} ${quoted(name)}`, partsOf(host, creation, section), keys, name),
   });
 }
 
@@ -79,5 +96,26 @@ export const addCommands = [
 
   namedAdder('cameras', 'Adds a camera. KEYS needs a `position`.'),
 
-  namedAdder('empties', 'Adds an empty: a place with no solid, such as a spawn point.'),
+  namedAdder('empties', 'Adds an empty: a place with no solid, such as a socket.'),
+
+  defineCommand({
+    name: 'world.add paint',
+    summary: 'Adds a paint such as `{"color": "#2060c0", "size": [1, 1, 1]}`.',
+    args: { keys: optional(object) },
+    run: ({ keys = {} }, { host }) => add(host, 'Add paint', ['paints'], keys),
+  }),
+
+  namedAdder('spawns', 'Adds a spawn point.'),
+  namedAdder('teleports', 'Adds a teleport, such as `{"to": "start"}`.'),
+  namedAdder('characters', 'Adds a character.'),
+  rigAdder('slots', 'Adds a motion slot to a creation, such as `{"pivot": [0, 1, 0]}`.'),
+  rigAdder('clips', 'Adds a clip to a creation. `world.key set` gives it keys.'),
+
+  defineCommand({
+    name: 'world.add collider',
+    summary: 'Adds a collider such as `{"shape": "sphere", "radius": 1}` to a creation.',
+    args: { creation: text, keys: object },
+    run: ({ creation, keys }, { host }) =>
+      add(host, 'Add collider', partsOf(host, creation, 'colliders'), keys),
+  }),
 ];

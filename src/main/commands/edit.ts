@@ -11,10 +11,12 @@ import { Targets } from '../edit/targets';
 import { addCommands } from './add';
 import { oneOf, optional, point, selected, target, text, value, wholeNumber } from './arguments';
 import { defineCommand } from './command';
+import { keyCommands } from './keys';
 import { applied, carriedOut, carriedOutAndSelected, subjectOf } from './planned';
 
 export const editCommands = [
   ...addCommands,
+  ...keyCommands,
 
   defineCommand({
     name: 'world.get',

@@ -2,7 +2,7 @@
 import type { KeyPath } from '../../shared/document/fault';
 import { freshName } from '../../shared/document/fresh-name';
 import { isList, type JsonObject } from '../../shared/document/json';
-import { ridersOf } from '../../shared/document/motion/references';
+import { isRigPath, ridersOf } from '../../shared/document/motion/references';
 import { isNamedPath, isPlacementPath, outermost } from '../../shared/document/paths';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
 import { newIds } from '../../shared/document/transaction';
@@ -61,10 +61,15 @@ function copiesInPlace(targets: Targets, paths: readonly KeyPath[]): Plan {
 
   const ops = paths.map((path): Op => {
     const [owner, original] = [path.slice(0, -1), targets.at(path)];
-    if (isNamedPath(path)) {
-      const taken = names.get(path[0]) ?? new Set(Object.keys(targets.at(owner) as object));
-      names.set(path[0], taken);
-      return { op: 'insert', path: [...owner, freshName(String(path[1]), taken)], value: original };
+    if (isNamedPath(path) || isRigPath(path)) {
+      const record = targets.at(owner) as object;
+      const taken = names.get(record) ?? new Set(Object.keys(record));
+      names.set(record, taken);
+      return {
+        op: 'insert',
+        path: [...owner, freshName(String(path.at(-1)), taken)],
+        value: original,
+      };
     }
     if (!isList(targets.at(owner))) targets.refuse('there can be only one of this', path);
     shifts.set(JSON.stringify(owner), shiftOf(owner) + 1);

@@ -2,11 +2,12 @@
 import type { KeyPath } from '../../shared/document/fault';
 import { reframing } from '../../shared/document/frames';
 import { isList, type JsonObject, sameJson } from '../../shared/document/json';
-import { isRiderPath, isRigPath, usesOf } from '../../shared/document/motion/references';
+import { isRigPath, usesOf } from '../../shared/document/motion/references';
 import type { GroupEntry } from '../../shared/document/node-schema';
 import {
   isFixturePath,
   isNamedPath,
+  isPartPath,
   isPlacementPath,
   outermost,
   startsWith,
@@ -38,7 +39,12 @@ export function referencesTo(targets: Targets, [section, name]: KeyPath): KeyPat
 }
 
 export function renaming(targets: Targets, path: KeyPath, name: string): Op[] {
-  if (isPlacementPath(path) || nodeAddressOf(path) || isFixturePath(path) || isRiderPath(path))
+  if (
+    isPlacementPath(path) ||
+    nodeAddressOf(path) ||
+    isFixturePath(path) ||
+    (isPartPath(path) && path[2] === 'colliders')
+  )
     return [{ op: 'set', path: [...path, 'name'], value: name }];
   if (!isNamedPath(path) && !isRigPath(path)) targets.refuse('this has no name', path);
   if (path.at(-1) === name) return [];

@@ -7,7 +7,13 @@ import {
   type JsonObject,
   valueAt,
 } from '../../shared/document/json';
-import { isNamedPath, isPlacementPath, NAMED_KINDS } from '../../shared/document/paths';
+import {
+  isNamedPath,
+  isPartPath,
+  isPlacementPath,
+  NAMED_KINDS,
+  PART_KINDS,
+} from '../../shared/document/paths';
 import { eachNode, nodeAddressOf, pathOfNode } from '../../shared/document/selection';
 import { isLocked } from '../../shared/document/written';
 import type { Selection } from '../../shared/protocol/edits';
@@ -119,6 +125,8 @@ export class Targets {
     if (isPlacementPath(path)) return `placement ${this.placementId(path)}`;
     if (isNamedPath(path))
       return `${NAMED_KINDS[path[0] as keyof typeof NAMED_KINDS]} ${quoted(String(path[1]))}`;
+    if (isPartPath(path) && typeof path[3] === 'string')
+      return `${PART_KINDS[path[2] as keyof typeof PART_KINDS]} ${quoted(path[3])}`;
     if (!nodeAddressOf(path)) return shownPointer(path);
     const { shape = 'group', id, name = id } = this.at(path) as Partial<Record<string, string>>;
     return name === undefined ? shape : `${shape} ${quoted(name)}`;

@@ -35,7 +35,7 @@ export interface Work extends Mirror {
   readonly units: LengthUnit;
 }
 
-export type Sight = Pick<ViewState, 'pose' | 'section' | 'isolated' | 'hiddenGroups'>;
+export type Sight = Pick<ViewState, 'pose' | 'section' | 'isolated' | 'hiddenGroups' | 'preview'>;
 
 type Asked<Call extends (...args: never[]) => unknown> = (
   ...args: Parameters<Call>
@@ -57,6 +57,8 @@ export interface Editor {
   /** Around the meshes of these placements, or of all. */
   boundsOf(ids?: readonly number[]): Box | undefined;
   readonly cast: Asked<QueryApi['cast']>;
+  /** The placement that the picture shows there. Rays meet all at rest, so this serves while a time is previewed. */
+  drawnAt(point: Point): Promise<number | undefined>;
   readonly creationBounds: Asked<QueryApi['creationBounds']>;
   /** Says why something was not done. */
   tell(text: string): void;

@@ -6,7 +6,7 @@ import { iconMarks } from './fixtures/icons';
 import type { Handle } from './gesture';
 import type { Lens } from './lens';
 import { dots, lines, type Mark } from './marks';
-import { emptyMarks } from './scene/empties';
+import { placeMarks } from './places/place-marks';
 import { ringOn, selectedNodes, wiresOfThing } from './scene/outlines';
 import type { Spot } from './sculpt/site';
 import { figureHandles } from './survey/figure';
@@ -53,7 +53,7 @@ export function overlayOf(parts: Parts, landing: Spot | undefined): Overlay {
     gesture && manner === 'typing' ? 'Type a value, and then Enter · Esc: cancel' : gesture?.hint;
   return {
     marks: [
-      ...emptyMarks(bench, lens),
+      ...placeMarks(bench, lens),
       ...(selects ? [...fixtureWires(bench, lens), ...iconMarks(bench, lens)] : []),
       ...(isBusy && !selects && !tool.handles ? [] : (tool.marks?.(lens) ?? [])),
       lines(lens, wires, 'selected'),

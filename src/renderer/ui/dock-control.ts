@@ -22,6 +22,7 @@ const NEIGHBOURS: Readonly<Record<PanelName, readonly PanelName[]>> = {
   look: ['inspector', 'record'],
   record: ['inspector', 'look'],
   library: ['console', 'problems'],
+  timeline: ['console', 'problems'],
   console: ['problems', 'passes'],
   problems: ['console', 'passes'],
   audit: ['problems', 'console'],
@@ -60,7 +61,7 @@ export function arrangePanels(dock: DockviewApi): void {
   }
   tab('look', 'inspector');
   tab('record', 'inspector');
-  for (const name of ['problems', 'passes', 'shaders'] as const) tab(name, 'console');
+  for (const name of ['timeline', 'problems', 'passes', 'shaders'] as const) tab(name, 'console');
   resize('inspector', { width: SIZES.right });
   resize('console', { height: isWide ? SIZES.bottom : 200 });
   dock.getPanel('viewport')!.api.setActive();

@@ -10,6 +10,7 @@ import './styles/outliner.css';
 import './styles/inspector.css';
 import './styles/look.css';
 import './styles/library.css';
+import './styles/timeline.css';
 import './styles/tools.css';
 import './styles/slice.css';
 import './styles/play.css';

@@ -6,7 +6,7 @@ import { create } from 'zustand';
 
 import { originOf } from '../../shared/document/draft';
 import type { KeyPath } from '../../shared/document/fault';
-import { isFixturePath, isPlacementPath } from '../../shared/document/paths';
+import { isPlacementPath } from '../../shared/document/paths';
 import { nodeAddressOf } from '../../shared/document/selection';
 import { entryAt, selectedPaths } from '../../shared/document/written';
 import type { Selection } from '../../shared/protocol/edits';
@@ -48,9 +48,11 @@ useDocument.subscribe(({ document, selection, arrivals }, before) => {
     arrivals !== before.arrivals || (selection !== before.selection && choosing === 0);
   const stays = (path: KeyPath): boolean => {
     const [now, then] = [document, before.document].map((each) => entryAt(each, path));
-    if (!now || !isFixturePath(path)) return now !== undefined;
-    // A light is known by its index, which may mean another once the list is longer or shorter.
-    const lengths = [document, before.document].map((each) => entryAt(each, [path[0]])?.length);
+    if (!now || typeof path.at(-1) !== 'number') return now !== undefined;
+    // A light or a collider is known by its index, which may mean another once the list is longer or shorter.
+    const lengths = [document, before.document].map(
+      (each) => entryAt(each, path.slice(0, -1))?.length,
+    );
     return lengths[0] === lengths[1] || (!!then && originOf(now) === originOf(then));
   };
   if (isReplaced || !others.every(stays))

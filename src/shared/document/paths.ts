@@ -9,18 +9,37 @@ export const NAMED_KINDS = {
   spawns: 'spawn point',
   teleports: 'teleport',
   characters: 'character',
-};
+} as const;
 
 export function isPlacementPath(path: KeyPath): boolean {
   return path.length === 2 && path[0] === 'placements';
 }
 
-export function isEmptyPath(path: KeyPath): boolean {
-  return path.length === 2 && path[0] === 'empties';
+/** The records of named things that have a place and no solid. */
+export const PLACE_RECORDS = ['empties', 'spawns', 'teleports', 'characters'];
+
+export function isPlacePath(path: KeyPath): boolean {
+  return path.length === 2 && PLACE_RECORDS.includes(String(path[0]));
+}
+
+/** What a creation has besides its shapes, by the key that holds it. */
+export const PART_KINDS = { slots: 'slot', clips: 'clip', colliders: 'collider' } as const;
+
+export function isPartPath(path: KeyPath): boolean {
+  return path.length === 4 && path[0] === 'creations' && Object.hasOwn(PART_KINDS, path[2]);
+}
+
+export function isSlotPath(path: KeyPath): boolean {
+  return isPartPath(path) && path[2] === 'slots';
+}
+
+/** Of a place, a slot or a collider, which the editor draws in wires. */
+export function isWiredPath(path: KeyPath): boolean {
+  return isPlacePath(path) || (isPartPath(path) && path[2] !== 'clips');
 }
 
 /** The lists of things that have no solid, and are known by their index. */
-export const FIXTURE_LISTS = ['lights', 'fogVolumes'];
+export const FIXTURE_LISTS = ['lights', 'fogVolumes', 'paints'];
 
 export function isFixturePath(path: KeyPath): boolean {
   return path.length === 2 && FIXTURE_LISTS.includes(String(path[0]));

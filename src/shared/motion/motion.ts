@@ -54,7 +54,10 @@ export function keyedFrame({ scale, ...rest }: Transform, key: Transform): Affin
   return compose(affineOf(rest), compose(affineOf(key), affineOf({ scale })));
 }
 
-export function playedTime({ speed, offset }: Playing, time: number): number {
+export function playedTime(
+  { speed, offset }: Pick<Playing, 'speed' | 'offset'>,
+  time: number,
+): number {
   return time * speed + offset;
 }
 

@@ -9,6 +9,7 @@ export const PANEL_TITLES = {
   inspector: 'Inspector',
   look: 'Look',
   library: 'Library',
+  timeline: 'Timeline',
   source: 'Source',
   console: 'Console',
   problems: 'Problems',
@@ -24,7 +25,24 @@ export type PanelName = keyof typeof PANEL_TITLES;
 export type DialogName = 'start' | 'palette' | 'shortcuts' | 'export' | 'picture';
 
 export type Addition =
-  'creation' | 'material' | 'sun' | 'point' | 'spot' | 'sky' | 'fog' | 'camera' | 'empty';
+  | 'creation'
+  | 'material'
+  | 'sun'
+  | 'point'
+  | 'spot'
+  | 'sky'
+  | 'fog'
+  | 'paint'
+  | 'camera'
+  | 'empty'
+  | 'spawn'
+  | 'teleport'
+  | 'character'
+  | 'slot'
+  | 'clip'
+  | 'skin'
+  | 'collider'
+  | 'body';
 
 export const TEXT_ACTIONS = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;
 export type TextAction = (typeof TEXT_ACTIONS)[number];

@@ -123,6 +123,7 @@ const ADDITIONS: readonly (readonly [string, Addition])[][] = [
     ['Spot Light', 'spot'],
     ['Sky', 'sky'],
     ['Fog Volume', 'fog'],
+    ['Paint', 'paint'],
   ],
   [
     ['Camera from the View', 'camera'],
@@ -187,6 +188,7 @@ const PANEL_KEYS: Partial<Record<PanelName, string>> = {
   inspector: 'Alt+I',
   look: 'Alt+K',
   library: 'Alt+B',
+  timeline: 'Alt+T',
   source: 'Alt+S',
   console: '`',
 };
@@ -249,6 +251,26 @@ export const MENUS = {
       },
     ],
     ...ADDITIONS.map((group) => group.map(([label, add]) => item(label, { add }))),
+    [
+      {
+        label: 'Motion',
+        items: [
+          item('Slot', { add: 'slot' }),
+          item('Clip', { add: 'clip' }),
+          { ...item('Skin', { add: 'skin' }), needs: 'nodes' },
+        ],
+      },
+      {
+        label: 'Physics',
+        items: [
+          item('Spawn Point', { add: 'spawn' }),
+          item('Teleport', { add: 'teleport' }),
+          item('Character', { add: 'character' }),
+          item('Collider', { add: 'collider' }),
+          { ...item('Body', { add: 'body' }), needs: 'placements' },
+        ],
+      },
+    ],
   ),
   Arrange: grouped(
     [EDITS.folder, EDITS.unfolder],

@@ -3,6 +3,8 @@ import { framed } from '../../../shared/geometry/pose';
 import { magnitude } from '../../../shared/geometry/vector';
 import type { Bench } from '../bench';
 import { fixtureBounds } from '../fixtures/chosen';
+import { wiresOfPlace } from '../places/place-marks';
+import { chosenPlaces } from '../places/places';
 import { selectedNodes, wiresOfThing } from '../scene/outlines';
 import { boxAround } from '../scene/wires';
 
@@ -14,6 +16,7 @@ export function selectionBounds(bench: Bench): Box | undefined {
     placements.length > 0 ? bench.boundsOf(placements) : undefined,
     ...selectedNodes(work).map((node) => boxAround(wiresOfThing(node, lens))),
     ...fixtureBounds(bench),
+    ...chosenPlaces(bench).map((place) => boxAround(wiresOfPlace(work.document, place))),
   ];
   return enclosingAll(boxes.filter((box) => box !== undefined));
 }

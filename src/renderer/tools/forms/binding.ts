@@ -34,6 +34,11 @@ export class Binding<T> {
     );
   }
 
+  /** To values that are not written as they are shown. */
+  static over<T>(values: readonly T[], plan: Binding<T>['plan']): Binding<T> {
+    return new Binding(values, plan);
+  }
+
   get isMixed(): boolean {
     return this.values.some((value) => !sameJson(value, this.values[0]));
   }

@@ -6,6 +6,7 @@ import { childOf, type JsonObject } from '../../../shared/document/json';
 import { JOINT_DEFAULTS } from '../../../shared/field/joint';
 import { capitalized } from '../../../shared/wording';
 import { kindOf, variantOf } from '../outline/labels';
+import type { Named } from './names';
 
 export interface NumberControl {
   readonly kind: 'number';
@@ -33,6 +34,7 @@ export type Control =
   | PointsControl
   | { readonly kind: 'choice'; readonly options: readonly string[] }
   | { readonly kind: 'reference'; readonly section: 'materials' | 'creations' }
+  | { readonly kind: 'name'; readonly among: Named }
   | { readonly kind: 'file'; readonly of: FileKind }
   | { readonly kind: 'object'; readonly fields: readonly Field[] }
   /** An object of one of several kinds, whose name is under `tag`. */
@@ -107,6 +109,14 @@ const HINTS: Readonly<Record<string, Partial<Field>>> = {
   'direction vector': { control: { kind: 'vector', parts: [{}, {}, {}].map(numberControl) } },
   'material text': { control: { kind: 'reference', section: 'materials' } },
   'creation text': { control: { kind: 'reference', section: 'creations' } },
+  'slot text': { control: { kind: 'name', among: 'slots' } },
+  'clip text': { control: { kind: 'name', among: 'clips' } },
+  'to text': { control: { kind: 'name', among: 'places' } },
+  'spawn text': { control: { kind: 'name', among: 'places' } },
+  'figure text': { control: { kind: 'name', among: 'creations' } },
+  'velocity vector': { fallback: [0, 0, 0] },
+  'mass number': { start: 10 },
+  'abyss number': { start: -50 },
   'shadows flag': { control: { kind: 'wish' } },
   'units choice': { fallback: 'm' },
   'ev number': { start: 15 },
@@ -132,8 +142,8 @@ export function labelOfKey(key: string): string {
   );
 }
 
-/** The outliner shows these. */
-const UNLISTED = ['shapes', 'parent'];
+/** The outliner and the timeline show these. */
+const UNLISTED = ['shapes', 'parent', 'colliders', 'keys'];
 
 function resolved(schema: Schema): Schema {
   const name = (schema.allOf?.[0] ?? schema).$ref?.split('/').at(-1);
@@ -206,12 +216,14 @@ export function fieldsOf({ properties = {}, required = [] }: Schema): Field[] {
 }
 
 const { properties } = WORLD;
+const creationKeys = properties.creations.additionalProperties!.properties!;
 const [shapes, group] = WORLD.definitions.node.anyOf!;
 
 export const VARIANTS = {
   shape: variantsOf(shapes.oneOf!),
   light: variantsOf((properties.lights.items as Schema).oneOf!),
   sky: variantsOf(properties.sky.oneOf!),
+  collider: variantsOf((creationKeys.colliders.items as Schema).oneOf!),
 };
 
 export const RENDER_FORM = fieldsOf(properties.render);
@@ -223,7 +235,7 @@ export const WORLD_FIELDS = Object.fromEntries(fieldsOf(WORLD).map((field) => [f
 
 export const FORMS = {
   // The outliner, the Look panel and the export dialog show the rest.
-  world: [WORLD_FIELDS.units],
+  world: [WORLD_FIELDS.units, WORLD_FIELDS.play],
   // Other placements refer to the id, so it is not for editing.
   placement: fieldsOf(properties.placements.items as Schema).filter(({ key }) => key !== 'id'),
   creation: fieldsOf(properties.creations.additionalProperties!),
@@ -233,11 +245,18 @@ export const FORMS = {
   camera: fieldsOf(properties.cameras.additionalProperties!),
   // Position comes first, as it does for a placement.
   empty: fieldsOf(properties.empties.additionalProperties!).reverse(),
+  paint: fieldsOf(properties.paints.items as Schema),
+  'spawn point': fieldsOf(properties.spawns.additionalProperties!),
+  teleport: fieldsOf(properties.teleports.additionalProperties!),
+  character: fieldsOf(properties.characters.additionalProperties!),
+  slot: fieldsOf(creationKeys.slots.additionalProperties!),
+  clip: fieldsOf(creationKeys.clips.additionalProperties!),
 };
 
 export function formOf(path: KeyPath, entry: JsonObject): readonly Field[] {
   const kind = kindOf(path, entry);
-  if (kind !== 'shape' && kind !== 'light' && kind !== 'sky') return FORMS[kind];
+  if (kind !== 'shape' && kind !== 'light' && kind !== 'sky' && kind !== 'collider')
+    return FORMS[kind];
   const variant = variantOf(entry);
   return VARIANTS[kind].find(({ name }) => name === variant)!.fields;
 }

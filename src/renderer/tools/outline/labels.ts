@@ -1,5 +1,6 @@
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
+import { isPartPath, NAMED_KINDS, PART_KINDS } from '../../../shared/document/paths';
 import { capitalized } from '../../../shared/wording';
 
 export type Kind =
@@ -13,20 +14,26 @@ export type Kind =
   | 'sky'
   | 'fog volume'
   | 'camera'
-  | 'empty';
+  | 'empty'
+  | 'paint'
+  | 'spawn point'
+  | 'teleport'
+  | 'character'
+  | 'slot'
+  | 'clip'
+  | 'collider';
 
 const KINDS: Readonly<Record<string, Kind>> = {
   placements: 'placement',
-  creations: 'creation',
-  materials: 'material',
   lights: 'light',
   sky: 'sky',
   fogVolumes: 'fog volume',
-  cameras: 'camera',
-  empties: 'empty',
+  paints: 'paint',
+  ...NAMED_KINDS,
 };
 
 export function kindOf(path: KeyPath, entry: JsonObject): Kind {
+  if (isPartPath(path)) return PART_KINDS[path[2] as keyof typeof PART_KINDS];
   if (path.length > 2) return 'shapes' in entry ? 'group' : 'shape';
   return KINDS[path[0]] ?? 'world';
 }
@@ -41,7 +48,8 @@ export function labelOf(path: KeyPath, entry: JsonObject): string {
   const { name, id, creation } = entry as Partial<Record<string, string>>;
   if (kind === 'placement') return name || creation!;
   if (kind === 'shape' || kind === 'group') return name || id || (variantOf(entry) ?? kind);
-  if (kind === 'fog volume') return name || kind;
+  if (kind === 'fog volume' || kind === 'paint') return name || kind;
+  if (kind === 'collider') return name || `${variantOf(entry)!} collider`;
   if (kind === 'light') return name || variantOf(entry)!;
-  return path.length === 2 ? String(path[1]) : capitalized(kind);
+  return path.length >= 2 ? String(path.at(-1)) : capitalized(kind);
 }

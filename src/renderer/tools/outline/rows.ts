@@ -2,7 +2,12 @@
 import { originOf } from '../../../shared/document/draft';
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
-import { isEmptyPath, isPlacementPath } from '../../../shared/document/paths';
+import {
+  isPartPath,
+  isPlacementPath,
+  PART_KINDS,
+  PLACE_RECORDS,
+} from '../../../shared/document/paths';
 import { entryAt, lineageOf, placementsIn } from '../../../shared/document/written';
 import { labelOf, variantOf } from './labels';
 
@@ -12,12 +17,16 @@ export const SECTIONS = [
   'materials',
   'lights',
   'fogVolumes',
+  'paints',
   'cameras',
   'empties',
+  'spawns',
+  'teleports',
+  'characters',
 ] as const;
 
 /** These are listed only once a world has them. */
-const OPTIONAL_SECTIONS = ['fogVolumes', 'empties'];
+const OPTIONAL_SECTIONS = ['fogVolumes', 'paints', ...PLACE_RECORDS];
 
 /** It holds no values, which are read when it is drawn, so most edits leave the rows as they are. */
 export interface Row {
@@ -55,6 +64,14 @@ function shapesIn(entry: JsonObject): readonly JsonObject[] {
   return (entry.shapes ?? []) as JsonObject[];
 }
 
+function namesOf(entries: object): (string | number)[] {
+  return Array.isArray(entries) ? [...entries.keys()] : Object.keys(entries);
+}
+
+function partKey(owner: string, path: KeyPath): string {
+  return `${path[2]}/${path[3]} ${owner}`;
+}
+
 class Outline {
   readonly rows: Row[] = [];
   /** By the id of their parent: the indices of placements. */
@@ -83,8 +100,8 @@ class Outline {
       () => '',
       () => {
         if (section === 'placements') return this.addPlacements(undefined, 1);
-        const names = Array.isArray(entries) ? [...entries.keys()] : Object.keys(entries);
-        for (const name of names) this.addTop([section, name], entries[name] as JsonObject);
+        for (const name of namesOf(entries))
+          this.addTop([section, name], entries[name] as JsonObject);
         if (hasSky) this.addTop(['sky'], this.document.sky as JsonObject);
       },
     );
@@ -92,7 +109,9 @@ class Outline {
 
   private addTop(path: KeyPath, entry: JsonObject): void {
     const key = topKey(path, entry);
-    const fill = shapesIn(entry).length > 0 ? () => this.addNodes(path, key, 2) : undefined;
+    const isFilled =
+      shapesIn(entry).length > 0 || Object.keys(PART_KINDS).some((part) => entry[part]);
+    const fill = isFilled ? () => this.addContents(path, key, 2) : undefined;
     this.add({ role: 'thing', key, path, depth: 1 }, false, () => labelOf(path, entry), fill);
   }
 
@@ -109,9 +128,22 @@ class Outline {
         () => {
           this.addPlacements(id, depth + 1);
           // A search finds each node once, under its creation.
-          if (this.words.length === 0) this.addNodes(['creations', creation], key, depth + 1, id);
+          if (this.words.length === 0)
+            this.addContents(['creations', creation], key, depth + 1, id);
         },
       );
+    }
+  }
+
+  /** A creation's nodes, and then its slots, clips and colliders. */
+  private addContents(creation: KeyPath, owner: string, depth: number, via?: number): void {
+    this.addNodes(creation, owner, depth, via);
+    for (const part of Object.keys(PART_KINDS)) {
+      for (const name of namesOf(entryAt(this.document, [...creation, part]) ?? {})) {
+        const path = [...creation, part, name];
+        const row = { role: 'thing', key: partKey(owner, path), path, depth, via } as const;
+        this.add(row, false, () => `${labelOf(path, entryAt(this.document, path)!)} ${part}`);
+      }
     }
   }
 
@@ -171,14 +203,16 @@ export function pathsOfRow({ role, path, count = 0 }: Row): KeyPath[] {
  * @param via The path of a placement, to find a node under that and not under its creation.
  */
 export function keysDownTo(document: JsonObject, path: KeyPath, via?: KeyPath): string[] {
-  // An empty is listed in its own section, whatever its parent.
-  const lineage = isEmptyPath(path) ? [path] : lineageOf(document, path).reverse();
+  // A lamp or a place is listed in its own section, whatever its parent.
+  const lineage =
+    path.length <= 2 && !isPlacementPath(path) ? [path] : lineageOf(document, path).reverse();
   if (path.length <= 2) {
     const section = path[0] === 'sky' ? 'lights' : String(path[0]);
     return [section, ...lineage.map((each) => topKey(each, entryAt(document, each)!))];
   }
   const above = keysDownTo(document, via ?? path.slice(0, 2));
   const owner = above.at(-1)!;
+  if (isPartPath(path)) return [...above, partKey(owner, path)];
   const below = lineage.flatMap((each) => {
     const nodes = shapesIn(entryAt(document, each.slice(0, -2))!);
     let first = Number(each.at(-1));

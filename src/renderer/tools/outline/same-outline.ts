@@ -1,9 +1,12 @@
 import { originOf } from '../../../shared/document/draft';
 import { childOf, isContainer, isList, type JsonObject } from '../../../shared/document/json';
+import { PART_KINDS } from '../../../shared/document/paths';
 import { SECTIONS } from './rows';
 
 /** The keys that place a row, or that a search reads. */
 const OUTLINED = ['id', 'name', 'folder', 'parent', 'creation', 'shape', 'type'];
+
+const LISTED = ['shapes', ...Object.keys(PART_KINDS)];
 
 function sameEntry(a: unknown, b: unknown): boolean {
   if (a === b) return true;
@@ -12,7 +15,7 @@ function sameEntry(a: unknown, b: unknown): boolean {
     isContainer(b) &&
     originOf(a) === originOf(b) &&
     OUTLINED.every((key) => childOf(a, key) === childOf(b, key)) &&
-    sameEntries(childOf(a, 'shapes'), childOf(b, 'shapes'))
+    LISTED.every((key) => sameEntries(childOf(a, key), childOf(b, key)))
   );
 }
 

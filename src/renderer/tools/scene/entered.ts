@@ -2,7 +2,7 @@
 import type { KeyPath } from '../../../shared/document/fault';
 import { frameOf } from '../../../shared/document/frames';
 import type { JsonObject } from '../../../shared/document/json';
-import { isEmptyPath, isPlacementPath } from '../../../shared/document/paths';
+import { isPlacementPath } from '../../../shared/document/paths';
 import { pathOfNode } from '../../../shared/document/selection';
 import {
   entryAt,
@@ -22,7 +22,7 @@ export interface Copy {
   readonly toWorld: Affine;
 }
 
-/** A placement, a node or an empty. */
+/** A placement, a node, or anything else that has a transform. */
 export interface Thing {
   readonly path: KeyPath;
   readonly entry: JsonObject;
@@ -67,7 +67,7 @@ export function thingsAt(work: Work, paths: readonly KeyPath[]): Thing[] {
   return paths.flatMap((path) => {
     const entry = entryAt(document, path)!;
     const within = frameOf(document, parentPathOf(document, path));
-    if (isPlacementPath(path) || isEmptyPath(path)) return { path, entry, outer: within };
+    if (isPlacementPath(path)) return { path, entry, outer: within };
     if (!copies.has(path[1])) copies.set(path[1], shownCopy(work, String(path[1])));
     const copy = copies.get(path[1]);
     return copy ? { path, entry, outer: compose(copy.toWorld, within) } : [];

@@ -1,7 +1,7 @@
 /** What a click or a box chooses, and how that joins the selection. */
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
 import { type JsonObject, sameJson } from '../../../shared/document/json';
-import { isEmptyPath, isFixturePath } from '../../../shared/document/paths';
+import { isFixturePath, isWiredPath } from '../../../shared/document/paths';
 import {
   joinSelections,
   nodeAddressOf,
@@ -12,8 +12,9 @@ import { centreOf } from '../../../shared/geometry/box';
 import type { Vector } from '../../../shared/geometry/vector';
 import type { Selection } from '../../../shared/protocol/edits';
 import type { Bench, Point } from '../bench';
-import { fixturesIn } from '../fixtures/fixtures';
+import { shownFixtures } from '../fixtures/fixtures';
 import { fixtureAt, showsIcons } from '../fixtures/icons';
+import { placeUnder } from '../places/place-marks';
 import { enteredCopy, isFree, isFreePlacement } from '../scene/entered';
 import { ghostAt, pivotOf } from '../scene/outlines';
 import { hitAt } from '../scene/surface';
@@ -46,16 +47,19 @@ export function joined(before: Selection, chosen: Selection, how: Joining): Sele
 
 /** Of what only the page chooses: whether the viewport shows it. */
 export function isPlacedOther(path: KeyPath): boolean {
-  return isEmptyPath(path) || isFixturePath(path);
+  return isWiredPath(path) || isFixturePath(path);
 }
 
-/** Joins lights and fog volumes to those that are chosen. */
+/** Joins lights, fog volumes and paints, or else places, to those of them that are chosen. */
 export function chooseFixtures(
   bench: Bench,
   paths: readonly KeyPath[],
   how: Joining,
 ): Promise<void> {
-  const before = how === 'replace' ? [] : bench.others().filter(isFixturePath);
+  const before =
+    how === 'replace'
+      ? []
+      : bench.others().filter(paths.some(isWiredPath) ? isWiredPath : isFixturePath);
   const pointers = new Set(paths.map(pointerOf));
   const rest = before.filter((path) => !pointers.has(pointerOf(path)));
   const removes = how === 'remove' || (how === 'toggle' && rest.length < before.length);
@@ -73,8 +77,8 @@ export async function nodeAt(bench: Bench, point: Point): Promise<KeyPath | unde
 }
 
 export async function placementAt(bench: Bench, point: Point): Promise<number | undefined> {
-  const hit = await hitAt(bench, point);
-  return hit && isFreePlacement(bench.work().document, hit.id) ? hit.id : undefined;
+  const id = bench.sight().preview ? await bench.drawnAt(point) : (await hitAt(bench, point))?.id;
+  return id !== undefined && isFreePlacement(bench.work().document, id) ? id : undefined;
 }
 
 export async function chosenAt(bench: Bench, point: Point): Promise<Selection> {
@@ -88,7 +92,7 @@ export async function chosenAt(bench: Bench, point: Point): Promise<Selection> {
 
 /** What is under the pointer, unless that is among the chosen already. */
 export async function chooseForMenu(bench: Bench, point: Point): Promise<void> {
-  const fixture = fixtureAt(bench, point);
+  const fixture = fixtureAt(bench, point) ?? placeUnder(bench, point)?.path;
   if (fixture) {
     if (!bench.others().some((path) => sameJson(path, fixture)))
       await bench.chooseOthers([fixture]);
@@ -105,7 +109,7 @@ function isBetween(a: Point, b: Point, at: Point | undefined): boolean {
 /** Also those whose icons are thinned out. A sun is taken only by a click. */
 export function fixturesWithin(bench: Bench, a: Point, b: Point): KeyPath[] {
   const lens = bench.lens();
-  return (showsIcons(bench) ? fixturesIn(bench.work().document) : [])
+  return (showsIcons(bench) ? shownFixtures(bench) : [])
     .filter(({ position }) => position && isBetween(a, b, lens.project(position)))
     .map(({ path }) => path);
 }

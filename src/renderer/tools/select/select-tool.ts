@@ -10,7 +10,9 @@ import type { PointEditor } from '../handles/point-editor';
 import { sizeHandles } from '../handles/size-handles';
 import type { Lens } from '../lens';
 import { lines, type Mark } from '../marks';
-import { emptyAt } from '../scene/empties';
+import { poseHint } from '../motion/pose-subject';
+import { placeHandles, placeHint } from '../places/place-handles';
+import { placeUnder } from '../places/place-marks';
 import { soleNode, thingsAt } from '../scene/entered';
 import { ghostsOf, wiresOfThing } from '../scene/outlines';
 import { type GizmoKind, gizmoOf } from '../transform/gizmo';
@@ -43,7 +45,10 @@ export class SelectTool implements Tool {
     const { entered, selection } = this.bench.work();
     if (this.gizmo === 'move' && this.points.list)
       return 'Drag a point, or + for a new one · Click a point for its own handles · Alt-click: remove it';
-    const ownHint = this.gizmo === 'move' && fixtureHint(this.bench);
+    const ownHint =
+      this.gizmo &&
+      (poseHint(this.bench) ??
+        (this.gizmo === 'move' && (fixtureHint(this.bench) ?? placeHint(this.bench))));
     if (ownHint) return ownHint;
     if (this.gizmo && (!isEmpty(selection) || selectionSubject(this.bench)))
       return 'Drag a handle, or click it and type · Alt-drag: duplicate · G, R, S: move, turn, scale';
@@ -65,7 +70,7 @@ export class SelectTool implements Tool {
       ...gizmoOf(bench, subject, gizmo, lens),
       ...(node && !point ? sizeHandles(bench, node, lens) : []),
       ...(node ? points.handles(lens) : []),
-      ...(gizmo === 'move' ? fixtureHandles(bench, lens) : []),
+      ...(gizmo === 'move' ? [...fixtureHandles(bench, lens), ...placeHandles(bench, lens)] : []),
     ];
   }
 
@@ -92,12 +97,13 @@ export class SelectTool implements Tool {
 
   async click(pointer: Pointer): Promise<void> {
     const { bench } = this;
-    const empty = emptyAt(bench, pointer);
-    if (empty) return bench.chooseOthers([empty]);
     const how = pointer.shift || pointer.ctrl ? 'toggle' : 'replace';
     const fixture = fixtureAt(bench, pointer);
+    const place = fixture ? undefined : placeUnder(bench, pointer);
+    const other = fixture ?? place?.path;
     this.points.clear();
-    if (fixture) await chooseFixtures(bench, [fixture], how);
+    if (place?.via !== undefined) bench.enter(place.via);
+    if (other) await chooseFixtures(bench, [other], how);
     else await this.select(await chosenAt(bench, pointer), how);
   }
 

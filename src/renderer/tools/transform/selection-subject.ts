@@ -1,4 +1,4 @@
-import { isEmptyPath, isPlacementPath } from '../../../shared/document/paths';
+import { isPlacementPath, isWiredPath } from '../../../shared/document/paths';
 import { nodeAddressOf } from '../../../shared/document/selection';
 import { keyOps, selectedPaths, withoutDescendants } from '../../../shared/document/written';
 import type { Vector } from '../../../shared/geometry/vector';
@@ -8,7 +8,10 @@ import type { Bench, Work } from '../bench';
 import { fixtureSubject } from '../fixtures/fixture-subject';
 import { chosenFixtures } from '../fixtures/fixtures';
 import { Change } from '../gesture';
-import { chosenEmpties } from '../scene/empties';
+import { poseSubject } from '../motion/pose-subject';
+import { labelOf } from '../outline/labels';
+import { keysOfPlace } from '../places/place-handles';
+import { chosenPlaces, type Place } from '../places/places';
 import { isFree, type Thing, thingsAt } from '../scene/entered';
 import { frameOfThing, pivotOf } from '../scene/outlines';
 import { axesWithin, meanOf } from '../space';
@@ -27,7 +30,8 @@ function selectionOf(things: readonly Thing[]): Selection {
 
 function describe(things: readonly Thing[]): string {
   const [{ path, entry }] = things;
-  if (isEmptyPath(path)) return things.length > 1 ? `${things.length} empties` : String(path[1]);
+  if (isWiredPath(path))
+    return things.length > 1 ? `${things.length} things` : labelOf(path, entry);
   if (things.length > 1)
     return counted(things.length, isPlacementPath(path) ? 'placement' : 'node');
   return (entry.name ?? entry.creation ?? entry.shape ?? 'group') as string;
@@ -54,9 +58,14 @@ function gripOf(
     : { ops: [], things: originals };
   return {
     apply(motion) {
-      const moves = things.flatMap((thing) =>
-        keyOps(thing.path, thing.entry, keysAfter(thing, motion, pivot)),
-      );
+      const moves = things.flatMap((thing) => {
+        const keys = keysAfter(thing, motion, pivot);
+        return keyOps(
+          thing.path,
+          thing.entry,
+          isWiredPath(thing.path) ? keysOfPlace(thing as Place, keys) : keys,
+        );
+      });
       change.preview([...ops, ...moves]);
     },
     commit: () => change.commit(duplicates ? selectionOf(things) : undefined),
@@ -70,10 +79,12 @@ const subjects = new WeakMap<Work, Subject | undefined>();
 /** What is selected and neither locked nor hidden. It has the axes of the last one selected. */
 export function selectionSubject(bench: Bench): Subject | undefined {
   const work = bench.work();
+  const posed = poseSubject(bench);
+  if (posed) return posed;
   const fixtures = chosenFixtures(bench);
   if (fixtures.length > 0) return fixtureSubject(bench, fixtures);
-  const empties = chosenEmpties(bench).filter(({ path }) => isFree(work.document, path));
-  if (empties.length > 0) return subjectOf(bench, empties, false);
+  const places = chosenPlaces(bench).filter(({ path }) => isFree(work.document, path));
+  if (places.length > 0) return subjectOf(bench, places, false);
   if (!subjects.has(work)) subjects.set(work, subjectOf(bench, movableThings(work), true));
   return subjects.get(work);
 }

@@ -4,6 +4,7 @@ import type { KeyPath } from '../../../shared/document/fault';
 import { freeName } from '../../../shared/document/fresh-name';
 import { neat } from '../../../shared/document/frames';
 import type { JsonObject } from '../../../shared/document/json';
+import { teleportSchema } from '../../../shared/document/play/places';
 import { newIds } from '../../../shared/document/transaction';
 import { entryAt, placementsIn } from '../../../shared/document/written';
 import { DEFAULT_POSE, distanceOf, type Pose } from '../../../shared/geometry/pose';
@@ -14,9 +15,11 @@ import type { Addition } from '../../../shared/protocol/menu-actions';
 import { quoted } from '../../../shared/wording';
 import { VARIANTS } from '../../tools/forms/fields';
 import { initialEntry, NEW_SKY, roundStep, suggestedCell } from '../../tools/forms/initial';
+import { namesFor } from '../../tools/forms/names';
 import { landingAt } from '../../tools/place/drop';
 import { fileStarter } from '../../tools/sculpt/file-starters';
 import { starterSizes } from '../../tools/sculpt/starters';
+import { along, UP } from '../../tools/space';
 import { edits, enteredCreation, useDocument } from '../document';
 import { showPanel } from '../dock-control';
 import { toast, useEditor } from '../store';
@@ -25,6 +28,7 @@ import { toolbox } from '../viewport/tool-store';
 import { useViewport } from '../viewport/view-store';
 import { askAndAttach } from './files';
 import { addFixture } from './fixtures';
+import { addPart, isPart } from './parts';
 
 function current(): JsonObject {
   return useDocument.getState().document;
@@ -130,19 +134,34 @@ export async function addShape(shape: string): Promise<void> {
   await addAndChoose(`Add ${shape}`, [{ op: 'insert', path, value }], path);
 }
 
+const PLACES = {
+  empty: ['empties', 'an empty'],
+  spawn: ['spawns', 'a spawn point'],
+  teleport: ['teleports', 'a teleport'],
+  character: ['characters', 'a character'],
+};
+
+const isPlace = (what: string): what is keyof typeof PLACES => what in PLACES;
+
 /** On the surface in the middle of the view. */
-async function addEmpty(): Promise<unknown> {
+async function addPlace(what: keyof typeof PLACES): Promise<unknown> {
   const { bench } = toolbox;
   const { position } = await landingAt(bench, bench.lens().centre);
-  const { name, ops } = namedEntry('empties', 'empty', { position });
+  const [section, noun] = PLACES[what];
+  const { size } = teleportSchema.parse({});
+  const [to] = namesFor(current(), [], 'places');
+  const standing = { to, position: along(position, UP, size[1] / 2).map(neat) };
+  const { name, ops } = namedEntry(section, what, what === 'teleport' ? standing : { position });
   useDocument.setState({ entered: undefined });
-  return addAndChoose('Add an empty', ops, ['empties', name]);
+  toolbox.adjust({ tool: 'move' });
+  return addAndChoose(`Add ${noun}`, ops, [section, name]);
 }
 
 export async function add(what: Addition): Promise<unknown> {
   await edits.settled();
   if (what === 'creation') return addCreation('sphere');
-  if (what === 'empty') return addEmpty();
+  if (isPlace(what)) return addPlace(what);
+  if (isPart(what)) return addPart(what);
   if (what === 'sky') {
     const value = current().sky ?? NEW_SKY;
     return addAndChoose('Add a sky', [{ op: 'set', path: ['sky'], value }], ['sky']);

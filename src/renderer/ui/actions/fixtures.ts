@@ -1,12 +1,14 @@
-/** Adds lights and fog volumes. */
+/** Adds lights, fog volumes and paints. */
 import { DAYLIGHT_KEYS } from '../../../shared/sky/suns';
 import {
   appending,
   FIXTURE_NOUNS,
   type FixtureKind,
   fixturesIn,
+  isVolume,
+  VOLUME_LISTS,
 } from '../../tools/fixtures/fixtures';
-import { newFogVolume, newLamp } from '../../tools/fixtures/new-fixtures';
+import { newFogVolume, newLamp, newPaint } from '../../tools/fixtures/new-fixtures';
 import { showPanel } from '../dock-control';
 import { edits, useDocument } from '../document';
 import { whiteNits } from '../look/live-features';
@@ -19,6 +21,7 @@ const FILL = { type: 'sun', direction: [-0.6, -0.5, 0.6], illuminance: 20_000 };
 
 async function entryFor(kind: FixtureKind): Promise<unknown> {
   if (kind === 'fog') return newFogVolume(toolbox.bench);
+  if (kind === 'paint') return newPaint(toolbox.bench);
   if (kind !== 'sun') return newLamp(toolbox.bench, kind, whiteNits());
   const hasSun = fixturesIn(useDocument.getState().document).some((each) => each.kind === 'sun');
   return hasSun ? FILL : DAYLIGHT_KEYS;
@@ -27,7 +30,7 @@ async function entryFor(kind: FixtureKind): Promise<unknown> {
 export async function addFixture(kind: FixtureKind): Promise<void> {
   const entry = await entryFor(kind);
   const { document } = useDocument.getState();
-  const list = kind === 'fog' ? 'fogVolumes' : 'lights';
+  const list = isVolume(kind) ? VOLUME_LISTS[kind] : 'lights';
   const length = (document[list] as unknown[] | undefined)?.length ?? 0;
   // The first light puts out the daylight that a world has without any, so a lamp brings it along.
   const bringsSun = (kind === 'point' || kind === 'spot') && length === 0 && !document.sky;

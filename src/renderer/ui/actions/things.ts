@@ -1,8 +1,9 @@
 /** What can be done to things of any kind, from whichever panel shows them. */
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
 import { freeName } from '../../../shared/document/fresh-name';
-import { canonicalName, childOf } from '../../../shared/document/json';
-import { isFixturePath, isNamedPath } from '../../../shared/document/paths';
+import { canonicalName, childOf, isList } from '../../../shared/document/json';
+import { isRigPath } from '../../../shared/document/motion/references';
+import { isNamedPath } from '../../../shared/document/paths';
 import { eachNode } from '../../../shared/document/selection';
 import { entryAt, keyOps, placementsIn } from '../../../shared/document/written';
 import { asArgument } from '../../../shared/protocol/console-text';
@@ -22,8 +23,12 @@ export async function runOnSubjects(command: string): Promise<void> {
   const made = childOf(result?.data, 'targets') as string[] | undefined;
   if (others.length === 0 || !made) return;
   const step = (key: string): string => key.replaceAll('~1', '/').replaceAll('~0', '~');
-  const paths = made.map((pointer) => pointer.split('/').slice(1).map(step));
-  await choose(paths.map(([top, key]) => [top, isFixturePath([top, key]) ? Number(key) : key]));
+  const { document } = useDocument.getState();
+  const below = (path: KeyPath, key: string): KeyPath => [
+    ...path,
+    isList(entryAt(document, path)) ? Number(key) : step(key),
+  ];
+  await choose(made.map((pointer) => pointer.split('/').slice(1).reduce(below, [])));
 }
 
 const FLAG_VERBS = { hidden: ['Hide', 'Show'], locked: ['Lock', 'Unlock'] };
@@ -46,14 +51,14 @@ export async function toggleFlag(flag: Flag, chosen?: readonly KeyPath[]): Promi
 export async function rename(path: KeyPath, typed: string): Promise<void> {
   const name = canonicalName(typed.trim());
   const target = asTargets([path]);
-  if (name === '')
-    return void (isNamedPath(path) || (await run(`world.unset ${target} name`, true)));
+  const isKey = isNamedPath(path) || isRigPath(path);
+  if (name === '') return void (isKey || (await run(`world.unset ${target} name`, true)));
   const chosen = useOthers.getState().others;
   const result = await run(`world.rename ${target} ${asArgument(name)}`, true);
   const isChosen = (others: readonly KeyPath[]): boolean =>
     others.some((each) => pointerOf(each) === pointerOf(path));
-  if (result?.ok && isNamedPath(path) && isChosen(chosen) && subjectPaths().length === 0)
-    await choose([[path[0], name]]);
+  if (result?.ok && isKey && isChosen(chosen) && subjectPaths().length === 0)
+    await choose([path.with(-1, name)]);
 }
 
 /** With no name, the folder goes and its nodes stay. */

@@ -22,6 +22,7 @@ import { ProblemsPanel } from '../panels/problems-panel';
 import { onShortcut } from '../shortcuts';
 import { SourcePanel } from '../source/source-panel';
 import { useEditor } from '../store';
+import { TimelinePanel } from '../timeline/timeline-panel';
 import { ViewportPanel } from '../viewport/viewport-panel';
 
 const PANELS: Record<PanelName, FunctionComponent<IDockviewPanelProps>> = {
@@ -31,6 +32,7 @@ const PANELS: Record<PanelName, FunctionComponent<IDockviewPanelProps>> = {
   inspector: InspectorPanel,
   look: LookPanel,
   library: LibraryPanel,
+  timeline: TimelinePanel,
   source: SourcePanel,
   console: ConsolePanel,
   problems: ProblemsPanel,

@@ -5,6 +5,8 @@ import { fileNodesOf } from '../../../shared/assets/file-nodes';
 import { programOf } from '../../../shared/document/compile';
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
+import { isFixturePath } from '../../../shared/document/paths';
+import { PARENTED_RECORDS } from '../../../shared/document/play/references';
 import { creationSchema } from '../../../shared/document/schema';
 import { formatLength, formatNumber, METRES_PER } from '../../../shared/document/units';
 import { entryAt, placementsIn } from '../../../shared/document/written';
@@ -16,7 +18,7 @@ import { counted } from '../../../shared/wording';
 import { replacedSunIn } from '../../tools/fixtures/fixtures';
 import { Binding } from '../../tools/forms/binding';
 import { suggestedCell } from '../../tools/forms/initial';
-import { kindOf } from '../../tools/outline/labels';
+import { kindOf, variantOf } from '../../tools/outline/labels';
 import { place, viewPose } from '../actions/additions';
 import { statusOfCreation } from '../controls/panel-parts';
 import { showPanel } from '../dock-control';
@@ -25,6 +27,7 @@ import { run } from '../session';
 import { useEditor } from '../store';
 import { choose } from '../subjects';
 import { change } from './changes';
+import { NameRow } from './name-field';
 import { ParentField } from './parent-field';
 
 interface Props {
@@ -136,6 +139,23 @@ function PlacementExtras({ document, path }: Props): ReactNode {
   );
 }
 
+function SlotExtras({ document, path }: Props): ReactNode {
+  const parent = Binding.to(document, [path]).part<string | undefined>('parent');
+  return (
+    <>
+      <NameRow
+        among="slots"
+        label="Parent"
+        binding={parent}
+        caption={<span className="label">Parent</span>}
+      />
+      <div className="actions">
+        <Action act={() => showPanel('timeline')}>Pose it in the timeline</Action>
+      </div>
+    </>
+  );
+}
+
 function CameraExtras({ document, path }: Props): ReactNode {
   const camera = { label: 'Camera', binding: Binding.to(document, [path]) };
   return (
@@ -171,7 +191,11 @@ export function Extras(props: Props): ReactNode {
   const kind = kindOf(props.path, entryAt(props.document, props.path)!);
   if (kind === 'creation') return <CreationExtras {...props} />;
   if (kind === 'placement') return <PlacementExtras {...props} />;
-  if (kind === 'empty') return <ParentField {...props} />;
+  if (kind === 'slot') return <SlotExtras {...props} />;
+  const canRide = isFixturePath(props.path)
+    ? variantOf(entryAt(props.document, props.path)!) !== 'sun'
+    : PARENTED_RECORDS.some((section) => section === props.path[0]);
+  if (canRide) return <ParentField {...props} />;
   if (kind === 'camera') return <CameraExtras {...props} />;
   if (kind === 'group')
     return <p className="muted">A field scope: its cuts and blends stay within it.</p>;

@@ -17,6 +17,7 @@ import { ColorField } from './color-field';
 import { FileField, LinesField } from './file-fields';
 import { HolesField } from './holes-field';
 import { materialPart } from './material-parts';
+import { NameRow } from './name-field';
 import { NumberField } from './number-field';
 import { type InnerForm, ObjectField } from './object-field';
 import { PointsField } from './points-field';
@@ -84,6 +85,7 @@ function ControlOf({
       return <VectorField {...props} parts={control.parts} />;
     case 'points':
       return <PointsField {...props} control={control} />;
+    case 'name':
     case 'loops':
     case 'object':
     case 'variants':
@@ -141,6 +143,16 @@ function FieldRow({ field, binding: owner, prefix }: FormProps & { field: Field 
         body={materialPart(field, label, written as never, innerForm)}
       />
     );
+  if (control.kind === 'name') {
+    const caption = (
+      <span className="label" title={tooltipOf(field)}>
+        {field.label}
+      </span>
+    );
+    return (
+      <NameRow among={control.among} caption={caption} label={label} binding={written as never} />
+    );
+  }
   if (control.kind === 'loops')
     return <HolesField label={label} binding={owner} control={control} title={description} />;
 

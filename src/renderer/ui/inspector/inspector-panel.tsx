@@ -10,6 +10,7 @@ import { Binding } from '../../tools/forms/binding';
 import { type Field, formOf, sharedFields, VARIANTS } from '../../tools/forms/fields';
 import { sizeOfShape, SKY_SIZE, startingAt } from '../../tools/forms/initial';
 import { hasUseFor, startedJoint } from '../../tools/forms/joint-form';
+import { namesFor } from '../../tools/forms/names';
 import { type Kind, kindOf, labelOf, variantOf } from '../../tools/outline/labels';
 import { sizeInView } from '../actions/additions';
 import { ThingIcon } from '../controls/icons';
@@ -24,7 +25,9 @@ import { EntryContext, SizeContext } from './changes';
 import { Extras, ReplacedSun } from './extras';
 import { Form } from './form';
 import { MaterialForm } from './material-form';
+import { PathContext } from './name-field';
 import { VariantField } from './object-field';
+import { PoseSection } from './pose-section';
 import { PropertiesField } from './properties-field';
 
 /** For placements, nodes and fog volumes. A key that is in none of these is the thing's own, and comes first. */
@@ -41,6 +44,7 @@ const GROUPS = {
     'material',
   ],
   Modifiers: ['modifiers'],
+  Motion: ['slot', 'skin', 'motion', 'body'],
   Bake: ['bake'],
   Outline: ['name', 'id', 'folder', 'hidden', 'locked'],
 };
@@ -76,7 +80,9 @@ function SolidSections({
   return Object.entries(GROUPS).map(([title, keys]) => {
     const own = keys
       .flatMap((key) => fields.find((field) => field.key === key) ?? [])
-      .filter(({ key }) => binding.values.some((entry) => hasUseFor(entry, key)));
+      .filter(({ key }) => binding.values.some((entry) => hasUseFor(entry, key)))
+      .filter(({ key }) => key !== 'skin' || binding.values.every(({ shapes }) => shapes))
+      .filter(({ key }) => key !== 'slot' || namesFor(document, paths[0], 'slots').length > 0);
     if (own.length === 0) return null;
     return (
       <fieldset key={title} disabled={locked && title !== 'Outline'}>
@@ -104,7 +110,8 @@ function SolidSections({
 
 function sizeOf(path: KeyPath, entry: JsonObject, kind: Kind): number {
   if (kind === 'sky') return SKY_SIZE;
-  const own = kind === 'shape' ? sizeOfShape(entry, formOf(path, entry)) : undefined;
+  const own =
+    kind === 'shape' || kind === 'collider' ? sizeOfShape(entry, formOf(path, entry)) : undefined;
   const whole = statusOfCreation(
     useEditor.getState().status,
     entry.creation ?? (path[0] === 'creations' && path[1]),
@@ -119,7 +126,7 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
   const [kind] = kinds;
   const fields = sharedFields(paths.map((each, i) => formOf(each, binding.values[i])));
   const isSolid = ['placement', 'shape', 'group'].includes(kind);
-  const isGrouped = isSolid || kind === 'fog volume';
+  const isGrouped = isSolid || kind === 'fog volume' || kind === 'paint';
   const locked = isSolid && paths.some((each) => isLocked(document, each));
   const isOne = paths.length === 1;
   return (
@@ -142,15 +149,17 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
           </span>
         )}
       </header>
+      <PoseSection />
       <fieldset disabled={locked}>
         {isOne && kind === 'light' && <ReplacedSun document={document} path={path} />}
-        {kinds.size === 1 && (kind === 'shape' || kind === 'light' || kind === 'sky') && (
-          <VariantField
-            tag={kind === 'shape' ? 'shape' : 'type'}
-            variants={VARIANTS[kind]}
-            binding={binding}
-          />
-        )}
+        {kinds.size === 1 &&
+          (kind === 'shape' || kind === 'collider' || kind === 'light' || kind === 'sky') && (
+            <VariantField
+              tag={kind === 'light' || kind === 'sky' ? 'type' : 'shape'}
+              variants={VARIANTS[kind]}
+              binding={binding}
+            />
+          )}
         {binding.values.every((each) => variantOf(each) === 'sun') && (
           <BearingFields direction={binding.part('direction')} />
         )}
@@ -210,7 +219,9 @@ function Following(): ReactNode {
   const key = `${pointerOf(shown.paths[0])} ${shown.paths.length}`;
   return (
     <div className="inspector">
-      <Inspector key={key} {...shown} />
+      <PathContext value={shown.paths[0]}>
+        <Inspector key={key} {...shown} />
+      </PathContext>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 import type { KeyPath } from '../../../shared/document/fault';
-import { frameOf, reframing } from '../../../shared/document/frames';
+import { directionWithin, frameOf, neat, reframing } from '../../../shared/document/frames';
 import type { JsonObject } from '../../../shared/document/json';
 import {
   entryAt,
@@ -10,7 +10,11 @@ import {
   placementPathOf,
   placementsIn,
 } from '../../../shared/document/written';
+import { mapDirection, mapPoint } from '../../../shared/geometry/affine';
+import type { Vector } from '../../../shared/geometry/vector';
 import type { Op } from '../../../shared/protocol/edits';
+import { writtenDirection } from '../../tools/fixtures/fixtures';
+import { pointWithin } from '../../tools/space';
 import { edits, useDocument } from '../document';
 
 /** A longer list is no way to choose. Any other can be set in the source or the console. */
@@ -25,10 +29,23 @@ function reparenting(path: KeyPath, parent: number | undefined): Op[] {
     document,
     parent === undefined ? undefined : placementPathOf(document, parent),
   );
-  return [...keyOps(path, entry, { parent }), ...(reframing(path, entry, from, to) ?? [])];
+  const moves = reframing(path, entry, from, to) ?? [];
+  if (path[0] !== 'lights') {
+    const hasScale = path[0] !== 'spawns' && path[0] !== 'teleports';
+    return [
+      ...keyOps(path, entry, { parent, slot: undefined }),
+      ...moves.filter((op) => hasScale || op.path.at(-1) !== 'scale'),
+    ];
+  }
+  const { position, direction } = entry as { position: Vector; direction?: Vector };
+  return keyOps(path, entry, {
+    ...{ parent, slot: undefined },
+    position: pointWithin(to, mapPoint(from, position)).map(neat),
+    direction: direction && writtenDirection(directionWithin(to, mapDirection(from, direction))),
+  });
 }
 
-/** The placement that an empty hangs from. */
+/** The placement that a place, a lamp or a volume hangs from. */
 export function ParentField({
   document,
   path,

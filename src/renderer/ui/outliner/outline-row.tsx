@@ -104,7 +104,7 @@ export const OutlineRow = memo(function OutlineRow({
   const isRenamed = useOutline((state) => state.renaming === key);
   const drop = useDropMark((mark) => (mark.key === key ? mark.place : undefined));
   const entry = entryAt(document, path) ?? {};
-  const [isPlacement, isNode] = [isPlacementPath(path), path.length > 2];
+  const [isPlacement, isNode] = [isPlacementPath(path), path[2] === 'shapes'];
   const isEntered = useDocument(({ entered }) => isPlacement && entered === entry.id);
   const paths = pathsOfRow(row);
   const name =
@@ -163,6 +163,11 @@ export const OutlineRow = memo(function OutlineRow({
       {role === 'thing' && path[0] === 'lights' && <span className="muted id">{path[1]}</span>}
       {role === 'thing' && entry.material !== undefined && (
         <Swatch material={entryAt(document, ['materials', entry.material as string])} />
+      )}
+      {role === 'thing' && entry.slot !== undefined && (
+        <span className="muted id" title="The slot that it rides">
+          {entry.slot as string}
+        </span>
       )}
       {count !== undefined && (
         <span className={role === 'section' ? 'figure' : 'muted id'}>{compact.format(count)}</span>

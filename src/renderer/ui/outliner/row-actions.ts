@@ -1,6 +1,6 @@
 /** What a row does when it is clicked, opened, moved or asked for its menu. */
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
-import { isPlacementPath } from '../../../shared/document/paths';
+import { isPartPath, isPlacementPath } from '../../../shared/document/paths';
 import { type Destination, putting } from '../../../shared/document/putting';
 import { entryAt } from '../../../shared/document/written';
 import { asArgument } from '../../../shared/protocol/console-text';
@@ -27,7 +27,7 @@ function isAmong(paths: readonly KeyPath[], all: readonly KeyPath[]): boolean {
 
 /** Placements, nodes and other things are not chosen together. */
 function familyOf(path: KeyPath): string {
-  return path.length > 2 ? 'nodes' : isPlacementPath(path) ? 'placements' : 'others';
+  return path[2] === 'shapes' ? 'nodes' : isPlacementPath(path) ? 'placements' : 'others';
 }
 
 function rangeOf(anchor: string | undefined, row: Row): KeyPath[] {
@@ -73,7 +73,8 @@ export function activate({ role, key, path, isOpen }: Row): void {
   }
   if (top === 'creations' && path.length === 2)
     return void run(`view.camera frame ${asArgument(String(name))}`, true);
-  if (top === 'sky') showPanel('look');
+  if (path[2] === 'clips') showPanel('timeline');
+  else if (top === 'sky') showPanel('look');
   else if (top === 'lights') toolbox.perform('frame');
   else useOutline.setState({ renaming: key });
 }
@@ -114,6 +115,7 @@ function entriesFor(row: Row): Entry[] {
       common,
       ...solid,
     );
+  if (isPartPath(path)) return [duplicate, rename, remove];
   if (path.length > 2)
     return grouped<Entry>(
       [EDITS.folder, EDITS.unfolder, EDITS.group, EDITS.ungroup],

@@ -1,5 +1,5 @@
 /** Draws the tools' marks in SVG above the canvas, so that they cost the GPU's frame nothing. */
-import { CloudFog, Lightbulb, type LucideIcon, Spotlight, Sun } from 'lucide-react';
+import { CloudFog, Lightbulb, type LucideIcon, Spotlight, SprayCan, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { type Dot, type Icon, ICON_RADIUS, type Mark } from '../../tools/marks';
@@ -19,6 +19,7 @@ const GLYPHS: Readonly<Record<Icon['icon'], LucideIcon>> = {
   point: Lightbulb,
   spot: Spotlight,
   fog: CloudFog,
+  paint: SprayCan,
 };
 
 /** Each is drawn once, and an icon only refers to it. */

@@ -29,7 +29,13 @@ export const useTools = create<ToolState>(() => ({
   menuAt: undefined,
 }));
 
-const NO_SIGHT = { pose: DEFAULT_POSE, section: null, isolated: [], hiddenGroups: [] };
+const NO_SIGHT = {
+  pose: DEFAULT_POSE,
+  section: null,
+  isolated: [],
+  hiddenGroups: [],
+  preview: null,
+};
 
 /** Kept by an observer, since reading it from the canvas would force a layout with every call. */
 let size = { width: 1, height: 1 };
@@ -49,6 +55,8 @@ const editor: Editor = {
   size: () => size,
   boundsOf: (ids) => useViewport.getState().viewer?.boundsOf(ids),
   cast: async (rays, scope) => (await connection).host.cast(rays, scope),
+  drawnAt: async ({ x, y }) =>
+    (await useViewport.getState().viewer?.pick(x * devicePixelRatio, y * devicePixelRatio))?.id,
   creationBounds: async (name) => (await connection).host.creationBounds(name),
   tell: (text) => toast('notice', text),
   random: Math.random,
@@ -89,7 +97,7 @@ useEditor.subscribe(({ status }, before) => {
   if (status !== before.status && takeFileBoxes(status?.fileBoxes ?? {})) refresh();
 });
 useOthers.subscribe(({ others }) => {
-  const chosen = others.find(([top]) => top === 'creations');
+  const chosen = others.find(([top, , part]) => top === 'creations' && !part);
   if (chosen) toolbox.adjust({ scattered: String(chosen[1]) });
   refresh();
 });
