@@ -133,3 +133,11 @@ test('the outliner lists each, and finds its row; the inspector has a control fo
   // No slot is offered its own descendants.
   expect(namesFor(WORLD, ['creations', 'lift', 'slots', 'mast'], 'slots')).toEqual([]);
 });
+
+test('a selected body shows the shape that physics fits to it', async () => {
+  const creations = { rod: { shapes: [{ shape: 'cylinder', radius: 0.5, height: 3 }] }, none: { shapes: [] } };
+  const bench = workbench({ creations, placements: [{ id: 1, creation: 'rod', body: { shape: 'sphere' } }, { id: 2, creation: 'none', body: {} }] });
+  await bench.select([1, 2]);
+  const [{ runs }, ...others] = bench.toolbox.overlay().marks.filter(({ tone }) => tone === 'intersect');
+  expect([Math.max(...runs.flat().map(({ x }) => x)), others]).toEqual([expect.closeTo(bench.pixelOf([1.5, 0, 0]).x, 0), []]);
+});

@@ -6,6 +6,7 @@ import { iconMarks } from './fixtures/icons';
 import type { Handle } from './gesture';
 import type { Lens } from './lens';
 import { dots, lines, type Mark } from './marks';
+import { bodyMarks } from './places/body-marks';
 import { placeMarks } from './places/place-marks';
 import { ringOn, selectedNodes, wiresOfThing } from './scene/outlines';
 import type { Spot } from './sculpt/site';
@@ -54,7 +55,7 @@ export function overlayOf(parts: Parts, landing: Spot | undefined): Overlay {
   return {
     marks: [
       ...placeMarks(bench, lens),
-      ...(selects ? [...fixtureWires(bench, lens), ...iconMarks(bench, lens)] : []),
+      ...(selects ? [...bodyMarks(bench, lens), ...fixtureWires(bench, lens), ...iconMarks(bench, lens)] : []),
       ...(isBusy && !selects && !tool.handles ? [] : (tool.marks?.(lens) ?? [])),
       lines(lens, wires, 'selected'),
       ...handles.flatMap(({ guides = [] }) => guides),

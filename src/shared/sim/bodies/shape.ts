@@ -89,7 +89,8 @@ function onlyShapeOf({ shapes, bounds }: Creation): ColliderEntry | undefined {
   return isPlain ? ({ round: 0, ...node } as unknown as ColliderEntry) : undefined;
 }
 
-function entriesOf(creation: Creation, { shape }: BodySettings): readonly ColliderEntry[] {
+/** In the creation's frame. It refuses one that has neither colliders nor bounds. */
+export function entriesOf(creation: Creation, { shape }: BodySettings): readonly ColliderEntry[] {
   if (shape === undefined && creation.colliders?.length) return creation.colliders;
   const only = onlyShapeOf(creation);
   return [only && (shape ?? only.shape) === only.shape ? only : fitted(creation, shape ?? 'box')];
