@@ -3,7 +3,9 @@ import { expect } from '@playwright/test';
 import { Hands } from '../scripts/tutorial/hands';
 import { test } from './editor';
 
-test('a placement is posed at a time, and its key is dragged, eased and removed', async ({ editor }) => {
+test('a placement is posed at a time, and its key is dragged, eased and removed', async ({
+  editor,
+}) => {
   const { page } = editor;
   const hands = new Hands(page);
   const key = (time) => page.getByRole('button', { name: `Key at ${time} s` });
@@ -24,6 +26,7 @@ test('a placement is posed at a time, and its key is dragged, eased and removed'
   await key(0).click();
   await hands.press('Delete');
   await expect(key(0)).toHaveCount(0);
+  await hands.press('`');
   expect(JSON.parse(await editor.run('world.get 7 motion'))).toEqual({
     keys: [{ time: 0.5, position: [0, 2, 0], ease: 'smooth' }],
   });

@@ -68,6 +68,7 @@ export function workbench(world, pose = FRONT) {
         others = paths;
         await edits.select({ placements: [], nodes: [] });
       },
+      isPlaying: () => false,
       sight: () => sight,
       show: (changes) => (sight = { ...sight, ...changes }),
       glideTo: async (to) => void (sight = { ...sight, pose: to }),

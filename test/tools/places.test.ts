@@ -20,7 +20,14 @@ const WORLD = {
       colliders: [{ shape: 'sphere', radius: 0.5, position: [0, -1.5, 0] }],
     },
   },
-  placements: [{ id: 1, creation: 'lift', rotation: [0, 0, 90], motion: { keys: towards({ position: [2, 0, 0] }) } }],
+  placements: [
+    {
+      id: 1,
+      creation: 'lift',
+      rotation: [0, 0, 90],
+      motion: { keys: towards({ position: [2, 0, 0] }) },
+    },
+  ],
   lights: [{ type: 'spot', parent: 1, position: [2, 0, 0], direction: [1, 0, 0], intensity: 9 }],
   paints: [{ parent: 1, position: [-2, 0, 0] }],
   spawns: { start: { parent: 1, position: [0, 3, 0] } },
@@ -36,18 +43,41 @@ function opened(pose) {
 }
 
 test.each([
-  [['spawns', 'start'], [-3, 0, 0], [0, 2.5, 0]],
-  [['teleports', 'well'], [3.5, -1.2, 0], [3.5, -1, 0]],
-  [['characters', 'guard'], [-2, -2.5, 0], [-1.5, -2.5, 0]],
-  [['paints', 0], [0, -2, 0], [-2, -0.5, 0]],
-  [['lights', 0], [0, 2, 0], [2, -0.5, 0]],
-])("%j is clicked where it stands, and moved in its parent's frame", async (path, click, position) => {
-  const bench = opened();
-  await bench.click(click);
-  expect(bench.others()).toEqual([path]);
-  await bench.keys('g', 'x', ...'0.5', 'Enter');
-  expect([bench.at(path).position, bench.steps.length, bench.said]).toEqual([position, 1, []]);
-});
+  [
+    ['spawns', 'start'],
+    [-3, 0, 0],
+    [0, 2.5, 0],
+  ],
+  [
+    ['teleports', 'well'],
+    [3.5, -1.2, 0],
+    [3.5, -1, 0],
+  ],
+  [
+    ['characters', 'guard'],
+    [-2, -2.5, 0],
+    [-1.5, -2.5, 0],
+  ],
+  [
+    ['paints', 0],
+    [0, -2, 0],
+    [-2, -0.5, 0],
+  ],
+  [
+    ['lights', 0],
+    [0, 2, 0],
+    [2, -0.5, 0],
+  ],
+])(
+  "%j is clicked where it stands, and moved in its parent's frame",
+  async (path, click, position) => {
+    const bench = opened();
+    await bench.click(click);
+    expect(bench.others()).toEqual([path]);
+    await bench.keys('g', 'x', ...'0.5', 'Enter');
+    expect([bench.at(path).position, bench.steps.length, bench.said]).toEqual([position, 1, []]);
+  },
+);
 
 test('riders are found where a previewed time has them, and not once their parent is hidden', async () => {
   const bench = opened();
@@ -59,7 +89,11 @@ test('riders are found where a previewed time has them, and not once their paren
   expect(bench.at(['lights', 0])).toMatchObject({ position: [2, 0, 0], direction: [0, 1, 0] });
   await chooseOthers([]);
   await edits.edit('Hide', [{ op: 'set', path: ['placements', 0, 'hidden'], value: true }]);
-  for (const place of [[0, 2.5, 0], [-3, 0.5, 0]]) await bench.click(place);
+  for (const place of [
+    [0, 2.5, 0],
+    [-3, 0.5, 0],
+  ])
+    await bench.click(place);
   expect(bench.others()).toEqual([]);
 });
 
@@ -95,7 +129,10 @@ test("a character's route is drawn on the ground, stop by stop", async () => {
   await bench.drag(['new stop', [2, 0, 1]]);
   await bench.drag(['new stop', [2, 0, -2]]);
   await bench.drag(['stop 1', [-2, 0, 1]]);
-  expect(bench.at(path).route).toEqual([[-2, 0, 1], [2, 0, -2]]);
+  expect(bench.at(path).route).toEqual([
+    [-2, 0, 1],
+    [2, 0, -2],
+  ]);
   for (let i = 0; i < 2; i++) await bench.click('stop 1', { alt: true });
   expect(bench.at(path)).toEqual(WORLD.characters.guard);
 });
@@ -108,7 +145,10 @@ test('colliders are fitted to the selected nodes, within their groups, and ride 
   const shapes = [{ shapes: inner, scale: 2, rotation: [0, 0, 90], slot: 'a' }];
   const bench = workbench({ creations: { c: { shapes, slots: { a: {} } } } });
   const { work, edits } = bench.toolbox.bench;
-  await bench.select([], [0, 1].map((i) => ({ creation: 'c', path: ['shapes', 0, 'shapes', i] })));
+  await bench.select(
+    [],
+    [0, 1].map((i) => ({ creation: 'c', path: ['shapes', 0, 'shapes', i] })),
+  );
   await edits.edit('Fit', newColliders(work(), 'c').ops);
   const turned = { rotation: [0, 0, 90], slot: 'a' };
   expect(bench.edited.written.creations.c.colliders).toEqual([
@@ -118,12 +158,15 @@ test('colliders are fitted to the selected nodes, within their groups, and ride 
 });
 
 test('the outliner lists each, and finds its row; the inspector has a control for each key', () => {
-  const rows = outlineRows(WORLD, new Map([['creations/lift', true]])).filter(({ role }) => role === 'thing');
+  const rows = outlineRows(WORLD, new Map([['creations/lift', true]])).filter(
+    ({ role }) => role === 'thing',
+  );
   expect(rows.map(({ path }) => labelOf(path, entryAt(WORLD, path)))).toEqual([
     ...['lift', 'lift', 'box', 'mast', 'jib', 'idle', 'sphere collider'],
     ...['spot', 'paint', 'start', 'well', 'guard'],
   ]);
-  const kindsIn = (fields) => fields.flatMap(({ control }) => (control.fields ? kindsIn(control.fields) : control.kind));
+  const kindsIn = (fields) =>
+    fields.flatMap(({ control }) => (control.fields ? kindsIn(control.fields) : control.kind));
   for (const { path, key } of rows) {
     expect(keysDownTo(WORLD, path).at(-1)).toBe(key);
     expect(kindsIn(formOf(path, entryAt(WORLD, path)))).not.toContain('json');
@@ -135,9 +178,23 @@ test('the outliner lists each, and finds its row; the inspector has a control fo
 });
 
 test('a selected body shows the shape that physics fits to it', async () => {
-  const creations = { rod: { shapes: [{ shape: 'cylinder', radius: 0.5, height: 3 }] }, none: { shapes: [] } };
-  const bench = workbench({ creations, placements: [{ id: 1, creation: 'rod', body: { shape: 'sphere' } }, { id: 2, creation: 'none', body: {} }] });
+  const creations = {
+    rod: { shapes: [{ shape: 'cylinder', radius: 0.5, height: 3 }] },
+    none: { shapes: [] },
+  };
+  const bench = workbench({
+    creations,
+    placements: [
+      { id: 1, creation: 'rod', body: { shape: 'sphere' } },
+      { id: 2, creation: 'none', body: {} },
+    ],
+  });
   await bench.select([1, 2]);
-  const [{ runs }, ...others] = bench.toolbox.overlay().marks.filter(({ tone }) => tone === 'intersect');
-  expect([Math.max(...runs.flat().map(({ x }) => x)), others]).toEqual([expect.closeTo(bench.pixelOf([1.5, 0, 0]).x, 0), []]);
+  const [{ runs }, ...others] = bench.toolbox
+    .overlay()
+    .marks.filter(({ tone }) => tone === 'intersect');
+  expect([Math.max(...runs.flat().map(({ x }) => x)), others]).toEqual([
+    expect.closeTo(bench.pixelOf([1.5, 0, 0]).x, 0),
+    [],
+  ]);
 });

@@ -169,7 +169,7 @@ export async function bodiesOf(
     if (bending) await digested(creations[creation]);
     bodies.get(creation)!.push({
       ...{ group, slot, bending, scale, cell, palette, levels },
-      hull: colliding.has(creation) && !bending ? await hullOfPart(part) : undefined,
+      hull: colliding.has(creation) ? await hullOfPart(part) : undefined,
       size: scale * magnitude(sizeOf(bake.bounds!)),
       isTwoSided: isUnbaked(solid),
       isGlass: glass !== undefined,

@@ -48,6 +48,8 @@ export interface Editor {
   /** What is chosen when nothing is selected, such as an empty. Only the page knows of it. */
   others(): readonly KeyPath[];
   chooseOthers(paths: readonly KeyPath[]): Promise<void>;
+  /** Whether the simulation is running, or paused. */
+  isPlaying(): boolean;
   sight(): Sight;
   show(changes: Partial<Sight>): void;
   /** Takes the camera there in a short move. */
@@ -57,7 +59,7 @@ export interface Editor {
   /** Around the meshes of these placements, or of all. */
   boundsOf(ids?: readonly number[]): Box | undefined;
   readonly cast: Asked<QueryApi['cast']>;
-  /** The placement that the picture shows there. Rays meet all at rest, so this serves while a time is previewed. */
+  /** The placement that the picture shows there. Rays meet all at rest, so this serves in play, and while a time is previewed. */
   drawnAt(point: Point): Promise<number | undefined>;
   readonly creationBounds: Asked<QueryApi['creationBounds']>;
   /** Says why something was not done. */

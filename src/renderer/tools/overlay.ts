@@ -55,7 +55,9 @@ export function overlayOf(parts: Parts, landing: Spot | undefined): Overlay {
   return {
     marks: [
       ...placeMarks(bench, lens),
-      ...(selects ? [...bodyMarks(bench, lens), ...fixtureWires(bench, lens), ...iconMarks(bench, lens)] : []),
+      ...(selects
+        ? [...bodyMarks(bench, lens), ...fixtureWires(bench, lens), ...iconMarks(bench, lens)]
+        : []),
       ...(isBusy && !selects && !tool.handles ? [] : (tool.marks?.(lens) ?? [])),
       lines(lens, wires, 'selected'),
       ...handles.flatMap(({ guides = [] }) => guides),

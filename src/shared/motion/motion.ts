@@ -85,7 +85,13 @@ export class Motion {
     const posed = new Map<number, Posed>();
     const drivers = new Map(driven.map((each) => [each.id, each]));
     const played = new Map<Rig, Map<string, Moved[]>>();
-    const pose = (id: number, creation: string, moved: Moved, clip: Driven['clip'], isFigure = false): void => {
+    const pose = (
+      id: number,
+      creation: string,
+      moved: Moved,
+      clip: Driven['clip'],
+      isFigure = false,
+    ): void => {
       const rig = this.rigs.get(creation);
       const slots = rig ? sharedSlots(played, rig, clip) : NO_SLOTS;
       posed.set(id, { id, creation, isFigure, frame: moved.frame, epoch: moved.epoch, rig, slots });

@@ -32,11 +32,16 @@ function marksOf(bench: Bench, id: number, lens: Lens): Mark[] {
   const frame = carrierFrame(bench, { parent: id });
   const { velocity = ORIGIN } = body;
   const tip = along(frame.origin, velocity, LEAD);
-  const arrow = magnitude(velocity) > 0 ? [lines(lens, [[frame.origin, tip]], 'intersect'), ...dots(lens, [tip], 'intersect')] : [];
+  const arrow =
+    magnitude(velocity) > 0
+      ? [lines(lens, [[frame.origin, tip]], 'intersect'), ...dots(lens, [tip], 'intersect')]
+      : [];
   // Only the host reads files.
   if (fileNodesOf(creation).length > 0) return arrow;
   try {
-    const wires = entriesOf(creation, body).flatMap((each) => colliderWires(compileCollider(each, frame)));
+    const wires = entriesOf(creation, body).flatMap((each) =>
+      colliderWires(compileCollider(each, frame)),
+    );
     return [lines(lens, wires, 'intersect', { style: 'dashed' }), ...arrow];
   } catch (error) {
     if (error instanceof Refusal) return arrow;
@@ -45,5 +50,9 @@ function marksOf(bench: Bench, id: number, lens: Lens): Mark[] {
 }
 
 export function bodyMarks(bench: Bench, lens: Lens): Mark[] {
-  return bench.work().selection.placements.slice(0, MOST_WIRED).flatMap((id) => marksOf(bench, id, lens));
+  if (bench.isPlaying()) return [];
+  return bench
+    .work()
+    .selection.placements.slice(0, MOST_WIRED)
+    .flatMap((id) => marksOf(bench, id, lens));
 }

@@ -61,8 +61,9 @@ function pathsIn(document: JsonObject, list: KeyPath): KeyPath[] {
   ]);
 }
 
-/** The world's, unless a creation is being sculpted; and the parts of that, or of the one selected placement. */
+/** The world's, unless a creation is being sculpted; and the parts of that, or of the one selected placement. In play, only the chosen. */
 export function shownPlaces(bench: Bench, lens: Lens): Place[] {
+  if (bench.isPlaying()) return chosenPlaces(bench);
   const { document, entered, selection } = bench.work();
   const copy =
     copyOf(

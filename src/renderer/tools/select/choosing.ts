@@ -77,7 +77,10 @@ export async function nodeAt(bench: Bench, point: Point): Promise<KeyPath | unde
 }
 
 export async function placementAt(bench: Bench, point: Point): Promise<number | undefined> {
-  const id = bench.sight().preview ? await bench.drawnAt(point) : (await hitAt(bench, point))?.id;
+  const id =
+    bench.sight().preview || bench.isPlaying()
+      ? await bench.drawnAt(point)
+      : (await hitAt(bench, point))?.id;
   return id !== undefined && isFreePlacement(bench.work().document, id) ? id : undefined;
 }
 

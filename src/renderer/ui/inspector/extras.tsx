@@ -26,6 +26,7 @@ import { useDocument } from '../document';
 import { run } from '../session';
 import { useEditor } from '../store';
 import { choose } from '../subjects';
+import { useViewport } from '../viewport/view-store';
 import { change } from './changes';
 import { NameRow } from './name-field';
 import { ParentField } from './parent-field';
@@ -140,6 +141,7 @@ function PlacementExtras({ document, path }: Props): ReactNode {
 }
 
 function SlotExtras({ document, path }: Props): ReactNode {
+  const isAtRest = useViewport((state) => !state.view?.preview);
   const parent = Binding.to(document, [path]).part<string | undefined>('parent');
   return (
     <>
@@ -149,9 +151,11 @@ function SlotExtras({ document, path }: Props): ReactNode {
         binding={parent}
         caption={<span className="label">Parent</span>}
       />
-      <div className="actions">
-        <Action act={() => showPanel('timeline')}>Pose it in the timeline</Action>
-      </div>
+      {isAtRest && (
+        <div className="actions">
+          <Action act={() => showPanel('timeline')}>Pose it in the timeline</Action>
+        </div>
+      )}
     </>
   );
 }

@@ -166,7 +166,7 @@ function Timeline(): ReactNode {
   const advice = adviceFor(sheet);
   return (
     <div className="timeline" data-focus tabIndex={-1} onKeyDown={onKeyDown}>
-      <header>
+      <header className="field">
         <Clock />
         {sheet && <ClipChoice sheet={sheet} />}
         <span className="muted">{advice}</span>

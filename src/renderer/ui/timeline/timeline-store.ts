@@ -18,6 +18,8 @@ import {
   sheetOf,
 } from '../../tools/motion/sheet';
 import { useDocument } from '../document';
+import { playStatus } from '../play/play-store';
+import { useEditor } from '../store';
 import { useOthers } from '../subjects';
 import { useViewport } from '../viewport/view-store';
 
@@ -41,7 +43,9 @@ function preview(): Preview | null {
   return useViewport.getState().view?.preview ?? null;
 }
 
-function show(wanted: Preview | null): void {
+/** Play has a time of its own. */
+function show(asked: Preview | null): void {
+  const wanted = playStatus() ? null : asked;
   if (!sameJson(wanted, preview())) useViewport.getState().viewer?.change({ preview: wanted });
 }
 
@@ -129,6 +133,9 @@ export function followWork(): () => void {
       if (arrivals !== before.arrivals) scrubTo(undefined);
       showClip(clipInHand(selection !== before.selection || entered !== before.entered));
     }),
+    useEditor.subscribe(
+      ({ status }, before) => status?.play && !before.status?.play && scrubTo(undefined),
+    ),
     useOthers.subscribe(() => showClip(clipInHand(true))),
   ];
   showClip(clipInHand(false));

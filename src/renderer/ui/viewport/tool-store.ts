@@ -46,6 +46,7 @@ const editor: Editor = {
   enter: (entered) => useDocument.setState({ entered }),
   others: () => useOthers.getState().others,
   chooseOthers: choose,
+  isPlaying: () => playStatus() !== undefined,
   sight: () => useViewport.getState().view ?? NO_SIGHT,
   show({ pose, ...rest }) {
     const moves = pose && !isFollowed(playStatus());
