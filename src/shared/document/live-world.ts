@@ -150,6 +150,7 @@ export class LiveWorld {
       !Object.hasOwn(before.creations, name) ||
       creation.slots !== before.creations[name].slots ||
       creation.clips !== before.creations[name].clips ||
+      creation.colliders !== before.creations[name].colliders ||
       (creation !== before.creations[name] &&
         !sameReferences(before.creations[name].shapes, creation.shapes));
     refuseFaults(faultsOfCreations(Object.entries(creations).filter(isSuspect), names));

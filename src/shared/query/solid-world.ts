@@ -23,6 +23,7 @@ import {
   type Verdict,
   whole,
 } from './answers';
+import { surfaceFelt } from './feeling';
 import { march, type Stop } from './march';
 import { type Near, type Part, SKIN } from './part';
 import { boxOf, compared, type Entry, PartIndex } from './part-index';
@@ -161,6 +162,27 @@ export class SolidWorld {
       if (near) found.push(contactOf(part, near));
     }
     return found.sort((a, b) => a.distance - b.distance);
+  }
+
+  /**
+   * As `contacts`, several times faster and in no order, but on a smooth blend a little less near.
+   * @param isNear Whether a surface is expected, which saves a step if one is there.
+   * @returns `room`: no surface is nearer than this, which is at most a metre.
+   */
+  feel(point: Vector, radius: number, isNear = false): { contacts: Contact[]; room: number } {
+    check(point, radius);
+    const contacts: Contact[] = [];
+    let room = METRE;
+    const entries = this.around(point, Math.max(radius, METRE), undefined);
+    for (const { part } of entries.length > 1 ? entries.sort(compared) : entries) {
+      const reach = Math.min(radius * part.steepness, FARTHEST - 1);
+      const probe = isNear && entries.length === 1 ? part.probe(point) : undefined;
+      const value = probe && !probe.isCapped ? probe.value : part.leastAt(point, reach + 1);
+      room = Math.min(room, value / part.steepness);
+      const near = value <= reach && surfaceFelt(part, point, probe ?? part.probe(point), radius);
+      if (near) contacts.push(contactOf(part, near));
+    }
+    return { contacts, room };
   }
 
   /** A yes is always exact. A no is if the field proves it, and not only a search. */

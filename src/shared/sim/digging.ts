@@ -23,11 +23,12 @@ const WAYS = [1, 0, -1]
  */
 export function digOut(mover: Mover, scenery: Scenery, others: readonly Mover[]): boolean {
   const { filling } = mover;
+  const boxes = others.map(({ bounds }) => bounds);
   const fits = (offset: Vector, share: number): boolean =>
     filling.every(({ centre, radius }: Ball) => {
       const [point, room] = [add(centre, offset), share * radius];
       const box = grown(pointBox(point), room);
-      const near = others.filter(({ bounds }) => overlaps(bounds, box));
+      const near = others.filter((_, i) => overlaps(boxes[i], box));
       const vicinity = scenery.around(
         box,
         near.flatMap(({ obstacles }) => obstacles),

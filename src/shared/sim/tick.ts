@@ -8,6 +8,7 @@ import { animate } from './characters/figure';
 import { intentOnRoute } from './characters/route';
 import { type Intent, intentOf, steer } from './characters/steering';
 import { reachOf, walk } from './characters/walking';
+import { raised } from './directions';
 import type { Inputs } from './input';
 import type { Laws, Mover } from './mover';
 import type { Roster } from './roster';
@@ -41,12 +42,12 @@ export function runTick(
   scenery.platforms.lookAhead(time);
   for (const [character, intent] of intents) {
     steer(character, intent, laws);
-    crowd.add(character, grown(character.bounds, reachOf(character, laws.dt)));
+    crowd.add(character, character.boundsWithin(reachOf(character, laws.dt)));
   }
   for (const body of bodies) crowd.add(body, grown(body.bounds, sweepOf(body, laws)));
   const neighbours = characters.map((character) => {
-    const reach = reachOf(character, laws.dt) + character.build.step;
-    return crowd.meeting(grown(character.bounds, reach)).filter((other) => other !== character);
+    const box = character.boundsWithin(reachOf(character, laws.dt));
+    return crowd.meeting({ ...box, min: raised(box.min, -character.build.step) });
   });
   characters.forEach(({ velocity }, i) => {
     if (magnitude(velocity) > 0)
@@ -56,8 +57,7 @@ export function runTick(
   moveBodies(bodies, characters, { scenery, crowd, laws });
   scenery.advance();
   characters.forEach((character, i) => {
-    const others = neighbours[i].flatMap(({ obstacles }) => obstacles);
-    walk(character, scenery, others, laws.dt);
+    walk(character, scenery, neighbours[i], laws.dt);
     animate(character, intents.get(character)!, laws.dt);
   });
 }

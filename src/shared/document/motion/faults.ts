@@ -65,6 +65,8 @@ function* faultsOfRiders(
 export function* faultsOfRig(creation: Creation, root: KeyPath): Generator<Fault> {
   yield* faultsOfSlots(creation, root);
   yield* faultsOfRiders(creation, creation.shapes, root);
+  for (const [i, { slot }] of (creation.colliders ?? []).entries())
+    yield* unlessNamed('slot', slot, creation.slots, [...root, 'colliders', i, 'slot']);
 }
 
 function creationOf({ creations }: World, placement: Placement): Creation | undefined {

@@ -54,6 +54,8 @@ export function usesOf(world: JsonObject, [, creation, section, name]: KeyPath):
     ...ridersOf(world, ids),
   ];
   eachNode(valueAt(world, root), root, (_, path) => riders.push(path));
+  const colliders = valueAt(world, [...root, 'colliders']) as unknown[] | undefined;
+  colliders?.forEach((_, i) => riders.push([...root, 'colliders', i]));
   const each = (key: string, ...rest: KeyPath): KeyPath[] =>
     Object.keys(valueAt(world, [...root, key]) ?? {}).map((entry) => [
       ...root,

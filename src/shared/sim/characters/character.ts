@@ -6,6 +6,7 @@ import type { Collider } from '../colliders';
 import { aheadAt, headingOf, headingOfFrame, level, raised, wrapped } from '../directions';
 import type { StateHash } from '../hash';
 import type { Ball, Mover } from '../mover';
+import { Clearing } from '../scenery/field';
 import type { Obstacle, Touch } from '../scenery/touch';
 import type { CharacterPose, Gait, Party } from '../snapshot';
 import { type Build, buildOf } from './build';
@@ -16,6 +17,8 @@ export class Character implements Mover {
   readonly shift = undefined;
   traits!: Traits;
   build!: Build;
+  /** For its foot, and then for each link. */
+  clearings: readonly Clearing[] = [];
 
   /** Of its feet. */
   position = ORIGIN;
@@ -74,8 +77,7 @@ export class Character implements Mover {
   }
 
   get bounds(): Box {
-    const [[x, y, z], { radius, height }] = [this.position, this.build];
-    return { min: [x - radius, y, z - radius], max: [x + radius, y + height, z + radius] };
+    return this.boundsWithin(0);
   }
 
   get obstacles(): Obstacle[] {
@@ -90,6 +92,15 @@ export class Character implements Mover {
     }));
   }
 
+  boundsWithin(margin: number): Box {
+    const { position: at, build } = this;
+    const reach = build.radius + margin;
+    return {
+      min: [at[0] - reach, at[1] - margin, at[2] - reach],
+      max: [at[0] + reach, at[1] + build.height + margin, at[2] + reach],
+    };
+  }
+
   /** @param low The height of its lower cap's centre. */
   capsuleFrom(low: number): Collider {
     const { height, radius } = this.build;
@@ -101,6 +112,7 @@ export class Character implements Mover {
   rebuild(traits: Traits): void {
     this.traits = traits;
     this.build = buildOf(traits);
+    this.clearings = Array.from({ length: this.build.links.length + 1 }, () => new Clearing());
     this.pressed = [];
   }
 

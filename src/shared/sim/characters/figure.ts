@@ -20,7 +20,7 @@ function gaitOf(character: Character, speed: number): Gait {
 
 export function animate(character: Character, { wish }: Intent, dt: number): void {
   const { traits, build, lag } = character;
-  if (levelLength(wish) > 0) {
+  if (wish[0] !== 0 || wish[2] !== 0) {
     const left = wrapped(headingOf(wish) - character.facing);
     character.facing = wrapped(character.facing + left * TURNING * dt);
   }

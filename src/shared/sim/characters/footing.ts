@@ -16,6 +16,9 @@ export const SKIN = 0.004;
 const SETTLED = 0.012;
 const MOST_CORRECTIONS = 4;
 
+/** In radii: how far beyond itself the foot feels. Ground that is farther down takes a ray. */
+const FEELER = 0.4;
+
 /** A normal that points farther down is a ceiling's, and not the lip of a step. */
 const OVERHANG = -0.9;
 
@@ -63,8 +66,9 @@ export class Foot {
     let walls: Touch[] = [];
     for (let i = 0; i < MOST_CORRECTIONS; i++) {
       const centre: Vector = [x, height + radius, z];
-      const reach = radius + Math.max(height - range.lowest, 0) + SKIN;
-      const touches = this.vicinity.touches(centre, reach);
+      const drop = Math.max(height - range.lowest, 0);
+      const reach = radius + Math.min(drop, FEELER * radius) + SKIN;
+      const touches = this.vicinity.touches(centre, reach, this.character.clearings[0]);
       let best: Rest | undefined;
       walls = [];
       for (const touch of touches) {
@@ -75,7 +79,8 @@ export class Foot {
         if (rest && (!best || rest.height > best.height)) best = rest;
       }
       // A steep face can hide the ground, since each solid names only its nearest point.
-      if (!best && !ground && touches.length > 0) best = this.restBelow(centre, range);
+      if (!best && !ground && (touches.length > 0 || drop > FEELER * radius))
+        best = this.restBelow(centre, range);
       if (!best) break;
       const correction = Math.abs(best.height - height);
       ({ height, ground } = best);

@@ -3,7 +3,7 @@
  * that no sphere's centre ever passes a surface, and after each it is pushed out of what it has entered.
  */
 import { mapPoint } from '../../geometry/affine';
-import { grown } from '../../geometry/box';
+
 import {
   add,
   dot,
@@ -15,11 +15,13 @@ import {
   type Vector,
 } from '../../geometry/vector';
 import { along, clipped, headingOfFrame, level, levelLength, raised } from '../directions';
+import type { Mover } from '../mover';
 import type { Scenery } from '../scenery/scenery';
 import { isScenery, type Obstacle, type Touch, velocityAt } from '../scenery/touch';
 import type { Vicinity } from '../scenery/vicinity';
-import type { Character } from './character';
+import { Character } from './character';
 import { Foot, type Range, SKIN } from './footing';
+import { touchBetween } from './jostling';
 import { leaveGround } from './steering';
 
 /** In radii of the foot. */
@@ -38,7 +40,7 @@ const ALIKE = 0.995;
 
 /** How far from where it stands a character can meet anything in this tick. */
 export function reachOf({ velocity, drift, build }: Character, dt: number): number {
-  return (magnitude(velocity) + magnitude(drift)) * dt + build.foot;
+  return (magnitude(velocity) + magnitude(drift)) * dt + build.foot / 2;
 }
 
 class Walk {
@@ -47,6 +49,7 @@ class Walk {
   constructor(
     private readonly character: Character,
     private readonly vicinity: Vicinity,
+    private readonly crowd: readonly Character[],
     private readonly dt: number,
   ) {
     this.foot = new Foot(character, vicinity);
@@ -93,9 +96,13 @@ class Walk {
   /** Whether it has found room. */
   private settle(range: Range): boolean {
     const { character } = this;
-    const { foot, links } = character.build;
+    const { foot, links, radius } = character.build;
     const wasGrounded = character.ground !== undefined;
     character.walls = [];
+    for (const other of this.crowd) {
+      const touch = touchBetween(character, other, radius + SKIN);
+      if (touch) this.yieldTo([touch], radius);
+    }
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       const { ground, height, walls } = this.foot.find(range);
       if (ground && (wasGrounded || this.landsOn(ground))) {
@@ -108,9 +115,14 @@ class Walk {
           character.position = raised(character.position, height - character.position[1]);
       }
       let deepest = this.yieldTo(walls, foot);
-      for (const link of links) {
+      for (let i = 0; i < links.length; i++) {
+        const link = links[i];
         const centre = raised(character.position, link.height);
-        const touches = this.vicinity.touches(centre, link.radius + SKIN);
+        const touches = this.vicinity.touches(
+          centre,
+          link.radius + SKIN,
+          character.clearings[i + 1],
+        );
         if (touches.length > 0) deepest = Math.max(deepest, this.yieldTo(touches, link.radius));
       }
       if (deepest < SETTLED) return true;
@@ -200,13 +212,23 @@ function ride(character: Character, scenery: Scenery, dt: number): void {
 export function walk(
   character: Character,
   scenery: Scenery,
-  others: readonly Obstacle[],
+  others: readonly Mover[],
   dt: number,
 ): void {
   ride(character, scenery, dt);
   const { build, position: from, ground, velocity, drift } = character;
   const reach = reachOf(character, dt) + build.step;
-  const walking = new Walk(character, scenery.around(grown(character.bounds, reach), others), dt);
+  const [crowd, bodies]: [Character[], Obstacle[]] = [[], []];
+  for (const other of others) {
+    if (!(other instanceof Character)) bodies.push(...other.obstacles);
+    else if (other !== character) crowd.push(other);
+  }
+  const walking = new Walk(
+    character,
+    scenery.around(character.boundsWithin(reach), bodies),
+    crowd,
+    dt,
+  );
   const length = magnitude(ground ? velocity : add(velocity, drift)) * dt;
   const strides = Math.min(Math.max(Math.ceil(length / (STRIDE * build.foot)), 1), MOST_STRIDES);
   for (let i = 0; i < strides; i++) walking.stride(dt / strides);

@@ -3,7 +3,7 @@ import { divisionsOf } from '../../document/bake-groups';
 import { glazed } from '../../document/glass-solids';
 import type { Placed } from '../../document/placements';
 import type { World } from '../../document/schema';
-import { clamp, normalized, scaled, type Vector } from '../../geometry/vector';
+import { clamp, normalized, ORIGIN, scaled, type Vector } from '../../geometry/vector';
 import {
   type Contact,
   FARTHEST,
@@ -31,6 +31,9 @@ export class Fixture implements Owner {
   }
 }
 
+/** In raw units. */
+const ROUNDING = 16;
+
 /** Whatever strays past the queries' range meets nothing new there. */
 const rawCoordinate = (metres: number): number => clamp(toRaw(metres), -RANGE, RANGE);
 const rawLength = (metres: number): number => Math.min(toRaw(metres), FARTHEST);
@@ -39,7 +42,16 @@ function rawPoint(point: Vector): Vector {
   return [rawCoordinate(point[0]), rawCoordinate(point[1]), rawCoordinate(point[2])];
 }
 
+/** A ball in which the field had no surface. While a sphere stays in it, nothing need be asked. */
+export class Clearing {
+  centre = ORIGIN;
+  radius = 0;
+  edition = -1;
+}
+
 export class Field {
+  /** Counts its edits and moves. */
+  private edition = 0;
   private solids!: SolidWorld;
   /** By placement and solid. Those that never move are added when they are first met. */
   private fixtures = new Map<number, Map<string | undefined, Fixture>>();
@@ -54,6 +66,7 @@ export class Field {
   }
 
   update(world: World, placed: readonly Placed[], platforms: Platforms): void {
+    this.edition++;
     const solid = placed.filter(({ entry }) => fieldCollides(world.creations[entry.creation]));
     for (const rider of this.riders) this.solids.move(rider.placement, undefined, rider.solid);
     if (this.solids) this.solids.update(world, solid);
@@ -72,6 +85,7 @@ export class Field {
   }
 
   followPlatforms(): void {
+    if (this.hasMotion) this.edition++;
     for (const { placement, solid, platform } of this.riders)
       if (platform.moves) this.solids.move(placement, platform.now.frame, solid);
   }
@@ -79,6 +93,22 @@ export class Field {
   /** The nearest real surface of each solid within a radius, the nearest first. */
   touches(point: Vector, radius: number, scope?: Scope): Touch[] {
     return this.solids.contacts(rawPoint(point), rawLength(radius), scope).map(this.touchOf);
+  }
+
+  /** As `touches`, but quicker and less exact. It keeps the clearing up to date. */
+  feel(point: Vector, radius: number, clearing: Clearing): Touch[] {
+    const { centre } = clearing;
+    const x = point[0] - centre[0];
+    const y = point[1] - centre[1];
+    const z = point[2] - centre[2];
+    const leeway = clearing.radius - radius;
+    if (clearing.edition === this.edition && leeway > 0 && x * x + y * y + z * z < leeway * leeway)
+      return [];
+    const { contacts, room } = this.solids.feel(rawPoint(point), rawLength(radius), leeway < 0);
+    clearing.centre = point;
+    clearing.radius = (room - ROUNDING) / METRE;
+    clearing.edition = this.edition;
+    return contacts.map(this.touchOf);
   }
 
   isNearMotion(point: Vector, radius: number): boolean {

@@ -1,7 +1,7 @@
 import { dot, type Vector } from '../../geometry/vector';
 import { nearestOn } from '../colliders';
 import { along } from '../directions';
-import type { Field } from './field';
+import type { Clearing, Field } from './field';
 import type { Obstacle, Touch } from './touch';
 
 /** In metres: a cast has arrived when it is this near. */
@@ -35,9 +35,10 @@ export class Vicinity {
     readonly obstacles: readonly Obstacle[],
   ) {}
 
-  /** The nearest point of each thing within a radius, the nearest first. */
-  touches(point: Vector, radius: number): Touch[] {
-    const found = this.field.touches(point, radius);
+  /** The nearest point of each thing within a radius, the nearest first. With a clearing, the field is only felt. */
+  touches(point: Vector, radius: number, clearing?: Clearing): Touch[] {
+    const { field } = this;
+    const found = clearing ? field.feel(point, radius, clearing) : field.touches(point, radius);
     for (const { collider, owner } of this.obstacles) {
       const { distance, position, normal } = nearestOn(collider, point);
       if (distance <= radius) found.push({ distance, position, normal, owner });
