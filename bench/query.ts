@@ -6,15 +6,19 @@ import { SolidWorld } from '../src/shared/query/solid-world';
 import { cave, uniformFrom } from './worlds';
 
 const COUNTS = [1_000, 10_000];
-const POINTS = 10_000;
-const ROUNDS = 3;
+/** For distances, and for the dearer queries. */
+const [POINTS, FEWER] = [10_000, 2_000];
+const ROUNDS = 6;
 /** The most that ten times the shapes may multiply a query's cost. */
 const MOST_GROWTH = 2;
 
 const RADIUS = toRaw(0.35);
 
-const QUERIES: Record<string, (world: SolidWorld, point: Vector) => unknown> = {
+type Query = (world: SolidWorld, point: Vector) => unknown;
+
+const QUERIES: Record<string, Query> = {
   'distance within 1 m': (world, point) => world.distance(point, METRE),
+  'gradient within 1 m': (world, point) => world.gradient(point, METRE),
   'sample within 1 m': (world, point) => world.sample(point, METRE),
   'contacts within 0.35 m': (world, point) => world.contacts(point, RADIUS),
   'ground within 1 m': (world, point) => world.ground(point, METRE),
@@ -54,43 +58,48 @@ function withDabMoved(document: World, step: number): World {
   return { ...document, creations: { cave: { ...solid, shapes } } };
 }
 
-function costsOf(document: World, count: number): Record<string, number> {
+/** Each row gives the cost of one more round. */
+function rowsOf(document: World, count: number): Record<string, () => number> {
   const points = pointsAmong(count);
   let world!: SolidWorld;
-  const costs: Record<string, number> = {};
-  costs['compiling, for each shape'] =
-    microseconds(() => (world = new SolidWorld(document))) / count;
-  const pass = (ask: (typeof QUERIES)[string], some = points): number =>
+  const pass = (ask: Query, some: readonly Vector[]): number =>
     microseconds(() => some.forEach((point) => ask(world, point))) / some.length;
   const [distance] = Object.values(QUERIES);
-  // As many to a square metre in either world, so that as many of them find their cube ready.
-  costs['first distances, cold'] = pass(distance, points.slice(0, count));
-  for (const [name, ask] of Object.entries(QUERIES))
-    costs[name] = Math.min(...Array.from({ length: ROUNDS }, () => pass(ask)));
-  if (document.creations.cave) {
-    const edit = (step: number): void => {
-      world.update(withDabMoved(document, step));
-      distance(world, [0, METRE / 2, 0]);
-    };
-    costs['an edit, and a distance beside it'] = Math.min(
-      ...Array.from({ length: 4 * ROUNDS }, (_, step) => microseconds(() => edit(step))),
-    );
-  }
-  return costs;
+  let edits = 0;
+  const edit = (): void => {
+    world.update(withDabMoved(document, edits++));
+    distance(world, [0, METRE / 2, 0]);
+  };
+  return {
+    'compiling, and a first distance for each shape': () =>
+      microseconds(() => (world = new SolidWorld(document))) / count +
+      pass(distance, points.slice(0, count)),
+    ...Object.fromEntries(
+      Object.entries(QUERIES).map(([name, ask], i) => [
+        name,
+        () => pass(ask, i === 0 ? points : points.slice(0, FEWER)),
+      ]),
+    ),
+    ...(document.creations.cave && {
+      'an edit, and a distance beside it': () => microseconds(edit),
+    }),
+  };
 }
 
 for (const [name, worldOf] of Object.entries(WORLDS)) {
-  const measured = (count: number): Record<string, number> =>
-    costsOf(worldSchema.parse({ kiln: 1, ...worldOf(count) }), count);
-  // The first run only warms the engine.
-  const [, few, many] = [COUNTS[0], ...COUNTS].map(measured);
+  const worlds = COUNTS.map((count) =>
+    rowsOf(worldSchema.parse({ kiln: 1, ...worldOf(count) }), count),
+  );
   console.log(`\n| ${name}, in µs | 1,000 | 10,000 | Ratio |\n| --- | ---: | ---: | ---: |`);
-  for (const row of Object.keys(few)) {
-    const ratio = many[row] / few[row];
+  for (const row of Object.keys(worlds[0])) {
+    // The two take turns, so that both meet the same compiled code and the same load.
+    const length = row.startsWith('compiling') ? 2 : ROUNDS;
+    const rounds = Array.from({ length }, () => worlds.map((rows) => rows[row]()));
+    const [few, many] = [0, 1].map((i) => Math.min(...rounds.map((round) => round[i])));
     console.log(
-      `| ${row} | ${few[row].toFixed(2)} | ${many[row].toFixed(2)} | ${ratio.toFixed(2)} |`,
+      `| ${row} | ${[few, many, many / few].map((each) => each.toFixed(2)).join(' | ')} |`,
     );
-    if (row in QUERIES && ratio > MOST_GROWTH) process.exitCode = 1;
+    if (row in QUERIES && many > MOST_GROWTH * few) process.exitCode = 1;
   }
 }
 if (process.exitCode) console.error(`A query's cost grew more than ${MOST_GROWTH} times.`);

@@ -9,9 +9,11 @@ import { ARENA_START, RECORD, REGISTER_BYTES } from '../../src/shared/field/inte
 import { HEADER_WORDS, KERNELS, MODES } from '../../src/shared/field/kernels';
 import { calculate, fixedPointInterpreter } from '../../src/shared/field/lower/fixed-point';
 import { apply, literal, Scalar } from '../../src/shared/field/maths/scalar';
+import { namesOf, SHAPES } from '../../src/shared/field/registry';
+import { EDGES } from '../../src/shared/field/seams';
 import { eachWithOuter, unscaled } from '../../src/shared/field/unscaled';
 import { toRawPoint } from '../../src/shared/query/answers';
-import { samplePoints, seeded } from '../support/arbitrary';
+import { pointWithin, samplePoints, seeded, shapeNamed } from '../support/arbitrary';
 import { programFor, wholeTape } from '../support/field';
 import { SUBJECTS } from '../support/subjects';
 import { encoded } from '../support/targets';
@@ -157,20 +159,42 @@ const evaluator = new IntegerEvaluator();
 const references = MODES.map((mode) => fixedPointInterpreter(KERNELS, mode));
 const points = [...samplePoints(2, 0.8), [0, 0, 0], [9000.3, -10_000, 7000.7]];
 
-test.each(SUBJECTS)('%s gives the same bits in every mode, near and far', (_name, shapesOf) => {
-  for (const shapes of fc.sample(shapesOf, seeded(MORE))) {
-    const tape = wholeTape(programFor(shapes));
-    const plain = [];
-    eachWithOuter(tape, (step, outer) =>
-      plain.push({ ...step, data: unscaled(step, KERNELS[step.opcode], 1, outer) }),
-    );
-    const { words, heap } = encoded(plain, Float64Array);
-    for (const point of points) {
-      references.forEach((reference, mode) => {
-        const wanted = reference(words, point, heap).map(Number);
-        evaluator.run(mode, evaluator.load(tape), ...toRawPoint(point));
-        expect([...evaluator.answer.subarray(0, wanted.length)]).toEqual(wanted);
-      });
-    }
+function expectSameBits(shapes, at) {
+  const tape = wholeTape(programFor(shapes));
+  const plain = [];
+  eachWithOuter(tape, (step, outer) =>
+    plain.push({ ...step, data: unscaled(step, KERNELS[step.opcode], 1, outer) }),
+  );
+  const { words, heap } = encoded(plain, Float64Array);
+  for (const point of at) {
+    references.forEach((reference, mode) => {
+      const wanted = reference(words, point, heap).map(Number);
+      evaluator.run(mode, evaluator.load(tape), ...toRawPoint(point));
+      expect([...evaluator.answer.subarray(0, wanted.length)]).toEqual(wanted);
+    });
   }
+}
+
+test.each(SUBJECTS)('%s gives the same bits in every mode, near and far', (_name, shapesOf) => {
+  for (const shapes of fc.sample(shapesOf, seeded(MORE))) expectSameBits(shapes, points);
 });
+
+test.each(namesOf(SHAPES.filter(({ ball }) => ball)))(
+  'passing over a %s by its ball changes no bit',
+  (name) => {
+    const entrant = fc.record({
+      position: pointWithin(1),
+      rotation: pointWithin(180),
+      scale: fc.constantFrom(0.5, 1, 2, [0.4, 3, 1]),
+      blend: fc.constantFrom('union', 'subtract'),
+      smooth: fc.constantFrom(0, 0.1, 0.4),
+      edge: fc.constantFrom(...namesOf(EDGES)),
+      material: fc.constantFrom('red', 'blue'),
+    });
+    const shapes = fc.sample(fc.noBias(fc.tuple(shapeNamed(name), entrant)), seeded(6 * MORE));
+    expectSameBits(
+      [{ shape: 'plane' }, ...shapes.map(([shape, keys]) => ({ ...shape, ...keys }))],
+      samplePoints(20, 1.5),
+    );
+  },
+);

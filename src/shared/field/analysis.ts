@@ -37,7 +37,12 @@ export function boundsOf(node: FieldNode | undefined, level = 0): Bounds {
 /** @param ofStep `boundsOf`, or `boundsNear` for a list whose nodes outlive it. */
 export function boundsOfList(list: ScopeNode, level: number, ofStep: typeof boundsNear): Bounds {
   const haloed = level + swellOf(list);
-  return list.steps.reduce((a, step) => step.blend.bounds(a, ofStep(step.node, haloed)), EMPTY);
+  // A blend that neither adds nor limits has no use for its shape's bounds.
+  return list.steps.reduce(
+    (a, { blend, node }) =>
+      !blend.adds && blend.ignores === 'above' ? a : blend.bounds(a, ofStep(node, haloed)),
+    EMPTY,
+  );
 }
 
 const remembered = new WeakMap<FieldNode, Map<number, Bounds>>();
@@ -85,7 +90,7 @@ function boundsOfCopies(node: CopyNode, level: number): Bounds {
  * How far a list can sink its distance below its nearest shape's. A chain of seams sinks it by no
  * more than the widest of them, but every relief stands on the last.
  */
-function swellOf({ steps }: ScopeNode): number {
+export function swellOf({ steps }: ScopeNode): number {
   let [total, widest, lifted] = [0, 0, 0];
   for (const step of steps.slice(1)) {
     lifted += step.blend.lift?.(step) ?? 0;
@@ -116,13 +121,7 @@ export function lipschitzOf(node: FieldNode | undefined): number {
         0,
       );
     case 'scope':
-      return node.steps
-        .filter((step) => step.blend.shapes)
-        .reduce(
-          (a, { blend, node: b }) =>
-            blend.lipschitz?.(a, lipschitzOf(b)) ?? Math.max(a, lipschitzOf(b)),
-          0,
-        );
+      return lipschitzOfList(node, (i) => lipschitzOf(node.steps[i].node));
     case 'warp': {
       const bounds = boundsOf(node);
       if (bounds.state !== 'bounded') return bounds.state === 'empty' ? 1 : Infinity;
@@ -133,6 +132,14 @@ export function lipschitzOf(node: FieldNode | undefined): number {
     case 'offset':
       return lipschitzOf(node.child);
   }
+}
+
+export function lipschitzOfList({ steps }: ScopeNode, ofStep: (index: number) => number): number {
+  return steps.reduce(
+    (a, { blend }, i) =>
+      blend.shapes ? (blend.lipschitz?.(a, ofStep(i)) ?? Math.max(a, ofStep(i))) : a,
+    0,
+  );
 }
 
 export interface Census {

@@ -2,7 +2,9 @@
  * A hierarchy of boxes whose items come, go and move. It finds at least those that a point or a ray
  * meets. Its nodes lie in flat arrays, since a search waits mostly for memory.
  */
+import type { Ball } from '../field/definition';
 import { type Box, grown } from '../geometry/box';
+import { squared } from '../geometry/portable';
 import type { Ray } from '../geometry/ray';
 import type { Vector } from '../geometry/vector';
 
@@ -10,12 +12,18 @@ const NONE = -1;
 /** A node's links. A leaf has no children. */
 const [FIRST, SECOND, PARENT, LINKS] = [0, 1, 2, 3];
 
+/** A node's numbers: its least corner, its greatest, and for a leaf its ball's centre and radius. */
+const [CENTRE, RADIUS, NUMBERS] = [6, 9, 10];
+
 /** An item that would lie deeper has the tree built again. */
 const DEEPEST = 40;
 
+function numbersOf(ball: Ball | undefined): number[] {
+  return ball ? [...ball.centre, ball.radius] : [0, 0, 0, Infinity];
+}
+
 export class BoxTree<T> {
-  /** Six for each node: its least corner, then its greatest. */
-  private boxes = new Float64Array(6);
+  private boxes = new Float64Array(NUMBERS);
   private links = new Int32Array(LINKS);
   private readonly items: (T | undefined)[] = [];
   private readonly unused: number[] = [];
@@ -27,8 +35,9 @@ export class BoxTree<T> {
   /** @param room An item that has moved gets a box that is this much larger, so that most moves change nothing. */
   constructor(private readonly room: number) {}
 
-  add(item: T, box: Box): void {
-    const leaf = this.leafOf(item, [...box.min, ...box.max]);
+  /** @param ball Nearer than its distance, no search wants the item. */
+  add(item: T, box: Box, ball?: Ball): void {
+    const leaf = this.leafOf(item, [...box.min, ...box.max, ...numbersOf(ball)]);
     if (this.root === NONE) return;
     let [beside, depth] = [this.root, 0];
     for (; this.items[beside] === undefined; depth++) {
@@ -54,27 +63,35 @@ export class BoxTree<T> {
   }
 
   /** Of an item that has moved or changed. */
-  replace(earlier: T, item: T, box: Box): void {
+  replace(earlier: T, item: T, box: Box, ball?: Ball): void {
     const leaf = this.leaves.get(earlier);
     if (leaf !== undefined && this.holds(leaf, box.min) && this.holds(leaf, box.max)) {
       this.leaves.delete(earlier);
       this.leaves.set((this.items[leaf] = item), leaf);
+      this.boxes.set(numbersOf(ball), NUMBERS * leaf + CENTRE);
     } else {
       this.delete(earlier);
-      this.add(item, grown(box, this.room));
+      this.add(item, grown(box, this.room), ball);
     }
   }
 
-  at(point: Vector): T[] {
-    return this.meeting((node) => this.holds(node, point));
+  /** Those whose box holds the point, and whose ball is within reach of it. */
+  at(point: Vector, reach: number): T[] {
+    return this.meeting((node) => {
+      if (!this.holds(node, point)) return false;
+      let square = 0;
+      for (let axis = 0; axis < 3; axis++)
+        square += squared(point[axis] - this.boxes[NUMBERS * node + CENTRE + axis]);
+      return Math.sqrt(square) <= this.boxes[NUMBERS * node + RADIUS] + reach;
+    });
   }
 
   along({ origin, direction }: Ray, length: number): T[] {
     return this.meeting((node) => {
       let [from, to] = [0, length];
       for (let axis = 0; axis < 3 && from <= to; axis++) {
-        const low = this.boxes[6 * node + axis] - origin[axis];
-        const high = this.boxes[6 * node + 3 + axis] - origin[axis];
+        const low = this.boxes[NUMBERS * node + axis] - origin[axis];
+        const high = this.boxes[NUMBERS * node + 3 + axis] - origin[axis];
         const pace = direction[axis];
         if (pace === 0 && (low > 0 || high < 0)) return false;
         if (pace === 0) continue;
@@ -88,7 +105,10 @@ export class BoxTree<T> {
   private holds(node: number, point: Vector): boolean {
     const { boxes } = this;
     for (let axis = 0; axis < 3; axis++)
-      if (point[axis] < boxes[6 * node + axis] || point[axis] > boxes[6 * node + 3 + axis])
+      if (
+        point[axis] < boxes[NUMBERS * node + axis] ||
+        point[axis] > boxes[NUMBERS * node + 3 + axis]
+      )
         return false;
     return true;
   }
@@ -117,11 +137,14 @@ export class BoxTree<T> {
     const [boxes, leaves] = [this.boxes.slice(), [...this.leaves]];
     this.items.length = this.unused.length = 0;
     const placeOf = (leaf: number, axis: number): number =>
-      boxes[6 * leaf + axis] + boxes[6 * leaf + 3 + axis];
+      boxes[NUMBERS * leaf + axis] + boxes[NUMBERS * leaf + 3 + axis];
     // Halves them along the axis on which their centres spread the most.
     const built = (some: [T, number][]): number => {
       if (some.length === 1)
-        return this.leafOf(some[0][0], boxes.subarray(6 * some[0][1], 6 * some[0][1] + 6));
+        return this.leafOf(
+          some[0][0],
+          boxes.subarray(NUMBERS * some[0][1], NUMBERS * (some[0][1] + 1)),
+        );
       const spreads = [0, 1, 2].map((axis) => {
         let [least, most] = [Infinity, -Infinity];
         for (const [, leaf] of some) {
@@ -147,7 +170,10 @@ export class BoxTree<T> {
     const { boxes } = this;
     let growth = 0;
     for (let i = 0; i < 6; i++)
-      growth += Math.max((boxes[6 * node + i] - boxes[6 * other + i]) * (i < 3 ? 1 : -1), 0);
+      growth += Math.max(
+        (boxes[NUMBERS * node + i] - boxes[NUMBERS * other + i]) * (i < 3 ? 1 : -1),
+        0,
+      );
     return growth;
   }
 
@@ -163,9 +189,9 @@ export class BoxTree<T> {
     return node;
   }
 
-  private leafOf(item: T, corners: ArrayLike<number>): number {
+  private leafOf(item: T, numbers: ArrayLike<number>): number {
     const leaf = this.nodeOf(item, NONE, NONE);
-    this.boxes.set(corners, 6 * leaf);
+    this.boxes.set(numbers, NUMBERS * leaf);
     this.leaves.set(item, leaf);
     return leaf;
   }
@@ -173,6 +199,7 @@ export class BoxTree<T> {
   private pairOf(a: number, b: number): number {
     const pair = this.nodeOf(undefined, a, b);
     this.links[LINKS * a + PARENT] = this.links[LINKS * b + PARENT] = pair;
+    this.boxes[NUMBERS * pair + RADIUS] = Infinity;
     this.fit(pair);
     return pair;
   }
@@ -181,7 +208,10 @@ export class BoxTree<T> {
     const { boxes } = this;
     const [a, b] = this.childrenOf(node);
     for (let i = 0; i < 6; i++)
-      boxes[6 * node + i] = (i < 3 ? Math.min : Math.max)(boxes[6 * a + i], boxes[6 * b + i]);
+      boxes[NUMBERS * node + i] = (i < 3 ? Math.min : Math.max)(
+        boxes[NUMBERS * a + i],
+        boxes[NUMBERS * b + i],
+      );
   }
 
   private put(parent: number, earlier: number, node: number): void {

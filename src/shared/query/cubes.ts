@@ -16,7 +16,7 @@ import { grown, pointBox } from '../geometry/box';
 import type { Vector } from '../geometry/vector';
 import { Refusal } from '../refusal';
 import { METRE } from './answers';
-import { machine } from './machine';
+import { listOf, machine } from './machine';
 
 /** In instructions and rows. A shorter tape is quicker to run than to look for. */
 export const SHORT_TAPE = 24;
@@ -40,34 +40,17 @@ export function costOf(tape: Tape): number {
   return cost;
 }
 
-/** A tape, and where the evaluator has it. */
-export class LoadedTape {
-  private list = 0;
-  private generation = -1;
-
-  constructor(readonly tape: Tape) {}
-
-  run(mode: number, zoom: number, x: number, y: number, z: number): number {
-    const { evaluator } = machine();
-    if (this.generation !== evaluator.generation) {
-      evaluator.zoom = zoom;
-      this.list = evaluator.load(this.tape);
-      this.generation = evaluator.generation;
-    }
-    return evaluator.run(mode, this.list, x, y, z);
-  }
-}
-
 /** In raw units. */
-class Cube extends LoadedTape {
+class Cube {
   /** Missing in a leaf. */
   readonly children: (Cube | undefined)[] | undefined;
-  /** If too many copies reach it. Its tape is then empty. */
-  readonly isCrowded: boolean;
 
-  /** @param earlier This cube before an edit, whose children serve again where their tapes are the same. */
+  /**
+   * @param tape Empty if too many copies reach the cube.
+   * @param earlier This cube before an edit, whose children serve again where their tapes are the same.
+   */
   constructor(
-    tape: Tape,
+    readonly tape: Tape,
     readonly x: number,
     readonly y: number,
     readonly z: number,
@@ -75,19 +58,23 @@ class Cube extends LoadedTape {
     band: number,
     public earlier: Cube | undefined,
   ) {
-    super(tape);
     const most = half > USUAL * band ? SHORT_TAPE : half > SMALLEST * band ? LONG_TAPE : Infinity;
     this.children = costOf(tape) > most ? new Array<Cube | undefined>(8) : undefined;
-    this.isCrowded = tape.length === 0;
     if (earlier) earlier.earlier = undefined;
   }
+}
 
-  holds(x: number, y: number, z: number): boolean {
-    const { half } = this;
-    return (
-      Math.abs(x - this.x) < half && Math.abs(y - this.y) < half && Math.abs(z - this.z) < half
-    );
-  }
+/** The usual leaves along a root's side. */
+const ACROSS = ROOT / USUAL;
+
+/** With more, all are forgotten. */
+const MOST_ROOTS = 8192;
+
+interface Root {
+  readonly cube: Cube;
+  readonly edition: number;
+  /** For each place of a usual leaf, its tape's list once that is known. A descent would wait for memory at every level. */
+  readonly lists: Int32Array | undefined;
 }
 
 /** Where each node of one version of the solid can matter. */
@@ -98,11 +85,10 @@ interface Indexed {
 }
 
 export class Cubes {
-  private readonly roots = new Map<number, { cube: Cube; edition: number }>();
+  private readonly roots = new Map<number, Root>();
   private readonly half: number;
   private indexed: Indexed | undefined;
   private generation = 0;
-  private last: Cube | undefined;
 
   /** @param band In raw units of the solid when it is `zoom` times as large. */
   constructor(
@@ -112,24 +98,33 @@ export class Cubes {
     this.half = Math.min(ROOT * band, LARGEST);
   }
 
-  /** Nothing if too many copies reach the point. */
-  tapeAt(outline: Outline, x: number, y: number, z: number): LoadedTape | undefined {
-    // A query asks at many points close together.
-    if (this.last?.holds(x, y, z) && this.indexed!.outline === outline) return this.last;
-    this.last = undefined;
-    let cube = this.rootAt(outline, x, y, z);
+  /** Where the evaluator has the tape for a point, or 0 if too many copies reach that. */
+  listAt(outline: Outline, x: number, y: number, z: number): number {
+    const root = this.rootAt(outline, x, y, z);
+    const { lists } = root;
+    const perUnit = ACROSS / (2 * this.half);
+    const place =
+      (Math.floor(x * perUnit) & (ACROSS - 1)) +
+      ACROSS *
+        ((Math.floor(z * perUnit) & (ACROSS - 1)) +
+          ACROSS * (Math.floor(y * perUnit) & (ACROSS - 1)));
+    if (lists?.[place]) return lists[place];
+
+    let { cube } = root;
     while (cube.children) {
       const octant = (x < cube.x ? 0 : 1) | (y < cube.y ? 0 : 2) | (z < cube.z ? 0 : 4);
       cube = cube.children[octant] ??= this.childOf(outline, cube, octant);
     }
-    return cube.isCrowded ? undefined : (this.last = cube);
+    const list = cube.tape.length > 0 ? listOf(cube.tape, this.zoom) : 0;
+    if (lists && ACROSS * cube.half >= this.half) lists[place] = list;
+    return list;
   }
 
-  private rootAt(outline: Outline, x: number, y: number, z: number): Cube {
+  private rootAt(outline: Outline, x: number, y: number, z: number): Root {
     const { roots, half } = this;
     const { generation } = machine().evaluator;
     // The evaluator's memory fills as fast as the cubes do, and so sets the budget for both.
-    if (this.generation !== generation) roots.clear();
+    if (this.generation !== generation || roots.size > MOST_ROOTS) roots.clear();
     this.generation = generation;
     const { index, edition } =
       this.indexed?.outline === outline ? this.indexed : this.reindexed(outline);
@@ -144,13 +139,18 @@ export class Cubes {
     const cz = k * side + half;
     const known = roots.get(key);
     const isHere = known?.cube.x === cx && known.cube.y === cy && known.cube.z === cz;
-    if (isHere && known.edition === edition) return known.cube;
+    if (isHere && known.edition === edition) return known;
 
     const box = grown(pointBox(this.inMetres(cx, cy, cz)), this.metres(half + SLACK));
     const tape = outline.tapeOf(index.overlapping(box));
     const cube = this.cubeOf(tape, [cx, cy, cz], half, isHere ? known.cube : undefined);
-    roots.set(key, { cube, edition });
-    return cube;
+    const lists =
+      cube === known?.cube
+        ? known.lists
+        : cube.children && new Int32Array(ACROSS * ACROSS * ACROSS);
+    const root = { cube, edition, lists };
+    roots.set(key, root);
+    return root;
   }
 
   private reindexed(outline: Outline): Indexed {

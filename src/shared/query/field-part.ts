@@ -1,3 +1,4 @@
+import type { Ball } from '../field/definition';
 import { DISTANCE, GRADIENT, TAGS } from '../field/integer-evaluator';
 import { type Affine, inverseRows } from '../geometry/affine';
 import { type Box, centredBox, grown, mapBox } from '../geometry/box';
@@ -9,9 +10,10 @@ import type { FixedField } from './fixed-field';
 import { machine } from './machine';
 import { nearestSurface } from './nearest';
 import { type Near, type Part, type Probe, smallestScale } from './part';
+import { ballUnder } from './traits';
 
 /** In raw units: beyond all of a value's rounding. */
-const MARGIN = 32;
+const MARGIN = 128;
 
 /** In raw units. */
 const LONGEST_STRIDE = METRE / 64;
@@ -40,7 +42,7 @@ export class FieldPart implements Part {
   /** From the field's values to the world's. */
   private readonly factor: number;
   /** The origin and three rows. The origin comes off first, so a turn loses nothing however far away the part stands. */
-  private readonly words: Float64Array;
+  private readonly words: readonly number[];
 
   constructor(
     readonly name: SolidName,
@@ -52,10 +54,16 @@ export class FieldPart implements Part {
     this.field = fieldAt(zoom);
     this.factor = this.scale / zoom;
     const [u, v, w] = inverseRows(frame).map((row) => scaled(row, zoom));
-    this.words = Float64Array.of(...scaled(frame.origin, METRE), ...u, ...v, ...w);
+    const [x, y, z] = scaled(frame.origin, METRE);
+    this.words = [x, y, z, u[0], u[1], u[2], v[0], v[1], v[2], w[0], w[1], w[2]];
     const { steepness, outline } = this.field.version;
     this.steepness = steepness;
     this.stride = Math.min((outline.creation.cell / 2) * this.scale * METRE, LONGEST_STRIDE);
+  }
+
+  ball(): Ball | undefined {
+    const ball = ballUnder(this.frame, this.scale, this.field.version.ball);
+    return ball && { centre: scaled(ball.centre, METRE), radius: ball.radius * METRE + MARGIN };
   }
 
   boxAt(band: number): Box | undefined {

@@ -1,14 +1,16 @@
 /** One solid's field in fixed point, in its own frame and `zoom` times as large. */
 import { Outline } from '../document/outline';
 import type { Creation } from '../document/schema';
-import { boundsNear, boundsOf, boundsOfList, lipschitzOf } from '../field/analysis';
+import { boundsNear, boundsOf, boundsOfList } from '../field/analysis';
 import type { Bounds } from '../field/bounds';
+import type { Ball } from '../field/definition';
 import type { FieldNode } from '../field/program';
 import type { Tape } from '../field/tape';
-import { sizeOf } from '../geometry/box';
 import { log2, pow } from '../geometry/portable';
 import { FARTHEST, METRE } from './answers';
-import { costOf, Cubes, LoadedTape, SHORT_TAPE } from './cubes';
+import { costOf, Cubes, SHORT_TAPE } from './cubes';
+import { listOf, machine } from './machine';
+import { ballOf, traitsOf } from './traits';
 
 /** Each band is this many times as wide as the one before. Most queries need only the first. */
 const WIDENING = 4;
@@ -24,25 +26,16 @@ const TRUSTED = 1 + 1 / 32;
 /** Bounds are asked for just above powers of two. */
 const ABOVE_POWER = 1.01;
 
-/** In metres: the size of the smallest thing of which it has too many copies to list at once. */
-function finestCopyOf(tape: Tape): number {
-  let finest = Infinity;
-  for (const step of tape) {
-    if (step.kind !== 'pending') continue;
-    const { node, frame } = step.detail;
-    const bounds = boundsNear(node.child, 0);
-    if (bounds.state === 'bounded')
-      finest = Math.min(finest, frame.scale * Math.max(...sizeOf(bounds.box)));
-  }
-  return finest;
-}
+/** In instructions. A heavier solid's bounds at a metre serve for all lower levels, which spares an edit those. */
+const HEAVY = 512;
 
 /** What holds for one version of the solid. */
 class Version {
   readonly root: FieldNode | undefined;
   readonly steepness: number;
+  readonly ball: Ball | undefined;
   /** If it is short enough to run everywhere. */
-  readonly whole: LoadedTape | undefined;
+  readonly whole: Tape | undefined;
   /** In raw units. A band as wide as usual would hold too many small copies. */
   readonly firstBand: number = METRE;
   readonly bounds = new Map<number, Bounds>();
@@ -51,13 +44,15 @@ class Version {
     readonly outline: Outline,
     zoom: number,
   ) {
-    this.root = outline.root;
-    const tape = outline.tapeOf(outline.list.map((_, i) => i));
-    this.whole = costOf(tape) <= SHORT_TAPE ? new LoadedTape(tape) : undefined;
+    const root = (this.root = outline.root);
+    const isLight = (root?.weight ?? 0) <= SHORT_TAPE;
+    const tape = isLight && outline.tapeOf(outline.list.map((_, i) => i));
+    this.whole = tape && costOf(tape) <= SHORT_TAPE ? tape : undefined;
+    const { lipschitz = 1, isWarped = false, finestCopy = Infinity } = root ? traitsOf(root) : {};
     // A warp's factor holds within its bounds, and the way to them adds a slope of 1.
-    const isWarped = tape.some(({ kind }) => kind === 'enter');
-    this.steepness = Math.max(lipschitzOf(this.root), 1) + Number(isWarped);
-    const widest = Math.max(WIDENING * finestCopyOf(tape) * zoom * METRE, NARROWEST_BAND);
+    this.steepness = Math.max(lipschitz, 1) + Number(isWarped);
+    this.ball = root && root.weight <= HEAVY ? ballOf(root) : undefined;
+    const widest = Math.max(WIDENING * finestCopy * zoom * METRE, NARROWEST_BAND);
     while (this.firstBand > widest) this.firstBand /= WIDENING;
   }
 }
@@ -88,6 +83,7 @@ export class FixedField {
   /** In the creation's metres: they hold every point at which the field is at most `level`. */
   boundsAt(level: number): Bounds {
     const { root, bounds } = this.version;
+    if (root && root.weight > HEAVY) level = Math.max(level, 1 / this.zoom);
     // Placements of many scales then share a few levels.
     const rounded = ABOVE_POWER * pow(2, Math.ceil(4 * log2(level / ABOVE_POWER)) / 4);
     if (!bounds.has(rounded)) {
@@ -108,12 +104,13 @@ export class FixedField {
     const { whole, outline, firstBand } = this.version;
     const { tiers, zoom } = this;
     this.wasCapped = false;
-    if (whole) return whole.run(mode, zoom, x, y, z);
+    const { evaluator } = machine();
+    if (whole) return evaluator.run(mode, listOf(whole, zoom), x, y, z);
     let passed = Infinity;
     for (let i = 0, band = firstBand; ; i++, band = Math.min(WIDENING * band, WIDEST_BAND)) {
-      const tape = (tiers[i] ??= new Cubes(band, zoom)).tapeAt(outline, x, y, z);
-      if (!tape) break;
-      const value = tape.run(mode, zoom, x, y, z);
+      const list = (tiers[i] ??= new Cubes(band, zoom)).listAt(outline, x, y, z);
+      if (!list) break;
+      const value = evaluator.run(mode, list, x, y, z);
       if (Math.abs(value) <= TRUSTED * band) return value;
       if (value > 0 && reach <= TRUSTED * band) return Infinity;
       passed = Math.sign(value) * band;

@@ -1,5 +1,6 @@
 import { IntegerEvaluator } from '../field/integer-evaluator';
 import { Pruner } from '../field/pruner';
+import type { Tape } from '../field/tape';
 
 interface Machine {
   readonly evaluator: IntegerEvaluator;
@@ -15,4 +16,11 @@ export function machine(): Machine {
     made = { evaluator, pruner: new Pruner(evaluator, 0, 0) };
   }
   return made;
+}
+
+/** Loads a tape of a solid that is `zoom` times as large, unless it is loaded. */
+export function listOf(tape: Tape, zoom: number): number {
+  const { evaluator } = machine();
+  evaluator.zoom = zoom;
+  return evaluator.load(tape);
 }

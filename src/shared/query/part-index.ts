@@ -111,7 +111,7 @@ export class PartIndex {
     for (const { solids } of this.standings.values()) {
       for (const entry of solids.flatMap(({ entries }) => entries)) {
         const box = entry.part.boxAt(band);
-        if (box) tree.add(entry, box);
+        if (box) tree.add(entry, box, entry.part.ball?.());
       }
     }
     return tree;
@@ -144,9 +144,10 @@ export class PartIndex {
     for (const [band, tree] of this.trees) {
       for (let i = 0; i < Math.max(earlier.length, entries.length); i++) {
         const box = entries[i]?.part.boxAt(band);
+        const ball = entries[i]?.part.ball?.();
         if (!box) tree.delete(earlier[i]);
-        else if (i < earlier.length) tree.replace(earlier[i], entries[i], box);
-        else tree.add(entries[i], box);
+        else if (i < earlier.length) tree.replace(earlier[i], entries[i], box, ball);
+        else tree.add(entries[i], box, ball);
       }
     }
   }

@@ -1,4 +1,5 @@
 /** One solid of one placement, where it stands. Its methods take and give raw units in the world, unrounded. */
+import type { Ball } from '../field/definition';
 import { type Affine, inverseRows } from '../geometry/affine';
 import type { Box } from '../geometry/box';
 import { acos, cos, squared } from '../geometry/portable';
@@ -30,6 +31,8 @@ export interface Part {
   readonly steepness: number;
   /** The longest step that a cast takes blindly, beside a surface. */
   readonly stride: number;
+  /** One whose distance its value is never less than, if such a ball is known. */
+  ball?(): Ball | undefined;
   /** Holds every point within `band` of the solid, and every one whose value is at most that. */
   boxAt(band: number): Box | undefined;
   /** A whole number. If it is above `reach`, it may be infinity instead. */

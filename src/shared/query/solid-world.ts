@@ -254,14 +254,17 @@ export class SolidWorld {
     return { answer: !hit, exact: hit?.exact ?? true };
   }
 
-  private isIn({ part: { name } }: Entry, scope: Scope | undefined): boolean {
-    return !this.leftOut.has(name.placement) && (!scope || scope(name));
+  private isIn({ part }: Entry, scope: Scope | undefined): boolean {
+    const { leftOut } = this;
+    return (
+      (leftOut.size === 0 || !leftOut.has(part.name.placement)) && (!scope || scope(part.name))
+    );
   }
 
   private around(point: Vector, reach: number, scope: Scope | undefined): Entry[] {
     return this.index
       .treeAt(bandFor(reach))
-      .at(point)
+      .at(point, reach)
       .filter((entry) => this.isIn(entry, scope));
   }
 
@@ -271,7 +274,7 @@ export class SolidWorld {
     let least = reach;
     let nearest: Entry | undefined;
     for (let band = NARROWEST_BAND; ; band = nearest ? bandFor(least) : wider(band)) {
-      for (const entry of this.index.treeAt(band).at(point)) {
+      for (const entry of this.index.treeAt(band).at(point, Math.min(band, Math.max(least, 0)))) {
         if (entry.search === search || !this.isIn(entry, scope)) continue;
         entry.search = search;
         const value = entry.part.valueAt(point, least);
