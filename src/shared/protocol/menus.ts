@@ -38,6 +38,7 @@ export const FEATURE_LABELS: Readonly<Record<FeatureName, string>> = {
   shadows: 'Shadows',
   ao: 'Ambient Occlusion',
   materials: 'Materials',
+  paints: 'Paints',
   toon: 'Toon',
   shading: 'Shading',
   backdrop: 'Backdrop',
