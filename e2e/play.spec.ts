@@ -44,9 +44,8 @@ test('a player walks up stairs, is stopped by a wall, carves a door and walks th
 
   await canvas.focus();
   await hands.press('2');
-  await hands.click([0, 0]);
+  await hands.drag([[0, 0]], () => hands.enter('3.2'));
   await expect(page.getByRole('navigation', { name: 'Sculpting' })).toContainText('wall');
-  await editor.run('world.set /creations/wall/shapes/1 radius 1.7');
   await walk(60);
   expect((await feet())[2]).toBeLessThan(-6);
 
@@ -54,7 +53,7 @@ test('a player walks up stairs, is stopped by a wall, carves a door and walks th
   await expect(hints).toHaveCount(0);
   expect(await ask('view.camera')).toEqual(camera);
   expect(await ask('world.get 3 position')).toEqual([3, 2, 1]);
-  expect((await editor.run('world.history')).split('\n')).toHaveLength(2);
+  expect(await editor.run('world.history')).toBe('1. Carve box');
 });
 
 test('10,000 ticks give one hash in Node and in Chromium, drawn or not', async ({ editor }) => {

@@ -204,7 +204,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   /** An editor's unsaved work is offered when the world is next opened, unless it is discarded. */
   async close(unsaved?: 'discard'): Promise<void> {
     await this.loaded();
-    await this.play.abandon();
+    await this.play.close();
     this.edited.cancel();
     this.bakery.cancel();
     this.sampling.close();

@@ -18,7 +18,7 @@ const BALL = 0.6;
 /** The boom shortens at once, and grows back by all but 1/e in this many seconds. */
 const RECOVERY = 0.25;
 
-const FOV = { first: 70, third: 55 };
+const FOV = { first: 70, third: 60 };
 
 export interface Shot {
   readonly pose: Pose;
@@ -28,7 +28,7 @@ export interface Shot {
 }
 
 export class Boom {
-  private last: { time: number; length: number } | undefined;
+  private last: { time: number; room: number; length: number } | undefined;
 
   /**
    * @param distance What is wanted, in the character's heights. 0 is first person.
@@ -49,7 +49,7 @@ export class Boom {
       down: roomAt(0, -FEELER),
     };
     const length = this.eased(room.ahead, time);
-    this.last = { time, length };
+    this.last = { time, room: room.ahead, length };
     return {
       pose: followPose(eyes, look, length, wanted > 0 ? FOV.third : FOV.first),
       room,
@@ -57,10 +57,11 @@ export class Boom {
     };
   }
 
-  /** In a pause no time passes, and the boom takes its length at once. */
+  /** In a pause no time passes, so the boom stays as far short of its room as it was. */
   private eased(room: number, time: number): number {
     const { last } = this;
-    if (!last || time <= last.time || room <= last.length) return room;
+    if (!last || room <= last.length) return room;
+    if (time === last.time) return last.length + Math.max(room - last.room, 0);
     return room - (room - last.length) * Math.exp((last.time - time) / RECOVERY);
   }
 }

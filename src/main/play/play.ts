@@ -124,9 +124,13 @@ export class Play {
     const { tick } = this.run ?? {};
     const messages = cause ? [`play stopped at tick ${tick}: ${messageOf(cause)}`] : [];
     await this.stop().catch((error: unknown) => messages.push(messageOf(error)));
-    if (messages.length === 0) return;
-    this.faults = messages;
-    this.host.emit('change');
+    if (messages.length > 0) this.report(messages);
+  }
+
+  /** As the host closes. The figures' bakes stay wanted, so the store gets them. */
+  async close(): Promise<void> {
+    this.clock?.abort();
+    await this.end().catch((error: unknown) => this.report([messageOf(error)]));
   }
 
   set(changes: Partial<Pick<Play, 'camera' | 'paused' | 'lockstep' | 'pace'>>): void {
@@ -211,6 +215,11 @@ export class Play {
     const { run } = this;
     this.run = undefined;
     await run?.end();
+  }
+
+  private report(faults: readonly string[]): void {
+    this.faults = faults;
+    this.host.emit('change');
   }
 
   private changed(): void {

@@ -11,13 +11,13 @@ const RADIANS = Math.PI / 180;
 export const STEEPEST_LOOK = 85;
 
 /** Of the boom, in the character's heights. */
-export const DISTANCES = { least: 0.7, usual: 2.3, most: 8 };
+export const DISTANCES = { least: 0.7, usual: 2.5, most: 8 };
 
 /** In degrees: how far the turns of `Following.room` go. */
 export const FEELER = 30;
 
 /** In degrees. The boom rises this much more than the look falls, so the middle of the picture clears the head. */
-const LIFT = 7;
+const LIFT = 5;
 
 /** In metres, from the eyes to about where the target is. */
 const AHEAD = 1;

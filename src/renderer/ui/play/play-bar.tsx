@@ -88,7 +88,7 @@ export function PlayHints(): ReactNode {
     ...LOOKING[mouse],
     ...(hasTool
       ? [
-          ['Click', 'use the tool'],
+          ['Click or drag', 'use the tool'],
           ['Q', 'put it down'],
         ]
       : [

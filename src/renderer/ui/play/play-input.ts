@@ -1,5 +1,6 @@
 /** The mouse and the gamepad in play. It hears the canvas before the tools do. */
 import { isSelecting } from '../../tools/actions';
+import type { Point } from '../../tools/bench';
 import { NO_PAD, padAmong } from '../../tools/play/gamepad';
 import { useEditor } from '../store';
 import { canvas } from '../viewport/canvas';
@@ -20,6 +21,9 @@ const isLocked = (): boolean => document.pointerLockElement === canvas;
 /** With the pointer locked, a tool that makes things works at the middle of the picture. */
 const isAiming = (): boolean => isLocked() && !isSelecting(toolbox.bench.settings().tool);
 
+/** While the locked mouse drags a new shape to its size, and does not look: where its pointer would be. */
+let sizing: Point | undefined;
+
 function intercept<Type extends keyof HTMLElementEventMap>(
   type: Type,
   takes: (event: HTMLElementEventMap[Type]) => boolean,
@@ -28,6 +32,11 @@ function intercept<Type extends keyof HTMLElementEventMap>(
     if (isFollowed(playStatus()) && takes(event)) event.stopImmediatePropagation();
   };
   canvas.addEventListener(type, listener, { capture: true, passive: false });
+}
+
+function release(): void {
+  sizing = undefined;
+  toolbox.release();
 }
 
 function followMouse(): void {
@@ -41,17 +50,20 @@ function followMouse(): void {
   intercept('pointermove', ({ buttons, movementX, movementY }) => {
     isDragging &&= (buttons & LOOKING_BUTTONS) !== 0;
     if (!isLocked() && !isDragging) return false;
-    pilot.look(movementX, movementY);
+    if (sizing) toolbox.move((sizing = { x: sizing.x + movementX, y: sizing.y + movementY }));
+    else pilot.look(movementX, movementY);
     steer();
     return true;
   });
   intercept('mousedown', ({ button }) => {
-    if (button === 0 && isAiming())
-      toolbox.press({ ...toolbox.bench.lens().centre, button: 'left' });
-    return false;
+    if (button !== 0 || !isAiming()) return false;
+    const { centre } = toolbox.bench.lens();
+    if (toolbox.bench.settings().tool === 'shape') sizing = centre;
+    toolbox.press({ ...centre, button: 'left' });
+    return true;
   });
   intercept('mouseup', ({ button }) => {
-    if (button === 0 && isLocked()) toolbox.release();
+    if (button === 0 && isLocked()) release();
     return false;
   });
   intercept('click', isLocked);
@@ -64,7 +76,7 @@ function followMouse(): void {
   });
   document.addEventListener('pointerlockchange', () => {
     usePlay.setState({ mouse: isLocked() ? 'locked' : 'free' });
-    toolbox.release();
+    release();
     toolbox.leave();
   });
 }
@@ -89,11 +101,10 @@ async function pollWhilePlaying(): Promise<void> {
     pilot.pass(Math.min((now - last) / 1000, LONGEST_STEP));
     last = now;
     steer();
-    const sight = JSON.stringify(
-      isAiming() && [useViewport.getState().view?.pose, toolbox.bench.settings().tool],
-    );
-    if (sight !== aimedFrom && isAiming()) toolbox.move(toolbox.bench.lens().centre);
-    aimedFrom = sight;
+    // A pointer that rests while the camera moves is over something new.
+    const pose = isAiming() && !sizing ? useViewport.getState().view?.pose : undefined;
+    if (pose && pose !== aimedFrom) toolbox.move(toolbox.bench.lens().centre);
+    aimedFrom = pose;
     await new Promise(requestAnimationFrame);
   }
   pilot.letGo();
