@@ -275,6 +275,17 @@ describe('what is kept, and what moves', () => {
     );
   });
 
+  test('a copy of another size has gaps of its own', () => {
+    const placements = [1, 1.2].map((scale, id) => ({
+      id,
+      creation: 'tall',
+      scale,
+      position: [5 * id, 0, 0],
+    }));
+    const gaps = reportOf({ ...world, placements }).findings.map(({ worst }) => worst.gap);
+    expect(gaps).toEqual([expect.closeTo(0.48, 3), expect.closeTo(0.4, 3)]);
+  });
+
   test('a finding follows its body', () => {
     const selection = selectionOf({
       ...world,

@@ -4,7 +4,7 @@ import { normalized, scaled, subtract, type Vector } from '../geometry/vector';
 import type { SceneFinding } from '../protocol/diagnostics';
 
 /** Around a worst witness, in its gaps or its budgets: the least and the most that is shown. */
-const [LEAST, MOST] = [{ gaps: 2, budgets: 20 }, 4];
+const [LEAST, MOST] = [{ gaps: 2, budgets: 10 }, 4];
 
 /** Looks at a box from the air before it, and partly from where the camera was, since a face seen square on shows no relief. */
 export function facing(pose: Pose, box: Box, outward: Vector, aspect: number): Pose {

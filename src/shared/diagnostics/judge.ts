@@ -81,7 +81,8 @@ export function againstField(
 }
 
 export function againstMesh({ position, normal }: Spot, solid: SubjectSolid): Witness {
-  const hit = solid.mesh?.nearest(position);
+  // Nearly all are found by the short search.
+  const hit = solid.mesh?.nearest(position, solid.budget) ?? solid.mesh?.nearest(position);
   if (!hit)
     return { verdict: 'unknown', position, normal, nearest: null, gap: null, budget: solid.budget };
   const [gap, budget] = [hit.distance, budgetOf(hit)];

@@ -37,18 +37,17 @@ const examinations = new WeakMap<
 const pairs = new WeakMap<Subject, WeakMap<Subject, Coincidences>>();
 const surveys = new WeakMap<Subject, Survey>();
 
-/** The same for two placements that differ by a move, a turn or a mirror. */
-function likenessOf({ placed: { toWorld, entry } }: Subject): string {
+/**
+ * `exact` is the same for two placements that differ by a move, a turn or a mirror. `similar` also allows
+ * an even scale of under 2, under which gaps and budgets grow alike. A body's blunted corners do not.
+ */
+function likenessOf({ placed: { toWorld, entry } }: Subject): Record<'exact' | 'similar', string> {
   const { x, y, z } = toWorld;
-  const lengths = [x, y, z].map((axis) => dot(axis, axis));
-  const shears = [dot(x, y), dot(y, z), dot(z, x)].map(
-    (each) => Math.round((1e7 * each) / Math.min(...lengths)) + 0,
-  );
-  return [
-    ...lengths.map((each) => each.toPrecision(7)),
-    ...shears,
-    entry.body && (entry.body.shape ?? 'body'),
-  ].join();
+  const size = dot(x, x);
+  const shares = [dot(y, y), dot(z, z), size + dot(x, y), size + dot(y, z), size + dot(z, x)];
+  const form = shares.map((each) => (each / size).toPrecision(7)).join();
+  const exact = `${form} ${size.toPrecision(7)} ${entry.body && (entry.body.shape ?? 'body')}`;
+  return { exact, similar: entry.body ? exact : `${form} ${Math.round(Math.log2(size) / 2)}` };
 }
 
 function scopeOf(subjects: readonly Subject[]): Scope {
@@ -118,12 +117,14 @@ export class Site {
   private *addOwn(subject: Subject, around: readonly Subject[], ledger: Ledger): Work<void> {
     const { baked, placed } = subject;
     const known = examinations.get(baked) ?? examinations.set(baked, new Map()).get(baked)!;
-    const likeness = likenessOf(subject);
-    if (!known.has(likeness)) {
+    const { exact, similar } = likenessOf(subject);
+    let examined = known.get(exact) ?? known.get(similar);
+    if (!examined) {
       if (known.size >= MOST_SCALES) known.clear();
-      known.set(likeness, { of: placed, ledger: yield* examine(this.field, subject) });
+      examined = { of: placed, ledger: yield* examine(this.field, subject) };
+      known.set(examined.ledger.noted.length === 0 ? similar : exact, examined);
     }
-    const { of, ledger: own } = known.get(likeness)!;
+    const { of, ledger: own } = examined;
     const motion = of === placed ? undefined : compose(placed.toWorld, inverse(of.toWorld));
     const scopes = {
       all: scopeOf(around),

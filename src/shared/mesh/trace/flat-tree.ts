@@ -14,6 +14,44 @@ export function leavesFor(count: number): number {
   return count > 1 ? 2 * (1 << (31 - Math.clz32(count - 1))) : 1;
 }
 
+interface Line {
+  readonly origin: ArrayLike<number>;
+  /** One over each part of its direction. */
+  readonly rates: readonly number[];
+  readonly from: number;
+}
+
+function entryOf(boxes: Float32Array, at: number, { origin, rates, from }: Line): number {
+  let near = from;
+  let far = Infinity;
+  for (let axis = 0; axis < 3; axis++) {
+    const rate = rates[axis];
+    const back = rate < 0 ? 3 : 0;
+    // A NaN, from a ray that lies in a face of the box, changes neither.
+    const enters = (boxes[at + back + axis] - origin[axis]) * rate;
+    const leaves = (boxes[at + 3 - back + axis] - origin[axis]) * rate;
+    if (enters > near) near = enters;
+    if (leaves < far) far = leaves;
+  }
+  near -= SLACK * Math.abs(near);
+  return near <= far ? near : NaN;
+}
+
+function gapOf(
+  boxes: Float32Array,
+  at: number,
+  { point, weights }: Record<'point' | 'weights', Vector>,
+): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const below = boxes[at + axis] - point[axis];
+    const above = point[axis] - boxes[at + 3 + axis];
+    const gap = below > 0 ? below : above > 0 ? above : 0;
+    sum += weights[axis] * gap * gap;
+  }
+  return sum < Infinity ? sum * (1 - SLACK) : NaN;
+}
+
 export class FlatTree {
   /** The node of leaf 0. */
   readonly firstLeaf: number;
@@ -51,33 +89,8 @@ export class FlatTree {
     [from, to]: Span,
     visit: (leaf: number, to: number) => number,
   ): number {
-    const { boxes, firstLeaf } = this;
-    const rates = [1 / direction[0], 1 / direction[1], 1 / direction[2]];
-    const entryOf = (node: number): number => {
-      let near = from;
-      let far = to;
-      for (let axis = 0; axis < 3; axis++) {
-        const rate = rates[axis];
-        const back = rate < 0 ? 3 : 0;
-        // A NaN, from a ray that lies in a face of the box, changes neither.
-        const enters = (boxes[6 * node + back + axis] - origin[axis]) * rate;
-        const leaves = (boxes[6 * node + 3 - back + axis] - origin[axis]) * rate;
-        if (enters > near) near = enters;
-        if (leaves < far) far = leaves;
-      }
-      near -= SLACK * Math.abs(near);
-      return near <= far ? near : NaN;
-    };
-    const descend = (node: number): void => {
-      if (node >= firstLeaf) return void (to = visit(node - firstLeaf, to));
-      const left = entryOf(2 * node);
-      const right = entryOf(2 * node + 1);
-      const turn = right < left ? 1 : 0;
-      if ((turn ? right : left) <= to) descend(2 * node + turn);
-      if ((turn ? left : right) <= to) descend(2 * node + 1 - turn);
-    };
-    if (entryOf(1) <= to) descend(1);
-    return to;
+    const line = { origin, rates: [1 / direction[0], 1 / direction[1], 1 / direction[2]], from };
+    return this.descend(1, entryOf(this.boxes, 6, line), entryOf, line, to, visit);
   }
 
   /**
@@ -91,25 +104,8 @@ export class FlatTree {
     limit: number,
     visit: (leaf: number, limit: number) => number,
   ): number {
-    const { boxes, firstLeaf } = this;
-    const gapOf = (node: number): number => {
-      let sum = 0;
-      for (let axis = 0, at = 6 * node; axis < 3; axis++, at++) {
-        const gap = Math.max(boxes[at] - point[axis], point[axis] - boxes[at + 3], 0);
-        sum += weights[axis] * gap * gap;
-      }
-      return sum < Infinity ? sum * (1 - SLACK) : NaN;
-    };
-    const descend = (node: number): void => {
-      if (node >= firstLeaf) return void (limit = visit(node - firstLeaf, limit));
-      const left = gapOf(2 * node);
-      const right = gapOf(2 * node + 1);
-      const turn = right < left ? 1 : 0;
-      if ((turn ? right : left) <= limit) descend(2 * node + turn);
-      if ((turn ? left : right) <= limit) descend(2 * node + 1 - turn);
-    };
-    if (gapOf(1) <= limit) descend(1);
-    return limit;
+    const centre = { point, weights };
+    return this.descend(1, gapOf(this.boxes, 6, centre), gapOf, centre, limit, visit);
   }
 
   /** The leaves that touch a box, in their order. */
@@ -123,5 +119,23 @@ export class FlatTree {
       descend(2 * node + 1);
     };
     descend(1);
+  }
+
+  /** @param measure Gives no more than anything in a box does, or NaN for a box that is missed. */
+  private descend<Query>(
+    node: number,
+    own: number,
+    measure: (boxes: Float32Array, at: number, query: Query) => number,
+    query: Query,
+    limit: number,
+    visit: (leaf: number, limit: number) => number,
+  ): number {
+    if (!(own <= limit)) return limit;
+    if (node >= this.firstLeaf) return visit(node - this.firstLeaf, limit);
+    const left = measure(this.boxes, 12 * node, query);
+    const right = measure(this.boxes, 12 * node + 6, query);
+    const turn = right < left ? 1 : 0;
+    limit = this.descend(2 * node + turn, turn ? right : left, measure, query, limit, visit);
+    return this.descend(2 * node + 1 - turn, turn ? left : right, measure, query, limit, visit);
   }
 }
