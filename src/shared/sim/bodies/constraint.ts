@@ -18,8 +18,8 @@ export interface Grip {
 }
 
 /** The spring turns through this many radians in a substep. */
-const STIFFNESS = 1.5;
-const DAMPING = 5;
+const STIFFNESS = 1;
+const DAMPING = 10;
 const SPRING = STIFFNESS * (2 * DAMPING + STIFFNESS);
 /** The shares of an overlap that a substep mends, and of the impulse that it lets go. */
 const [MENDING, GIVE] = [STIFFNESS / (2 * DAMPING + STIFFNESS), 1 / (1 + SPRING)];

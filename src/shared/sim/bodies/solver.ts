@@ -12,6 +12,8 @@ import type { Contact } from './contact';
 import { type End, type Inertial, Row } from './row';
 
 const SUBSTEP = 1 / 240;
+/** In each substep. With one, a tall stack sways for a second longer. */
+const MENDING_PASSES = 2;
 const BOUNCE_PASSES = 3;
 
 /** A character counts as at most so many times a body's mass. More would drive the body into a wall. */
@@ -98,7 +100,7 @@ export class Solver {
       for (const { motion } of this.bodies.values()) motion[1] -= laws.gravity * seconds;
       for (const { row, newtons } of this.loads) row.push(newtons * seconds);
       for (const constraint of constraints) constraint.repeat();
-      this.pass(seconds, true);
+      for (let i = 0; i < MENDING_PASSES; i++) this.pass(seconds, true);
       for (const [body, inertial] of this.bodies) {
         const travel = travels.get(body)!;
         travel.way = along(travel.way, linearOf(inertial), seconds);
