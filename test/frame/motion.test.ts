@@ -6,9 +6,16 @@ import { colorAt, differingPixels, openView } from '../support/view';
 
 const SIZE = { width: 64, height: 48 };
 /** In the plane z = 0, a metre is ten pixels, and the origin lies between pixels 31 and 32, and 23 and 24. */
-const CAMERAS = { main: { position: [0, 0, 20], target: [0, 0, 0], fov: (360 / Math.PI) * Math.atan(0.12) } };
+const CAMERAS = {
+  main: { position: [0, 0, 20], target: [0, 0, 0], fov: (360 / Math.PI) * Math.atan(0.12) },
+};
 const pixelOf = (x, y) => [Math.floor(32 + 10 * x), Math.floor(24 - 10 * y)];
-const PLAIN = { temporal: { enabled: false }, ao: { enabled: false }, bloom: { enabled: false }, exposure: { ev: 14 } };
+const PLAIN = {
+  temporal: { enabled: false },
+  ao: { enabled: false },
+  bloom: { enabled: false },
+  exposure: { ev: 14 },
+};
 
 const box = (size, rest) => ({ shape: 'box', size, ...rest });
 
@@ -25,7 +32,13 @@ function stage(creations, placements, rest) {
   };
 }
 
-const tick = (number, driven, rest) => ({ tick: number, time: number / 60, glide: 0, driven, ...rest });
+const tick = (number, driven, rest) => ({
+  tick: number,
+  time: number / 60,
+  glide: 0,
+  driven,
+  ...rest,
+});
 
 /** How many pixels differ by more than a few levels. */
 function unlike(a, b) {
@@ -52,7 +65,9 @@ test('a part on a slot looks as it would if it were placed there: its pattern, g
   const thing = {
     cell: 0.05,
     slots: { far: { pivot: [30, 0, 0] } },
-    clips: { come: { repeat: 'once', tracks: { far: towards({ ...pose, position: [-29.4, -0.4, 0] }) } } },
+    clips: {
+      come: { repeat: 'once', tracks: { far: towards({ ...pose, position: [-29.4, -0.4, 0] }) } },
+    },
     shapes: [{ slot: 'far', shapes }],
   };
   const materials = {
@@ -81,8 +96,12 @@ test('a part on a slot looks as it would if it were placed there: its pattern, g
   await run('world.cull occlusion; world.preview off');
   expect(unlike(await viewer.captureNext(), rest)).toBe(0);
 
-  const position = mapDirection(affineOf(pose), [-30, 0, 0]).map((value, i) => value + [0.6, -0.4, 0][i]);
-  await run(`world.set 1 position ${JSON.stringify(position)}; world.set 1 rotation [20, 30, 50]; world.set 1 scale 1.5`);
+  const position = mapDirection(affineOf(pose), [-30, 0, 0]).map(
+    (value, i) => value + [0.6, -0.4, 0][i],
+  );
+  await run(
+    `world.set 1 position ${JSON.stringify(position)}; world.set 1 rotation [20, 30, 50]; world.set 1 scale 1.5`,
+  );
   const placed = await viewer.captureNext();
   expect(unlike(posed, rest)).toBeGreaterThan(300);
   expect(unlike(posed, placed)).toBeLessThan(12);
@@ -90,15 +109,32 @@ test('a part on a slot looks as it would if it were placed there: its pattern, g
 });
 
 test('a skin bends in one piece, is culled where it is, and keeps its pattern', async () => {
-  const materials = { spotted: { color: '#fff', variation: { pattern: 'tiles', size: 0.3, color: '#000' } } };
-  const placements = [{ id: 1, creation: 'arm', scale: 2, position: [0.05, -0.05, 0], motion: { clip: 'bend' } }];
-  const view = await openView(stage({ arm: arm({ material: 'spotted' }) }, placements, { materials, lights: [], sky: { type: 'uniform', luminance: 12000 } }), SIZE);
+  const materials = {
+    spotted: { color: '#fff', variation: { pattern: 'tiles', size: 0.3, color: '#000' } },
+  };
+  const placements = [
+    { id: 1, creation: 'arm', scale: 2, position: [0.05, -0.05, 0], motion: { clip: 'bend' } },
+  ];
+  const view = await openView(
+    stage({ arm: arm({ material: 'spotted' }) }, placements, {
+      materials,
+      lights: [],
+      sky: { type: 'uniform', luminance: 12000 },
+    }),
+    SIZE,
+  );
   const { viewer, run } = view;
   const along = Array.from({ length: 10 }, (_, i) => 0.75 + 0.1 * i);
   const straight = await viewer.capture();
   await run('world.preview 1');
   const bent = await viewer.capture();
-  for (const [x, y, id] of [[-1.5, 0, 1], [0, 0, 1], [0, 0.3, 1], [0, 1.7, 1], [1.5, 0, 0]])
+  for (const [x, y, id] of [
+    [-1.5, 0, 1],
+    [0, 0, 1],
+    [0, 0.3, 1],
+    [0, 1.7, 1],
+    [1.5, 0, 0],
+  ])
     expect(await idAt(view, x, y), `at ${x}, ${y}`).toBe(id);
   const { normal } = await viewer.pick(...pixelOf(0.35, 1.05));
   expect(normal).toEqual([expect.closeTo(0.75, 1), expect.closeTo(0, 1), expect.closeTo(0.66, 1)]);
@@ -132,7 +168,12 @@ test('motion vectors are those of bodies, parts and skins together, and a telepo
   const moved = await next(5, [-1.7, -1.2, 0]);
   expect(movementAt(moved, -1.7, -1.2)).toEqual(about(3, 2));
   expect(movementAt(moved, 1.55, 1.2)).toEqual(about(-0.1, -2));
-  for (const still of [[-1.5, 1], [2, -1.5], [0, -2]]) expect(movementAt(moved, ...still)).toBeUndefined();
+  for (const still of [
+    [-1.5, 1],
+    [2, -1.5],
+    [0, -2],
+  ])
+    expect(movementAt(moved, ...still)).toBeUndefined();
   expect(differingPixels(await viewer.capture(), moved)).toBe(0);
 
   const jumped = await next(10, [-1.4, -1.2, 0], 1);
@@ -156,39 +197,87 @@ test('lamps, paints and fog ride a slot, and are as they would be if they stood 
   };
   const riding = { parent: 1, slot: 'top' };
   const fixtures = (at, own) => ({
-    lights: [{ type: 'spot', position: at(0, 1.5, 0), direction: own ? [0, 1, -4] : [-1, 0, -4], intensity: 2e5, ...own }],
-    paints: [{ shape: 'box', size: [1, 1, 1], position: at(0, -1.5, -2), color: '#f00', emission: 9000, ...own }],
-    fogVolumes: [{ size: [1, 1, 1], position: at(1.5, 0, 0), color: '#00f', emission: 9000, density: 3, ...own }],
+    lights: [
+      {
+        type: 'spot',
+        position: at(0, 1.5, 0),
+        direction: own ? [0, 1, -4] : [-1, 0, -4],
+        intensity: 2e5,
+        ...own,
+      },
+    ],
+    paints: [
+      {
+        shape: 'box',
+        size: [1, 1, 1],
+        position: at(0, -1.5, -2),
+        color: '#f00',
+        emission: 9000,
+        ...own,
+      },
+    ],
+    fogVolumes: [
+      {
+        size: [1, 1, 1],
+        position: at(1.5, 0, 0),
+        color: '#00f',
+        emission: 9000,
+        density: 3,
+        ...own,
+      },
+    ],
   });
   const placements = [{ id: 1, creation: 'mast', position: [0.5, 0, 0], motion: { clip: 'tip' } }];
-  const { viewer, run } = await openView(stage({ mast }, placements, fixtures((...at) => at, riding)), SIZE);
+  const { viewer, run } = await openView(
+    stage(
+      { mast },
+      placements,
+      fixtures((...at) => at, riding),
+    ),
+    SIZE,
+  );
   const rest = await viewer.capture();
   await run('world.preview 1');
   const posed = await viewer.capture();
-  const isRed = (picture, ...at) => colorAt(picture, ...pixelOf(...at))[0] > colorAt(picture, ...pixelOf(...at))[2] + 60;
-  expect([isRed(rest, 0.45, -1.35), isRed(posed, 0.45, -1.35), isRed(posed, 1.8, 0)]).toEqual([true, false, true]);
+  const isRed = (picture, ...at) =>
+    colorAt(picture, ...pixelOf(...at))[0] > colorAt(picture, ...pixelOf(...at))[2] + 60;
+  expect([isRed(rest, 0.45, -1.35), isRed(posed, 0.45, -1.35), isRed(posed, 1.8, 0)]).toEqual([
+    true,
+    false,
+    true,
+  ]);
   await run('world.set /paints/0 covers parent');
   expect(isRed(await viewer.capture(), 1.8, 0)).toBe(false);
   await run('world.set /paints/0 covers all; world.isolate 0');
   expect(isRed(await viewer.capture(), 1.8, 0)).toBe(false);
 
   const standing = Object.entries(fixtures((x, y, z) => [0.5 - y, x, z]));
-  await run(`world.isolate off; ${standing.map(([key, list]) => `world.set "" ${key} ${JSON.stringify(list)}`).join(';')}`);
+  await run(
+    `world.isolate off; ${standing.map(([key, list]) => `world.set "" ${key} ${JSON.stringify(list)}`).join(';')}`,
+  );
   expect(unlike(await viewer.capture(), posed)).toBe(0);
 });
 
 test('a faded figure shows what is behind it and keeps its shadow, and leaves with play', async () => {
   const cube = { cell: 0.1, shapes: [box([1, 1, 0.2])] };
-  const view = await openView(stage({ cube }, [{ id: 1, creation: 'cube', position: [2, 1.5, 0] }]), SIZE);
+  const view = await openView(
+    stage({ cube }, [{ id: 1, creation: 'cube', position: [2, 1.5, 0] }]),
+    SIZE,
+  );
   const { viewer } = view;
   const empty = await viewer.capture();
   const faded = (opacity) => {
-    viewer.setPoses(tick(0, [{ id: 9, creation: 'cube', position: [1, -1, 0], epoch: 0 }], { fade: { id: 9, opacity } }));
+    viewer.setPoses(
+      tick(0, [{ id: 9, creation: 'cube', position: [1, -1, 0], epoch: 0 }], {
+        fade: { id: 9, opacity },
+      }),
+    );
     return viewer.capture();
   };
   const kept = async () => {
     const ids = [];
-    for (let i = 0; i < 16; i++) ids.push(await idAt(view, 0.85 + 0.1 * (i % 4), -1.15 + 0.1 * (i >> 2)));
+    for (let i = 0; i < 16; i++)
+      ids.push(await idAt(view, 0.85 + 0.1 * (i % 4), -1.15 + 0.1 * (i >> 2)));
     return ids.filter((id) => id === 9).length;
   };
   const shadow = pixelOf(-0.9, -0.9);
@@ -205,9 +294,25 @@ test('a faded figure shows what is behind it and keeps its shadow, and leaves wi
 
 test('a frame of motion declares no graph and changes no record, and poses that rest let the picture rest', async () => {
   const cube = { cell: 0.1, shapes: [box([0.3, 0.3, 0.3])] };
-  const placements = Array.from({ length: 40 }, (_, i) => ({ id: i + 1, creation: 'cube', position: [0.1 * i - 2, 1, 0], motion: {} }));
-  const { viewer, run } = await openView(stage({ cube }, placements, { render: { ...PLAIN, temporal: {} } }), SIZE);
-  const posesAt = (number) => tick(number, placements.map(({ id, position: [x] }) => ({ id, position: [x, 0.05 * number - 1, -0.5], epoch: 0 })));
+  const placements = Array.from({ length: 40 }, (_, i) => ({
+    id: i + 1,
+    creation: 'cube',
+    position: [0.1 * i - 2, 1, 0],
+    motion: {},
+  }));
+  const { viewer, run } = await openView(
+    stage({ cube }, placements, { render: { ...PLAIN, temporal: {} } }),
+    SIZE,
+  );
+  const posesAt = (number) =>
+    tick(
+      number,
+      placements.map(({ id, position: [x] }) => ({
+        id,
+        position: [x, 0.05 * number - 1, -0.5],
+        epoch: 0,
+      })),
+    );
   const next = (number) => {
     viewer.setPoses(posesAt(number));
     return viewer.captureNext();

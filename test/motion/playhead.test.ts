@@ -6,7 +6,9 @@ import { towards, worldOf } from '../support/rigs';
 
 function playhead() {
   const creations = { it: { shapes: [{ shape: 'sphere', radius: 1 }] } };
-  const placements = [{ id: 1, creation: 'it', motion: { keys: towards({ position: [60, 0, 0] }) } }];
+  const placements = [
+    { id: 1, creation: 'it', motion: { keys: towards({ position: [60, 0, 0] }) } },
+  ];
   const head = new Playhead();
   head.setPlan(motionPlanOf(worldOf({ creations, placements })));
   return head;

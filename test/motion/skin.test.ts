@@ -105,8 +105,16 @@ test("a point's weights do not depend on the points that come with it", () => {
 
 test('a flat face gets vertices where it bends, the same along a shared edge, and covers what it did', () => {
   const [{ skin }] = divided(arm());
-  const corners = [[-0.9, -0.1, 0.2], [0.9, -0.1, 0.2], [0.9, 0.1, 0.2], [-0.9, 0.1, 0.2]];
-  const halves = [[0, 1, 2], [2, 3, 0]].map((indices) =>
+  const corners = [
+    [-0.9, -0.1, 0.2],
+    [0.9, -0.1, 0.2],
+    [0.9, 0.1, 0.2],
+    [-0.9, 0.1, 0.2],
+  ];
+  const halves = [
+    [0, 1, 2],
+    [2, 3, 0],
+  ].map((indices) =>
     bendable(
       {
         positions: Float32Array.from(corners.flat()),
@@ -118,13 +126,17 @@ test('a flat face gets vertices where it bends, the same along a shared edge, an
     ),
   );
   const diagonals = halves.map(({ positions, indices }) => {
-    const points = [...indices].map((vertex) => [...positions.subarray(3 * vertex, 3 * vertex + 3)]);
+    const points = [...indices].map((vertex) => [
+      ...positions.subarray(3 * vertex, 3 * vertex + 3),
+    ]);
     const weights = weighed(skin, points).map(([left]) => left);
     let area = 0;
     for (let i = 0; i < points.length; i += 3) {
       const [a, b, c] = points.slice(i, i + 3);
       area += ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
-      expect(Math.max(...weights.slice(i, i + 3)) - Math.min(...weights.slice(i, i + 3))).toBeLessThan(0.25);
+      expect(
+        Math.max(...weights.slice(i, i + 3)) - Math.min(...weights.slice(i, i + 3)),
+      ).toBeLessThan(0.25);
     }
     expect(area).toBeCloseTo(0.18, 6);
     expect(points.length / 3).toBeLessThan(200);

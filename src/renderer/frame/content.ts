@@ -138,6 +138,7 @@ export class Content {
   }
 
   destroy(): void {
-    for (const part of [this.records, this.look, this.shown, this.recolors, this.posing]) part.destroy();
+    for (const part of [this.records, this.look, this.shown, this.recolors, this.posing])
+      part.destroy();
   }
 }

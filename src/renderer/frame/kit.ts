@@ -68,7 +68,12 @@ export class Kit {
   }
 
   /** A uniform array of a fixed length, which is asked for at each encoding and filled up with zeros. */
-  list(graph: GPUCommandGraph, struct: string, length: number, values: () => readonly object[]): BufferHandle {
+  list(
+    graph: GPUCommandGraph,
+    struct: string,
+    length: number,
+    values: () => readonly object[],
+  ): BufferHandle {
     const byteLength = length * this.structs.sizeOf(struct);
     const bytes = (): Uint8Array<ArrayBuffer> => {
       const padded = new Uint8Array(byteLength);

@@ -86,7 +86,9 @@ export class Progress {
     const { drawn, content } = this;
     return (
       drawn?.opening === content.look.scene.opening &&
-      (drawn.version !== content.version || drawn.turn !== content.posing.turn || drawn.pose !== pose)
+      (drawn.version !== content.version ||
+        drawn.turn !== content.posing.turn ||
+        drawn.pose !== pose)
     );
   }
 
@@ -135,7 +137,8 @@ export class Progress {
   }
 
   private glidesTo(subject: Subject): boolean {
-    const moves = !this.isCut && this.resembles(subject) && this.content.moves.since(this.drawn!.version);
+    const moves =
+      !this.isCut && this.resembles(subject) && this.content.moves.since(this.drawn!.version);
     return !!moves && isSmooth({ from: this.drawn!.pose, moves }, subject.pose);
   }
 

@@ -235,7 +235,8 @@ export class Programs {
     on: readonly string[] = [],
   ): GPURenderPipelineDescriptor {
     const constants = Object.fromEntries(on.map((name) => [name, 1]));
-    const fragment = target || discards ? { module, constants, targets: target ? [target] : [] } : undefined;
+    const fragment =
+      target || discards ? { module, constants, targets: target ? [target] : [] } : undefined;
     return {
       label: file,
       layout: this.layoutOf(file).pipeline,

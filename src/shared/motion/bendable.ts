@@ -42,7 +42,11 @@ class Refinement {
     mesh: Mesh,
     private readonly skin: Skin,
   ) {
-    [this.positions, this.normals, this.materials] = [[...mesh.positions], [...mesh.normals], [...mesh.materials]];
+    [this.positions, this.normals, this.materials] = [
+      [...mesh.positions],
+      [...mesh.normals],
+      [...mesh.materials],
+    ];
     this.shortest = Math.max(EDGE.shortest * skin.width, 2 * skin.members[0].solid.cell);
     this.longest = Math.max(EDGE.longest * skin.width, EDGE.shareOfSize * sizeOfSkin(skin));
   }
@@ -55,7 +59,12 @@ class Refinement {
       if (this.lengthOf(a, b) <= this.shortest || this.middles.has(keyOf(a, b))) continue;
       this.middles.set(keyOf(a, b), -1);
       edges.push([a, b]);
-      for (const [from, to] of [[a, a], [a, b], [b, b]]) points.push(...halfway(this.positions, from, to));
+      for (const [from, to] of [
+        [a, a],
+        [a, b],
+        [b, b],
+      ])
+        points.push(...halfway(this.positions, from, to));
     }
     const weights = skinWeights(this.skin, Float32Array.from(points));
     const halved = edges.filter(
@@ -68,7 +77,9 @@ class Refinement {
       const size = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
       this.middles.set(keyOf(a, b), this.materials.push(this.materials[a]) - 1);
       this.positions.push(...halfway(this.positions, a, b));
-      this.normals.push(...(size > 0 ? normal.map((part) => part / size) : halfway(this.normals, a, a)));
+      this.normals.push(
+        ...(size > 0 ? normal.map((part) => part / size) : halfway(this.normals, a, a)),
+      );
     }
     return halved.length > 0;
   }
@@ -79,7 +90,8 @@ class Refinement {
     for (let i = 0; i < 3; i++) {
       const [a, b] = [corners[i], corners[(i + 1) % 3]];
       const found = this.middles.get(keyOf(a, b)) ?? -1;
-      if (found >= 0 && this.lengthOf(a, b) > most) [first, middle, most] = [i, found, this.lengthOf(a, b)];
+      if (found >= 0 && this.lengthOf(a, b) > most)
+        [first, middle, most] = [i, found, this.lengthOf(a, b)];
     }
     if (middle < 0) return void indices.push(...corners);
     const [a, b, c] = [0, 1, 2].map((step) => corners[(first + step) % 3]);

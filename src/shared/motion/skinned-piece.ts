@@ -4,7 +4,13 @@
  */
 import type { Skin } from '../document/bake-groups';
 import { type Box, enclosing, pointBox } from '../geometry/box';
-import { CLUSTER_ROWS, clusterCount, packPiece, type Piece, unpackPiece } from '../mesh/levels/piece';
+import {
+  CLUSTER_ROWS,
+  clusterCount,
+  packPiece,
+  type Piece,
+  unpackPiece,
+} from '../mesh/levels/piece';
 import { bendable } from './bendable';
 import { INFLUENCES, skinWeights } from './skin-weights';
 

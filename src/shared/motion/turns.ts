@@ -31,7 +31,12 @@ export function quaternionOf({ x, y, z }: Affine): Quaternion {
 }
 
 /** Part of the shorter way, at an even pace. They may have any length. */
-export function turnBetween(from: Quaternion, to: Quaternion, share: number, halvings = HALVINGS): Quaternion {
+export function turnBetween(
+  from: Quaternion,
+  to: Quaternion,
+  share: number,
+  halvings = HALVINGS,
+): Quaternion {
   const side = from[0] * to[0] + from[1] * to[1] + from[2] * to[2] + from[3] * to[3] < 0 ? -1 : 1;
   let [a, b, left] = [mixed(from, 1, from, 0), mixed(to, side, to, 0), share];
   for (let i = 0; i < halvings; i++) {

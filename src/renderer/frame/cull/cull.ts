@@ -217,7 +217,8 @@ export class Cull {
         record(recorder) {
           recorder.encoder.setViewport(x, y, viewpoint.width, viewpoint.height, 0, 1);
           const part = patch?.();
-          if (part) recorder.encoder.setScissorRect(x + part.x, y + part.y, part.width, part.height);
+          if (part)
+            recorder.encoder.setScissorRect(x + part.x, y + part.y, part.width, part.height);
           recorder.use(kit.programs.raster(spec, named), group(recorder));
           recorder.drawIndirect(draws, command * kit.structs.sizeOf('Draw'));
         },

@@ -119,7 +119,10 @@ export class MaterialLibrary implements MaterialApi {
         materialBatch: kit.constant(graph, 'MaterialBatch', { number }),
       },
       workgroups,
-      pipeline: variant?.({ ...this.overridesFor(met), ...(named.HAS_MOTION ? { HAS_MOTION: 1 } : {}) }),
+      pipeline: variant?.({
+        ...this.overridesFor(met),
+        ...(named.HAS_MOTION ? { HAS_MOTION: 1 } : {}),
+      }),
     }));
     kit.compute(graph, label, this.program, dispatches);
   }

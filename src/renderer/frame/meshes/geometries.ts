@@ -181,7 +181,12 @@ export class Geometries {
 
   private placeOf({ piece, part, weightRows = 0 }: MeshNode, mesh: ShownMesh): Place {
     const { page, byteOffset } = this.blocks.get(piece)!;
-    return { page, address: byteOffset / ROW_BYTES, joint: jointsOf(mesh).ofParts[part], weightRows };
+    return {
+      page,
+      address: byteOffset / ROW_BYTES,
+      joint: jointsOf(mesh).ofParts[part],
+      weightRows,
+    };
   }
 
   private writeTables(materials: ReadonlyMap<string | undefined, number>): void {
@@ -219,7 +224,13 @@ export class Geometries {
         });
       }
       const nearest = CHUNK * Math.max(...mesh.parts.map(({ cell }) => cell));
-      return { firstNode, nodeCount: order.length, wholeCount, nearest, hasGlass: Number(hasGlass(mesh)) };
+      return {
+        firstNode,
+        nodeCount: order.length,
+        wholeCount,
+        nearest,
+        hasGlass: Number(hasGlass(mesh)),
+      };
     });
     const { structs } = this.kit;
     this.uploadedBytes +=

@@ -7,7 +7,8 @@ export type PosedById = ReadonlyMap<number, Posed>;
 
 function isSameFrame(a: Affine, b: Affine): boolean {
   for (let i = 0; a !== b && i < 3; i++) {
-    if (a.origin[i] !== b.origin[i] || a.x[i] !== b.x[i] || a.y[i] !== b.y[i] || a.z[i] !== b.z[i]) return false;
+    if (a.origin[i] !== b.origin[i] || a.x[i] !== b.x[i] || a.y[i] !== b.y[i] || a.z[i] !== b.z[i])
+      return false;
   }
   return true;
 }
@@ -32,7 +33,8 @@ export function idsThatMoved(before: PosedById, after: PosedById): number[] {
   const ids: number[] = [];
   for (const { id, frame, rig, slots } of after.values()) {
     const other = before.get(id)!;
-    if (!isSameFrame(frame, other.frame) || rig !== other.rig || !areSameSlots(slots, other.slots)) ids.push(id);
+    if (!isSameFrame(frame, other.frame) || rig !== other.rig || !areSameSlots(slots, other.slots))
+      ids.push(id);
   }
   return ids;
 }

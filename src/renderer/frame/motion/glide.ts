@@ -42,7 +42,9 @@ function cameraBetween(from: Pose, to: Pose, share: number): Pose {
 export function posesBetween(from: Poses, to: Poses, share: number): Poses {
   let byId: Map<number, Driven> | undefined;
   const earlier = (id: number, i: number): Driven | undefined =>
-    from.driven[i]?.id === id ? from.driven[i] : (byId ??= new Map(from.driven.map((each) => [each.id, each]))).get(id);
+    from.driven[i]?.id === id
+      ? from.driven[i]
+      : (byId ??= new Map(from.driven.map((each) => [each.id, each]))).get(id);
   const { camera, fade } = to;
   const opacity = fade && from.fade?.id === fade.id ? from.fade.opacity : 1;
   return {

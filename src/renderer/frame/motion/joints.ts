@@ -74,7 +74,10 @@ export function movedBy(joints: Joints, rig: Rig | undefined, slots: readonly Mo
  * Each vertex of a skin lies between the places to which its members would take it, and so within the
  * box around their boxes.
  */
-export function spreadsOf({ all, still }: Joints, moved: readonly Moved[]): { each: Spread[]; whole: Spread } {
+export function spreadsOf(
+  { all, still }: Joints,
+  moved: readonly Moved[],
+): { each: Spread[]; whole: Spread } {
   const own = all.map(({ reach }, i): Spread => {
     const { frame, epoch } = moved[i];
     return { frame, epoch, bounds: reach && mapBox(frame, reach), stretch: stretchOf(frame) };

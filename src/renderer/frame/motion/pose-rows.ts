@@ -68,7 +68,10 @@ export class PoseRows {
       });
     }
     const used = floats.subarray(0, lines * LINE_FLOATS);
-    device.queue.writeTexture({ texture: this.texture }, used, { bytesPerRow: 4 * LINE_FLOATS }, [width, lines]);
+    device.queue.writeTexture({ texture: this.texture }, used, { bytesPerRow: 4 * LINE_FLOATS }, [
+      width,
+      lines,
+    ]);
     return used.byteLength;
   }
 

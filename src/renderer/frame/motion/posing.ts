@@ -63,7 +63,8 @@ export class Posing {
   set(posed: PosedById, given: Poses['fade']): boolean {
     const fade = given && given.opacity < 1 ? given : undefined;
     const moved = haveSameCast(this.posed, posed) ? idsThatMoved(this.posed, posed) : undefined;
-    if (moved?.length === 0 && fade?.id === this.fade?.id && fade?.opacity === this.fade?.opacity) return false;
+    if (moved?.length === 0 && fade?.id === this.fade?.id && fade?.opacity === this.fade?.opacity)
+      return false;
     const cast = moved ?? [...new Set([...this.posed.keys(), ...posed.keys()])];
     const before = moved ? this.boxes : this.boxesOf(cast);
     [this.posed, this.fade] = [posed, fade];
@@ -78,7 +79,9 @@ export class Posing {
   renew(): void {
     if (this.posed.size === 0) return;
     const before = this.boxes;
-    this.figures = new Set([...this.figures].filter((id) => this.content.records.scene.getRecord(id)));
+    this.figures = new Set(
+      [...this.figures].filter((id) => this.content.records.scene.getRecord(id)),
+    );
     this.enrol();
     this.write();
     this.disturb([...this.posed.keys()], before, this.boxes);

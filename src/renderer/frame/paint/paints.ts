@@ -18,7 +18,17 @@ function valuesInView(situation: Situation): object[] {
     return outer ? { ...placingOf(paint, outer), paint } : [];
   });
   return reachingView(placed, state).map((each) => {
-    const { color, opacity, emission, softness, roughness = -1, metallic = -1, shape, covers, parent } = each.paint;
+    const {
+      color,
+      opacity,
+      emission,
+      softness,
+      roughness = -1,
+      metallic = -1,
+      shape,
+      covers,
+      parent,
+    } = each.paint;
     return {
       toOwn: fromEye(each, state.pose.position),
       color: linearColor(color),
@@ -41,6 +51,9 @@ export const paints: Feature = {
     sample: ({ graph, now }) => ({
       paints: kit.list(graph, 'Paint', LIMITS.paints, () => valuesInView(now())),
     }),
-    details: (situation) => ({ paints: shownOf(situation).length, drawn: valuesInView(situation).length }),
+    details: (situation) => ({
+      paints: shownOf(situation).length,
+      drawn: valuesInView(situation).length,
+    }),
   }),
 };

@@ -28,7 +28,8 @@ const STEP = 1 / 8;
 function widened(rest: Box, reach: Box): Box {
   const size = magnitude(sizeOf(rest)) || 1;
   const [step, limit] = [2 ** Math.ceil(Math.log2(STEP * size)), Math.max(size, FARTHEST)];
-  const beyond = (gap: number): number => (gap > 0 ? step * Math.ceil(Math.min(gap, limit) / step) : 0);
+  const beyond = (gap: number): number =>
+    gap > 0 ? step * Math.ceil(Math.min(gap, limit) / step) : 0;
   return {
     min: perAxis((i) => rest.min[i] - beyond(rest.min[i] - reach.min[i])),
     max: perAxis((i) => rest.max[i] + beyond(reach.max[i] - rest.max[i])),
@@ -133,7 +134,9 @@ export class Extent {
     const record = this.figures.has(id) ? undefined : this.records.scene.getRecord(id);
     const mesh = record && this.geometries.meshOf(this.groups.names[record.groupId]);
     if (!mesh) return undefined;
-    const [x, y, z, origin] = [0, 4, 8, 12].map((column) => perAxis((i) => record.transform[column + i]));
+    const [x, y, z, origin] = [0, 4, 8, 12].map((column) =>
+      perAxis((i) => record.transform[column + i]),
+    );
     return mapBox({ x, y, z, origin }, mesh.bounds);
   }
 

@@ -22,7 +22,10 @@ export interface Placing {
 
 /** @param outer The frame that it lies in. */
 export function placingOf(entry: Transform & { readonly size: Vector }, outer: Affine): Placing {
-  const toWorld = compose(outer, compose(affineOf(entry), affineOf({ scale: scaled(entry.size, 0.5) })));
+  const toWorld = compose(
+    outer,
+    compose(affineOf(entry), affineOf({ scale: scaled(entry.size, 0.5) })),
+  );
   const [x, y, z] = inverseRows(toWorld);
   return { toWorld, toOwn: inverseTurn({ x, y, z, origin: ORIGIN }) };
 }
@@ -33,7 +36,10 @@ export function fromEye({ toWorld, toOwn }: Placing, eye: Vector): number[] {
 }
 
 /** Those whose boxes reach into the view, in the same order. */
-export function reachingView<T extends Placing>(volumes: readonly T[], { pose, width, height }: ViewState): T[] {
+export function reachingView<T extends Placing>(
+  volumes: readonly T[],
+  { pose, width, height }: ViewState,
+): T[] {
   const { right, up, forward } = axesOf(pose);
   const [tall, wide] = [spreadOf(pose), (spreadOf(pose) * width) / height];
   const sides = [1, -1].flatMap((sign) => [

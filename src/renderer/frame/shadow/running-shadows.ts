@@ -60,7 +60,11 @@ export class RunningShadows implements Running {
     });
     // While things move, one graph draws the same maps in every frame.
     const labels = labelsOf(this.shadowed);
-    const shapes = this.undrawn.map((each) => [labels.get(each.map), this.layers.placeOf(each.layer), ...shapeOf(each)]);
+    const shapes = this.undrawn.map((each) => [
+      labels.get(each.map),
+      this.layers.placeOf(each.layer),
+      ...shapeOf(each),
+    ]);
     return [this.layers.texture, shapes.join()];
   }
 
