@@ -73,6 +73,7 @@ export function normalTransform(affine: Affine): Affine {
 
 /** Exact at right angles, so that a face turned by 90° stays on its plane. */
 function sineAndCosine(degrees: number): [number, number] {
+  if (degrees === 0) return [degrees, 1];
   const radians = ((degrees % 360) * Math.PI) / 180;
   const [sine, cosine] = [sin(radians), cos(radians)];
   return degrees % 90 === 0 ? [Math.round(sine), Math.round(cosine)] : [sine, cosine];

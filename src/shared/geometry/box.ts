@@ -1,4 +1,4 @@
-import { type Affine, mapPoint } from './affine';
+import type { Affine } from './affine';
 import { hypot } from './portable';
 import { perAxis, scaled, type Vector } from './vector';
 
@@ -28,7 +28,15 @@ export function enclosing(a: Box, b: Box): Box {
 }
 
 export function enclosingAll(boxes: readonly Box[]): Box | undefined {
-  return boxes.length > 0 ? boxes.reduce(enclosing) : undefined;
+  if (boxes.length < 2) return boxes.at(0);
+  const [min, max]: [number, number, number][] = [[...boxes[0].min], [...boxes[0].max]];
+  for (const box of boxes) {
+    for (let i = 0; i < 3; i++) {
+      min[i] = Math.min(min[i], box.min[i]);
+      max[i] = Math.max(max[i], box.max[i]);
+    }
+  }
+  return { min, max };
 }
 
 export function overlaps(a: Box, b: Box): boolean {
@@ -56,12 +64,24 @@ export function cornersOf({ min, max }: Box): Vector[] {
 }
 
 /** The smallest box around the transformed one. */
-export function mapBox(affine: Affine, box: Box): Box {
-  const { x, y, z } = affine;
-  const centre = mapPoint(affine, centreOf(box));
-  const [a, b, c] = sizeOf(box);
-  const half = perAxis((i) => (Math.abs(x[i]) * a + Math.abs(y[i]) * b + Math.abs(z[i]) * c) / 2);
-  return { min: perAxis((i) => centre[i] - half[i]), max: perAxis((i) => centre[i] + half[i]) };
+export function mapBox({ x, y, z, origin }: Affine, { min: low, max: high }: Box): Box {
+  // It runs for every joint in every frame, and so makes no vector but its answer's.
+  const min: [number, number, number] = [low[0], low[1], low[2]];
+  const max: [number, number, number] = [high[0], high[1], high[2]];
+  for (let i = 0; i < 3; i++) {
+    const centre =
+      x[i] * ((low[0] + high[0]) / 2) +
+      y[i] * ((low[1] + high[1]) / 2) +
+      z[i] * ((low[2] + high[2]) / 2) +
+      origin[i];
+    const size =
+      Math.abs(x[i]) * (high[0] - low[0]) +
+      Math.abs(y[i]) * (high[1] - low[1]) +
+      Math.abs(z[i]) * (high[2] - low[2]);
+    min[i] = centre - size / 2;
+    max[i] = centre + size / 2;
+  }
+  return { min, max };
 }
 
 /** The greatest distance of any point of the box from the Y axis. */

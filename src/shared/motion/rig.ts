@@ -84,7 +84,8 @@ export function slotNumber(rig: Rig | undefined, name: string | undefined): numb
 
 export function aboutPivot(pose: Transform, pivot: Vector): Affine {
   const frame = affineOf(pose);
-  return { ...frame, origin: add(frame.origin, subtract(pivot, mapDirection(frame, pivot))) };
+  const origin = add(frame.origin, subtract(pivot, mapDirection(frame, pivot)));
+  return { x: frame.x, y: frame.y, z: frame.z, origin };
 }
 
 const tracks = new WeakMap<RigClip, (Track | undefined)[]>();

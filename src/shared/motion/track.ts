@@ -1,7 +1,7 @@
 /** One list of keys, at any time. */
 import type { Ease, Key, Repeat } from '../document/motion/keys';
 import { affineOf, type Quaternion, scaleOf, toMatrix, type Transform } from '../geometry/affine';
-import { clamp, ORIGIN, perAxis, type Vector } from '../geometry/vector';
+import { clamp, ORIGIN, type Vector } from '../geometry/vector';
 import { quaternionOf, turnBetween } from './turns';
 
 export interface Timing {
@@ -31,7 +31,11 @@ export function timeWithin({ duration, repeat }: Timing, time: number): number {
 }
 
 export function between(from: Vector, to: Vector, share: number): Vector {
-  return perAxis((i) => from[i] + (to[i] - from[i]) * share);
+  return [
+    from[0] + (to[0] - from[0]) * share,
+    from[1] + (to[1] - from[1]) * share,
+    from[2] + (to[2] - from[2]) * share,
+  ];
 }
 
 export function asQuaternion(rotation: Vector | Quaternion): Quaternion {
@@ -41,7 +45,7 @@ export function asQuaternion(rotation: Vector | Quaternion): Quaternion {
 function transformBetween(from: Transform, to: Transform, share: number): Transform {
   const [a, b] = [from.rotation ?? ORIGIN, to.rotation ?? ORIGIN];
   return {
-    scale: between(scaleOf(from), scaleOf(to), share),
+    scale: from.scale === to.scale ? to.scale : between(scaleOf(from), scaleOf(to), share),
     rotation:
       a.length === 3 && b.length === 3
         ? between(a, b, share)

@@ -5,12 +5,10 @@ import type { Affine, Quaternion } from '../geometry/affine';
 const HALVINGS = 8;
 
 function mixed(a: Quaternion, ofA: number, b: Quaternion, ofB: number): Quaternion {
-  const [x, y, z, w] = [
-    a[0] * ofA + b[0] * ofB,
-    a[1] * ofA + b[1] * ofB,
-    a[2] * ofA + b[2] * ofB,
-    a[3] * ofA + b[3] * ofB,
-  ];
+  const x = a[0] * ofA + b[0] * ofB;
+  const y = a[1] * ofA + b[1] * ofB;
+  const z = a[2] * ofA + b[2] * ofB;
+  const w = a[3] * ofA + b[3] * ofB;
   const size = Math.sqrt(x * x + y * y + z * z + w * w);
   return [x / size, y / size, z / size, w / size];
 }

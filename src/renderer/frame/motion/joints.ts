@@ -56,7 +56,7 @@ function spreadOver(moved: Moved, spreads: readonly Spread[]): Spread {
   return {
     frame: moved.frame,
     epoch: moved.epoch,
-    bounds: enclosingAll(spreads.flatMap(({ bounds }) => bounds ?? [])),
+    bounds: enclosingAll(spreads.map(({ bounds }) => bounds).filter((box) => box !== undefined)),
     stretch: spreads.reduce((most, { stretch }) => Math.max(most, stretch), 0),
   };
 }
