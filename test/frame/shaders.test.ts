@@ -54,9 +54,10 @@ test('a save recompiles the programs that import the file, and no others', async
 test('raster stages reload too', async () => {
   const { viewer, run } = await openView(town(4), SMALL);
   const before = await viewer.capture();
-  override('raster/corner.wgsl', '+ frame.offset;', '+ frame.offset + vec3f(1.0, 0.0, 0.0);');
+  override('raster/corner.wgsl', '(mount, row);', '(mount, row) + vec3f(1.0, 0.0, 0.0);');
   expect((await run('world.shaders.reload')).recompiled).toEqual([
     'glass/raster.wgsl',
+    'motion/fading-raster.wgsl',
     'raster/raster.wgsl',
     'raster/section.wgsl',
     'shadow/casters.wgsl',
@@ -131,6 +132,7 @@ test('programs that share a file take its change together or not at all, and oth
   await expect(run('world.shaders.reload')).rejects.toThrow('raster/section.wgsl:');
   expect(link.shaders.status.kept).toEqual([
     'glass/raster.wgsl',
+    'motion/fading-raster.wgsl',
     'raster/raster.wgsl',
     'raster/section.wgsl',
     'shadow/casters.wgsl',
