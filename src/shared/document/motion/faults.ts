@@ -23,7 +23,8 @@ function* unlessNamed(
 function* faultsOfSlots({ slots = {}, clips = {} }: Creation, root: KeyPath): Generator<Fault> {
   if (Object.keys(slots).length > LIMITS.slots) {
     const cause = `a creation has at most ${counted(LIMITS.slots, 'slot')}`;
-    return yield { path: [...root, 'slots'], cause };
+    yield { path: [...root, 'slots'], cause };
+    return;
   }
   for (const [name, slot] of Object.entries(slots)) {
     const path = [...root, 'slots', name, 'parent'];
