@@ -68,7 +68,9 @@ export function creationsToBake(
   cell?: number,
   shown = creationsShown(placed),
 ): Map<string, Glazed> {
-  return new Map(shown.map((name) => [name, glazed(atCell(document.creations[name], cell), document.materials)]));
+  return new Map(
+    shown.map((name) => [name, glazed(atCell(document.creations[name], cell), document.materials)]),
+  );
 }
 
 /** A message about a creation, with its place in front. */

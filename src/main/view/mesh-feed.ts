@@ -72,7 +72,8 @@ export class MeshFeed {
     for (const [key] of gone) this.shown.delete(key);
     for (const [key, forest] of wanted) {
       const shown = this.shown.get(key);
-      if ((forest.nodes === shown?.nodes && forest.glass === shown.glass) || this.refused.has(key)) continue;
+      if ((forest.nodes === shown?.nodes && forest.glass === shown.glass) || this.refused.has(key))
+        continue;
       try {
         await this.sendPieces(forest.nodes);
       } catch (error) {

@@ -30,7 +30,13 @@ async function bakeSketch(creation: string, whole: Creation): Promise<Sketch | u
   await bakery.settled();
   const forests = bakery.bakes.parts.flatMap(({ bake }, i) =>
     bake.state === 'baked'
-      ? { creation, group: divisions[i].group, glass: divisions[i].glass, bake, nodes: bake.levels.forest }
+      ? {
+          creation,
+          group: divisions[i].group,
+          glass: divisions[i].glass,
+          bake,
+          nodes: bake.levels.forest,
+        }
       : [],
   );
   if (forests.length === 0) return undefined;

@@ -215,7 +215,13 @@ export class Geometries {
         });
       }
       const nearest = CHUNK * Math.max(...mesh.parts.map(({ cell }) => cell));
-      return { firstNode, nodeCount: order.length, wholeCount, nearest, hasGlass: Number(hasGlass(mesh)) };
+      return {
+        firstNode,
+        nodeCount: order.length,
+        wholeCount,
+        nearest,
+        hasGlass: Number(hasGlass(mesh)),
+      };
     });
     const { structs } = this.kit;
     this.uploadedBytes +=

@@ -38,7 +38,8 @@ function useReading(api: IDockviewPanelProps['api']): Shown | undefined {
       const { reading } = useViewport.getState();
       if (!reading || !api.isVisible) return;
       const isKept = (name: FeatureName): boolean =>
-        liveFeature(name)?.reason === null && !reading.passes.some((pass) => groupOf(pass) === name);
+        liveFeature(name)?.reason === null &&
+        !reading.passes.some((pass) => groupOf(pass) === name);
       const kept = KEPT.filter(isKept).flatMap((name) => latest.get(name) ?? []);
       setShown((last) => (last?.reading === reading ? last : { reading, kept }));
     }, REFRESH_MS);
