@@ -47,3 +47,8 @@ fn cornerAt(index: u32) -> Corner {
   clip.z *= 1.0 + TIE_STEP * f32(viewpoint.holdsEyes * (records[cluster.slot].objectId & 15u));
   return Corner(clip, position, triangle + 1u, cluster, row);
 }
+
+// Under a section, the inside of a solid's base wins over the floor that it stands on.
+fn biasedDepth(depth: f32, isFront: bool) -> f32 {
+  return depth * select(1.0005, 1.0, isFront);
+}

@@ -1,6 +1,6 @@
 // The raster under a section plane: it draws both sides of each face, and nothing beyond the plane.
 import package::cull::viewpoint::viewpoint;
-import package::raster::corner::cornerAt;
+import package::raster::corner::{biasedDepth, cornerAt};
 
 struct Varying {
   @builtin(position) clip: vec4f,
@@ -13,9 +13,6 @@ struct Written {
   @builtin(frag_depth) depth: f32,
 }
 
-// The inside of a solid's base wins over the floor that it stands on.
-const BACK_BIAS = 1.0005;
-
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Varying {
   let corner = cornerAt(index);
@@ -27,5 +24,5 @@ fn fragment(in: Varying, @builtin(front_facing) isFront: bool) -> Written {
   if in.beyond > 0.0 {
     discard;
   }
-  return Written(in.record, in.clip.z * select(BACK_BIAS, 1.0, isFront));
+  return Written(in.record, biasedDepth(in.clip.z, isFront));
 }

@@ -76,6 +76,27 @@ test('a settled still is the same in another run, whatever was drawn before it',
   expect(changeBetween(pictureAt(fresh.path), pictureAt(used.path)).largest).toBeLessThanOrEqual(1);
 });
 
+test('where two surfaces have exactly one depth, a still does not depend on which is drawn first', async () => {
+  const twins = [
+    { id: 1, creation: 'block', color: '#f00' },
+    { id: 17, creation: 'block', color: '#00f' },
+  ];
+  const stills = [];
+  for (const placements of [twins, twins.toReversed()]) {
+    const creations = { block: { cell: 0.2, shapes: [{ shape: 'box', size: [1, 1, 1] }] } };
+    const render = {
+      shadows: { enabled: false },
+      ao: { enabled: false },
+      temporal: { enabled: false },
+    };
+    const { viewer, run } = await openView({ creations, placements, render }, SIZE);
+    await run('world.quality medium');
+    stills.push(await viewer.capture());
+    expect([1, 17]).toContain((await viewer.probe(32, 20)).hit.id);
+  }
+  expect(differingPixels(...stills)).toBe(0);
+});
+
 test('a still of another size is what a view of that size shows, and leaves this one at rest', async () => {
   const { viewer, path, shoot } = await openTown();
   await viewer.rest();

@@ -59,6 +59,7 @@ test('raster stages reload too', async () => {
     'glass/raster.wgsl',
     'raster/raster.wgsl',
     'raster/section.wgsl',
+    'raster/ties.wgsl',
     'shadow/casters.wgsl',
   ]);
   expect(differingPixels(await viewer.capture(), before)).toBeGreaterThan(20);
@@ -133,6 +134,7 @@ test('programs that share a file take its change together or not at all, and oth
     'glass/raster.wgsl',
     'raster/raster.wgsl',
     'raster/section.wgsl',
+    'raster/ties.wgsl',
     'shadow/casters.wgsl',
   ]);
   expect(isPink(await viewer.capture())).toBe(true);

@@ -64,6 +64,8 @@ export interface FrameRequest {
   readonly reuses?: boolean;
   /** Of a picture for measuring, whose samples all go through the pixels' centres. */
   readonly isCentred?: boolean;
+  /** Of a still, which must be the same in every run. */
+  readonly isStill?: boolean;
   /** For a frame that shows a change. A draft's target is still of the state's size. */
   readonly haste?: Haste;
   readonly pick?: PickRequest;
@@ -249,6 +251,7 @@ export class Frame {
     return Array.from({ length }, (_, i) =>
       this.draw(state, {
         ...(i === length - 1 ? last : { isCentred }),
+        isStill: true,
         restart: i === 0 ? 'renewed' : undefined,
       }),
     );
@@ -316,7 +319,10 @@ export class Frame {
     };
     if (addsSample)
       this.pyramidDrawn = state.cull === 'occlusion' ? this.moment.viewpoint : undefined;
-    return { targets, addsSample, develops, presents: target !== undefined, pick };
+    // A small picture seldom has a tie, and on a software GPU the second raster is dear.
+    const isThrifty = this.kit.isSoftware && situation.quality === 'low';
+    const breaksTies = request.isStill === true && !isThrifty;
+    return { targets, addsSample, develops, presents: target !== undefined, breaksTies, pick };
   }
 
   private wishOf(situation: Situation, request: FrameRequest, needsLight: boolean): Wish {

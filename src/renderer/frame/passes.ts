@@ -10,6 +10,7 @@ import { type Camera, NO_JITTER, viewUniform } from './camera';
 import type { Scale } from './constants';
 import type { Content } from './content';
 import { Cull, DEPTH_RASTER, SECTION_RASTER, VISIBILITY_RASTER } from './cull/cull';
+import { addTieBreak, TIES_RASTER } from './cull/ties';
 import { addDevelop } from './display/develop';
 import { exposureOf } from './exposure/estimate';
 import type { FeatureStage, Moment } from './feature';
@@ -32,6 +33,7 @@ export const RASTERS = [
   DEPTH_RASTER,
   VISIBILITY_RASTER,
   SECTION_RASTER,
+  TIES_RASTER,
   HIDDEN_PARTS_RASTER,
   ...FEATURES.flatMap(({ rasters = [] }) => rasters),
 ];
@@ -50,6 +52,8 @@ export interface Layout {
   /** Whether the picture is finished anew. Otherwise only the outlines are drawn again. */
   readonly develops: boolean;
   readonly presents: boolean;
+  /** Whether the sample must be the same in every run. */
+  readonly breaksTies: boolean;
   readonly pick: PickRequest | undefined;
 }
 
@@ -85,7 +89,7 @@ export class Passes {
     let stage = this.stageFor(graph, meter, layout, now);
     const shown = watchForTexture(kit, stage, state, targets, camera.near);
     if (layout.addsSample) {
-      this.addSurfaces(stage);
+      this.addSurfaces(stage, layout);
       stage = this.features.addToGraph('sample', stage);
       if (state.debugView === 'motion') stage = addMotionView(kit, stage);
     }
@@ -189,7 +193,7 @@ export class Passes {
     else present(target);
   }
 
-  private addSurfaces(stage: FeatureStage): void {
+  private addSurfaces(stage: FeatureStage, { breaksTies }: Layout): void {
     const [{ kit }, { named, now }] = [this, stage];
     const { state } = now();
     this.cull.addToGraph(stage, {
@@ -202,6 +206,7 @@ export class Passes {
       },
       occlusion: state.cull === 'occlusion' ? { last: () => now().pyramid } : undefined,
     });
+    if (breaksTies) addTieBreak(this.cull, stage);
     addSurfacePass(kit, stage, 'view/surface', named);
   }
 }

@@ -66,16 +66,18 @@ export interface CulledDraw {
   readonly record?: { readonly visibility: TextureHandle; readonly clusters: BufferHandle };
   /** How the pyramid was last drawn. Without it there is one phase, and no pyramid is made. */
   readonly occlusion?: { readonly last: () => (Projection & Size) | undefined };
-  /** Draws in this way over what `depth` holds, and leaves out what this frame's pyramid hides. */
-  readonly overlay?: RasterSpec;
+  /** Whether it leaves out what this frame's pyramid hides. */
+  readonly isAfterPyramid?: boolean;
+  /** Whether it draws over what `depth` holds. */
+  readonly keepsDepth?: boolean;
 }
 
 function firstPyramidOf({
-  overlay,
+  isAfterPyramid,
   occlusion,
   viewpoint,
 }: CulledDraw): (Projection & Size) | undefined {
-  return overlay && viewpoint().cull === 'occlusion' ? viewpoint() : occlusion?.last();
+  return isAfterPyramid && viewpoint().cull === 'occlusion' ? viewpoint() : occlusion?.last();
 }
 
 export class Cull {
@@ -185,9 +187,9 @@ export class Cull {
 
     const [{ depth, record, tile }, viewpoint] = [draw, draw.viewpoint()];
     const plain = record ? VISIBILITY_RASTER : DEPTH_RASTER;
-    const spec = draw.overlay ?? draw.raster ?? (viewpoint.section ? SECTION_RASTER : plain);
+    const spec = draw.raster ?? (viewpoint.section ? SECTION_RASTER : plain);
     const [x, y] = tile?.corner ?? [0, 0];
-    const keepsDepth = draw.overlay !== undefined || tile?.clears === false;
+    const keepsDepth = draw.keepsDepth || tile?.clears === false;
     const draws = named.draws as BufferHandle;
     const attachments = (clears: boolean): object => ({
       color: record && { texture: record.visibility, clear: clears ? [0, 0, 0, 0] : undefined },

@@ -71,7 +71,9 @@ class Glass implements Running {
           visibility: layer.visibility as TextureHandle,
           clusters: layer.clusters as BufferHandle,
         },
-        overlay: RASTER,
+        raster: RASTER,
+        isAfterPyramid: true,
+        keepsDepth: true,
       },
     );
     addSurfacePass(kit, stage, 'view/glass/surface', { ...named, ...layer });
