@@ -27,6 +27,9 @@ const FRAMES = { warming: 300, timed: 300, peer: 20 };
 const PHASES = ['declare', 'encode', 'submit', 'read'] as const;
 const TARGETS = { gpuMs: 6, cpuMs: 1, ratio: 5, uploadBytes: 1024 };
 
+/** This measures the scene's drawing, under a sun with shadows. `look.ts` measures the rest. */
+const PLAIN = 'world.ao off; world.exposure off; world.temporal off; world.bloom off';
+
 /** The CPU's time is a fraction of a millisecond, and two runs of one world differ by about this share. */
 const CPU_NOISE = 0.1;
 
@@ -132,7 +135,7 @@ for (const count of COUNTS) {
   const { viewer } = served;
   const { device } = viewer;
   if (isFirst) console.log(machineOf(device));
-  await served.run('world.wait bakes; view.grid off');
+  await served.run(`world.wait bakes; view.grid off; ${PLAIN}`);
   const target = createTarget(device);
 
   for (const camera of ['street', 'aerial'] as const) {
