@@ -63,7 +63,11 @@ test('along a walk with a turn and a leap, every frame is the same in each mode'
 
 test('the CPU records the same commands for ten placements as for three thousand', async () => {
   const commandsFor = async (count) => {
-    const { viewer } = await openView(town(count), { width: 32, height: 32 });
+    // Both reach as far, since that decides how many cascades the sun has.
+    const world = town(count);
+    for (const x of [-120, 120])
+      world.placements.push({ creation: 'wall', position: [x, 0, -240] });
+    const { viewer } = await openView(world, { width: 32, height: 32 });
     const [{ passes, uploadedBytes }] = await viewer.measure(1, { cold: true });
     return {
       uploadedBytes,
@@ -72,7 +76,7 @@ test('the CPU records the same commands for ten placements as for three thousand
   };
   const few = await commandsFor(10);
   expect(await commandsFor(3000)).toEqual(few);
-  expect(few.passes.filter(([, , draws]) => draws)).toHaveLength(3);
+  expect(few.passes.filter(([, , draws]) => draws)).toHaveLength(4);
 });
 
 test('lists that are too short grow, and the still is whole', async () => {

@@ -124,7 +124,15 @@ test('a section cuts away one side, and caps the solids that it passes through',
 });
 
 test("each pass's textures can be shown", async () => {
-  const { viewer, run } = await openView(WORLD, SIZE);
+  // A crease and a shadow, so that no texture is even.
+  const shapes = [
+    { shape: 'box', size: [3, 0.4, 3] },
+    { shape: 'box', size: [1, 2, 1] },
+  ];
+  const { viewer, run } = await openView(
+    { creations: { post: { cell: 0.1, shapes } } },
+    { width: 48, height: 32 },
+  );
   const still = await viewer.capture();
   const all = (await run('view.texture')).filter(({ texture }) => texture !== 'picture');
   expect(all.length).toBeGreaterThan(7);

@@ -21,7 +21,11 @@ const pixels = (bench, point) => Object.values(bench.pixelOf(point));
 
 test.each([false, true])("the overlay's lens is the frame's, with ortho %s", (ortho) => {
   const [pose, size, point] = [{ ...OBLIQUE, ortho }, { width: 800, height: 600 }, [1, -0.5, 2]];
-  const { toClip, origin } = cameraOf({ pose, ...size }, 0, undefined);
+  const { toClip, origin } = cameraOf(
+    { pose, aspect: 4 / 3, lines: 600 },
+    { ...size, jitter: [0, 0] },
+    undefined,
+  );
   const from = [...subtract(point, origin), 1];
   const [x, y, , w] = [0, 1, 2, 3].map((row) =>
     from.reduce((sum, part, column) => sum + part * toClip[4 * column + row], 0),

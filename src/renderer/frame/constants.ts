@@ -13,7 +13,16 @@ export const SHADOW_MAPS = 6 * SHADOWED_LIGHTS;
 export const LAMP_SLICES = 128;
 
 /** The ways to show a pass's texture. */
-export const TEXTURE_KINDS = ['color', 'nits', 'depth', 'map', 'ids', 'surfaces'] as const;
+export const TEXTURE_KINDS = [
+  'color',
+  'nits',
+  'depth',
+  'metres',
+  'stops',
+  'map',
+  'ids',
+  'surfaces',
+] as const;
 export type TextureKind = (typeof TEXTURE_KINDS)[number];
 
 /** Reversed: 1 is nearest, and 0 is infinitely far. */

@@ -9,11 +9,14 @@ const KINDS: Partial<Record<GPUTextureFormat, TextureKind>> = {
   r8unorm: 'map',
   r32uint: 'ids',
   rg32uint: 'ids',
-  r32float: 'depth',
+  r32float: 'map',
+  rg32float: 'stops',
   depth32float: 'depth',
   rgba32uint: 'surfaces',
   rgba32float: 'nits',
 };
+
+const NAMED_KINDS: Partial<Record<string, TextureKind>> = { pyramid: 'depth', depths: 'metres' };
 
 /**
  * Copies the texture that the state names as soon as its pass has written it, since its memory may
@@ -34,18 +37,20 @@ export function watchForTexture(
     const texture = writes?.find((each) => each.label === shownTexture.texture);
     if (texture?.kind !== 'texture' || !(texture.usage & GPUTextureUsage.TEXTURE_BINDING)) return;
     const isMap = label.startsWith('shadow/');
+    const isTable = isMap || /^view\/(exposure|sky)\/(?!seen)/.test(label);
+    const kind = NAMED_KINDS[texture.label] ?? KINDS[texture.format];
     const isWhole = texture.format.endsWith('uint');
     const share = texture.width / targets.size.width;
     const showing = kit.uniform(graph, 'Showing', {
-      scale: isMap ? [texture.width / width, texture.height / height] : [share, share],
-      kind: TEXTURE_KINDS.indexOf(isMap ? 'map' : (KINDS[texture.format] ?? 'color')),
+      scale: isTable ? [texture.width / width, texture.height / height] : [share, share],
+      kind: TEXTURE_KINDS.indexOf(isMap ? 'map' : (kind ?? 'color')),
       near,
     });
     shownOut ??= graph.createTexture(
       'shown',
       targets.shape('rgba16float', GPUTextureUsage.STORAGE_BINDING),
     );
-    const layer = pass.kind === 'render' ? pass.depth?.layer : undefined;
+    const layer = (pass.kind === 'render' && pass.depth?.layer) || 0;
     const sources = {
       floats: isWhole ? named.pyramid : { texture, layer },
       words: isWhole ? texture : named.visibility,

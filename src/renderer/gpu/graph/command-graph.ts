@@ -87,6 +87,7 @@ export class GPUCommandGraph {
         format,
         usage,
         mipLevelCount,
+        isVolume: texture.dimension === '3d',
         imported: texture,
       };
     });
@@ -211,7 +212,9 @@ export class GPUCommandGraph {
   ): PassWork {
     const { resources } = this;
     const { label, kind, writes = [] } = pass;
-    const textures = writes.filter((each) => each.kind === 'texture').map((each) => each.label);
+    const textures = writes
+      .filter((each) => each.kind === 'texture' && !each.isVolume)
+      .map((each) => each.label);
     const work = {
       label,
       kind,

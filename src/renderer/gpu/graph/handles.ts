@@ -26,6 +26,7 @@ export interface TextureHandle extends TextureShape {
   readonly imported?: GPUTexture;
   /** Whether that may be another each time that the graph is encoded. */
   readonly changes?: boolean;
+  readonly isVolume?: boolean;
 }
 
 /** What is left out is the whole texture's. */

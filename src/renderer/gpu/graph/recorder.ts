@@ -15,7 +15,7 @@ export interface PassWork {
   vertices: number;
   /** Of the attachments. */
   texels: number;
-  /** Those that it writes. */
+  /** The flat ones that it writes. */
   readonly textures: readonly string[];
 }
 
