@@ -61,6 +61,7 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
 function kindOf(schema: JsonSchema): string {
   const parts = (Array.isArray(schema.items) ? schema.items : []) as JsonSchema[];
   if (schema.anyOf) return schema.anyOf.map(kindOf).join(' or ');
+  if (schema.oneOf) return [...new Set(schema.oneOf.map(kindOf))].join(' or ');
   if (schema.enum) return schema.enum.map((name) => `\`${name}\``).join(', ');
   if (schema.const !== undefined) return `\`${schema.const}\``;
   if (parts.length > 0) return `${parts.length} × ${kindOf(parts[0])}`;
@@ -144,7 +145,11 @@ export function formatPage(): string {
     '## Lights',
     ...LIGHT_SCHEMAS.map(keyTable),
     '## Sky',
-    ...SKY_SCHEMAS.flatMap((schema) => [schema.description!, keyTable(schema)]),
+    ...SKY_SCHEMAS.flatMap((schema) => [
+      `### The ${schema.shape.type.value} sky`,
+      schema.description!,
+      keyTable(schema),
+    ]),
     '### `clouds`',
     keyTable(cloudsSchema),
     '### `stars`',

@@ -21,6 +21,9 @@ struct Varying {
   @location(5) @interpolate(flat, either) isAround: u32,
 }
 
+// As a share of the distance.
+const RESTING = 1e-3;
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Varying {
   let corner = cornerAt(index);
@@ -52,7 +55,9 @@ fn fragment(in: Varying, @builtin(front_facing) isEntry: bool) -> @location(0) u
   let span = spanOf(pixel, ray);
   let distance = dot(in.position - ray.start, ray.direction);
   let counted = clamp(distance, span.x, span.y);
-  let isReached = f32(counted == distance);
+  // A ray does not leave by a face that rests on something, or rounding would decide whether it did.
+  let isResting = !isEntry && in.isSheet == 0u && distance > span.y - RESTING * (abs(span.y) + view.parallel);
+  let isReached = f32(counted == distance && !isResting);
   // Measured from the span's end, a face that lies beyond it adds nothing.
   let origin = select(0.0, span.y, in.isAround == 0u && span.y < 1e30);
 

@@ -64,6 +64,7 @@ test('a manual EV shows 1.2 × 2^EV nits as white, and a view can pin its own', 
   expect(shownAt(picture, 70)).toBeCloseTo(1 / 2, 2);
   expect(await run('world.exposure 8')).toMatchObject({ mode: 'manual', ev: expect.closeTo(8, 4) });
   expect(shownAt(await viewer.capture(), 70)).toBeCloseTo(1 / 4, 2);
+  expect((await run('world.exposure on')).mode).toBe('metered');
   expect((await run('world.exposure auto')).ev).toBeCloseTo(7, 4);
   await expect(run('world.exposure 99')).rejects.toThrow(/or an EV/);
 });

@@ -67,6 +67,8 @@ test.each([
     {},
     GREY * 0.96,
   ],
+  ['what it rests on', [pane(0.2, { position: [0, 0, -2.9] })], {}, GREY * 0.96],
+  ['what it all but touches', [pane(0.2, { position: [0, 0, -2.898] })], {}, GREY * 0.96],
   ['an eye within it', [pane(0.8, { position: [0, 0, 4.2] })], {}, GREY * 0.96],
   [
     'diamond',

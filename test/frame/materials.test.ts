@@ -289,7 +289,7 @@ test('switched off, or with plain materials, it holds nothing and has no pass', 
   expect(await albedoAt(view, 24, 8)).toBeCloseTo(linear(188), 1.7);
   await run('world.set /materials paint {}');
   expect(await run('world.materials')).toMatchObject({
-    reason: 'every material is plain',
+    reason: 'no material has an image, a pattern or a working shader',
     bytes: 0,
   });
   expect(viewer.renderer.content.library.facts.bytes).toBe(0);

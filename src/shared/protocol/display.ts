@@ -29,6 +29,7 @@ export function evOfNits(nits: number): number {
 
 /** What one view has in place of the exposure of the world and its lens. */
 export interface PinnedExposure {
-  readonly ev?: number;
+  /** With null, it is metered. */
+  readonly ev?: number | null;
   readonly local?: number;
 }

@@ -33,13 +33,14 @@ export const exposureCommands: readonly Command[] = [
   defineCommand({
     name: 'world.exposure',
     summary:
-      "Says this view's EV and its meter's. A number pins the EV, and LOCAL the strength of local adaptation. `on` meters again, `off` guesses from the lights, and `auto` follows the world.",
+      "Says this view's EV and its meter's. A number pins the EV, and LOCAL the strength of local adaptation. `on` meters it, `off` guesses from the lights, and `auto` follows the world.",
     args: { state: optional(stateOrEv), local: optional(number(0, 1)) },
     async run({ state, local }, context) {
       const isEv = typeof state === 'number';
       if (state !== undefined) {
         const exposure: PinnedExposure = {
           ...(isEv && { ev: state }),
+          ...(state === 'on' && { ev: null }),
           ...(local !== undefined && { local }),
         };
         await (await sceneView(context)).change({ exposure });

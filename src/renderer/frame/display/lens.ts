@@ -11,9 +11,11 @@ function lensOf({ state, content }: Situation): Lens | undefined {
 export function exposureSettingsOf(situation: Situation): ExposureSettings {
   const { state, content } = situation;
   const { exposure } = content.look.scene.render;
+  const { ev, ...pinned } = state.exposure;
+  const settings = { ...exposure, ...lensOf(situation)?.exposure, ...pinned };
+  if (ev === undefined) return settings;
   // An EV that is pinned is the whole answer.
-  const pinned = state.exposure.ev === undefined ? {} : { compensation: 0 };
-  return { ...exposure, ...lensOf(situation)?.exposure, ...state.exposure, ...pinned };
+  return ev === null ? { ...settings, ev: undefined } : { ...settings, ev, compensation: 0 };
 }
 
 export function bloomSettingsOf(situation: Situation): BloomSettings {

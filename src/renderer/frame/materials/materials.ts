@@ -53,6 +53,8 @@ export const materials: Feature = {
   name: 'materials',
   gives: ['looks'],
   idle: ({ content }) =>
-    content.library.batches.length === 0 ? 'every material is plain' : undefined,
+    content.library.batches.length === 0
+      ? 'no material has an image, a pattern or a working shader'
+      : undefined,
   start: ({ kit }) => new Evaluation(kit),
 };
