@@ -54,7 +54,7 @@ test('the console completes, remembers, helps and refuses; an audit leads to its
     .toMatch(/"target": \[(2\.[7-9]|3)/);
 });
 
-test("a screenshot is the view's picture", async ({ editor }) => {
+test("a screenshot is the view's picture @lit", async ({ editor }) => {
   await editor.run(`world.screenshot '${editor.scratch.path('shot.png')}'`);
   const { width, height, data } = decode(editor.scratch.read('shot.png'));
   expect(width).toBe(await editor.canvas.evaluate((canvas) => canvas.width));

@@ -8,7 +8,10 @@ import { decode } from 'fast-png';
 import { LAUNCH_VARIABLE } from '../src/main/launch/windows';
 import { KILN, pixelOf, scratchFolder } from '../test/support/kiln';
 
-/** A red block at x = -1 and a blue one at x = 1, seen from the front. */
+/** They take most of a software GPU's frame. */
+const DEAR_FEATURES = ['shadows', 'ao', 'exposure', 'temporal', 'bloom'];
+
+/** A red block at x = -1 and a blue one at x = 1, seen from the front. A test tagged `@lit` has every feature. */
 export const BLOCKS = {
   materials: { red: { color: '#d02020' }, blue: { color: '#2030d0' } },
   creations: {
@@ -20,6 +23,7 @@ export const BLOCKS = {
     { id: 8, creation: 'blue', position: [1, 0.8, 0] },
   ],
   cameras: { main: { position: [0, 0.8, 6], target: [0, 0.8, 0], fov: 40 } },
+  render: Object.fromEntries(DEAR_FEATURES.map((name) => [name, { enabled: false }])),
 };
 
 /** Each server has a port of its own, so its page finds nothing that another has stored. */
@@ -106,10 +110,10 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
-  async editor({ chromiumWindow }, use, { project }) {
+  async editor({ chromiumWindow }, use, { project, tags }) {
     const scratch = scratchFolder();
     const save = (world) => scratch.write('blocks.world.json', world);
-    const world = save(BLOCKS);
+    const world = save(tags.includes('@lit') ? { ...BLOCKS, render: undefined } : BLOCKS);
     // The editor remembers its layout there, and no test may find another's.
     process.env.KILN_HOME = scratch.path('.home');
     const { page, start, close } = await (project.name === 'electron'

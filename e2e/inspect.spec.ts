@@ -70,7 +70,9 @@ test('a shader that is saved changes the pixels, and a broken one keeps them and
   await editor.expectHue(-0.25, 0).toBe('red');
 });
 
-test("rests when still, shows a pass's texture, and outlives its device", async ({ editor }) => {
+test("rests when still, shows a pass's texture, and outlives its device @lit", async ({
+  editor,
+}) => {
   const { page } = editor;
   const drawn = async () => JSON.parse(await editor.run('host.frames --json')).drawn;
   await editor.run('world.wait bakes');

@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import { Hands } from '../scripts/tutorial/hands';
 import { test } from './editor';
 
-test('a lamp is added and moved, the look is set, and the view says what it overrides', async ({
+test('a lamp is added and moved, the look is set, and the view says what it overrides @lit', async ({
   editor,
 }) => {
   const { page } = editor;
