@@ -60,6 +60,7 @@ test('raster stages reload too', async () => {
     'motion/fading-raster.wgsl',
     'raster/raster.wgsl',
     'raster/section.wgsl',
+    'raster/ties.wgsl',
     'shadow/casters.wgsl',
   ]);
   expect(differingPixels(await viewer.capture(), before)).toBeGreaterThan(20);
@@ -135,6 +136,7 @@ test('programs that share a file take its change together or not at all, and oth
     'motion/fading-raster.wgsl',
     'raster/raster.wgsl',
     'raster/section.wgsl',
+    'raster/ties.wgsl',
     'shadow/casters.wgsl',
   ]);
   expect(isPink(await viewer.capture())).toBe(true);

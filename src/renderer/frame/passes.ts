@@ -10,6 +10,7 @@ import { type Camera, NO_JITTER, viewUniform } from './camera';
 import type { Scale } from './constants';
 import type { Content } from './content';
 import { Cull, DEPTH_RASTER, SECTION_RASTER, VISIBILITY_RASTER } from './cull/cull';
+import { addTieBreak, TIES_RASTER } from './cull/ties';
 import { OVERLAY_RASTERS, OverlayLayer } from './diagnostics/overlay-layer';
 import { addDevelop } from './display/develop';
 import { exposureOf } from './exposure/estimate';
@@ -34,6 +35,7 @@ export const RASTERS = [
   DEPTH_RASTER,
   VISIBILITY_RASTER,
   SECTION_RASTER,
+  TIES_RASTER,
   HIDDEN_PARTS_RASTER,
   FADING_RASTER,
   ...OVERLAY_RASTERS,
@@ -54,6 +56,8 @@ export interface Layout {
   /** Whether the picture is finished anew. Otherwise only the outlines are drawn again. */
   readonly develops: boolean;
   readonly presents: boolean;
+  /** Whether the sample must be the same in every run. */
+  readonly breaksTies: boolean;
   readonly pick: PickRequest | undefined;
 }
 
@@ -91,7 +95,7 @@ export class Passes {
     let stage = this.stageFor(graph, meter, layout, now);
     const shown = watchForTexture(kit, stage, state, targets, camera.near);
     if (layout.addsSample) {
-      this.addSurfaces(stage);
+      this.addSurfaces(stage, layout);
       stage = this.features.addToGraph('sample', addTraces(kit, stage));
       if (state.debugView === 'motion') stage = addMotionView(kit, stage);
     }
@@ -201,7 +205,7 @@ export class Passes {
     else present(target);
   }
 
-  private addSurfaces(stage: FeatureStage): void {
+  private addSurfaces(stage: FeatureStage, { breaksTies }: Layout): void {
     const [{ kit }, { named, now }] = [this, stage];
     const { state } = now();
     this.cull.addToGraph(stage, {
@@ -215,6 +219,7 @@ export class Passes {
       raster: this.content.posing.fade && !state.section ? FADING_RASTER : undefined,
       occlusion: state.cull === 'occlusion' ? { last: () => now().pyramid } : undefined,
     });
+    if (breaksTies) addTieBreak(this.cull, stage);
     addSurfacePass(kit, stage, 'view/surface', named);
   }
 }
