@@ -144,7 +144,7 @@ test('a world that is refused leaves the open one open', async () => {
 
 test.each([
   ['world.relod', 'Did you mean "world.reload"?'],
-  ['world.reload; world.wait', 'GOAL is missing\nusage: world.wait bakes|ready [SECONDS]'],
+  ['world.reload; world.wait', 'GOAL is missing\nusage: world.wait bakes|ready|TICKS [SECONDS]'],
   ['world.wait bakes soon', 'SECONDS must be a number'],
   ['view.camera spin', 'usage: view.camera orbit RIGHT [UP]'],
   ['view.camera set [1, 2]', 'POSITION must be a point'],

@@ -13,6 +13,8 @@ export interface Argument<T> {
   readonly repeats?: true;
   /** For help and completion. */
   readonly choices?: readonly string[];
+  /** What help calls a value that is none of those. */
+  readonly otherwise?: string;
   /** Gives nothing for a token that does not fit. */
   read(token: Token): T | undefined;
 }

@@ -68,8 +68,9 @@ export function describeCommand({ name, summary, args }: Command): CommandHelp {
     choices,
   }));
   const words = described.map((argument, i) => {
-    const more = Object.values(args)[i].repeats ? '…' : '';
-    const word = (argument.choices.join('|') || argument.name) + more;
+    const { repeats, otherwise = [] } = Object.values(args)[i];
+    const word =
+      (argument.choices.concat(otherwise).join('|') || argument.name) + (repeats ? '…' : '');
     return argument.optional ? `[${word}]` : word;
   });
   return { name, summary, usage: [name, ...words].join(' '), args: described };

@@ -11,7 +11,8 @@ const [states, ticks] = [oneOf(['bakes', 'ready']), wholeNumber(LIMITS.ticks)];
 
 const goal: Argument<'bakes' | 'ready' | number> = {
   wanted: `${states.wanted}, or ticks: ${ticks.wanted}`,
-  choices: ['bakes', 'ready', 'TICKS'],
+  choices: states.choices,
+  otherwise: 'TICKS',
   read: (token) => states.read(token) ?? ticks.read(token),
 };
 

@@ -21,7 +21,8 @@ export class Table {
 
   /** A new buffer holds zeros. */
   fit(bytes: number): void {
-    if (bytes <= this.buffer.size && 8 * bytes + LEAST_BYTES >= this.buffer.size) return;
+    const { size } = this.buffer;
+    if (bytes <= size && (4 * bytes > size || size === LEAST_BYTES)) return;
     this.buffer.destroy();
     this.buffer = this.create(bytes);
   }

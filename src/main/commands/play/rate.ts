@@ -9,7 +9,8 @@ const [verbs, paces] = [oneOf(['pause', 'resume', 'step']), number(0.1, 100_000)
 
 const change: Argument<'pause' | 'resume' | 'step' | number> = {
   wanted: `${verbs.wanted}, or ${paces.wanted}`,
-  choices: [...verbs.choices!, 'N'],
+  choices: verbs.choices,
+  otherwise: 'N',
   read: (token) => verbs.read(token) ?? paces.read(token),
 };
 
