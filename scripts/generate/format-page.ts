@@ -66,6 +66,7 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   lampsShaded: 'Point and spot lights that light a view; a warning counts any fainter ones',
   sunsShaded: 'Suns, likewise',
   placements: 'Placements',
+  placementsTraced: 'Placements in a view that has bounced light',
   colliders: 'Colliders in one creation',
   places: 'Spawn points; and teleports',
   characters: 'Characters besides the players',

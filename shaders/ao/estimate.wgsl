@@ -6,6 +6,8 @@
 // its front and an assumed back (Therrien and others, 2023).
 import package::ao::search::{AO_LEVELS, AO_SIDE, Estimate, NO_DEPTH, occluding, packEstimate};
 import package::generated::host::{NONE, TILE};
+import package::indirect::gather::spacingAt;
+import package::indirect::probes::HAS_INDIRECT;
 import package::maths::maths::PI;
 import package::surface::depth::{footprintAt, pointAtDepth};
 import package::surface::record::surfaceAt;
@@ -106,8 +108,12 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   if surface.slot != NONE {
     let place = vec2f(pixel.xy);
     let footprint = max(footprintAt(depth), 1e-12);
-    let radius = min(occluding.radius, occluding.share * view.size.y * footprint);
-    let centre = Centre(place, pointAtDepth(place, depth), surface.normal, -rayThrough(pixel.xy).direction, footprint, radius);
+    let position = pointAtDepth(place, depth);
+    var radius = min(occluding.radius, occluding.share * view.size.y * footprint);
+    if HAS_INDIRECT {
+      radius = min(radius, occluding.spacings * spacingAt(position));
+    }
+    let centre = Centre(place, position, surface.normal, -rayThrough(pixel.xy).direction, footprint, radius);
     // The jitter shifts the pattern, which thus repeats when the samples do, and rests when they do.
     let rank = f32((pixel.x % AO_SIDE) * AO_SIDE + (pixel.x + pixel.y) % AO_SIDE);
     let turn = (rank + 0.5 + view.jitter.x) / f32(AO_SIDE * AO_SIDE);

@@ -14,6 +14,8 @@ struct Occluding {
   radius: f32,
   share: f32,
   strength: f32,
+  // Nor does it reach more than this many of the probes' spacings. They know of what is farther.
+  spacings: f32,
 }
 
 @group(0) @binding(141) var<uniform> occluding: Occluding;

@@ -4,7 +4,7 @@ import package::display::luminance::falseColorOf;
 import package::display::palette::colorOfId;
 import package::display::tone::displayed;
 import package::exposure::retouch::{adaptedShare, sharpened};
-import package::generated::host::{DEBUG_BLOOM, DEBUG_DEPTH, DEBUG_LEVEL, DEBUG_LUMINANCE, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, NONE, TILE};
+import package::generated::host::{DEBUG_BLOOM, DEBUG_DEPTH, DEBUG_INDIRECT, DEBUG_LEVEL, DEBUG_LUMINANCE, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, DEBUG_PROBES, NONE, TILE};
 import package::grid::grid::gridAlong;
 import package::nits::nits::litAt;
 import package::surface::record::Surface;
@@ -53,7 +53,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   }
   let surface = shownSurfaceAt(pixel.xy);
   var color: vec3f;
-  if view.debugView == DEBUG_OFF || view.debugView == DEBUG_BLOOM {
+  if any(vec4u(view.debugView) == vec4u(DEBUG_OFF, DEBUG_BLOOM, DEBUG_INDIRECT, DEBUG_PROBES)) {
     let grid = gridAlong(rayThrough(pixel.xy), select(surface.distance, 1e30, surface.slot == NONE));
     color = mix(photographed(pixel.xy), grid.rgb, grid.a);
   } else if view.debugView == DEBUG_LUMINANCE {

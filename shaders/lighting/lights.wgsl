@@ -22,6 +22,9 @@ struct Light {
   blend: f32,
   // A lamp's, in metres. Of a sun, the sine of its angular radius.
   radius: f32,
+  // Its bit among those that a probe has for lamps, or NONE.
+  channel: u32,
+  castsShadows: u32,
 }
 
 // The suns come first.
@@ -42,12 +45,15 @@ fn lampPositionOf(light: Light) -> vec3f {
   return (light.position - view.eye) - view.eyeRest;
 }
 
-// Each kind of light is a branch here.
 fn arrivalOf(light: Light, position: vec3f) -> Arrival {
+  return arrivalFrom(light, lampPositionOf(light) - position);
+}
+
+// Each kind of light is a branch here. `offset` leads to a lamp.
+fn arrivalFrom(light: Light, offset: vec3f) -> Arrival {
   if light.range == 0.0 {
     return Arrival(-light.direction, light.strength, light.radius);
   }
-  let offset = lampPositionOf(light) - position;
   let squared = max(dot(offset, offset), 1e-8);
   let closeness = inverseSqrt(squared);
   let towards = offset * closeness;

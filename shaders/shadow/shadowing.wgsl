@@ -39,3 +39,7 @@ fn unshadowedShare(shadowing: vec2f, light: u32) -> f32 {
   }
   return select(select(1.0, shadowing.y, light == shadow.lights[1].index), shadowing.x, light == shadow.lights[0].index);
 }
+
+fn hasShadowMap(light: u32) -> bool {
+  return HAS_SHADOWS && shadow.lightCount > 0u && (light == shadow.lights[0].index || light == shadow.lights[1].index);
+}

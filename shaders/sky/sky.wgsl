@@ -4,6 +4,9 @@ import package::sky::cube::{betweenCentres, OnCube, onCube};
 
 override HAS_SKY_MAP = false;
 
+// The blur for one ray among many. From here on, the ground is as bright as it lights things.
+const SKY_OF_A_RAY = 0.1;
+
 struct Sky {
   zenith: vec3f,
   // The nits for which the sky's tables hold 1, so that half floats serve both noon and night.

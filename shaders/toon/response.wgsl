@@ -1,12 +1,13 @@
 // Cel shading: how a surface answers each light. It bands the light before the material's colour
 // is applied, so textures keep their detail, and the sky and emission never pass through it.
 import package::ao::occlusion::diffuseOpenness;
+import package::generated::host::DEBUG_INDIRECT;
+import package::indirect::ambient::{ambientAt, unhiddenShare};
 import package::lighting::lights::{Arrival, arrivalOf, lights, lightsReaching, nextLight};
 import package::lighting::site::{cosineAt, Site};
 import package::materials::material::Material;
 import package::maths::maths::{luminanceOf, PI};
 import package::nits::nits::Lit;
-import package::shadow::shadowing::unshadowedShare;
 import package::sky::sky::skyDiffused;
 import package::toon::style::toon;
 import package::view::view::view;
@@ -75,14 +76,19 @@ fn shadeToon(material: Material, site: Site, pixel: vec2u, turn: f32) -> Lit {
   let albedo = albedoOf(material, site);
   let gloss = 2.0 * mix(vec3f(material.specular), material.color, material.metallic);
   let rim = rimOf(site, turn) * sqrt(material.color);
-  var incident = flatSky(site.normal);
-  var light = albedo * incident * diffuseOpenness(site.openness, albedo);
+  // Bounced light is read as if for a floor, and so it does not round off what the bands have flattened.
+  var flattened = site;
+  flattened.normal = normalize(site.bare + vec3f(0.0, 0.9, 0.0));
+  let ambient = ambientAt(flattened, flattened.normal, 1.0);
+  var incident = max(ambient.matt + ambient.unmeasured * (flatSky(site.normal) - skyDiffused(flattened.normal)), vec3f());
+  let indirect = albedo * incident * diffuseOpenness(site.openness, albedo);
+  var light = indirect;
 
   var reaching = lightsReaching(site.position);
   while nextLight(&reaching) {
     let source = lights[reaching.index];
     let arrival = arrivalOf(source, site.position);
-    let clear = smoothstep(0.0, 1.0, 0.5 + (unshadowedShare(site.shadowing, reaching.index) - 0.5) / mix(0.3, 1.0, toon.softness));
+    let clear = smoothstep(0.0, 1.0, 0.5 + (unhiddenShare(site, ambient, reaching.index) - 0.5) / mix(0.3, 1.0, toon.softness));
     let white = ringedLux(arrival, source.strength) * toneOf(cosineAt(site, arrival.towards)) * clear / PI;
     incident += white;
     light += white * (albedo + rim + gloss * glintOf(material.roughness, site, arrival.towards));
@@ -91,5 +97,5 @@ fn shadeToon(material: Material, site: Site, pixel: vec2u, turn: f32) -> Lit {
     let ink = select(toon.ink, 0.12 * albedo * albedo, toon.ink.x < 0.0);
     light = mix(light, ink * incident, textureLoad(inks, pixel, 0).x);
   }
-  return Lit(light + material.emission, luminanceOf(incident));
+  return Lit(select(light + material.emission, indirect, view.debugView == DEBUG_INDIRECT), luminanceOf(incident));
 }

@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 
 import { version } from '../../package.json';
 import { DEFAULT_MIN_WALL } from '../shared/protocol/audit';
-import { CULL_MODES, VIEW_NAMES } from '../shared/protocol/messages';
+import { CULL_MODES, MOST_PATHS, VIEW_NAMES } from '../shared/protocol/messages';
 import { withExportFlags } from './export-flags';
 import {
   cells,
@@ -59,6 +59,8 @@ export function createProgram(): Command {
   withBakeFlags(withViewFlags(command('render <world>', 'write a settled still')))
     .requiredOption('-o, --output <file>', 'a .png')
     .addOption(choice('--view <name>', 'a debug view', VIEW_NAMES))
+    .option('--reference', 'trace paths of light: slower, and right in every detail')
+    .option('--paths <n>', 'for each pixel of that (default: by the quality)', wholeNumber(1, MOST_PATHS))
     .action(lazily(() => import('./commands/render')));
 
   withBakeFlags(withViewFlags(command('run <world>', 'run console commands with no window')))

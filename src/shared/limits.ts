@@ -50,6 +50,8 @@ export const LIMITS = {
   lampsShaded: 16_384,
   sunsShaded: 16,
   placements: 2_000_000,
+  /** Not a refusal: a view of more has no bounced light. */
+  placementsTraced: 250_000,
   /** In one creation. */
   colliders: 1_024,
   /** Spawn points, and teleports. */

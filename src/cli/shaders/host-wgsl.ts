@@ -1,5 +1,6 @@
 /** The constants and layouts whose source is the host's code. All others have theirs in the shaders. */
 import {
+  LAMP_CHANNELS,
   LAMP_SLICES,
   LANES,
   POSE_ROWS_ACROSS,
@@ -9,6 +10,8 @@ import {
   TEXTURE_KINDS,
   TILE,
 } from '../../renderer/frame/constants';
+import { PROBES } from '../../renderer/frame/indirect/constants';
+import { TRACED } from '../../renderer/frame/trace/rows';
 import * as scene from '../../renderer/gpu/scene/record';
 import { bytesOfColor } from '../../shared/document/color';
 import { LIMITS, MATERIAL_LIMITS } from '../../shared/limits';
@@ -51,7 +54,9 @@ export function hostWgsl(): string {
     NONE: scene.GPU_SCENE_INVALID_REFERENCE,
     ACTIVE: scene.GPU_SCENE_ACTIVE_FLAG,
     ...{ SHADOWED_LIGHTS, SHADOW_MAPS },
-    ...{ LANES, TILE, CLUSTER_TRIANGLES, CLUSTER_ROWS, LAMP_SLICES },
+    ...{ LANES, TILE, CLUSTER_TRIANGLES, CLUSTER_ROWS, LAMP_SLICES, LAMP_CHANNELS },
+    ...TRACED,
+    ...PROBES,
     ...numbered('DEBUG', DEBUG_VIEWS),
     ...numbered('PATTERN', PATTERN_NAMES),
     FOG_VOLUMES: LIMITS.fogVolumesInView,

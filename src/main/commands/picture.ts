@@ -68,7 +68,7 @@ async function writeBurst(path: string, count: number, context: Context): Promis
   return { text: frames.map(describeFrame).join('\n'), data: frames };
 }
 
-async function probeAt(x: number, y: number, context: Context): Promise<Probe> {
+export async function probeAt(x: number, y: number, context: Context): Promise<Probe> {
   const { view } = await settledView(context);
   const { width, height } = await view.state();
   if (x >= width || y >= height)

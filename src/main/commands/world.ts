@@ -7,16 +7,20 @@ import { passTicks } from './play/running';
 
 const DEFAULT_WAIT_SECONDS = 600;
 
-const [states, ticks] = [oneOf(['bakes', 'ready']), wholeNumber(LIMITS.ticks)];
+const STATES = ['bakes', 'gi', 'ready'] as const;
+type State = (typeof STATES)[number];
 
-const goal: Argument<'bakes' | 'ready' | number> = {
+const [states, ticks] = [oneOf(STATES), wholeNumber(LIMITS.ticks)];
+
+const goal: Argument<State | number> = {
   wanted: `${states.wanted}, or ticks: ${ticks.wanted}`,
   choices: states.choices,
   otherwise: 'TICKS',
   read: (token) => states.read(token) ?? ticks.read(token),
 };
 
-async function reached(goal: 'bakes' | 'ready', context: Context): Promise<void> {
+async function reached(goal: State, context: Context): Promise<void> {
+  if (goal === 'gi') await (await settledView(context)).view.settleLight();
   if (context.viewless) return goal === 'bakes' ? bakesSettled(context) : context.host.loaded();
   if (goal === 'ready') return (await context.link()).ready();
   return (await settledView(context)).view.presented();
@@ -26,7 +30,7 @@ export const worldCommands = [
   defineCommand({
     name: 'world.wait',
     summary:
-      'Waits until every mesh is baked and in the view (`bakes`), or only until the world is (`ready`). ' +
+      'Waits until every mesh is baked and in the view (`bakes`), until the bounced light has settled too (`gi`), or only until the world is (`ready`). ' +
       `Answers \`settled\`, or \`timed out\` after SECONDS (${DEFAULT_WAIT_SECONDS}). ` +
       'With a number, waits for that many ticks of the simulation.',
     args: { goal, seconds: optional(number(0, 86_400)) },

@@ -274,6 +274,7 @@ export class Play {
 
   private async present(link: ViewLink, draws: boolean): Promise<void> {
     await link.settled();
+    await link.view.settleLight();
     if (draws) await (this.host.options.watch ? link.view.presented() : link.view.captureNext());
   }
 

@@ -9,6 +9,8 @@ export const TILE = 8;
 /** The most lights that have shadows, and the maps that they may have together. */
 export const SHADOWED_LIGHTS = 2;
 export const SHADOW_MAPS = 6 * SHADOWED_LIGHTS;
+/** The most lamps that probes can hide in one place. */
+export const LAMP_CHANNELS = 16;
 /** The slices in depth among which lamps are sorted. */
 export const LAMP_SLICES = 128;
 

@@ -39,9 +39,11 @@ export class Content {
   readonly look: Look;
   readonly moves: Moves;
   readonly posing: Posing;
+  readonly recolors: Recolors;
+  /** What the host is still to send of the meshes. */
+  awaited: MeshChanges['awaited'] = 'nothing';
 
   private readonly shown: Shown;
-  private readonly recolors: Recolors;
   private changes = 0;
 
   /** Several contents may share the meshes and the library. It does not own them. */
@@ -86,6 +88,7 @@ export class Content {
   }
 
   changeMeshes(changes: MeshChanges): void {
+    this.awaited = changes.awaited;
     if (changes.set.length + changes.removed.length === 0) return;
     const creations = [...changes.removed, ...changes.set.map(({ creation }) => creation)];
     const before = this.extent.ofCreations(creations);

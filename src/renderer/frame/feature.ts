@@ -21,8 +21,16 @@ export interface Situation {
   readonly isDraft?: boolean;
 }
 
+/** How much a frame may trace: nothing, as in a still; a share of a frame's time; or all that it can, with no picture. */
+export type Effort = 'none' | 'changing' | 'resting' | 'all';
+
+/** A frame, as the passes that know no pixels see it. */
+export interface Occasion extends Situation {
+  readonly effort: Effort;
+}
+
 /** What may differ between two frames with the same passes. It reaches them through their uniforms. */
-export interface Moment extends Situation {
+export interface Moment extends Occasion {
   readonly targets: Targets;
   /** Since the frame before. */
   readonly seconds: number;
@@ -42,6 +50,18 @@ export interface Moment extends Situation {
   readonly target: GPUTexture | undefined;
 }
 
+export interface WorldStage extends Stage {
+  readonly now: () => Occasion;
+}
+
+export interface Settling {
+  readonly situation: Situation;
+  /** Whether the result must owe nothing to earlier frames. */
+  readonly isExact: boolean;
+  /** Runs the features' `world` passes once, with all effort. */
+  readonly drawWorld: () => Promise<void>;
+}
+
 export interface FeatureStage extends Stage {
   /** Of the frame that is being declared, and later of each one for which the graph is encoded. */
   readonly now: () => Moment;
@@ -49,10 +69,13 @@ export interface FeatureStage extends Stage {
 
 export interface Means {
   readonly kit: Kit;
+  readonly content: Content;
   readonly cull: Cull;
   readonly scale: Scale;
   /** Something has arrived that changes the picture. */
   readonly onOutdated: () => void;
+  /** There may be something to trace now. */
+  readonly onNews: () => void;
 }
 
 /** A feature in one view, for as long as it runs. Its hooks give bindings to all that come after. */
@@ -61,6 +84,13 @@ export interface Running {
   readonly bytes?: number;
   /** Whether the same samples would be finished otherwise in another frame. */
   readonly isUnsettled?: boolean;
+  /** Whether another frame would bring other light. The picture gathers no samples until then. */
+  readonly isTracing?: boolean;
+  /** As `prepare` and `sample`, for passes that know no pixels. They come before all of a sample's, or run alone. */
+  prepareWorld?(occasion: Occasion): readonly unknown[];
+  world?(stage: WorldStage): Named;
+  /** Brings those to rest, and gives whether that changed anything. Calls must not overlap. */
+  settle?(settling: Settling): Promise<boolean>;
   /**
    * Comes first in every frame. It gives all else that its passes follow from, beside the content's
    * version and the view's state without its pose. While those stay, the last graph is encoded again.
@@ -98,4 +128,4 @@ export interface Feature {
 }
 
 /** The diagnostic views that are made from the lit picture. */
-export const LIT_VIEWS: readonly DebugView[] = ['bloom', 'luminance'];
+export const LIT_VIEWS: readonly DebugView[] = ['bloom', 'luminance', 'indirect', 'probes'];

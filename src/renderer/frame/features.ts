@@ -5,10 +5,12 @@ import { exposure } from './exposure/exposure';
 import type { Feature } from './feature';
 import { fog } from './fog/fog';
 import { glass } from './glass/glass';
+import { indirect, probeBalls } from './indirect/indirect';
 import { lights } from './lighting/lights';
 import { shading } from './lighting/shading';
 import { materials } from './materials/materials';
 import { paints } from './paint/paints';
+import { reference } from './reference/reference';
 import { shadows } from './shadow/shadows';
 import { backdrop, sky } from './sky/sky';
 import { temporal } from './temporal/temporal';
@@ -19,6 +21,7 @@ export const FEATURES: readonly Feature[] = [
   lights,
 
   shadows,
+  indirect,
 
   ao,
 
@@ -28,7 +31,9 @@ export const FEATURES: readonly Feature[] = [
   toon,
 
   shading,
+  reference,
   backdrop,
+  probeBalls,
 
   fog,
   glass,

@@ -2,6 +2,7 @@
  * Draws a view's frames. A picture that has not changed gathers a window of jittered samples, and after
  * that only its outlines are drawn again. While only the camera and the poses move, one graph serves every frame.
  */
+import type { Vector } from '../../shared/geometry/vector';
 import type { Evidence } from '../../shared/protocol/diagnostics';
 import type {
   FeatureFacts,
@@ -9,6 +10,7 @@ import type {
   Quality,
   QualityFacts,
 } from '../../shared/protocol/features';
+import type { ProbeReport } from '../../shared/protocol/indirect';
 import { type FrameReading, nodeOf } from '../../shared/protocol/measures';
 import type { Size, ViewState } from '../../shared/protocol/messages';
 import type { Slice } from '../../shared/protocol/slice';
@@ -17,17 +19,19 @@ import { GraphPool } from '../gpu/graph/pool';
 import { cameraOf, type Projection } from './camera';
 import type { Scale } from './constants';
 import type { Content } from './content';
-import type { Moment, Situation } from './feature';
+import type { Effort, Moment, Situation } from './feature';
 import type { Haste } from './haste';
 import type { Kit } from './kit';
 import { type Meter, Meters } from './measure/meter';
 import { type Layout, Passes, type PickRequest } from './passes';
 import { areSame, Progress, type Step, type Subject, type Wish } from './progress';
 import { adapterOf } from './quality';
+import { samplingOf } from './reference/reference';
 import { scaledSize, scaleOf } from './sampling';
 import { NO_MOVES } from './scene/moves';
 import { Targets } from './targets';
 import { windowOf } from './temporal/jitter';
+import { WorldWork } from './world-work';
 
 /** Beside the pose, the parts of a view's state that change its samples, how they are developed, and only its passes. */
 const OF_PICTURE = [
@@ -39,6 +43,7 @@ const OF_PICTURE = [
   'exposure',
   'quality',
   'renderScale',
+  'paths',
   'cull',
   'detail',
   'hiddenGroups',
@@ -90,6 +95,8 @@ type Sight = Pick<Moment, 'camera' | 'viewpoint' | 'rendered'>;
 export interface FrameOptions {
   /** The last frame lacked something, and another would be better. */
   readonly onOutdated?: () => void;
+  /** Another frame may have something to trace. */
+  readonly onNews?: () => void;
   /** Default: what suits the device. */
   readonly scale?: Scale;
   /** Whether it draws one still, and so keeps nothing to follow motion by. */
@@ -106,6 +113,7 @@ export class Frame {
   private readonly pool: GraphPool;
   private readonly meters: Meters;
   private readonly passes: Passes;
+  private readonly worldWork: WorldWork;
   private targets: Targets | undefined;
   private declared: Declared | undefined;
   private moment: Moment | undefined;
@@ -120,15 +128,19 @@ export class Frame {
     private readonly content: Content,
     private readonly options: FrameOptions,
   ) {
-    const { onOutdated, scale = kit.isSoftware ? 'software' : 'hardware' } = options;
+    const { onOutdated, onNews, scale = kit.isSoftware ? 'software' : 'hardware' } = options;
     this.adapter = adapterOf(kit.device.adapterInfo);
     this.progress = new Progress(content);
     this.pool = new GraphPool(kit.device);
     this.meters = new Meters(kit.device);
-    this.passes = new Passes(kit, content, scale, () => {
-      this.invalidate();
-      onOutdated?.();
+    this.passes = new Passes(kit, content, scale, {
+      onOutdated: () => {
+        this.invalidate();
+        onOutdated?.();
+      },
+      onNews: () => onNews?.(),
     });
+    this.worldWork = new WorldWork(kit, this.passes, this.meters);
   }
 
   /** Counts the pictures begun. An answer about an earlier one is stale. */
@@ -187,9 +199,20 @@ export class Frame {
     return this.progress.samplesLeft(subjectOf(state), this.windowOf(this.situationOf(state)));
   }
 
-  /** Whether another frame would finish the same samples otherwise. */
+  /** Whether another frame would bring other light, or finish the same samples otherwise. */
   get isUnsettled(): boolean {
-    return this.passes.features.areUnsettled;
+    return this.passes.features.areUnsettled || this.passes.features.areTracing;
+  }
+
+  /** @param isExact Whether the light must owe nothing to earlier frames. */
+  async settleLight(state: ViewState, isExact: boolean): Promise<void> {
+    if (!(await this.worldWork.settle(this.situationOf(state), isExact))) return;
+    this.progress.forget();
+    this.options.onNews?.();
+  }
+
+  inspectProbes(state: ViewState, point: Vector, normal: Vector): Promise<ProbeReport> {
+    return this.worldWork.inspect(this.situationOf(state), point, normal);
   }
 
   featureFacts(name: FeatureName, state: ViewState): FeatureFacts {
@@ -274,7 +297,7 @@ export class Frame {
   }
 
   destroy(): void {
-    for (const part of [this.pool, this.meters, this.passes, this.targets]) part?.destroy();
+    for (const part of [this.pool, this.meters, this.passes, this.worldWork, this.targets]) part?.destroy();
   }
 
   private get bytes(): FrameReading['bytes'] {
@@ -298,6 +321,7 @@ export class Frame {
 
   /** The samples of a still picture. */
   private windowOf(situation: Situation): number {
+    if (this.passes.features.runs('reference', situation)) return samplingOf(situation).window;
     const gathers = this.passes.features.runs('temporal', situation);
     return gathers && !situation.state.shownTexture
       ? windowOf(situation.quality, scaleOf(situation))
@@ -305,10 +329,13 @@ export class Frame {
   }
 
   /** Takes the picture one frame on, and gives what that frame must do. */
-  private advance(state: ViewState, request: FrameRequest): Layout {
-    const { target, restart, isCentred, haste, pick, seconds = 1 / 60 } = request;
-    const [{ features }, situation] = [this.passes, this.situationOf(state, haste)];
+  private advance(state: ViewState, given: FrameRequest): Layout {
+    const [{ features }, situation] = [this.passes, this.situationOf(state, given.haste)];
     features.follow(situation);
+    const effort = this.effortOf(state, given);
+    const relights = effort === 'resting' && features.areTracing;
+    const request: FrameRequest = relights ? { ...given, restart: 'held' } : given;
+    const { target, restart, isCentred, pick, seconds = 1 / 60 } = request;
     const rests = restart === 'renewed' || (this.shows(state) && this.samplesLeft(state) <= 1);
     const targets = this.targetsFor(state, rests);
     const developing = OF_DEVELOPING.map((key) => state[key]);
@@ -325,6 +352,7 @@ export class Frame {
       ...situation,
       // A frame with no sample goes by the surfaces of the last one.
       ...(addsSample ? this.sightOf(situation, step, request) : this.lastSight),
+      effort: effort === 'resting' && !relights ? 'none' : effort,
       targets,
       seconds,
       step,
@@ -340,6 +368,11 @@ export class Frame {
     const isThrifty = this.kit.isSoftware && situation.quality === 'low';
     const breaksTies = request.isStill === true && !isThrifty;
     return { targets, addsSample, develops, presents: target !== undefined, breaksTies, pick };
+  }
+
+  private effortOf(state: ViewState, { isStill, reuses, restart }: FrameRequest): Effort {
+    if (isStill || reuses) return 'none';
+    return this.shows(state) && !restart ? 'resting' : 'changing';
   }
 
   private wishOf(situation: Situation, request: FrameRequest, needsLight: boolean): Wish {

@@ -14,7 +14,7 @@ import { addTieBreak, TIES_RASTER } from './cull/ties';
 import { OVERLAY_RASTERS, OverlayLayer } from './diagnostics/overlay-layer';
 import { addDevelop } from './display/develop';
 import { exposureOf } from './exposure/estimate';
-import type { FeatureStage, Moment } from './feature';
+import type { FeatureStage, Means, Moment, Occasion, WorldStage } from './feature';
 import { FEATURES } from './features';
 import { watchForTexture } from './inspect/shown-texture';
 import { type Kit, type Named, tilesOf } from './kit';
@@ -71,15 +71,14 @@ export class Passes {
   readonly clusters: Table;
   private readonly outlines: Outlines;
 
-  /** @param onOutdated The last frame lacked something, and another would be better. */
   constructor(
     private readonly kit: Kit,
     private readonly content: Content,
     scale: Scale,
-    onOutdated: () => void,
+    events: Pick<Means, 'onOutdated' | 'onNews'>,
   ) {
-    this.cull = new Cull(kit, scale, onOutdated);
-    this.features = new RunningFeatures(FEATURES, { kit, cull: this.cull, scale, onOutdated });
+    this.cull = new Cull(kit, scale, events.onOutdated);
+    this.features = new RunningFeatures(FEATURES, { kit, content, cull: this.cull, scale, ...events });
     this.slice = new SliceLayer(kit);
     this.overlay = new OverlayLayer(kit);
     this.outlines = new Outlines(kit, content);
@@ -95,6 +94,7 @@ export class Passes {
     let stage = this.stageFor(graph, meter, layout, now);
     const shown = watchForTexture(kit, stage, state, targets, camera.near);
     if (layout.addsSample) {
+      stage = this.features.addWorldToGraph(stage);
       this.addSurfaces(stage, layout);
       stage = this.features.addToGraph('sample', addTraces(kit, stage));
       if (state.debugView === 'motion') stage = addMotionView(kit, stage);
@@ -126,6 +126,14 @@ export class Passes {
           ),
       );
     meter.addToGraph(graph);
+  }
+
+  /** The passes that know no pixels, alone. The caller adds the meter's. */
+  declareWorld(graph: GPUCommandGraph, meter: Meter, occasion: Occasion): WorldStage {
+    const content = this.content.importToGraph(graph, occasion.state);
+    const named = { ...this.features.defaults(graph), ...content.named, smoothSampler: this.kit.smoothSampler };
+    this.features.prepareWorld(occasion);
+    return this.features.addWorldToGraph({ graph, meter, content, named, now: () => occasion });
   }
 
   destroy(): void {

@@ -40,6 +40,7 @@ export interface RendererOptions {
   /** The most that one buffer of meshes holds. Default: what suits the device. */
   readonly pageBytes?: number;
   readonly onOutdated: () => void;
+  readonly onNews?: () => void;
   readonly onReading: (reading: FrameReading) => void;
 }
 
@@ -51,7 +52,7 @@ const STUDIO = {
   fog: undefined,
   fogVolumes: [],
   paints: [],
-  render: DEFAULT_RENDER,
+  render: { ...DEFAULT_RENDER, indirect: { enabled: false } },
 };
 
 const NOTHING: readonly number[] = [];
@@ -83,7 +84,7 @@ export class Renderer {
       new Geometries(this.kit, options.pageBytes),
       new MaterialLibrary(this.kit, VIEW_PROGRAM),
     );
-    this.frame = new Frame(this.kit, this.content, { onOutdated: options.onOutdated });
+    this.frame = new Frame(this.kit, this.content, { onOutdated: options.onOutdated, onNews: options.onNews });
     this.ladder = new HasteLadder(this.kit.isSoftware);
   }
 
@@ -140,7 +141,9 @@ export class Renderer {
   /** Draws what a window would have by now, unless it would be about to show a change. */
   async rest(state: ViewState): Promise<void> {
     const { frame } = this;
-    if (frame.isBehind(state) || (frame.samplesLeft(state) === 0 && !frame.isUnsettled)) return;
+    if (frame.isBehind(state)) return;
+    await frame.settleLight(state, false);
+    if (frame.samplesLeft(state) === 0 && !frame.isUnsettled) return;
     await this.untilWhole(() => frame.drawSettled(state, {}));
   }
 
@@ -168,6 +171,7 @@ export class Renderer {
     for (;;) {
       const found: { picked?: Picked | null; luminance: number } = { luminance: 0 };
       const { version } = this.content;
+      await this.frame.settleLight(plain, false);
       const pick: PickRequest = {
         pixel: [x, y],
         take: (picked) => (found.picked = picked),
@@ -204,6 +208,7 @@ export class Renderer {
 
   /** Whole frames, one at a time, after those that it takes for the lists and the occlusion to settle. */
   async measure(state: ViewState, frames: number, cold: boolean): Promise<FrameReading[]> {
+    await this.frame.settleLight(state, true);
     const target = this.createTarget(state);
     const next = (): Promise<FrameReading>[] => [this.draw(state, { target, restart: 'held' })];
     try {
@@ -239,12 +244,16 @@ export class Renderer {
     draw: (still: ViewState, frame: Frame) => Promise<T>,
   ): Promise<T> {
     const still = { ...bare(state), width, height };
-    if (width === state.width && height === state.height) return draw(still, this.frame);
+    const settled = async (frame: Frame): Promise<T> => {
+      await frame.settleLight(still, true);
+      return draw(still, frame);
+    };
+    if (width === state.width && height === state.height) return settled(this.frame);
     const frame = new Frame(this.kit, this.content, { isPassing: true });
     try {
       frame.setSlice(this.frame.slice);
       frame.setEvidence(this.frame.evidence);
-      return await draw(still, frame);
+      return await settled(frame);
     } finally {
       frame.destroy();
     }

@@ -6,8 +6,11 @@ import {
   LIT_VIEWS,
   type Means,
   type Moment,
+  type Occasion,
   type Running,
+  type Settling,
   type Situation,
+  type WorldStage,
 } from './feature';
 import type { Named } from './kit';
 import { Absent } from './stand-ins';
@@ -41,6 +44,14 @@ export class RunningFeatures {
     return this.all.some(({ isUnsettled }) => isUnsettled);
   }
 
+  get areTracing(): boolean {
+    return this.all.some(({ isTracing }) => isTracing);
+  }
+
+  get(name: FeatureName): Running | undefined {
+    return this.running.get(name);
+  }
+
   has(name: FeatureName): boolean {
     return this.running.has(name);
   }
@@ -63,7 +74,21 @@ export class RunningFeatures {
 
   /** Gives all that their passes follow from. */
   prepare(moment: Moment): unknown[] {
-    return this.all.flatMap((each) => [each, ...(each.prepare?.(moment) ?? [])]);
+    return [
+      ...(moment.addsSample ? this.prepareWorld(moment) : []),
+      ...this.all.flatMap((each) => [each, ...(each.prepare?.(moment) ?? [])]),
+    ];
+  }
+
+  prepareWorld(occasion: Occasion): unknown[] {
+    return this.all.flatMap((each) => each.prepareWorld?.(occasion) ?? []);
+  }
+
+  /** Gives whether anything has changed. */
+  async settle(settling: Settling): Promise<boolean> {
+    let hasChanged = false;
+    for (const each of this.all) hasChanged = (await each.settle?.(settling)) || hasChanged;
+    return hasChanged;
   }
 
   /** What the shaders get before any feature has given its own. */
@@ -82,6 +107,14 @@ export class RunningFeatures {
   }
 
   /** Gives the stage as the last of them leaves it. */
+  addWorldToGraph<Own extends WorldStage>(first: Own): Own {
+    return this.all.reduce(
+      (stage, each) => ({ ...stage, named: { ...stage.named, ...each.world?.(stage) } }),
+      first,
+    );
+  }
+
+  /** Likewise. */
   addToGraph(hook: 'sample' | 'finish', first: FeatureStage): FeatureStage {
     return this.all.reduce(
       (stage, each) => ({ ...stage, named: { ...stage.named, ...each[hook]?.(stage) } }),

@@ -2,9 +2,11 @@ import { sameJson } from '../../shared/document/json';
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Box } from '../../shared/geometry/box';
 import { DEFAULT_POSE, framed, type Pose } from '../../shared/geometry/pose';
+import type { Vector } from '../../shared/geometry/vector';
 import { type MotionPlan, NO_MOTION } from '../../shared/motion/plan';
 import type { EvidenceCapture } from '../../shared/protocol/diagnostics';
 import type { FeatureFacts, FeatureName, QualityFacts } from '../../shared/protocol/features';
+import type { ProbeReport } from '../../shared/protocol/indirect';
 import type { MaterialImage, MaterialShader } from '../../shared/protocol/materials';
 import type {
   FrameReading,
@@ -75,6 +77,7 @@ const FIRST_STATE: Omit<ViewState, keyof Size> = {
   camera: null,
   quality: 'auto',
   renderScale: 'auto',
+  paths: 'auto',
   grid: true,
   cull: 'occlusion',
   detail: 'auto',
@@ -92,6 +95,8 @@ export interface ViewerOptions extends DeviceEvents, SliceEvents, EvidenceEvents
   readonly pageBytes?: number;
   /** The picture is out of date. */
   onChange?(state: ViewState): void;
+  /** Another frame may improve the same picture. */
+  onNews?(): void;
   /** The scene's records have changed. */
   onRecords?(): void;
   onMeshes?(awaited: MeshChanges['awaited']): void;
@@ -176,6 +181,7 @@ export class Viewer implements ViewApi {
     this.renderer = new Renderer(this.device, shaders, this.scene, {
       pageBytes: this.options.pageBytes,
       onOutdated: () => this.update({}),
+      onNews: () => this.options.onNews?.(),
       onReading: (reading) => {
         this.drawn++;
         if (this.frames.push(reading) > FRAMES_REMEMBERED) this.frames.shift();
@@ -320,6 +326,15 @@ export class Viewer implements ViewApi {
 
   probe(x: number, y: number): Promise<Probe> {
     return this.atLatestTick.probe(this.current, x, y);
+  }
+
+  settleLight(): Promise<void> {
+    return this.atLatestTick.frame.settleLight(this.current, false);
+  }
+
+  async inspectProbes(point: Vector, normal: Vector): Promise<ProbeReport> {
+    await this.settleLight();
+    return this.ready.frame.inspectProbes(this.current, point, normal);
   }
 
   sliceFacts(): Promise<SliceFacts | null> {

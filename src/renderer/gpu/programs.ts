@@ -81,6 +81,9 @@ export function isWritten({ kind }: Binding): boolean {
 
 /** The pipelines of a set of shaders. A program's code can be replaced; its layout stays. */
 export class Programs {
+  /** Counts the times that code has been replaced. */
+  version = 0;
+
   private readonly programs: ReadonlyMap<string, Program>;
   private readonly layouts = new Map<string, ProgramLayout>();
   private readonly compiled = new Map<string, Compiled>();
@@ -143,6 +146,7 @@ export class Programs {
   }
 
   use(files: readonly string[]): void {
+    if (files.length > 0) this.version++;
     for (const file of files) this.compiled.set(file, this.tried.get(file)!);
   }
 

@@ -81,6 +81,27 @@ export class Regions {
     }
   }
 
+  /** The copies are submitted at once, so the blocks may then move or be freed. */
+  async read(blocks: readonly Block[]): Promise<Uint32Array[]> {
+    if (blocks.length === 0) return [];
+    const { device, label } = this;
+    let size = 0;
+    const offsets = blocks.map(({ byteLength }) => (size += byteLength) - byteLength);
+    const buffer = device.createBuffer({ label, size, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
+    try {
+      const encoder = device.createCommandEncoder({ label });
+      blocks.forEach(({ page, byteOffset, byteLength }, i) =>
+        encoder.copyBufferToBuffer(this.pages[page].buffer!, byteOffset, buffer, offsets[i], byteLength),
+      );
+      device.queue.submit([encoder.finish()]);
+      await buffer.mapAsync(GPUMapMode.READ);
+      const bytes = buffer.getMappedRange().slice(0);
+      return blocks.map(({ byteLength }, i) => new Uint32Array(bytes, offsets[i], byteLength / 4));
+    } finally {
+      buffer.destroy();
+    }
+  }
+
   /** Its memory is given back by the next `trim`, or reused when its page is next copied. */
   free(block: Block): void {
     const page = this.pages[block.page];

@@ -114,3 +114,9 @@ export function affineOf(transform: Transform): Affine {
 export function toMatrix({ x, y, z, origin }: Affine): number[] {
   return [...x, 0, ...y, 0, ...z, 0, ...origin, 1];
 }
+
+/** The reverse of `toMatrix`. The bottom row is not read. */
+export function fromMatrix(matrix: ArrayLike<number>): Affine {
+  const [x, y, z, origin] = [0, 4, 8, 12].map((column) => perAxis((i) => matrix[column + i]));
+  return { x, y, z, origin };
+}

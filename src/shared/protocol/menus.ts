@@ -28,6 +28,8 @@ export const DEBUG_VIEW_LABELS: Readonly<Record<ViewName, string>> = {
   motion: 'Motion',
   bloom: 'Bloom',
   luminance: 'Luminance',
+  indirect: 'Bounced Light',
+  probes: 'Probes',
   colliders: 'Colliders',
   contacts: 'Contacts',
 };
@@ -36,12 +38,15 @@ export const FEATURE_LABELS: Readonly<Record<FeatureName, string>> = {
   sky: 'Sky',
   lights: 'Lights',
   shadows: 'Shadows',
+  indirect: 'Bounced Light',
   ao: 'Ambient Occlusion',
   materials: 'Materials',
   paints: 'Paints',
   toon: 'Toon',
   shading: 'Shading',
+  reference: 'Path Tracing',
   backdrop: 'Backdrop',
+  probes: 'Probes',
   glass: 'Glass',
   fog: 'Fog',
   exposure: 'Exposure',
@@ -134,6 +139,7 @@ const ADDITIONS: readonly (readonly [string, Addition])[][] = [
 
 const SWITCHED: readonly FeatureName[] = [
   'shadows',
+  'indirect',
   'ao',
   'fog',
   'materials',
@@ -141,10 +147,11 @@ const SWITCHED: readonly FeatureName[] = [
   'temporal',
   'bloom',
   'toon',
+  'reference',
 ];
 
 const VIEW_ITEMS = DEBUG_VIEWS.map((view, i) =>
-  item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), `Alt+${(i + 1) % 10}`),
+  item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), i < 10 ? `Alt+${(i + 1) % 10}` : undefined),
 );
 
 const OVERLAY_ITEMS = [

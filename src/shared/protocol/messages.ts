@@ -19,6 +19,7 @@ import {
 } from './diagnostics';
 import type { PinnedExposure } from './display';
 import type { FeatureFacts, FeatureName, Quality, QualityFacts, Switches } from './features';
+import type { ProbeReport } from './indirect';
 import type { MaterialApi } from './materials';
 import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from './measures';
 import type { Poses, Preview } from './poses';
@@ -37,6 +38,8 @@ export const DEBUG_VIEWS = [
   'motion',
   'bloom',
   'luminance',
+  'indirect',
+  'probes',
 ] as const;
 export type DebugView = (typeof DEBUG_VIEWS)[number];
 
@@ -51,6 +54,9 @@ export type CullMode = (typeof CULL_MODES)[number];
 export const LARGEST_PICTURE = 8192;
 
 export const MOST_LEVELS = 63;
+
+/** For each pixel of a path-traced picture. */
+export const MOST_PATHS = 16_000;
 
 export interface Size {
   readonly width: number;
@@ -189,6 +195,8 @@ export interface ViewState extends Size {
   readonly quality: Quality | 'auto';
   /** Of the shown size, at which samples are rendered. With `auto`, the world decides. */
   readonly renderScale: number | 'auto';
+  /** For each pixel, while the `reference` switch is on. With `auto`, the quality decides. */
+  readonly paths: number | 'auto';
   /** The ground grid. Captures never show it, nor the outlines. */
   readonly grid: boolean;
   readonly cull: CullMode;
@@ -246,6 +254,10 @@ export interface ViewApi extends MaterialApi {
   /** The next frame, as a window would get it. */
   captureNext(): Promise<Picture>;
   probe(x: number, y: number): Promise<Probe>;
+  /** Resolves when the bounced light has settled, for the world and the camera as they are. */
+  settleLight(): Promise<void>;
+  /** Settles it too. It is refused while bounced light does not run. */
+  inspectProbes(point: Vector, normal: Vector): Promise<ProbeReport>;
   /** Once the slice is up to date. Null if it shows nothing. */
   sliceFacts(): Promise<SliceFacts | null>;
 

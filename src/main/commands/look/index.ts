@@ -3,6 +3,7 @@ import type { Command } from '../command';
 import { aoCommand } from './ao';
 import { exposureCommands } from './exposure';
 import { fogCommand } from './fog';
+import { indirectCommands } from './indirect';
 import { lightsCommand } from './lights';
 import { materialCommands } from './materials';
 import { shadowsCommand } from './shadows';
@@ -17,6 +18,7 @@ export const lookCommands: readonly Command[] = [
 
   shadowsCommand,
   lightsCommand,
+  ...indirectCommands,
   aoCommand,
   toonCommand,
 

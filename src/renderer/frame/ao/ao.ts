@@ -16,6 +16,9 @@ const SEARCHES = {
 /** Of the picture's height: the search's reach where no radius is given, and the most that one may take. */
 const SHARES = { automatic: 0.15, most: 0.5 };
 
+/** Likewise, in the spacings of the probes of bounced light. */
+const AUTOMATIC_SPACINGS = 0.7;
+
 /** What `ao/pyramid.wgsl` calls its levels. */
 const LEVELS = ['everyPixel', 'everySecond', 'everyFourth', 'everyEighth'];
 
@@ -35,6 +38,7 @@ function addOcclusion(kit: Kit, { graph, named, now }: FeatureStage): Named {
   const occluding = kit.uniform(graph, 'Occluding', {
     radius: radius ?? LIMITS.metres,
     share: radius === undefined ? SHARES.automatic : SHARES.most,
+    spacings: radius === undefined ? AUTOMATIC_SPACINGS : LIMITS.metres,
     strength,
   });
   const add = (step: string, own: Named): void =>

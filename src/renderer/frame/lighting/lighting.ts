@@ -7,7 +7,9 @@ import { rangeOf } from '../../../shared/light/range';
 import { shadedLights } from '../../../shared/light/shaded';
 import { lightIn } from '../../../shared/motion/fixtures';
 import type { Scene } from '../../../shared/protocol/messages';
+import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
 import type { Riders } from '../motion/riders';
+import { withChannels } from './channels';
 
 /** Of a lamp that shines all round: every direction is well within this. */
 const NO_CONE = { edge: -2, blend: 1 };
@@ -23,6 +25,10 @@ export interface ShaderLight {
   readonly blend: number;
   readonly strength: Vector;
   readonly radius: number;
+  /** NONE for a sun, and for a lamp that probes do not hide. */
+  readonly channel: number;
+  /** 1 or 0. */
+  readonly castsShadows: number;
 }
 
 export interface Lighting {
@@ -35,14 +41,15 @@ export interface Lighting {
 function shaderLight(light: Light): ShaderLight {
   const direction = light.type === 'point' ? ORIGIN : normalized(light.direction);
   const cone = light.type === 'spot' ? coneOf(light) : NO_CONE;
+  const common = { direction, ...cone, channel: NONE, castsShadows: Number(light.shadows !== false) };
   if (light.type === 'sun') {
     const strength = tinted(light.color, light.illuminance);
     const radius = Math.sin((light.size * Math.PI) / 360);
-    return { position: ORIGIN, range: 0, direction, ...cone, strength, radius };
+    return { position: ORIGIN, range: 0, ...common, strength, radius };
   }
   const { position, intensity, color, radius } = light;
   const range = Math.max(rangeOf(light), LEAST_RANGE);
-  return { position, range, direction, ...cone, strength: tinted(color, intensity), radius };
+  return { position, range, ...common, strength: tinted(color, intensity), radius };
 }
 
 /** The same object if no lamp has a posed parent. */
@@ -58,5 +65,5 @@ export function carried(atRest: Lighting, riders: Riders): Lighting {
 export function lightingOf(scene: Scene): Lighting {
   const { suns, lamps } = shadedLights(scene);
   const sources = [...suns, ...lamps];
-  return { lights: sources.map(shaderLight), sources };
+  return { lights: withChannels(sources.map(shaderLight)), sources };
 }

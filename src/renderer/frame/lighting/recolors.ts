@@ -17,6 +17,10 @@ export class Recolors {
     this.write();
   }
 
+  colorOf(id: number): string | undefined {
+    return this.colors.get(id);
+  }
+
   change({ set, removed }: PlacementChanges): void {
     const given = new Map(set.colors);
     if (removed === 'others') {

@@ -1,10 +1,13 @@
+import { linearOfStored } from '../../../shared/document/color';
 import type { MaterialImage } from '../../../shared/protocol/materials';
 import { checked } from '../../gpu/device';
 import { bytesOfTexture } from '../../gpu/graph/handles';
+import type { MeanTexel } from './mean';
 
 interface Held {
   readonly texture: GPUTexture;
   readonly mean: number;
+  readonly texel: MeanTexel;
 }
 
 /** Materials' images on a device, by id. */
@@ -64,7 +67,10 @@ export class Images {
       throw error;
     });
     this.held.get(id)?.texture.destroy();
-    this.held.set(id, { texture, mean });
+    const [red, green, blue, alpha] = Array.from(levels.at(-1)!, (byte, i) =>
+      use === 'color' && i < 3 ? linearOfStored(byte / 255) : byte / 255,
+    );
+    this.held.set(id, { texture, mean, texel: [red, green, blue, alpha] });
     if (this.isDestroyed) this.destroy();
   }
 

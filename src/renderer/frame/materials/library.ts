@@ -19,6 +19,7 @@ import { Table } from '../../gpu/table';
 import type { Kit, Named } from '../kit';
 import { Absent } from '../stand-ins';
 import { Images } from './images';
+import { type MeanMaterial, meanOf } from './mean';
 import { rowOf } from './rows';
 
 /** Materials with the same images and shader, which one dispatch evaluates. */
@@ -43,6 +44,7 @@ export class MaterialLibrary implements MaterialApi {
   private readonly images: Images;
   private readonly shaders = new Map<string, { variant: Variant; sliders: readonly Slider[] }>();
   private arranged: { batches: readonly Batch[]; rows: readonly object[] } | undefined;
+  private averaged: readonly MeanMaterial[] | undefined;
   private table: Table | undefined;
   private written: unknown;
 
@@ -59,6 +61,13 @@ export class MaterialLibrary implements MaterialApi {
     return (this.arranged ??= this.arrange()).batches;
   }
 
+  /** By number. */
+  get means(): readonly MeanMaterial[] {
+    return (this.averaged ??= [DEFAULT_MATERIAL, ...this.materials].map((material) =>
+      meanOf(material, Object.fromEntries(mapsOf(material.texture).map(({ key, id }) => [key, this.images.get(id)?.texel]))),
+    ));
+  }
+
   get facts(): { bytes: number; images: number; shaders: number } {
     const bytes = this.images.bytes + (this.table?.buffer.size ?? 0);
     return { bytes, images: this.images.count, shaders: this.shaders.size };
@@ -68,7 +77,7 @@ export class MaterialLibrary implements MaterialApi {
   setMaterials(materials: readonly Material[]): void {
     if (materials === this.materials) return;
     this.materials = materials;
-    this.arranged = undefined;
+    this.arranged = this.averaged = undefined;
   }
 
   async addMaterialImage(image: MaterialImage): Promise<void> {
@@ -158,7 +167,7 @@ export class MaterialLibrary implements MaterialApi {
 
   private changed(): void {
     this.version++;
-    this.arranged = undefined;
+    this.arranged = this.averaged = undefined;
   }
 
   private arrange(): { batches: Batch[]; rows: object[] } {

@@ -35,7 +35,7 @@ interface Arranged {
 }
 
 /** Where a node's piece lies, and what it rides, as the shaders' `Node` has them. */
-type Place = Readonly<Record<'page' | 'address' | 'joint' | 'weightRows', number>>;
+export type Place = Readonly<Record<'page' | 'address' | 'joint' | 'weightRows', number>>;
 
 function arrange(mesh: ShownMesh): Arranged {
   const { nodes } = mesh;
@@ -67,6 +67,9 @@ export class Geometries {
 
   /** Whether any mesh has a part of glass. */
   holdGlass = false;
+
+  /** Counts the changes of which meshes there are. */
+  changes = 0;
 
   readonly groups = new Groups();
 
@@ -150,6 +153,12 @@ export class Geometries {
     }
     this.holdGlass = [...this.arranged.values()].some(({ mesh }) => hasGlass(mesh));
     this.written = undefined;
+    this.changes++;
+  }
+
+  /** The words of these pieces, as they are now. */
+  read(pieces: readonly number[]): Promise<Uint32Array[]> {
+    return this.regions.read(pieces.map((piece) => this.blocks.get(piece)!));
   }
 
   trim(): Promise<void> {
@@ -179,7 +188,7 @@ export class Geometries {
     for (const table of Object.values(this.tables)) table.destroy();
   }
 
-  private placeOf({ piece, part, weightRows = 0 }: MeshNode, mesh: ShownMesh): Place {
+  placeOf({ piece, part, weightRows = 0 }: MeshNode, mesh: ShownMesh): Place {
     const { page, byteOffset } = this.blocks.get(piece)!;
     return {
       page,

@@ -1,5 +1,6 @@
 /** Where the placements lie in the world, for framing, the shadow map and the exposure. */
 import { sameJson } from '../../../shared/document/json';
+import { fromMatrix } from '../../../shared/geometry/affine';
 import {
   type Box,
   cornersOf,
@@ -133,11 +134,7 @@ export class Extent {
   private restOf(id: number): Box | undefined {
     const record = this.figures.has(id) ? undefined : this.records.scene.getRecord(id);
     const mesh = record && this.geometries.meshOf(this.groups.names[record.groupId]);
-    if (!mesh) return undefined;
-    const [x, y, z, origin] = [0, 4, 8, 12].map((column) =>
-      perAxis((i) => record.transform[column + i]),
-    );
-    return mapBox({ x, y, z, origin }, mesh.bounds);
+    return mesh && mapBox(fromMatrix(record.transform), mesh.bounds);
   }
 
   private ofCreation(creation: string): Box | undefined {

@@ -1,7 +1,6 @@
 /** Remembers the last few edits that only moved placements, so that a view can tell where they were. */
-import type { Affine } from '../../../shared/geometry/affine';
+import { type Affine, fromMatrix } from '../../../shared/geometry/affine';
 import type { Box } from '../../../shared/geometry/box';
-import { perAxis } from '../../../shared/geometry/vector';
 import type { PlacementChanges } from '../../../shared/protocol/messages';
 import type { SceneRecords } from './records';
 
@@ -23,11 +22,6 @@ interface Edit {
 }
 
 export const NO_MOVES: readonly Move[] = [];
-
-function affineFrom(matrix: Float32Array): Affine {
-  const [x, y, z, origin] = [0, 4, 8, 12].map((column) => perAxis((i) => matrix[column + i]));
-  return { x, y, z, origin };
-}
 
 export class Moves {
   private edits: Edit[] = [];
@@ -73,8 +67,8 @@ export class Moves {
       if (matrix.every((value, at) => value === transform[at])) return undefined;
       moves.push({
         id,
-        from: affineFrom(transform),
-        to: affineFrom(matrix),
+        from: fromMatrix(transform),
+        to: fromMatrix(matrix),
         bounds: { min: bounds.minimum, max: bounds.maximum },
       });
     }

@@ -40,6 +40,8 @@ export class SceneRecords {
   scene: GPUScene;
   /** Counts up, for the frame's reading. */
   uploadedBytes = 0;
+  /** Counts the changes of which records there are, and of their places and bounds. */
+  version = 0;
   /** Of the last change of placements, or compaction. */
   lastUpload: UploadCost | undefined;
 
@@ -96,6 +98,7 @@ export class SceneRecords {
   }
 
   change({ set, removed }: PlacementChanges): void {
+    this.version++;
     if (removed === 'others') {
       this.members = [];
       this.lastUpload = this.replace(this.enrolled(set), set.ids.length);
@@ -125,6 +128,7 @@ export class SceneRecords {
       return [group];
     });
     const count = changed.reduce((sum, group) => sum + (this.members[group]?.size ?? 0), 0);
+    if (count > 0) this.version++;
     if (count > MANY) this.replace(this.refreshed(), this.scene.activeCount);
     else if (count > 0)
       this.mutate({

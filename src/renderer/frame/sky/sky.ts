@@ -1,5 +1,5 @@
 import type { Sky } from '../../../shared/document/look/sky';
-import type { Feature, FeatureStage, Moment, Running, Situation } from '../feature';
+import type { Feature, Occasion, Running, Situation, WorldStage } from '../feature';
 import { type Kit, type Named, tilesOf } from '../kit';
 import { skyValues } from './sky-values';
 import { shapeOfTables, SkyTables } from './tables';
@@ -20,8 +20,7 @@ class RunningSky implements Running {
     return this.tables?.bytes ?? 0;
   }
 
-  prepare({ content, quality, addsSample }: Moment): readonly unknown[] {
-    if (!addsSample) return [];
+  prepareWorld({ content, quality }: Occasion): readonly unknown[] {
     const { scene } = content.look;
     const sky = isPlain(scene.sky) ? undefined : scene.sky;
     if (this.tables?.shape !== (sky && shapeOfTables(sky, quality))) {
@@ -31,7 +30,7 @@ class RunningSky implements Running {
     return [this.tables, this.tables?.follow(scene)];
   }
 
-  sample({ graph, now }: FeatureStage): Named {
+  world({ graph, now }: WorldStage): Named {
     return (
       this.tables?.addToGraph(graph) ?? {
         sky: this.kit.uniform(graph, 'Sky', skyValues(now().content.look.scene)),

@@ -61,7 +61,7 @@ export class History {
   /** Gives the light at the shown size. */
   addToGraph({ graph, named, now }: FeatureStage): TextureHandle {
     const { kit, lights, weights } = this;
-    const { step, addsSample, state, targets } = now();
+    const { step, addsSample, state } = now();
     const add = (label: string, file: string, own: Named): void =>
       kit.compute(graph, `view/temporal/${label}`, `temporal/${file}.wgsl`, [
         { named: { ...named, ...own }, workgroups: tilesOf(state) },

@@ -58,7 +58,7 @@ class Resolve implements Running {
 
 export const temporal: Feature = {
   name: 'temporal',
-  isEnabled: ({ content }) => content.look.scene.render.temporal.enabled,
+  isEnabled: ({ content, state }) => content.look.scene.render.temporal.enabled || state.switches.reference === true,
   idle: ({ isDraft }) => (isDraft ? 'the frame is a draft' : undefined),
   start: ({ kit }) => new Resolve(kit),
 };

@@ -76,7 +76,8 @@ export class GraphPool {
     const words = ArrayBuffer.isView(contents)
       ? new Uint32Array(contents.buffer, contents.byteOffset, contents.byteLength / 4)
       : new Uint32Array(contents);
-    if (this.filled.get(imported!)?.every((word, i) => word === words[i])) return 0;
+    const held = this.filled.get(imported!);
+    if (held?.length === words.length && held.every((word, i) => word === words[i])) return 0;
     this.device.queue.writeBuffer(imported!, 0, contents);
     // Any other may be written by a pass.
     if (usage === (GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST))

@@ -130,6 +130,7 @@ const HINTS: Readonly<Record<string, Partial<Field>>> = {
 const LABELS: Readonly<Partial<Record<string, string>>> = {
   fov: 'Field of view',
   ao: 'Ambient occlusion',
+  indirect: 'Bounced light',
   ior: 'Refraction',
   normalGreen: 'Green is',
 };

@@ -100,6 +100,7 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
       useViewport.setState({ view });
       pacer.request();
     },
+    onNews: () => pacer.request(),
     onRecords: () =>
       useViewport.setState(({ records }) => ({ records: records + 1, picked: undefined })),
     onMeshes: (awaited) => useViewport.setState(({ meshes }) => ({ meshes: meshes + 1, awaited })),

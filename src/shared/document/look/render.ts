@@ -4,6 +4,7 @@ import { keyed } from '../schema-parts';
 import { aoSchema } from './ao';
 import { bloomSchema } from './bloom';
 import { exposureSchema } from './exposure';
+import { indirectSchema } from './indirect';
 import { shadowsSchema } from './shadows';
 import { temporalSchema } from './temporal';
 import { toonSchema } from './toon';
@@ -11,6 +12,7 @@ import { toonSchema } from './toon';
 /** By feature. One that is left out has its defaults. */
 export const renderSchema = keyed({
   shadows: shadowsSchema.prefault({}).describe('Shadows of the two chief lights.'),
+  indirect: indirectSchema.prefault({}).describe('Light that has bounced, and lamps that walls hide.'),
   ao: aoSchema
     .prefault({})
     .describe("Ambient occlusion, which keeps the sky's light out of creases."),

@@ -143,10 +143,24 @@ function unpackNormal(word: number, normals: Float32Array, vertex: number): void
   normals[3 * vertex + 2] = z / size;
 }
 
+/** Four numbers for each triangle: the rows of its vertices, and its material. */
+export function cornerRowsOf({ words, triangles }: { words: Uint32Array; triangles: number }): Uint32Array {
+  const halves = new Uint16Array(words.buffer, words.byteOffset, 2 * words.length);
+  const corners = new Uint32Array(4 * triangles);
+  for (let triangle = 0; triangle < triangles; triangle++) {
+    const cluster = CLUSTER_ROWS * Math.floor(triangle / CLUSTER_TRIANGLES);
+    const at = 8 * (cluster + (words[4 * cluster + 3] >>> 8)) + 4 * (triangle % CLUSTER_TRIANGLES);
+    for (let corner = 0; corner < 3; corner++)
+      corners[4 * triangle + corner] = cluster + words[4 * cluster + 7] + halves[at + corner];
+    corners[4 * triangle + 3] = halves[at + 3];
+  }
+  return corners;
+}
+
 /** The mesh as it is drawn. Its normals have been rounded, by under 1e-4. */
 export function unpackPiece({ words, triangles }: Piece): Mesh {
   const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
-  const halves = new Uint16Array(words.buffer, words.byteOffset, 2 * words.length);
+  const corners = cornerRowsOf({ words, triangles });
   const indices = new Uint32Array(3 * triangles);
   const rows = new Uint32Array(indices.length);
   const materials = new Uint16Array(indices.length);
@@ -155,15 +169,14 @@ export function unpackPiece({ words, triangles }: Piece): Mesh {
   const previous = new Int32Array(indices.length);
   let count = 0;
   for (let triangle = 0; triangle < triangles; triangle++) {
-    const cluster = CLUSTER_ROWS * Math.floor(triangle / CLUSTER_TRIANGLES);
-    const at = 8 * (cluster + (words[4 * cluster + 3] >>> 8)) + 4 * (triangle % CLUSTER_TRIANGLES);
+    const material = corners[4 * triangle + 3];
     for (let corner = 0; corner < 3; corner++) {
-      const row = cluster + words[4 * cluster + 7] + halves[at + corner];
+      const row = corners[4 * triangle + corner];
       let vertex = last[row];
-      while (vertex >= 0 && materials[vertex] !== halves[at + 3]) vertex = previous[vertex];
+      while (vertex >= 0 && materials[vertex] !== material) vertex = previous[vertex];
       if (vertex < 0) {
         previous[count] = last[row];
-        materials[count] = halves[at + 3];
+        materials[count] = material;
         rows[count] = row;
         vertex = last[row] = count++;
       }

@@ -42,12 +42,18 @@ function widestOf(order: Uint32Array, centres: readonly Float64Array[]): Float64
   return centres[spreads.indexOf(Math.max(...spreads))];
 }
 
-/** Each node's items are halved along the axis on which their centres spread the most. */
-export function* orderOf(boxes: readonly Box[]): Work<Uint32Array> {
-  const order = new Uint32Array(boxes.length).map((_, i) => i);
-  const centres = [0, 1, 2].map((axis) =>
+export function orderOf(boxes: readonly Box[]): Work<Uint32Array> {
+  return orderOfCentres([0, 1, 2].map((axis) =>
     new Float64Array(boxes.length).map((_, i) => boxes[i].min[axis] + boxes[i].max[axis]),
-  );
+  ));
+}
+
+/**
+ * Each node's items are halved along the axis on which their centres spread the most.
+ * @param centres For each axis.
+ */
+export function* orderOfCentres(centres: readonly Float64Array[]): Work<Uint32Array> {
+  const order = new Uint32Array(centres[0].length).map((_, i) => i);
   for (let size = leavesFor(order.length), sorted = 0; size > 2; size /= 2) {
     for (let first = 0; first + size / 2 < order.length; first += size) {
       const own = order.subarray(first, first + size);

@@ -1,0 +1,184 @@
+/** Bounced light: keeps a volume of probes in step with the world and the camera. */
+import { type Box, centredBox } from '../../../shared/geometry/box';
+import type { Vector } from '../../../shared/geometry/vector';
+import { LIMITS } from '../../../shared/limits';
+import type { Quality } from '../../../shared/protocol/features';
+import type { IndirectFacts, ProbeReport } from '../../../shared/protocol/indirect';
+import { counted } from '../../../shared/wording';
+import { LAMP_CHANNELS } from '../constants';
+import type { Content } from '../content';
+import type { Effort, Feature, Means, Occasion, Running, Settling, Situation, WorldStage } from '../feature';
+import type { Named } from '../kit';
+import { addNitsPass } from '../nits';
+import { areSame } from '../progress';
+import { Tracer } from '../trace/tracer';
+import { PROBES } from './constants';
+import { addInspection } from './inspection';
+import { MOST_WAVES, Volume } from './volume';
+import { FINENESS, haveSameProbes, spacingFor, windowsOf } from './windows';
+
+/** The jobs of a frame that shows a change. One at rest has more, and so has a software GPU, whose frames are few. */
+const JOBS: Readonly<Record<Quality, number>> = { low: 192, medium: 384, high: 1024, ultra: 768 };
+const AT_REST = 3;
+const IN_SOFTWARE = { changing: 16, resting: 768 };
+
+/** While a prop is sculpted, its probes stay until they are this many times too near or too far apart. */
+const PATIENCE = 2;
+
+const NO_WORLD = centredBox([0.5, 0.5, 0.5]);
+
+function jobsFor(effort: Effort, quality: Quality, isSoftware: boolean): number {
+  if (effort === 'none') return 0;
+  if (effort === 'all') return MOST_WAVES * PROBES.MOST_JOBS;
+  if (isSoftware) return IN_SOFTWARE[effort];
+  return JOBS[quality] * (effort === 'resting' ? AT_REST : 1);
+}
+
+function boundsOf({ extent }: Content): Box {
+  return extent.box ?? NO_WORLD;
+}
+
+export class Indirect implements Running {
+  private readonly tracer: Tracer;
+  private volume: Volume | undefined;
+  private spacing = 0;
+  /** What the volume was made for, and the sources' edition that it knows. */
+  private causes: readonly unknown[] = [];
+  private edition = '';
+  /** Whether it is as a new one would be after as many steps. */
+  private isPristine = false;
+  private isSettling = false;
+  private isDestroyed = false;
+
+  constructor(private readonly means: Means) {
+    this.tracer = new Tracer(means.kit, means.content, means.onNews);
+  }
+
+  get bytes(): number {
+    return (this.volume?.bytes ?? 0) + this.tracer.bytes;
+  }
+
+  get isTracing(): boolean {
+    const { hierarchy } = this.tracer;
+    const hasWork = hierarchy.hasChanges || this.volume?.schedule.hasWork === true;
+    return hasWork && !this.isSettling && hierarchy.laid !== undefined;
+  }
+
+  prepareWorld(occasion: Occasion): unknown[] {
+    const [{ tracer, means }, { effort, quality, state, content }] = [this, occasion];
+    const mayChange = effort === 'all' || !this.isSettling;
+    // A first bake comes chunk by chunk, and none of those versions is worth tracing.
+    if (content.awaited !== 'chunks') void tracer.hierarchy.follow(state);
+    if (mayChange || !this.volume) this.follow(occasion, false);
+    const jobs = mayChange && tracer.hierarchy.laid ? jobsFor(effort, quality, means.kit.isSoftware) : 0;
+    const waves = this.volume!.plan(jobs);
+    this.isPristine &&= waves === 0 || effort === 'all';
+    return [this.volume, waves, ...tracer.causes];
+  }
+
+  world(stage: WorldStage): Named {
+    const [{ tracer }, volume, { graph, now }] = [this, this.volume!, stage];
+    const own = tracer.importToGraph(graph, () => volume.origin);
+    if (own) volume.addWaves(stage, own);
+    const eye = (): Vector => now().state.pose.position;
+    return { ...volume.importToGraph(graph, eye), ...tracer.importToGraph(graph, eye) };
+  }
+
+  async settle({ situation, isExact, drawWorld }: Settling): Promise<boolean> {
+    const { hierarchy } = this.tracer;
+    let hasTraced = false;
+    this.isSettling = true;
+    try {
+      for (;;) {
+        while (hierarchy.follow(situation.state)) await hierarchy.follow(situation.state);
+        if (this.isDestroyed) return hasTraced;
+        this.follow(situation, isExact);
+        if (!hierarchy.laid || this.volume!.schedule.isSettled) return hasTraced;
+        await drawWorld();
+        hasTraced = true;
+      }
+    } finally {
+      this.isSettling = false;
+    }
+  }
+
+  /** Nothing if there is no hierarchy. */
+  inspect(stage: WorldStage, point: Vector, normal: Vector, take: (report: ProbeReport) => void): void {
+    const tracing = this.tracer.importToGraph(stage.graph, () => point);
+    if (!tracing) return;
+    const named = { ...tracing, ...this.volume!.importToGraph(stage.graph, () => point) };
+    addInspection(this.means.kit, { ...stage, named }, { point, normal, windows: this.volume!.windows }, take);
+  }
+
+  details({ content, quality }: Situation): IndirectFacts {
+    const [{ volume }, { hierarchy }] = [this, this.tracer];
+    const lamps = content.look.lighting.lights.filter(({ range, castsShadows }) => range > 0 && castsShadows);
+    const occluded = lamps.filter(({ channel }) => channel < LAMP_CHANNELS).length;
+    return {
+      ...(volume?.schedule.counts ?? { used: 0, waiting: 0 }),
+      isSettled: volume?.schedule.isSettled === true && !hierarchy.isBuilding && !hierarchy.hasChanges,
+      spacings: volume?.windows.map(({ spacing }) => spacing) ?? [],
+      raysEach: PROBES.PROBE_VISITS * FINENESS[quality].rays,
+      raysCast: volume?.rays ?? 0,
+      triangles: hierarchy.laid?.triangles ?? 0,
+      probeBytes: volume?.bytes ?? 0,
+      lamps: { occluded, unoccluded: lamps.length - occluded },
+      fault: hierarchy.fault ?? null,
+    };
+  }
+
+  destroy(): void {
+    this.isDestroyed = true;
+    this.volume?.destroy();
+    this.tracer.destroy();
+  }
+
+  /** @param isExact Then all that earlier frames and edits have left in the probes is dropped. */
+  private follow(situation: Situation, isExact: boolean): void {
+    const [{ tracer, means }, { content, quality, state }] = [this, situation];
+    const [fineness, bounds, { scene }] = [FINENESS[quality], boundsOf(content), content.look];
+    tracer.sources.follow(situation);
+    const changes = tracer.hierarchy.takeChanges();
+    const isDisturbed = changes.length > 0 || tracer.sources.edition !== this.edition;
+    this.edition = tracer.sources.edition;
+
+    const given = scene.render.indirect.spacing;
+    const wanted = given ?? spacingFor(bounds, fineness);
+    const causes = [fineness, given, scene.opening, means.kit.programs.version];
+    const isUntraced = !this.volume?.rays;
+    const off = Math.max(wanted / this.spacing, this.spacing / wanted);
+    const suits = areSame(causes, this.causes) && (isExact || isUntraced ? off === 1 : off < PATIENCE);
+    const windows = windowsOf(fineness, suits ? this.spacing : wanted, bounds, state.pose);
+    const isAsNew = isUntraced || (this.isPristine && !isDisturbed && haveSameProbes(windows, this.volume!.windows));
+    if (!suits || (isExact && !isAsNew)) {
+      this.volume?.destroy();
+      this.volume = new Volume(means.kit, fineness, means.onNews);
+      [this.causes, this.spacing, this.isPristine] = [causes, wanted, true];
+    } else if (!isUntraced) {
+      if (isDisturbed) this.volume!.schedule.disturb(changes);
+      this.isPristine = isAsNew;
+    }
+    this.volume!.moveTo(windows, state.pose.position);
+  }
+}
+
+export const indirect: Feature = {
+  name: 'indirect',
+  gives: ['probeLevels', 'probes', 'probeLight', 'probeSampler'],
+  isEnabled: ({ content, state }) => content.look.scene.render.indirect.enabled || state.switches.reference === true,
+  idle({ content, state }) {
+    if (state.section) return 'a section lets the sky in';
+    const isVast = content.records.scene.activeCount > LIMITS.placementsTraced;
+    return isVast ? `the world has over ${counted(LIMITS.placementsTraced, 'placement')}` : undefined;
+  },
+  start: (means) => new Indirect(means),
+};
+
+/** The probes as balls, over the lit picture. */
+export const probeBalls: Feature = {
+  name: 'probes',
+  idle: ({ state }) => (state.debugView === 'probes' ? undefined : 'the probes view is off'),
+  start: ({ kit }) => ({
+    sample: (stage) => (stage.named.HAS_INDIRECT ? addNitsPass(kit, stage, 'view/probes', 'indirect/balls.wgsl') : {}),
+  }),
+};

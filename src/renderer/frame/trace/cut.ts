@@ -1,0 +1,47 @@
+/** Which of a mesh's pieces rays meet: the coarsest that are as good as level 0. A flat wall is then a few triangles. */
+import { type Box, enclosingAll } from '../../../shared/geometry/box';
+import type { MeshNode, ShownMesh } from '../../../shared/protocol/messages';
+
+/** The most error that a traced piece may have: a share of its part's cell, and metres. */
+const ALLOWED = { cells: 0.5, metres: 0.01 };
+
+export interface Cut {
+  /** Light passes through glass, so none is of that. */
+  readonly nodes: readonly MeshNode[];
+  /** In its own metres: no less than any of their errors. */
+  readonly tolerance: number;
+}
+
+export function cutOf({ nodes, parts }: ShownMesh): Cut {
+  const allowed = parts.map(({ cell }) => Math.min(ALLOWED.cells * cell, ALLOWED.metres));
+  const willDo = (node: MeshNode | undefined): boolean =>
+    node !== undefined && (node.level === 0 || node.error <= allowed[node.part]);
+  return {
+    nodes: nodes.filter(
+      (node) =>
+        parts[node.part].glass === undefined &&
+        node.triangles > 0 &&
+        willDo(node) &&
+        !willDo(nodes[node.parent!]),
+    ),
+    tolerance: Math.max(...allowed),
+  };
+}
+
+/** Around the pieces of level 0 that only one of two versions has. */
+export function changeBetween(
+  before: ShownMesh | undefined,
+  after: ShownMesh | undefined,
+): Box | undefined {
+  if (before === after) return undefined;
+  const keyOf = ({ piece, part }: MeshNode, { parts }: ShownMesh): string =>
+    `${piece} ${parts[part].glass}`;
+  const changed = new Map<string, Box>();
+  for (const mesh of [before, after]) {
+    for (const node of mesh?.nodes ?? []) {
+      if (node.level === 0 && !changed.delete(keyOf(node, mesh!)))
+        changed.set(keyOf(node, mesh!), node.bounds);
+    }
+  }
+  return enclosingAll([...changed.values()]);
+}

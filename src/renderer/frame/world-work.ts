@@ -1,0 +1,77 @@
+/** Runs the features' passes that know no pixels, with no picture: to bring the light to rest, or to ask about it. */
+import type { Vector } from '../../shared/geometry/vector';
+import type { ProbeReport } from '../../shared/protocol/indirect';
+import { Refusal } from '../../shared/refusal';
+import { checked } from '../gpu/device';
+import { GPUCommandGraph } from '../gpu/graph/command-graph';
+import { GraphPool } from '../gpu/graph/pool';
+import type { Occasion, Situation, WorldStage } from './feature';
+import { Indirect } from './indirect/indirect';
+import type { Kit } from './kit';
+import type { Meters } from './measure/meter';
+import type { Passes } from './passes';
+
+export class WorldWork {
+  /** Its own, since a window's frames may come between its graphs. */
+  private readonly pool: GraphPool;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly kit: Kit,
+    private readonly passes: Passes,
+    private readonly meters: Meters,
+  ) {
+    this.pool = new GraphPool(kit.device);
+  }
+
+  /** Gives whether anything has changed. */
+  settle(situation: Situation, isExact: boolean): Promise<boolean> {
+    const { features } = this.passes;
+    const drawWorld = (): Promise<void> => this.draw({ ...situation, effort: 'all' });
+    return this.inTurn(() => {
+      features.follow(situation);
+      return features.settle({ situation, isExact, drawWorld });
+    });
+  }
+
+  inspect(situation: Situation, point: Vector, normal: Vector): Promise<ProbeReport> {
+    const { features } = this.passes;
+    return this.inTurn(async () => {
+      const { reason, details } = features.factsOf('indirect', situation);
+      const indirect = features.get('indirect');
+      let report: ProbeReport | undefined;
+      if (indirect instanceof Indirect)
+        await this.draw({ ...situation, effort: 'none' }, (stage) =>
+          indirect.inspect(stage, point, normal, (made) => (report = made)),
+        );
+      if (report) return report;
+      throw new Refusal(`there is no bounced light, because ${reason ?? String(details.fault)}`);
+    });
+  }
+
+  destroy(): void {
+    this.pool.destroy();
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.turn.then(work).finally(() => this.pool.destroy());
+    this.turn = result.catch(() => undefined);
+    return result;
+  }
+
+  private async draw(occasion: Occasion, addMore?: (stage: WorldStage) => void): Promise<void> {
+    const { device } = this.kit;
+    const pending = await checked(device, () => {
+      const [graph, meter] = [new GPUCommandGraph(device, this.pool), this.meters.begin(false)];
+      const stage = this.passes.declareWorld(graph, meter, occasion);
+      addMore?.(stage);
+      meter.addToGraph(graph);
+      const encoder = device.createCommandEncoder();
+      const [, readings] = meter.encode(graph, encoder);
+      device.queue.submit([encoder.finish()]);
+      return readings;
+    });
+    await pending.arrived();
+    pending.finish();
+  }
+}
