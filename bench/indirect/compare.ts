@@ -33,7 +33,9 @@ export function errorBetween(shown: Picture, truth: Picture): number {
 export async function exposeIndirect(view: View): Promise<void> {
   await view.run('world.debug-view indirect; world.set /render/exposure compensation 0');
   const light = lightOf(await view.viewer.capture());
-  await view.run(`world.set /render/exposure compensation ${Math.log2((MEAN * light.length) / sumOf(light))}`);
+  await view.run(
+    `world.set /render/exposure compensation ${Math.log2((MEAN * light.length) / sumOf(light))}`,
+  );
 }
 
 export interface Comparison {
@@ -46,7 +48,7 @@ export interface Comparison {
   readonly clipped: number;
 }
 
-/** The world must have `LINEAR` for its `render`, and a sky that is black or out of sight. */
+/** The world must have `LINEAR` for its `render`. */
 export async function compare(view: View, paths: number): Promise<Comparison> {
   await exposeIndirect(view);
   const shown = await view.viewer.capture();
@@ -55,5 +57,11 @@ export async function compare(view: View, paths: number): Promise<Comparison> {
   await view.run('world.reference auto');
   const right = lightOf(truth);
   const clipped = right.filter((value) => value === 1).length / right.length;
-  return { shown, truth, error: errorBetween(shown, truth), ratio: sumOf(lightOf(shown)) / sumOf(right), clipped };
+  return {
+    shown,
+    truth,
+    error: errorBetween(shown, truth),
+    ratio: sumOf(lightOf(shown)) / sumOf(right),
+    clipped,
+  };
 }

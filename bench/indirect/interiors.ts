@@ -20,7 +20,10 @@ const GROUND = { cell: 0.25, shapes: [box([-7, -1, -7], [7, 0, 7], { material: '
 
 /** 4 m within, with walls of 20 cm, on sunlit ground. Its floor is at 0.2 m. */
 export function sealedRoom(transform: object = {}): Record<string, unknown> {
-  const shapes = [box([-2.2, 0, -2.2], [2.2, 4.4, 2.2], { material: 'plaster' }), hollow([-2, 0.2, -2], [2, 4.2, 2])];
+  const shapes = [
+    box([-2.2, 0, -2.2], [2.2, 4.4, 2.2], { material: 'plaster' }),
+    hollow([-2, 0.2, -2], [2, 4.2, 2]),
+  ];
   return {
     materials: { plaster: matt('#bcbcbc'), earth: matt('#999') },
     creations: { ground: GROUND, room: { cell: 0.08, shapes } },
@@ -39,10 +42,19 @@ export function sealedRoom(transform: object = {}): Record<string, unknown> {
 
 /** A hundredth of the usual measures, in metres. Its light is a panel that glows. */
 function cornell(): object {
-  const paint = (min: Vector, max: Vector, material: string): object => box(min, max, { blend: 'paint', material });
+  const paint = (min: Vector, max: Vector, material: string): object =>
+    box(min, max, { blend: 'paint', material });
   const block = (height: number, x: number, z: number, turn: number): object => ({
     cell: 0.06,
-    shapes: [{ shape: 'box', size: [1.65, height, 1.65], position: [x, height / 2, z], rotation: [0, turn, 0], material: 'white' }],
+    shapes: [
+      {
+        shape: 'box',
+        size: [1.65, height, 1.65],
+        position: [x, height / 2, z],
+        rotation: [0, turn, 0],
+        material: 'white',
+      },
+    ],
   });
   const walls = [
     box([-2.95, -0.2, -2.95], [2.95, 5.7, 2.75], { material: 'white' }),
@@ -59,7 +71,10 @@ function cornell(): object {
       walls: { cell: 0.08, shapes: walls },
       tall: block(3.3, -0.9, -0.75, 17),
       short: block(1.65, 0.9, 1.1, -17),
-      panel: { cell: 0.03, shapes: [box([-0.65, 5.43, -0.52], [0.65, 5.53, 0.52], { material: 'panel' })] },
+      panel: {
+        cell: 0.03,
+        shapes: [box([-0.65, 5.43, -0.52], [0.65, 5.53, 0.52], { material: 'panel' })],
+      },
     },
     sky: { type: 'uniform', luminance: 0 },
     cameras: { main: { position: [0, 2.75, 10.5], target: [0, 2.75, 0], fov: 38 } },
@@ -84,20 +99,35 @@ function house(): object {
     hollow([-1.3, 0.1, -0.5], [-0.7, 2.2, 0.5]),
     hollow([0.4, 2.6, -3], [4, 3.2, -2]),
     ...windows,
-    ...[0.1, 3].map((y) => box([-4, y - 0.05, -3], [4, y + 0.03, 3], { blend: 'paint', material: 'wood' })),
+    ...[0.1, 3].map((y) =>
+      box([-4, y - 0.05, -3], [4, y + 0.03, 3], { blend: 'paint', material: 'wood' }),
+    ),
     ...steps,
   ];
-  const legs = [-0.65, 0.65].flatMap((x) => [-0.35, 0.35].map((z) => box([x - 0.04, 0, z - 0.04], [x + 0.04, 0.7, z + 0.04])));
+  const legs = [-0.65, 0.65].flatMap((x) =>
+    [-0.35, 0.35].map((z) => box([x - 0.04, 0, z - 0.04], [x + 0.04, 0.7, z + 0.04])),
+  );
   return {
     materials: {
-      ...{ plaster: { color: '#d8d2c6', roughness: 0.9 }, wood: { color: '#a07850', roughness: 0.55 } },
+      ...{
+        plaster: { color: '#d8d2c6', roughness: 0.9 },
+        wood: { color: '#a07850', roughness: 0.55 },
+      },
       ...{ earth: matt('#7d8a5c'), cloth: matt('#3c64a0') },
     },
     creations: {
       ground: GROUND,
       house: { cell: 0.06, shapes: shell },
-      table: { cell: 0.025, shapes: [{ material: 'wood', shapes: [box([-0.75, 0.68, -0.45], [0.75, 0.75, 0.45]), ...legs] }] },
-      bed: { cell: 0.05, shapes: [box([-1, 0, -0.7], [1, 0.55, 0.7], { round: 0.12, material: 'cloth' })] },
+      table: {
+        cell: 0.025,
+        shapes: [
+          { material: 'wood', shapes: [box([-0.75, 0.68, -0.45], [0.75, 0.75, 0.45]), ...legs] },
+        ],
+      },
+      bed: {
+        cell: 0.05,
+        shapes: [box([-1, 0, -0.7], [1, 0.55, 0.7], { round: 0.12, material: 'cloth' })],
+      },
     },
     placements: [
       { id: 1, creation: 'ground' },
@@ -106,7 +136,10 @@ function house(): object {
       { id: 4, creation: 'bed', position: [-2.9, 3, -1.6] },
     ],
     sky: SKY,
-    lights: [SUN, { type: 'point', position: [-2.6, 2.2, -1.6], intensity: 1500, range: 12, color: '#ffc890' }],
+    lights: [
+      SUN,
+      { type: 'point', position: [-2.6, 2.2, -1.6], intensity: 1500, range: 12, color: '#ffc890' },
+    ],
     cameras: {
       main: { position: [3.6, 1.6, 2.6], target: [-0.5, 1.2, -1.5], fov: 65 },
       back: { position: [-3.7, 1.6, -2.7], target: [-1.5, 1.2, 1.5], fov: 65 },

@@ -1,7 +1,7 @@
 // Traces one ray of a probe: to find room or map its surroundings, for light, or to a lamp.
-import package::generated::host::{AIMED_RAYS, MAP_SIDE, NONE, PROBE_STEP_LIGHT, PROBE_STEP_MAP, PROBE_STEP_PLACE};
+import package::generated::host::{AIMED_RAYS, LAMP_CHANNELS, MAP_SIDE, NONE, PROBE_STEP_LIGHT, PROBE_STEP_MAP, PROBE_STEP_PLACE};
 import package::indirect::gather::{Asking, gather};
-import package::indirect::jobs::{Finding, firstLampRay, Job, jobAt, looksForLamps, Notes, PROBE_RAYS, raysInJob};
+import package::indirect::jobs::{Finding, firstLampRay, Job, jobAt, looksForLamps, Notes, PROBE_RAYS, raysInJob, wave};
 import package::indirect::probes::{ALIVE, MAP_REACH, mapDirection, placeOf, probeLevels, probes, slotOf, tagOf};
 import package::lighting::brdf::responseOf;
 import package::lighting::lights::lights;
@@ -73,15 +73,15 @@ fn findingOf(job: Job, ray: u32) -> Finding {
 
   if isForMap {
     line.direction = normalize(mapDirection(vec2u(ray % MAP_SIDE, ray / MAP_SIDE)));
-    line.far = select(1.0, MAP_REACH, job.step == PROBE_STEP_MAP) * spacing * f32(!isForLamp);
+    line.far = select(1.0, MAP_REACH, job.step == PROBE_STEP_MAP) * spacing;
   } else if probes[slot].standing != ALIVE {
     return Finding();
   } else if isForLamp {
-    let lamp = select(NONE, lampOf(ray - firstLampRay(), line.start, spacing), looksForLamps(job));
+    let lamp = lampOf(ray - firstLampRay(), line.start, spacing);
     if lamp != NONE {
       line = lineTo(lamp, line.start, 0.0, vec2f());
     }
-  } else if ray < PROBE_RAYS + AIMED_RAYS {
+  } else {
     glowing = glowWeightsAt(line.start);
     if ray < PROBE_RAYS {
       line.direction = evenDirection(job.visit * PROBE_RAYS + ray, seed);
@@ -116,9 +116,15 @@ fn findingOf(job: Job, ray: u32) -> Finding {
   return lit(finding, struck, evenPoint(job.visit * 512u + ray, seed + 6u));
 }
 
-@compute @workgroup_size(32)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-  if thread.x < raysInJob() {
-    findingsOut[thread.y * raysInJob() + thread.x] = findingOf(jobAt(thread.y), thread.x);
+// There is a thread for each ray of light. The rarer jobs have more rays, and take turns.
+@compute @workgroup_size(AIMED_RAYS, 2)
+fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
+  let job = jobAt(thread.y);
+  let threads = AIMED_RAYS * groups.x;
+  let lampRays = select(0u, LAMP_CHANNELS, looksForLamps(job));
+  let ownRays = select(threads, MAP_SIDE * MAP_SIDE, PROBE_STEP_LIGHT > job.step);
+  for (var turn = thread.x; turn < ownRays + lampRays && thread.y < wave.jobs; turn += threads) {
+    let ray = select(turn, firstLampRay() + turn - ownRays, turn >= ownRays);
+    findingsOut[thread.y * raysInJob() + ray] = findingOf(job, ray);
   }
 }

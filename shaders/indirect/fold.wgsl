@@ -2,8 +2,8 @@
 //
 // Light that has bounced at most once is noisy and does not change, so it is summed over all visits. The rest
 // is smooth and gains a bounce with each visit, so it is replaced, and only the last few are averaged.
-import package::generated::host::{AIMED_RAYS, LAMP_CHANNELS, LANES, MAP_SIDE, PROBE_LEVELS, PROBE_NODES, PROBE_STEP_CHECK, PROBE_STEP_LIGHT, PROBE_STEP_MAP, PROBE_STEP_PLACE, PROBE_VISITS};
-import package::indirect::jobs::{firstLampRay, Job, jobAt, looksForLamps, Notes, PROBE_RAYS, raysInJob};
+import package::generated::host::{LAMP_CHANNELS, LANES, MAP_SIDE, PROBE_LEVELS, PROBE_NODES, PROBE_STEP_CHECK, PROBE_STEP_LIGHT, PROBE_STEP_MAP, PROBE_STEP_PLACE, PROBE_VISITS};
+import package::indirect::jobs::{firstLampRay, Job, jobAt, looksForLamps, Notes, raysInJob, wave};
 import package::indirect::probes::{ALIVE, firstTexelOf, GLOSSY_MAP, IDLE, MATT_MAP, NO_HIT, packFirstHit, Probe, slotOf, tagOf};
 import package::indirect::room::{findings, offsetBy, standingBy};
 import package::maths::maths::luminanceOf;
@@ -30,11 +30,6 @@ struct Sums {
   sky: f32,
 }
 
-struct Wave {
-  // Of its first job, among those of the frame.
-  first: u32,
-}
-
 // A bit for each job of the frame: whether the probe has turned out to be of no use, or has failed its check.
 struct News {
   frame: u32,
@@ -45,7 +40,6 @@ struct News {
 @group(0) @binding(285) var<storage, read_write> notesOut: array<Notes>;
 @group(0) @binding(286) var<storage, read_write> probeSums: array<Sums>;
 @group(0) @binding(287) var<storage, read_write> news: News;
-@group(0) @binding(288) var<uniform> wave: Wave;
 @group(0) @binding(289) var probeLightOut: texture_storage_2d<rgba16float, write>;
 
 // The probe's mean, before this visit and after it.
@@ -90,7 +84,7 @@ fn sumsOf(first: u32, lane: u32) -> Sums {
   let place = vec2f(vec2u(lane % PROBE_NODES, lane / PROBE_NODES)) * (2.0 / f32(PROBE_NODES - 1u)) - 1.0;
   let direction = normalize(offOctahedron(min(place, vec2f(1.0))));
   var sums = Sums();
-  for (var i = first; i < first + PROBE_RAYS + AIMED_RAYS; i++) {
+  for (var i = first; i < first + wave.rays; i++) {
     let finding = findings[i];
     let cosine = select(max(dot(direction, finding.way), 0.0), 1.0, lane == NODES);
     let cubed = cosine * cosine * cosine;

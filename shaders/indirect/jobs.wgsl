@@ -4,6 +4,15 @@ import package::generated::host::{AIMED_RAYS, LAMP_CHANNELS, MAP_SIDE, MOST_JOBS
 // The evenly spread rays of one visit.
 override PROBE_RAYS = 64u;
 
+struct Wave {
+  jobs: u32,
+  // Of its first job, among those of the frame.
+  first: u32,
+  // Of a visit, with the aimed ones if anything glows.
+  rays: u32,
+}
+
+@group(0) @binding(288) var<uniform> wave: Wave;
 // A probe's cell within its window; and its level, below its step.
 @group(0) @binding(280) var<uniform> jobs: array<vec4u, MOST_JOBS>;
 

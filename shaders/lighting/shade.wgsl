@@ -3,15 +3,15 @@ import package::ao::occlusion::opennessAt;
 import package::generated::host::{NONE, TILE};
 import package::lighting::filtering::{filteredRoughness, turnAt};
 import package::lighting::material::shade;
+import package::lighting::background::backgroundAlong;
 import package::lighting::site::Site;
 import package::materials::material::finishAt;
-import package::nits::nits::{Lit, storeLit};
+import package::nits::nits::storeLit;
 import package::paint::paint::painted;
 import package::shadow::shadowing::shadowingAt;
-import package::sky::sky::skySeen;
 import package::surface::record::surfaceAt;
 import package::toon::response::{HAS_TOON, shadeToon};
-import package::view::view::{isInView, pointOn, rayThrough, view};
+import package::view::view::{isInView, pointOn, rayThrough};
 
 @compute @workgroup_size(TILE, TILE)
 fn main(@builtin(global_invocation_id) pixel: vec3u) {
@@ -21,7 +21,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   let ray = rayThrough(pixel.xy);
   let surface = surfaceAt(pixel.xy);
   if surface.slot == NONE {
-    storeLit(pixel.xy, Lit(skySeen(select(ray.direction, vec3f(0.0, -1.0, 0.0), view.parallel > 0.0)), -1.0));
+    storeLit(pixel.xy, backgroundAlong(ray));
     return;
   }
   let position = pointOn(ray, surface.distance);

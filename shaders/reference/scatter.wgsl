@@ -1,54 +1,47 @@
-// Where a path goes on from a surface: by the cosine, into the lobe, or towards something that glows.
+// Where a path goes on from a surface: by the cosine, or into the lobe.
 import package::lighting::brdf::{highlight, Response};
 import package::maths::maths::{basisAround, luminanceOf, PI};
 import package::maths::sequence::around;
-import package::trace::glows::{glowDensity, glowWeightsAt, towardsGlow};
 
-// Of the paths from a matt surface, while there is something to aim at.
-const AIMED_SHARE = 0.25;
+// A surface, as a path arrives at it.
+struct Turning {
+  response: Response,
+  normal: vec3f,
+  eye: vec3f,
+}
 
-struct Scattered {
-  direction: vec3f,
-  // What the light from there is multiplied by: on this surface, and on a white matt one.
-  weight: vec3f,
-  white: f32,
+// Some paths always go by the cosine, so that the light on the surface is known.
+fn lobeShareOf(response: Response) -> f32 {
+  let mirrored = luminanceOf(response.mirrored);
+  return min(mirrored / max(mirrored + luminanceOf(response.diffuse), 1e-9), 0.9);
 }
 
 // A facet's normal among those that the eye sees, as a point on a spherical cap (Dupuy and Benyoub, 2023).
-fn visibleFacet(normal: vec3f, eye: vec3f, width: f32, point: vec2f) -> vec3f {
-  let basis = basisAround(normal);
-  let stretch = vec3f(width, width, 1.0);
-  let seen = normalize(eye * basis * stretch);
+fn visibleFacet(at: Turning, point: vec2f) -> vec3f {
+  let basis = basisAround(at.normal);
+  let stretch = vec3f(at.response.width, at.response.width, 1.0);
+  let seen = normalize(at.eye * basis * stretch);
   let onCap = around(vec3f(0.0, 0.0, 1.0), mix(1.0, -seen.z, point.x), point.y);
   return basis * normalize((onCap + seen) * stretch + vec3f(0.0, 0.0, 1e-9));
 }
 
-fn lobeDensity(response: Response, normal: vec3f, eye: vec3f, direction: vec3f) -> f32 {
-  let squared = response.width * response.width;
-  let aside = cross(normal, normalize(eye + direction));
-  let spread = mix(squared, 1.0, dot(aside, aside));
-  let hidden = response.toEye + sqrt(mix(response.toEye * response.toEye, 1.0, squared));
-  return squared / (2.0 * PI * spread * spread * hidden);
+fn scattered(at: Turning, lot: f32, point: vec2f) -> vec3f {
+  if lot < lobeShareOf(at.response) {
+    return reflect(-at.eye, visibleFacet(at, point));
+  }
+  return around(at.normal, sqrt(1.0 - point.x), point.y);
 }
 
-fn scatter(response: Response, start: vec3f, normal: vec3f, eye: vec3f, lot: f32, point: vec2f) -> Scattered {
-  let glowing = glowWeightsAt(start);
-  let mirrored = luminanceOf(response.mirrored);
-  // Some always go by the cosine, so that the light on the surface is known.
-  let ofLobe = min(mirrored / max(mirrored + luminanceOf(response.diffuse), 1e-9), 0.9);
-  let ofGlow = select(0.0, AIMED_SHARE * (1.0 - ofLobe), glowing > 0.0);
-  var direction = around(normal, sqrt(1.0 - point.x), point.y);
-  if lot < ofLobe {
-    direction = reflect(-eye, visibleFacet(normal, eye, response.width, point));
-  } else if lot < ofLobe + ofGlow {
-    direction = towardsGlow(start, glowing, point);
-  }
-  let cosine = dot(normal, direction);
-  if cosine <= 1e-6 {
-    return Scattered();
-  }
-  let density = ofLobe * lobeDensity(response, normal, eye, direction) + ofGlow * glowDensity(start, glowing, direction)
-    + (1.0 - ofLobe - ofGlow) * cosine / PI;
-  let reflectance = response.diffuse / PI + highlight(response, normal, eye, direction, 0.0);
-  return Scattered(direction, reflectance * (cosine / density), cosine / (PI * density));
+// How likely that gives a direction above the surface, for each steradian.
+fn densityOf(at: Turning, direction: vec3f) -> f32 {
+  let squared = at.response.width * at.response.width;
+  let aside = cross(at.normal, normalize(at.eye + direction));
+  let spread = mix(squared, 1.0, dot(aside, aside));
+  let hidden = at.response.toEye + sqrt(mix(at.response.toEye * at.response.toEye, 1.0, squared));
+  return mix(dot(at.normal, direction) / PI, squared / (2.0 * PI * spread * spread * hidden), lobeShareOf(at.response));
+}
+
+// Nits for each lux, from a light with this sine of its angular radius.
+fn reflectanceOf(at: Turning, direction: vec3f, size: f32) -> vec3f {
+  return at.response.diffuse / PI + highlight(at.response, at.normal, at.eye, direction, size);
 }

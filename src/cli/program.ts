@@ -60,7 +60,11 @@ export function createProgram(): Command {
     .requiredOption('-o, --output <file>', 'a .png')
     .addOption(choice('--view <name>', 'a debug view', VIEW_NAMES))
     .option('--reference', 'trace paths of light: slower, and right in every detail')
-    .option('--paths <n>', 'for each pixel of that (default: by the quality)', wholeNumber(1, MOST_PATHS))
+    .option(
+      '--paths <n>',
+      'for each pixel of that (default: by the quality)',
+      wholeNumber(1, MOST_PATHS),
+    )
     .action(lazily(() => import('./commands/render')));
 
   withBakeFlags(withViewFlags(command('run <world>', 'run console commands with no window')))

@@ -7,7 +7,7 @@ export async function inSlices<Result>(
   sliceMs: number,
   pause: () => Promise<unknown>,
 ): Promise<Result> {
-  for (let end = Date.now() + sliceMs; ; ) {
+  for (let end = Date.now() + sliceMs; ;) {
     const step = work.next();
     if (step.done) return step.value;
     if (Date.now() < end) continue;

@@ -297,7 +297,8 @@ export class Frame {
   }
 
   destroy(): void {
-    for (const part of [this.pool, this.meters, this.passes, this.worldWork, this.targets]) part?.destroy();
+    for (const part of [this.pool, this.meters, this.passes, this.worldWork, this.targets])
+      part?.destroy();
   }
 
   private get bytes(): FrameReading['bytes'] {

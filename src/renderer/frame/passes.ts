@@ -78,7 +78,13 @@ export class Passes {
     events: Pick<Means, 'onOutdated' | 'onNews'>,
   ) {
     this.cull = new Cull(kit, scale, events.onOutdated);
-    this.features = new RunningFeatures(FEATURES, { kit, content, cull: this.cull, scale, ...events });
+    this.features = new RunningFeatures(FEATURES, {
+      kit,
+      content,
+      cull: this.cull,
+      scale,
+      ...events,
+    });
     this.slice = new SliceLayer(kit);
     this.overlay = new OverlayLayer(kit);
     this.outlines = new Outlines(kit, content);
@@ -131,7 +137,11 @@ export class Passes {
   /** The passes that know no pixels, alone. The caller adds the meter's. */
   declareWorld(graph: GPUCommandGraph, meter: Meter, occasion: Occasion): WorldStage {
     const content = this.content.importToGraph(graph, occasion.state);
-    const named = { ...this.features.defaults(graph), ...content.named, smoothSampler: this.kit.smoothSampler };
+    const named = {
+      ...this.features.defaults(graph),
+      ...content.named,
+      smoothSampler: this.kit.smoothSampler,
+    };
     this.features.prepareWorld(occasion);
     return this.features.addWorldToGraph({ graph, meter, content, named, now: () => occasion });
   }

@@ -84,7 +84,10 @@ export class Renderer {
       new Geometries(this.kit, options.pageBytes),
       new MaterialLibrary(this.kit, VIEW_PROGRAM),
     );
-    this.frame = new Frame(this.kit, this.content, { onOutdated: options.onOutdated, onNews: options.onNews });
+    this.frame = new Frame(this.kit, this.content, {
+      onOutdated: options.onOutdated,
+      onNews: options.onNews,
+    });
     this.ladder = new HasteLadder(this.kit.isSoftware);
   }
 

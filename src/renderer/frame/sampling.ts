@@ -5,7 +5,13 @@ import { LIT_VIEWS, type Moment, type Situation } from './feature';
 /** As a share of the shown size. A diagnostic shows every pixel's own surface. */
 export function scaleOf({ state, content, isDraft }: Situation): number {
   const { debugView, shownTexture, renderScale, switches } = state;
-  if (isDraft || switches.reference || shownTexture || (debugView !== 'off' && !LIT_VIEWS.includes(debugView))) return 1;
+  if (
+    isDraft ||
+    switches.reference ||
+    shownTexture ||
+    (debugView !== 'off' && !LIT_VIEWS.includes(debugView))
+  )
+    return 1;
   return renderScale === 'auto' ? content.look.scene.render.temporal.scale : renderScale;
 }
 

@@ -87,11 +87,21 @@ export class Regions {
     const { device, label } = this;
     let size = 0;
     const offsets = blocks.map(({ byteLength }) => (size += byteLength) - byteLength);
-    const buffer = device.createBuffer({ label, size, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
+    const buffer = device.createBuffer({
+      label,
+      size,
+      usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ,
+    });
     try {
       const encoder = device.createCommandEncoder({ label });
       blocks.forEach(({ page, byteOffset, byteLength }, i) =>
-        encoder.copyBufferToBuffer(this.pages[page].buffer!, byteOffset, buffer, offsets[i], byteLength),
+        encoder.copyBufferToBuffer(
+          this.pages[page].buffer!,
+          byteOffset,
+          buffer,
+          offsets[i],
+          byteLength,
+        ),
       );
       device.queue.submit([encoder.finish()]);
       await buffer.mapAsync(GPUMapMode.READ);

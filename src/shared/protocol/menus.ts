@@ -151,7 +151,11 @@ const SWITCHED: readonly FeatureName[] = [
 ];
 
 const VIEW_ITEMS = DEBUG_VIEWS.map((view, i) =>
-  item(DEBUG_VIEW_LABELS[view], quietly(`world.debug-view ${view}`), i < 10 ? `Alt+${(i + 1) % 10}` : undefined),
+  item(
+    DEBUG_VIEW_LABELS[view],
+    quietly(`world.debug-view ${view}`),
+    i < 10 ? `Alt+${(i + 1) % 10}` : undefined,
+  ),
 );
 
 const OVERLAY_ITEMS = [

@@ -18,7 +18,8 @@ function describeVolume(facts: IndirectFacts): string {
   return [
     `${counted(used, 'probe')} of ${counted(raysEach, 'ray')}, ${apart} m apart`,
     isSettled ? 'settled' : `${waiting} still to be lit`,
-    lamps.unoccluded > 0 && `${counted(lamps.unoccluded, 'lamp')} without occlusion, since too many overlap`,
+    lamps.unoccluded > 0 &&
+      `${counted(lamps.unoccluded, 'lamp')} without occlusion, since too many overlap`,
   ]
     .filter(Boolean)
     .join('; ');
@@ -28,7 +29,14 @@ function describePoint(vector: Vector): string {
   return `[${vector.map((each) => Number(each.toFixed(3))).join(', ')}]`;
 }
 
-function describeReport({ point, normal, luminance, sky, unmeasured, levels }: ProbeReport): string {
+function describeReport({
+  point,
+  normal,
+  luminance,
+  sky,
+  unmeasured,
+  levels,
+}: ProbeReport): string {
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const tables = levels.map(({ spacing, share, probes }, level) => {
     const head = `level ${level}, ${rounded(spacing)} m apart`;
@@ -89,7 +97,12 @@ export const indirectCommands: readonly Command[] = [
     args: { state: optional(oneOf(SWITCH_STATES)), paths: optional(wholeNumber(MOST_PATHS)) },
     async run({ state, paths }, context) {
       if (state) await lever(context, 'paths', paths || 'auto');
-      return switchFeature(context, 'reference', state, (details) => `${counted(details.paths as number, 'path')} a pixel`);
+      return switchFeature(
+        context,
+        'reference',
+        state,
+        (details) => `${counted(details.paths as number, 'path')} a pixel`,
+      );
     },
   }),
 ];

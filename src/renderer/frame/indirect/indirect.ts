@@ -7,7 +7,16 @@ import type { IndirectFacts, ProbeReport } from '../../../shared/protocol/indire
 import { counted } from '../../../shared/wording';
 import { LAMP_CHANNELS } from '../constants';
 import type { Content } from '../content';
-import type { Effort, Feature, Means, Occasion, Running, Settling, Situation, WorldStage } from '../feature';
+import type {
+  Effort,
+  Feature,
+  Means,
+  Occasion,
+  Running,
+  Settling,
+  Situation,
+  WorldStage,
+} from '../feature';
 import type { Named } from '../kit';
 import { addNitsPass } from '../nits';
 import { areSame } from '../progress';
@@ -70,7 +79,8 @@ export class Indirect implements Running {
     // A first bake comes chunk by chunk, and none of those versions is worth tracing.
     if (content.awaited !== 'chunks') void tracer.hierarchy.follow(state);
     if (mayChange || !this.volume) this.follow(occasion, false);
-    const jobs = mayChange && tracer.hierarchy.laid ? jobsFor(effort, quality, means.kit.isSoftware) : 0;
+    const jobs =
+      mayChange && tracer.hierarchy.laid ? jobsFor(effort, quality, means.kit.isSoftware) : 0;
     const waves = this.volume!.plan(jobs);
     this.isPristine &&= waves === 0 || effort === 'all';
     return [this.volume, waves, ...tracer.causes];
@@ -79,7 +89,7 @@ export class Indirect implements Running {
   world(stage: WorldStage): Named {
     const [{ tracer }, volume, { graph, now }] = [this, this.volume!, stage];
     const own = tracer.importToGraph(graph, () => volume.origin);
-    if (own) volume.addWaves(stage, own);
+    if (own) volume.addWaves(stage, own, tracer.hierarchy.laid!.glows.length > 0);
     const eye = (): Vector => now().state.pose.position;
     return { ...volume.importToGraph(graph, eye), ...tracer.importToGraph(graph, eye) };
   }
@@ -103,20 +113,33 @@ export class Indirect implements Running {
   }
 
   /** Nothing if there is no hierarchy. */
-  inspect(stage: WorldStage, point: Vector, normal: Vector, take: (report: ProbeReport) => void): void {
+  inspect(
+    stage: WorldStage,
+    point: Vector,
+    normal: Vector,
+    take: (report: ProbeReport) => void,
+  ): void {
     const tracing = this.tracer.importToGraph(stage.graph, () => point);
     if (!tracing) return;
     const named = { ...tracing, ...this.volume!.importToGraph(stage.graph, () => point) };
-    addInspection(this.means.kit, { ...stage, named }, { point, normal, windows: this.volume!.windows }, take);
+    addInspection(
+      this.means.kit,
+      { ...stage, named },
+      { point, normal, windows: this.volume!.windows },
+      take,
+    );
   }
 
   details({ content, quality }: Situation): IndirectFacts {
     const [{ volume }, { hierarchy }] = [this, this.tracer];
-    const lamps = content.look.lighting.lights.filter(({ range, castsShadows }) => range > 0 && castsShadows);
+    const lamps = content.look.lighting.lights.filter(
+      ({ range, castsShadows }) => range > 0 && castsShadows,
+    );
     const occluded = lamps.filter(({ channel }) => channel < LAMP_CHANNELS).length;
     return {
       ...(volume?.schedule.counts ?? { used: 0, waiting: 0 }),
-      isSettled: volume?.schedule.isSettled === true && !hierarchy.isBuilding && !hierarchy.hasChanges,
+      isSettled:
+        volume?.schedule.isSettled === true && !hierarchy.isBuilding && !hierarchy.hasChanges,
       spacings: volume?.windows.map(({ spacing }) => spacing) ?? [],
       raysEach: PROBES.PROBE_VISITS * FINENESS[quality].rays,
       raysCast: volume?.rays ?? 0,
@@ -147,9 +170,12 @@ export class Indirect implements Running {
     const causes = [fineness, given, scene.opening, means.kit.programs.version];
     const isUntraced = !this.volume?.rays;
     const off = Math.max(wanted / this.spacing, this.spacing / wanted);
-    const suits = areSame(causes, this.causes) && (isExact || isUntraced ? off === 1 : off < PATIENCE);
+    const suits =
+      areSame(causes, this.causes) && (isExact || isUntraced ? off === 1 : off < PATIENCE);
     const windows = windowsOf(fineness, suits ? this.spacing : wanted, bounds, state.pose);
-    const isAsNew = isUntraced || (this.isPristine && !isDisturbed && haveSameProbes(windows, this.volume!.windows));
+    const isAsNew =
+      isUntraced ||
+      (this.isPristine && !isDisturbed && haveSameProbes(windows, this.volume!.windows));
     if (!suits || (isExact && !isAsNew)) {
       this.volume?.destroy();
       this.volume = new Volume(means.kit, fineness, means.onNews);
@@ -165,11 +191,14 @@ export class Indirect implements Running {
 export const indirect: Feature = {
   name: 'indirect',
   gives: ['probeLevels', 'probes', 'probeLight', 'probeSampler'],
-  isEnabled: ({ content, state }) => content.look.scene.render.indirect.enabled || state.switches.reference === true,
+  isEnabled: ({ content, state }) =>
+    content.look.scene.render.indirect.enabled || state.switches.reference === true,
   idle({ content, state }) {
     if (state.section) return 'a section lets the sky in';
     const isVast = content.records.scene.activeCount > LIMITS.placementsTraced;
-    return isVast ? `the world has over ${counted(LIMITS.placementsTraced, 'placement')}` : undefined;
+    return isVast
+      ? `the world has over ${counted(LIMITS.placementsTraced, 'placement')}`
+      : undefined;
   },
   start: (means) => new Indirect(means),
 };
@@ -179,6 +208,7 @@ export const probeBalls: Feature = {
   name: 'probes',
   idle: ({ state }) => (state.debugView === 'probes' ? undefined : 'the probes view is off'),
   start: ({ kit }) => ({
-    sample: (stage) => (stage.named.HAS_INDIRECT ? addNitsPass(kit, stage, 'view/probes', 'indirect/balls.wgsl') : {}),
+    sample: (stage) =>
+      stage.named.HAS_INDIRECT ? addNitsPass(kit, stage, 'view/probes', 'indirect/balls.wgsl') : {},
   }),
 };

@@ -1,6 +1,10 @@
 /** Asks the probes around a point what they say of it. */
 import { add, type Vector } from '../../../shared/geometry/vector';
-import { PROBE_STANDINGS, type ProbeReport, type ProbeVote } from '../../../shared/protocol/indirect';
+import {
+  PROBE_STANDINGS,
+  type ProbeReport,
+  type ProbeVote,
+} from '../../../shared/protocol/indirect';
 import type { WorldStage } from '../feature';
 import type { Kit } from '../kit';
 import type { Window } from './windows';
@@ -21,13 +25,15 @@ function reportOf({ point, normal, windows }: Inquiry, all: readonly Testimony[]
   const levels = windows.map(({ spacing }, level) => {
     const own = all.slice(CORNERS * level, CORNERS * (level + 1));
     const weights = own.reduce((sum, { weight }) => sum + weight, 0) || 1;
-    const probes = own.map(({ position, standing, trilinear, facing, clear, weight, luminance, obstacle }) => ({
-      position: add(point, position),
-      standing: PROBE_STANDINGS[standing] ?? 'unmeasured',
-      ...{ trilinear, facing, clear, weight: weight / weights },
-      luminance: PROBE_STANDINGS[standing] === 'alive' ? luminance : 0,
-      obstacle: obstacle < 0 ? null : obstacle,
-    }));
+    const probes = own.map(
+      ({ position, standing, trilinear, facing, clear, weight, luminance, obstacle }) => ({
+        position: add(point, position),
+        standing: PROBE_STANDINGS[standing] ?? 'unmeasured',
+        ...{ trilinear, facing, clear, weight: weight / weights },
+        luminance: PROBE_STANDINGS[standing] === 'alive' ? luminance : 0,
+        obstacle: obstacle < 0 ? null : obstacle,
+      }),
+    );
     return { spacing, share: own[0].share, probes: own[0].share > 0 ? probes : [] };
   });
   const [{ gathered, sky, unmeasured }] = all;
@@ -43,9 +49,16 @@ export function addInspection(
 ): void {
   const length = CORNERS * inquiry.windows.length;
   const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC;
-  const testimonies = graph.createBuffer('testimonies', length * kit.structs.sizeOf('Testimony'), usage);
+  const testimonies = graph.createBuffer(
+    'testimonies',
+    length * kit.structs.sizeOf('Testimony'),
+    usage,
+  );
   kit.compute(graph, 'view/indirect/inspect', 'indirect/inspect.wgsl', [
-    { named: { ...named, testimonies, inquiry: kit.uniform(graph, 'Inquiry', inquiry) }, workgroups: [1] },
+    {
+      named: { ...named, testimonies, inquiry: kit.uniform(graph, 'Inquiry', inquiry) },
+      workgroups: [1],
+    },
   ]);
   const read = (bytes: ArrayBuffer): Testimony[] =>
     Array.from({ length }, (_, i) => kit.structs.unpack<Testimony>('Testimony', bytes, i));

@@ -99,7 +99,11 @@ export class Schedule {
     windows.forEach((window, level) =>
       this.eachProbe(window, undefined, (slot, point) => {
         held[slot] = 1;
-        if (points[4 * slot + 3] === level && point.every((each, i) => points[4 * slot + i] === each)) return;
+        if (
+          points[4 * slot + 3] === level &&
+          point.every((each, i) => points[4 * slot + i] === each)
+        )
+          return;
         points.set([...point, level], 4 * slot);
         this.roundOf[slot] = undefined;
         this.debts[slot] = ARRIVING;
@@ -123,7 +127,11 @@ export class Schedule {
     });
     this.windows.forEach((window, level) => {
       for (const box of boxes.length > MOST_BOXES ? [undefined] : boxes)
-        this.eachProbe(window, box && { box, reach: NEAR[level] }, (slot) => (debts[slot] = EDITED));
+        this.eachProbe(
+          window,
+          box && { box, reach: NEAR[level] },
+          (slot) => (debts[slot] = EDITED),
+        );
     });
     this.checksLeft = MOST_CHECKS;
     this.isStirred = this.mayBeOwed = true;
@@ -132,11 +140,15 @@ export class Schedule {
   /** Each of these must be reported on. */
   take(mostJobs: number, mostWaves: number): Wave[] {
     const waves: Wave[] = [];
-    for (let left = mostJobs; left > 0 && waves.length < mostWaves && this.hasWork; ) {
+    for (let left = mostJobs; left > 0 && waves.length < mostWaves && this.hasWork;) {
       const wave: Job[] = [];
       // An urgent round has the whole frame, unless it is too small to fill it.
-      const share = Math.max(Math.floor(left / (mostWaves - waves.length)), this.rounds[0].slots.length);
-      for (const round of [...this.rounds]) this.sweep(round, wave, Math.min(share, left, MOST_JOBS));
+      const share = Math.max(
+        Math.floor(left / (mostWaves - waves.length)),
+        this.rounds[0].slots.length,
+      );
+      for (const round of [...this.rounds])
+        this.sweep(round, wave, Math.min(share, left, MOST_JOBS));
       if (wave.length > 0) waves.push(wave);
       left -= wave.length;
       this.unreported += wave.length;
@@ -150,7 +162,8 @@ export class Schedule {
       this.unreported--;
       if (((bits[i >> 5] >>> (i & 31)) & 1) === 0) return;
       if (step === MAP && this.roundOf[slot] === round) this.isUnused[slot] = 1;
-      if (step === CHECK && this.isInUse(slot)) this.debts[slot] = Math.max(this.debts[slot], RELIGHTING);
+      if (step === CHECK && this.isInUse(slot))
+        this.debts[slot] = Math.max(this.debts[slot], RELIGHTING);
     });
     this.mayBeOwed ||= this.unreported === 0;
   }
@@ -179,15 +192,19 @@ export class Schedule {
   ): void {
     const { first, count, room, firstSlot } = window;
     const reach = near?.reach ?? Infinity;
-    const [least, greatest] = near ? [near.box.min, near.box.max].map((each) => latticePlaceOf(window, each)) : [first, first];
+    const [least, greatest] = near
+      ? [near.box.min, near.box.max].map((each) => latticePlaceOf(window, each))
+      : [first, first];
     const from = perAxis((i) => Math.max(first[i], Math.ceil(least[i] - reach)));
     const to = perAxis((i) => Math.min(first[i] + count[i] - 1, greatest[i] + reach));
-    const gap = (value: number, i: number): number => (value - clamp(value, least[i], greatest[i])) ** 2;
+    const gap = (value: number, i: number): number =>
+      (value - clamp(value, least[i], greatest[i])) ** 2;
     for (let z = from[2]; z <= to[2]; z++) {
       for (let y = from[1]; y <= to[1]; y++) {
         const row = firstSlot + room[0] * (wrapOf(y, room[1]) + room[1] * wrapOf(z, room[2]));
         for (let x = from[0]; x <= to[0]; x++)
-          if (gap(x, 0) + gap(y, 1) + gap(z, 2) <= reach * reach) visit(row + wrapOf(x, room[0]), [x, y, z]);
+          if (gap(x, 0) + gap(y, 1) + gap(z, 2) <= reach * reach)
+            visit(row + wrapOf(x, room[0]), [x, y, z]);
       }
     }
   }
@@ -220,21 +237,34 @@ export class Schedule {
       return slots;
     };
     // A drag would otherwise start the same probes again in every frame.
-    this.start(EDITED, where((slot) => debts[slot] === EDITED && roundOf[slot]?.debt !== EDITED));
-    this.start(ARRIVING, where((slot) => debts[slot] === ARRIVING));
+    this.start(
+      EDITED,
+      where((slot) => debts[slot] === EDITED && roundOf[slot]?.debt !== EDITED),
+    );
+    this.start(
+      ARRIVING,
+      where((slot) => debts[slot] === ARRIVING),
+    );
     const isChecking = this.rounds.some(({ debt }) => debt === CHECKING);
     if (isChecking || (this.rounds.length === 0 && this.unreported > 0)) return;
-    this.start(RELIGHTING, where((slot) => debts[slot] === RELIGHTING && !roundOf[slot]));
+    this.start(
+      RELIGHTING,
+      where((slot) => debts[slot] === RELIGHTING && !roundOf[slot]),
+    );
     if (this.rounds.length > 0 || !this.isStirred || this.checksLeft === 0) return;
     this.checksLeft--;
     this.isStirred = false;
-    this.start(CHECKING, where((slot) => this.isInUse(slot)));
+    this.start(
+      CHECKING,
+      where((slot) => this.isInUse(slot)),
+    );
   }
 
   private start(debt: number, taken: readonly number[]): void {
     if (taken.length === 0) return;
     const slots = this.nearestFirst(taken);
-    const parts = debt === RELIGHTING ? [slots.subarray(0, NEAREST), slots.subarray(NEAREST)] : [slots];
+    const parts =
+      debt === RELIGHTING ? [slots.subarray(0, NEAREST), slots.subarray(NEAREST)] : [slots];
     for (const part of parts.filter(({ length }) => length > 0)) {
       const step = debt === CHECKING ? CHECK : debt === RELIGHTING ? LIGHT : PLACE;
       const round = { debt, slots: part, step, next: 0 };
@@ -256,7 +286,10 @@ export class Schedule {
     });
     const keys = Uint32Array.from(slots, (slot) => {
       const [at, eye] = [4 * slot, eyes[points[4 * slot + 3]]];
-      const squared = (points[at] - eye[0]) ** 2 + (points[at + 1] - eye[1]) ** 2 + (points[at + 2] - eye[2]) ** 2;
+      const squared =
+        (points[at] - eye[0]) ** 2 +
+        (points[at + 1] - eye[1]) ** 2 +
+        (points[at + 2] - eye[2]) ** 2;
       return (Math.floor(squared) << 17) | slot;
     });
     return keys.sort().map((key) => key & 0x1ffff);

@@ -13,8 +13,8 @@ const { PROBE_NODES, PROBES_ACROSS, MOST_JOBS, MAP_SIDE, AIMED_RAYS, PROBE_LEVEL
 
 export const MOST_WAVES = 4;
 
-/** The threads in a workgroup of `cast.wgsl`. */
-const CASTERS = 32;
+/** The jobs in a workgroup of `cast.wgsl`. */
+const CAST_TOGETHER = 2;
 
 export class Volume {
   readonly schedule: Schedule;
@@ -37,7 +37,11 @@ export class Volume {
     const { device, structs } = kit;
     const slots = slotsOf(fineness);
     const buffer = (label: string, struct: string, each = 1): GPUBuffer =>
-      device.createBuffer({ label, size: slots * each * structs.sizeOf(struct), usage: GPUBufferUsage.STORAGE });
+      device.createBuffer({
+        label,
+        size: slots * each * structs.sizeOf(struct),
+        usage: GPUBufferUsage.STORAGE,
+      });
     this.buffers = {
       probes: buffer('probes', 'Probe'),
       notes: buffer('probe notes', 'Notes'),
@@ -53,7 +57,10 @@ export class Volume {
   }
 
   get bytes(): number {
-    return Object.values(this.buffers).reduce((sum, { size }) => sum + size, bytesOfTexture(this.light));
+    return Object.values(this.buffers).reduce(
+      (sum, { size }) => sum + size,
+      bytesOfTexture(this.light),
+    );
   }
 
   /** Its passes' positions are relative to this, and so owe nothing to the camera. */
@@ -92,11 +99,16 @@ export class Volume {
   }
 
   /** @param tracing From `origin`. */
-  addWaves(stage: WorldStage, tracing: Named): void {
+  addWaves(stage: WorldStage, tracing: Named, hasGlows: boolean): void {
     if (this.waves.length === 0) return;
     const [{ kit, buffers, fineness }, { graph }] = [this, stage];
     const rays = Math.max(fineness.rays + AIMED_RAYS, MAP_SIDE ** 2) + LAMP_CHANNELS;
-    const findings = graph.createBuffer('findings', MOST_JOBS * rays * kit.structs.sizeOf('Finding'), GPUBufferUsage.STORAGE);
+    const findings = graph.createBuffer(
+      'findings',
+      MOST_JOBS * rays * kit.structs.sizeOf('Finding'),
+      GPUBufferUsage.STORAGE,
+    );
+    const forLight = fineness.rays + (hasGlows ? AIMED_RAYS : 0);
     const own = this.importToGraph(graph, () => this.origin);
     const notes = graph.importBuffer(buffers.notes);
     const named = {
@@ -110,14 +122,26 @@ export class Volume {
       const wave = (): Wave => this.waves[i];
       const bound = {
         ...named,
-        jobs: graph.upload('jobs', { byteLength: 16 * MOST_JOBS, bytes: () => this.schedule.wordsOf(wave()) }),
-        wave: kit.uniform(graph, 'Wave', () => ({ first: this.waves.slice(0, i).reduce((sum, { length }) => sum + length, 0) })),
+        jobs: graph.upload('jobs', {
+          byteLength: 16 * MOST_JOBS,
+          bytes: () => this.schedule.wordsOf(wave()),
+        }),
+        wave: kit.uniform(graph, 'Wave', () => ({
+          jobs: wave().length,
+          rays: forLight,
+          first: this.waves.slice(0, i).reduce((sum, { length }) => sum + length, 0),
+        })),
       };
       const add = (step: string, workgroups: () => [number, number?]): void =>
         kit.compute(graph, `view/indirect/${step}`, `indirect/${step}.wgsl`, [
-          { named: bound, get workgroups() { return workgroups(); } },
+          {
+            named: bound,
+            get workgroups() {
+              return workgroups();
+            },
+          },
         ]);
-      add('cast', () => [Math.ceil(rays / CASTERS), wave().length]);
+      add('cast', () => [forLight / AIMED_RAYS, Math.ceil(wave().length / CAST_TOGETHER)]);
       add('fold', () => [wave().length]);
     });
   }
@@ -128,7 +152,8 @@ export class Volume {
 
   /** From probes: not those to lights, nor the aimed ones. */
   private raysOf(waves: readonly Wave[]): number {
-    const raysIn = (step: number): number => (step < PROBES.PROBE_STEP_LIGHT ? MAP_SIDE ** 2 : this.fineness.rays);
+    const raysIn = (step: number): number =>
+      step < PROBES.PROBE_STEP_LIGHT ? MAP_SIDE ** 2 : this.fineness.rays;
     return waves.flat().reduce((sum, { step }) => sum + raysIn(step), 0);
   }
 

@@ -9,17 +9,17 @@ export interface Fineness {
   /** The probes that a window has room for: of the finest level, and of the others. */
   readonly fine: Vector;
   readonly coarse: Vector;
-  /** A small world is at least this many spacings long. */
-  readonly across: number;
+  /** The most of the finest window that a small world fills, along any axis. */
+  readonly fill: number;
   /** In each visit. */
   readonly rays: number;
 }
 
 export const FINENESS: Readonly<Record<Quality, Fineness>> = {
-  low: { fine: [20, 12, 20], coarse: [10, 8, 10], across: 5, rays: 64 },
-  medium: { fine: [26, 14, 26], coarse: [16, 10, 16], across: 8, rays: 128 },
-  high: { fine: [32, 18, 32], coarse: [20, 12, 20], across: 11, rays: 128 },
-  ultra: { fine: [38, 22, 38], coarse: [20, 12, 20], across: 14, rays: 256 },
+  low: { fine: [20, 12, 20], coarse: [10, 8, 10], fill: 0.35, rays: 64 },
+  medium: { fine: [26, 14, 26], coarse: [16, 10, 16], fill: 0.65, rays: 128 },
+  high: { fine: [32, 18, 32], coarse: [20, 12, 20], fill: 0.88, rays: 128 },
+  ultra: { fine: [38, 22, 38], coarse: [20, 12, 20], fill: 0.9, rays: 256 },
 };
 
 /** In metres, unless the world says otherwise. */
@@ -57,10 +57,10 @@ export function slotsOf({ fine, coarse }: Fineness): number {
   return slotsIn(fine) + (PROBES.PROBE_LEVELS - 1) * slotsIn(coarse);
 }
 
-/** It changes in steps of half an octave, and so seldom as a prop is sculpted. */
-export function spacingFor(bounds: Box, { across }: Fineness): number {
-  const wanted = Math.max(...sizeOf(bounds), 1e-4) / across;
-  return Math.min(2 ** (Math.floor(2 * Math.log2(wanted)) / 2), WIDEST_SPACING);
+/** It changes in steps of a quarter of an octave. */
+export function spacingFor(bounds: Box, { fine, fill }: Fineness): number {
+  const wanted = Math.max(...sizeOf(bounds).map((side, i) => side / (fill * fine[i])), 1e-5);
+  return Math.min(2 ** (Math.ceil(4 * Math.log2(wanted)) / 4), WIDEST_SPACING);
 }
 
 export function positionOf({ spacing }: Window, point: Vector): Vector {

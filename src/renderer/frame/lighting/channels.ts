@@ -9,7 +9,10 @@ import type { ShaderLight } from './lighting';
 /** The work grows with the square of this. */
 const MOST_LAMPS = 2048;
 
-function overlap({ position: a, range }: ShaderLight, { position: b, range: other }: ShaderLight): boolean {
+function overlap(
+  { position: a, range }: ShaderLight,
+  { position: b, range: other }: ShaderLight,
+): boolean {
   return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2 < (range + other) ** 2;
 }
 

@@ -41,7 +41,12 @@ export interface Lighting {
 function shaderLight(light: Light): ShaderLight {
   const direction = light.type === 'point' ? ORIGIN : normalized(light.direction);
   const cone = light.type === 'spot' ? coneOf(light) : NO_CONE;
-  const common = { direction, ...cone, channel: NONE, castsShadows: Number(light.shadows !== false) };
+  const common = {
+    direction,
+    ...cone,
+    channel: NONE,
+    castsShadows: Number(light.shadows !== false),
+  };
   if (light.type === 'sun') {
     const strength = tinted(light.color, light.illuminance);
     const radius = Math.sin((light.size * Math.PI) / 360);

@@ -64,7 +64,12 @@ export class MaterialLibrary implements MaterialApi {
   /** By number. */
   get means(): readonly MeanMaterial[] {
     return (this.averaged ??= [DEFAULT_MATERIAL, ...this.materials].map((material) =>
-      meanOf(material, Object.fromEntries(mapsOf(material.texture).map(({ key, id }) => [key, this.images.get(id)?.texel]))),
+      meanOf(
+        material,
+        Object.fromEntries(
+          mapsOf(material.texture).map(({ key, id }) => [key, this.images.get(id)?.texel]),
+        ),
+      ),
     ));
   }
 

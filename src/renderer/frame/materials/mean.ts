@@ -21,13 +21,18 @@ function patterned(color: Vector, { pattern, amount, color: given }: Variation):
   return perAxis((i) => color[i] + amount * usual.covers * (second[i] - color[i]));
 }
 
-export function meanOf(material: Material, images: Readonly<Partial<Record<string, MeanTexel>>>): MeanMaterial {
+export function meanOf(
+  material: Material,
+  images: Readonly<Partial<Record<string, MeanTexel>>>,
+): MeanMaterial {
   const { specular, variation } = material;
   const [plain, { color: image, emission: glow }] = [linearColor(material.color), images];
   const color = image ? perAxis((i) => image[i] + (1 - image[3]) * plain[i]) : plain;
   return {
     color: variation ? patterned(color, variation) : color,
-    emission: glow ? perAxis((i) => material.emission * glow[i]) : tinted(material.color, material.emission),
+    emission: glow
+      ? perAxis((i) => material.emission * glow[i])
+      : tinted(material.color, material.emission),
     roughness: images.roughness?.[1] ?? material.roughness,
     metallic: images.metallic?.[2] ?? material.metallic,
     specular,

@@ -24,7 +24,8 @@ export const reference: Feature = {
   isEnabled: () => false,
   idle({ content, state, isDraft }) {
     if (isDraft) return 'the frame is a draft';
-    if (state.switches.indirect === false) return 'it traces the triangles of `world.indirect`, which is off';
+    if (state.switches.indirect === false)
+      return 'it traces the triangles of `world.indirect`, which is off';
     if (state.section) return 'a section lets the sky in';
     return content.posing.posed.size > 0 ? 'the world is in motion' : undefined;
   },

@@ -1,5 +1,12 @@
 import type { Sky } from '../../../shared/document/look/sky';
-import type { Feature, Occasion, Running, Situation, WorldStage } from '../feature';
+import {
+  type Feature,
+  LIT_VIEWS,
+  type Occasion,
+  type Running,
+  type Situation,
+  type WorldStage,
+} from '../feature';
 import { type Kit, type Named, tilesOf } from '../kit';
 import { skyValues } from './sky-values';
 import { shapeOfTables, SkyTables } from './tables';
@@ -62,6 +69,7 @@ export const sky: Feature = {
 /** The sky as the eye sees it. In a pass of its own, it adds nothing to what the shading compiles. */
 export const backdrop: Feature = {
   name: 'backdrop',
+  views: LIT_VIEWS.filter((view) => view !== 'indirect'),
   isEnabled: ({ state }) => state.switches.sky ?? true,
   idle: ({ content }) => (isPlain(content.look.scene.sky) ? 'the sky is plain' : undefined),
   start: ({ kit }) => ({

@@ -58,7 +58,8 @@ class Resolve implements Running {
 
 export const temporal: Feature = {
   name: 'temporal',
-  isEnabled: ({ content, state }) => content.look.scene.render.temporal.enabled || state.switches.reference === true,
+  isEnabled: ({ content, state }) =>
+    content.look.scene.render.temporal.enabled || state.switches.reference === true,
   idle: ({ isDraft }) => (isDraft ? 'the frame is a draft' : undefined),
   start: ({ kit }) => new Resolve(kit),
 };

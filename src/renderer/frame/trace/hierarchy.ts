@@ -87,7 +87,13 @@ export class Hierarchy {
       const known = version === this.departed.version ? this.departed.ids : NOBODY;
       this.departed = { ids: withDeparted(known, this.content), version, turn };
     }
-    const ofPlaced = [records.version, version, this.departed.ids, choice.hiddenGroups, choice.isolated];
+    const ofPlaced = [
+      records.version,
+      version,
+      this.departed.ids,
+      choice.hiddenGroups,
+      choice.isolated,
+    ];
     const ofSolids = [geometries.version, geometries.changes, look.materials.numbers];
     const emissions = library.means.map(({ emission }) => emission).join();
     const causes = [...ofPlaced, ...ofSolids, emissions];
@@ -104,7 +110,7 @@ export class Hierarchy {
   private async catchUp(): Promise<void> {
     // Not within the frame that asked.
     await Promise.resolve();
-    for (let built; built !== this.wanted && !this.ended.signal.aborted; ) {
+    for (let built; built !== this.wanted && !this.ended.signal.aborted;) {
       built = this.wanted;
       try {
         await this.build();
@@ -160,9 +166,13 @@ export class Hierarchy {
       if (geometries.pages.length > MOST_PAGES)
         throw new Refusal(`its meshes fill more than ${MOST_PAGES} of this GPU's buffers`);
       const [solids, { version }] = [solidsOf(this.content), geometries];
-      const missing = solids.flatMap((solid) => solid?.pieces ?? []).filter(({ key }) => !this.pieces.has(key));
+      const missing = solids
+        .flatMap((solid) => solid?.pieces ?? [])
+        .filter(({ key }) => !this.pieces.has(key));
       let triangles = 0;
-      const some = missing.filter(({ node }, i) => (triangles += node.triangles) <= MOST_TRIANGLES_READ || i === 0);
+      const some = missing.filter(
+        ({ node }, i) => (triangles += node.triangles) <= MOST_TRIANGLES_READ || i === 0,
+      );
       const contents = await geometries.read(some.map(({ node }) => node.piece));
       await this.run(this.plant(some, contents));
       if (some.length === missing.length) return { solids, version };
@@ -197,7 +207,11 @@ export class Hierarchy {
       if (change) changes.push(mapBox(frame, change));
       const scale = Math.max(magnitude(frame.x), magnitude(frame.y), magnitude(frame.z));
       for (const { centre, radius, power } of own[group].glows)
-        offerGlow(glows, { centre: mapPoint(frame, centre), radius: scale * radius, power: scale * scale * power });
+        offerGlow(glows, {
+          centre: mapPoint(frame, centre),
+          radius: scale * radius,
+          power: scale * scale * power,
+        });
       yield;
     }
     return { changes, glows };

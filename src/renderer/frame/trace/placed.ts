@@ -32,7 +32,9 @@ export type Choice = Pick<ViewState, 'hiddenGroups' | 'isolated'>;
 
 function isSameFrame(a: Affine, b: Affine): boolean {
   const other = toMatrix(b);
-  return toMatrix(a).every((each, i) => Math.abs(each - other[i]) <= ROUNDING * (1 + Math.abs(each)));
+  return toMatrix(a).every(
+    (each, i) => Math.abs(each - other[i]) <= ROUNDING * (1 + Math.abs(each)),
+  );
 }
 
 /** Adds the posed placements that are not where their records have them. It gives the same set if there are no more. */
@@ -90,7 +92,12 @@ export function* placedTreeOf(
 export function* changesBetween(before: PlacedTree | undefined, after: PlacedTree): Work<Box[]> {
   const boxes: Box[] = [];
   let visited = 0;
-  for (const [own, others] of before === after ? [] : [[before, after], [after, before]]) {
+  for (const [own, others] of before === after
+    ? []
+    : [
+        [before, after],
+        [after, before],
+      ]) {
     for (const { id, group, frame, bounds, color, isPosed } of own?.byId.values() ?? []) {
       const other = others?.byId.get(id);
       const isSame = other?.group === group && other.color === color && other.isPosed === isPosed;

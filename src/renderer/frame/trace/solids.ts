@@ -95,7 +95,10 @@ export function* directoryOf(
       const rows = rowsOf(tree, { leaves: pieces.length, rowsEach: 1 }, (leaf, made, at) => {
         const piece = pieces[tree.order[leaf]];
         const [own, palette] = [treeOf(piece), first + starts[piece.node.part]];
-        made.set([addressOf(own.words), palette, piece.place.address, flagsOf(piece, mesh, own)], at);
+        made.set(
+          [addressOf(own.words), palette, piece.place.address, flagsOf(piece, mesh, own)],
+          at,
+        );
       });
       palettes.forEach((palette, part) => words.set(palette, starts[part]));
       words.set(rows.words, treeAt);

@@ -28,12 +28,17 @@ export class Sources {
     const { lights, sources } = look.lighting;
     const shining = [...sources.keys()].filter((i) => {
       const light = sources[i];
-      return switches.lights !== false && (light.type === 'sun' || !posing.posed.has(light.parent!));
+      return (
+        switches.lights !== false && (light.type === 'sun' || !posing.posed.has(light.parent!))
+      );
     });
     const edition = JSON.stringify([
       shining.map((i) => [i, lights[i]]),
       library.means,
-      switches.sky !== false && [look.scene.sky, look.scene.lights.filter(({ type }) => type === 'sun')],
+      switches.sky !== false && [
+        look.scene.sky,
+        look.scene.lights.filter(({ type }) => type === 'sun'),
+      ],
     ]);
     if (edition === this.edition) return;
     this.edition = edition;

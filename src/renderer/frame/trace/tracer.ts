@@ -39,7 +39,9 @@ export class Tracer {
     const [{ kit, hierarchy, sources }, { laid }] = [this, this.hierarchy];
     if (!laid) return undefined;
     const { pages } = this.content.geometries;
-    const [page, secondPage] = [0, 1].map((i) => (pages[i] ? graph.importBuffer(pages[i]) : new Absent(graph)));
+    const [page, secondPage] = [0, 1].map((i) =>
+      pages[i] ? graph.importBuffer(pages[i]) : new Absent(graph),
+    );
     const { suns, lamps } = sources;
     return {
       ...{ page, secondPage, HAS_SECOND_PAGE: Number(pages.length > 1) },

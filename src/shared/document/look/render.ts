@@ -12,7 +12,9 @@ import { toonSchema } from './toon';
 /** By feature. One that is left out has its defaults. */
 export const renderSchema = keyed({
   shadows: shadowsSchema.prefault({}).describe('Shadows of the two chief lights.'),
-  indirect: indirectSchema.prefault({}).describe('Light that has bounced, and lamps that walls hide.'),
+  indirect: indirectSchema
+    .prefault({})
+    .describe('Light that has bounced, and lamps that walls hide.'),
   ao: aoSchema
     .prefault({})
     .describe("Ambient occlusion, which keeps the sky's light out of creases."),

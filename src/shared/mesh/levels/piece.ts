@@ -144,7 +144,13 @@ function unpackNormal(word: number, normals: Float32Array, vertex: number): void
 }
 
 /** Four numbers for each triangle: the rows of its vertices, and its material. */
-export function cornerRowsOf({ words, triangles }: { words: Uint32Array; triangles: number }): Uint32Array {
+export function cornerRowsOf({
+  words,
+  triangles,
+}: {
+  words: Uint32Array;
+  triangles: number;
+}): Uint32Array {
   const halves = new Uint16Array(words.buffer, words.byteOffset, 2 * words.length);
   const corners = new Uint32Array(4 * triangles);
   for (let triangle = 0; triangle < triangles; triangle++) {

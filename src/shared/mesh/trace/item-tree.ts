@@ -43,9 +43,11 @@ function widestOf(order: Uint32Array, centres: readonly Float64Array[]): Float64
 }
 
 export function orderOf(boxes: readonly Box[]): Work<Uint32Array> {
-  return orderOfCentres([0, 1, 2].map((axis) =>
-    new Float64Array(boxes.length).map((_, i) => boxes[i].min[axis] + boxes[i].max[axis]),
-  ));
+  return orderOfCentres(
+    [0, 1, 2].map((axis) =>
+      new Float64Array(boxes.length).map((_, i) => boxes[i].min[axis] + boxes[i].max[axis]),
+    ),
+  );
 }
 
 /**
