@@ -9,9 +9,9 @@ import { LAUNCH_VARIABLE } from '../src/main/launch/windows';
 import { KILN, pixelOf, scratchFolder } from '../test/support/kiln';
 
 /** They take most of a software GPU's frame. */
-const DEAR_FEATURES = ['shadows', 'ao', 'exposure', 'temporal', 'bloom'];
+const DEAR_FEATURES = ['shadows', 'indirect', 'ao', 'exposure', 'temporal', 'bloom'];
 
-/** A red block at x = -1 and a blue one at x = 1, seen from the front. A test tagged `@lit` has every feature. */
+/** A red block at x = -1 and a blue one at x = 1, seen from the front. A test tagged `@lit` has every feature but bounced light. */
 export const BLOCKS = {
   materials: { red: { color: '#d02020' }, blue: { color: '#2030d0' } },
   creations: {
@@ -113,7 +113,7 @@ export const test = base.extend({
   async editor({ chromiumWindow }, use, { project, tags }) {
     const scratch = scratchFolder();
     const save = (world) => scratch.write('blocks.world.json', world);
-    const world = save(tags.includes('@lit') ? { ...BLOCKS, render: undefined } : BLOCKS);
+    const world = save(tags.includes('@lit') ? { ...BLOCKS, render: { indirect: BLOCKS.render.indirect } } : BLOCKS);
     // The editor remembers its layout there, and no test may find another's.
     process.env.KILN_HOME = scratch.path('.home');
     const { page, start, close } = await (project.name === 'electron'

@@ -1,7 +1,8 @@
 // The light around a point that does not come straight from a sun or a lamp. Without probes, it is the open sky's.
 import package::generated::host::LAMP_CHANNELS;
-import package::indirect::gather::{Asking, gather};
+import package::indirect::gather::gather;
 import package::indirect::probes::HAS_INDIRECT;
+import package::indirect::votes::Asking;
 import package::lighting::lights::lights;
 import package::lighting::site::Site;
 import package::shadow::shadowing::{hasShadowMap, unshadowedShare};
@@ -21,7 +22,7 @@ fn ambientAt(site: Site, mirrored: vec3f, roughness: f32) -> Ambient {
   if !HAS_INDIRECT {
     return open;
   }
-  let near = gather(Asking(site.position, site.bare, site.normal, mirrored, true));
+  let near = gather(Asking(site.position, site.bare, site.normal, mirrored, site.eye * length(site.position), true));
   // The sky keeps its detail, and the widest lobes are as the matt light.
   let glossy = mix(near.glossy.rgb + near.glossy.a * open.mirrored, near.matt, smoothstep(0.5, 1.0, roughness));
   return Ambient(near.matt + near.unmeasured * open.matt, glossy + near.unmeasured * open.mirrored, near.unmeasured, near.hiddenLamps);

@@ -1,11 +1,12 @@
 // Traces one ray of a probe: to find room or map its surroundings, for light, or to a lamp.
 import package::generated::host::{AIMED_RAYS, LAMP_CHANNELS, MAP_SIDE, NONE, PROBE_STEP_LIGHT, PROBE_STEP_MAP, PROBE_STEP_PLACE};
-import package::indirect::gather::{Asking, gather};
+import package::indirect::gather::gather;
 import package::indirect::jobs::{Finding, firstLampRay, Job, jobAt, looksForLamps, Notes, PROBE_RAYS, raysInJob, wave};
 import package::indirect::probes::{ALIVE, MAP_REACH, mapDirection, placeOf, probeLevels, probes, slotOf, tagOf};
+import package::indirect::votes::Asking;
 import package::lighting::brdf::responseOf;
 import package::lighting::lights::lights;
-import package::maths::maths::{basisAround, PI};
+import package::maths::maths::PI;
 import package::maths::sequence::{around, evenPoint, scrambled, sharesOf};
 import package::sky::sky::{skyDiffused, skyNits, SKY_OF_A_RAY};
 import package::trace::direct::{drawLight, isInSight, lineTo, offsetOf};
@@ -41,11 +42,11 @@ fn evenDirection(index: u32, seed: u32) -> vec3f {
 }
 
 // A surface gives back its whole reflectance as if it were matt.
-fn lit(given: Finding, struck: Struck, lots: vec2f) -> Finding {
+fn lit(given: Finding, struck: Struck, wayBack: vec3f, lots: vec2f) -> Finding {
   let material = struck.material;
   let response = responseOf(material.color, material.roughness, material.metallic, material.specular, 0.6);
   let albedo = response.diffuse + response.mirrored;
-  let near = gather(Asking(struck.position, struck.normal, struck.normal, struck.normal, false));
+  let near = gather(Asking(struck.position, struck.normal, struck.normal, struck.normal, wayBack, false));
   let start = struck.position + struck.margin * struck.face;
   var lux = vec3f();
   for (var kind = 0u; kind < 2u; kind++) {
@@ -113,7 +114,7 @@ fn findingOf(job: Job, ray: u32) -> Finding {
     return Finding();
   }
   finding.isSky = 0.0;
-  return lit(finding, struck, evenPoint(job.visit * 512u + ray, seed + 6u));
+  return lit(finding, struck, line.start - struck.position, evenPoint(job.visit * 512u + ray, seed + 6u));
 }
 
 // There is a thread for each ray of light. The rarer jobs have more rays, and take turns.

@@ -1,13 +1,15 @@
 // For `world.probe`: what each probe around a point says of it, beside an exact ray between the two.
 import package::generated::host::{NONE, PROBE_LEVELS};
-import package::indirect::gather::{amongLevel, Asking, gather, LIFT, voteOf, weightOf};
+import package::indirect::gather::gather;
 import package::indirect::probes::{MATT_MAP, placeInMap, placeOf, probeLevels, probeLightAt, probes, tagOf};
+import package::indirect::votes::{amongLevel, Asking, LIFT, shareOfLevel, voteOf, weightOf};
 import package::maths::maths::luminanceOf;
 import package::trace::walk::{Line, trace};
 
 // The point is the origin.
 struct Inquiry {
   normal: vec3f,
+  wayBack: vec3f,
 }
 
 struct Testimony {
@@ -34,8 +36,8 @@ struct Testimony {
 
 @compute @workgroup_size(8, PROBE_LEVELS)
 fn main(@builtin(local_invocation_id) thread: vec3u) {
-  let asking = Asking(vec3f(), inquiry.normal, inquiry.normal, inquiry.normal, true);
-  let among = amongLevel(thread.y, asking);
+  let asking = Asking(vec3f(), inquiry.normal, inquiry.normal, inquiry.normal, inquiry.wayBack, true);
+  let among = amongLevel(thread.y, asking, 0.0);
   let vote = voteOf(among, thread.x, asking);
   let isMeasured = probes[vote.slot].tag == tagOf(thread.y, vote.cell);
   let position = placeOf(thread.y, vote.cell, probes[vote.slot].offset * f32(isMeasured));
@@ -45,7 +47,7 @@ fn main(@builtin(local_invocation_id) thread: vec3u) {
   testimonies[8u * thread.y + thread.x] = Testimony(
     position,
     select(NONE, vote.standing, isMeasured),
-    among.share,
+    shareOfLevel(thread.y, vec3f(), true),
     vote.trilinear,
     vote.facing,
     vote.clear,

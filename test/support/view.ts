@@ -19,10 +19,13 @@ function keepDevice(viewer, programs) {
   vi.restoreAllMocks();
 }
 
-/** It closes when the test ends, and fails the test if the GPU found fault with anything. */
+/**
+ * It closes when the test ends, and fails the test if the GPU found fault with anything.
+ * Bounced light takes a software GPU many seconds, so it is switched off unless `bounces` is set.
+ */
 export async function openView(
   world,
-  { width = 96, height = 64, watch = false, pageBytes, files = {} } = {},
+  { width = 96, height = 64, watch = false, pageBytes, files = {}, bounces = false } = {},
 ) {
   const scratch = scratchFolder();
   for (const [name, content] of Object.entries(files)) scratch.write(name, content);
@@ -54,7 +57,7 @@ export async function openView(
   });
   await remote.hello();
   await link.settled();
-  viewer.change({ grid: false });
+  viewer.change({ grid: false, switches: bounces ? {} : { indirect: false } });
 
   /** Gives the last command's data, once the view has caught up. It rejects with any refusal. */
   async function run(text) {

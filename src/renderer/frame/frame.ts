@@ -2,7 +2,6 @@
  * Draws a view's frames. A picture that has not changed gathers a window of jittered samples, and after
  * that only its outlines are drawn again. While only the camera and the poses move, one graph serves every frame.
  */
-import type { Vector } from '../../shared/geometry/vector';
 import type { Evidence } from '../../shared/protocol/diagnostics';
 import type {
   FeatureFacts,
@@ -10,7 +9,7 @@ import type {
   Quality,
   QualityFacts,
 } from '../../shared/protocol/features';
-import type { ProbeReport } from '../../shared/protocol/indirect';
+import type { ProbeInquiry, ProbeReport } from '../../shared/protocol/indirect';
 import { type FrameReading, nodeOf } from '../../shared/protocol/measures';
 import type { Size, ViewState } from '../../shared/protocol/messages';
 import type { Slice } from '../../shared/protocol/slice';
@@ -211,8 +210,8 @@ export class Frame {
     this.options.onNews?.();
   }
 
-  inspectProbes(state: ViewState, point: Vector, normal: Vector): Promise<ProbeReport> {
-    return this.worldWork.inspect(this.situationOf(state), point, normal);
+  inspectProbes(state: ViewState, inquiry: ProbeInquiry): Promise<ProbeReport> {
+    return this.worldWork.inspect(this.situationOf(state), inquiry);
   }
 
   featureFacts(name: FeatureName, state: ViewState): FeatureFacts {

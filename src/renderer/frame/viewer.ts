@@ -2,11 +2,10 @@ import { sameJson } from '../../shared/document/json';
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Box } from '../../shared/geometry/box';
 import { DEFAULT_POSE, framed, type Pose } from '../../shared/geometry/pose';
-import type { Vector } from '../../shared/geometry/vector';
 import { type MotionPlan, NO_MOTION } from '../../shared/motion/plan';
 import type { EvidenceCapture } from '../../shared/protocol/diagnostics';
 import type { FeatureFacts, FeatureName, QualityFacts } from '../../shared/protocol/features';
-import type { ProbeReport } from '../../shared/protocol/indirect';
+import type { ProbeInquiry, ProbeReport } from '../../shared/protocol/indirect';
 import type { MaterialImage, MaterialShader } from '../../shared/protocol/materials';
 import type {
   FrameReading,
@@ -332,9 +331,9 @@ export class Viewer implements ViewApi {
     return this.atLatestTick.frame.settleLight(this.current, false);
   }
 
-  async inspectProbes(point: Vector, normal: Vector): Promise<ProbeReport> {
+  async inspectProbes(inquiry: ProbeInquiry): Promise<ProbeReport> {
     await this.settleLight();
-    return this.ready.frame.inspectProbes(this.current, point, normal);
+    return this.ready.frame.inspectProbes(this.current, inquiry);
   }
 
   sliceFacts(): Promise<SliceFacts | null> {

@@ -1,6 +1,5 @@
 /** Runs the features' passes that know no pixels, with no picture: to bring the light to rest, or to ask about it. */
-import type { Vector } from '../../shared/geometry/vector';
-import type { ProbeReport } from '../../shared/protocol/indirect';
+import type { ProbeInquiry, ProbeReport } from '../../shared/protocol/indirect';
 import { Refusal } from '../../shared/refusal';
 import { checked } from '../gpu/device';
 import { GPUCommandGraph } from '../gpu/graph/command-graph';
@@ -34,7 +33,7 @@ export class WorldWork {
     });
   }
 
-  inspect(situation: Situation, point: Vector, normal: Vector): Promise<ProbeReport> {
+  inspect(situation: Situation, inquiry: ProbeInquiry): Promise<ProbeReport> {
     const { features } = this.passes;
     return this.inTurn(async () => {
       const { reason, details } = features.factsOf('indirect', situation);
@@ -42,7 +41,7 @@ export class WorldWork {
       let report: ProbeReport | undefined;
       if (indirect instanceof Indirect)
         await this.draw({ ...situation, effort: 'none' }, (stage) =>
-          indirect.inspect(stage, point, normal, (made) => (report = made)),
+          indirect.inspect(stage, inquiry, (made) => (report = made)),
         );
       if (report) return report;
       throw new Refusal(`there is no bounced light, because ${reason ?? String(details.fault)}`);

@@ -30,7 +30,7 @@ export interface ProbeVote {
   readonly trilinear: number;
   readonly facing: number;
   readonly clear: number;
-  /** Its share within its level. All are zero where none sees the point, and the darkest then stands in. */
+  /** Its share within its level. Where they are few, the gather asks again from nearer to the eye. */
   readonly weight: number;
   /** The nits of a white matt surface there, with the point's normal. */
   readonly luminance: number;
@@ -38,9 +38,14 @@ export interface ProbeVote {
   readonly obstacle: number | null;
 }
 
-export interface ProbeReport {
+export interface ProbeInquiry {
   readonly point: Vector;
   readonly normal: Vector;
+  /** To the eye if that sees the point, and otherwise nothing. */
+  readonly wayBack: Vector;
+}
+
+export interface ProbeReport extends ProbeInquiry {
   /** What the gather gives a white matt surface, in nits, and the share of sky around the normal. */
   readonly luminance: number;
   readonly sky: number;

@@ -19,7 +19,7 @@ import {
 } from './diagnostics';
 import type { PinnedExposure } from './display';
 import type { FeatureFacts, FeatureName, Quality, QualityFacts, Switches } from './features';
-import type { ProbeReport } from './indirect';
+import type { ProbeInquiry, ProbeReport } from './indirect';
 import type { MaterialApi } from './materials';
 import type { FrameReading, Hit, RecordFacts, SceneFacts, UploadCost } from './measures';
 import type { Poses, Preview } from './poses';
@@ -257,7 +257,7 @@ export interface ViewApi extends MaterialApi {
   /** Resolves when the bounced light has settled, for the world and the camera as they are. */
   settleLight(): Promise<void>;
   /** Settles it too. It is refused while bounced light does not run. */
-  inspectProbes(point: Vector, normal: Vector): Promise<ProbeReport>;
+  inspectProbes(inquiry: ProbeInquiry): Promise<ProbeReport>;
   /** Once the slice is up to date. Null if it shows nothing. */
   sliceFacts(): Promise<SliceFacts | null>;
 

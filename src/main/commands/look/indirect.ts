@@ -1,6 +1,6 @@
 /** Bounced light, and the path tracer that it is measured against. */
-import { magnitude, normalized, type Vector } from '../../../shared/geometry/vector';
-import type { IndirectFacts, ProbeReport } from '../../../shared/protocol/indirect';
+import { magnitude, normalized, ORIGIN, subtract, type Vector } from '../../../shared/geometry/vector';
+import type { IndirectFacts, ProbeInquiry, ProbeReport } from '../../../shared/protocol/indirect';
 import { LARGEST_PICTURE, MOST_PATHS } from '../../../shared/protocol/messages';
 import { Refusal } from '../../../shared/refusal';
 import { counted, rounded, table } from '../../../shared/wording';
@@ -55,20 +55,21 @@ function describeReport({
   return [head, ...tables].join('\n');
 }
 
-async function surfaceAt(
+async function inquiryOf(
   where: number | Vector,
   more: number | Vector | undefined,
   context: Context,
-): Promise<Record<'position' | 'normal', Vector>> {
+): Promise<ProbeInquiry> {
   if (typeof where !== 'number' && typeof more !== 'number') {
     if (more && magnitude(more) === 0) throw new Refusal('a normal needs a length');
-    return { position: where, normal: normalized(more ?? [0, 1, 0]) };
+    return { point: where, normal: normalized(more ?? [0, 1, 0]), wayBack: ORIGIN };
   }
   if (typeof where !== 'number' || typeof more !== 'number')
     throw new Refusal('it takes a pixel as X Y, or a point and a normal as [x, y, z] [x, y, z]');
   const { hit } = await probeAt(where, more, context);
   if (!hit) throw new Refusal(`pixel ${where} ${more} shows the sky`);
-  return hit;
+  const { pose } = await (await context.link()).view.state();
+  return { point: hit.position, normal: hit.normal, wayBack: subtract(pose.position, hit.position) };
 }
 
 const place = either(number(0, LARGEST_PICTURE), point);
@@ -83,8 +84,8 @@ export const indirectCommands: readonly Command[] = [
       "is a pixel's, as X Y; or a point with a normal, which is up by default.",
     args: { x_or_point: place, y_or_normal: optional(place) },
     async run({ x_or_point: where, y_or_normal: more }, context) {
-      const { position, normal } = await surfaceAt(where, more, context);
-      const report = await (await settledView(context)).view.inspectProbes(position, normal);
+      const inquiry = await inquiryOf(where, more, context);
+      const report = await (await settledView(context)).view.inspectProbes(inquiry);
       return { text: describeReport(report), data: report };
     },
   }),

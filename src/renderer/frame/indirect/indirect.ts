@@ -3,7 +3,7 @@ import { type Box, centredBox } from '../../../shared/geometry/box';
 import type { Vector } from '../../../shared/geometry/vector';
 import { LIMITS } from '../../../shared/limits';
 import type { Quality } from '../../../shared/protocol/features';
-import type { IndirectFacts, ProbeReport } from '../../../shared/protocol/indirect';
+import type { IndirectFacts, ProbeInquiry, ProbeReport } from '../../../shared/protocol/indirect';
 import { counted } from '../../../shared/wording';
 import { LAMP_CHANNELS } from '../constants';
 import type { Content } from '../content';
@@ -29,7 +29,7 @@ import { FINENESS, haveSameProbes, spacingFor, windowsOf } from './windows';
 /** The jobs of a frame that shows a change. One at rest has more, and so has a software GPU, whose frames are few. */
 const JOBS: Readonly<Record<Quality, number>> = { low: 192, medium: 384, high: 1024, ultra: 768 };
 const AT_REST = 3;
-const IN_SOFTWARE = { changing: 16, resting: 768 };
+const IN_SOFTWARE = { changing: 16, resting: 256 };
 
 /** While a prop is sculpted, its probes stay until they are this many times too near or too far apart. */
 const PATIENCE = 2;
@@ -115,17 +115,17 @@ export class Indirect implements Running {
   /** Nothing if there is no hierarchy. */
   inspect(
     stage: WorldStage,
-    point: Vector,
-    normal: Vector,
+    inquiry: ProbeInquiry,
     take: (report: ProbeReport) => void,
   ): void {
-    const tracing = this.tracer.importToGraph(stage.graph, () => point);
+    const tracing = this.tracer.importToGraph(stage.graph, () => inquiry.point);
     if (!tracing) return;
-    const named = { ...tracing, ...this.volume!.importToGraph(stage.graph, () => point) };
+    const named = { ...tracing, ...this.volume!.importToGraph(stage.graph, () => inquiry.point) };
     addInspection(
       this.means.kit,
       { ...stage, named },
-      { point, normal, windows: this.volume!.windows },
+      inquiry,
+ this.volume!.windows,
       take,
     );
   }

@@ -1,8 +1,8 @@
 /** Asks the probes around a point what they say of it. */
-import { add, type Vector } from '../../../shared/geometry/vector';
+import { add } from '../../../shared/geometry/vector';
 import {
   PROBE_STANDINGS,
-  type ProbeReport,
+  type ProbeInquiry, type ProbeReport,
   type ProbeVote,
 } from '../../../shared/protocol/indirect';
 import type { WorldStage } from '../feature';
@@ -15,19 +15,13 @@ const CORNERS = 8;
 type Testimony = Omit<ProbeVote, 'standing' | 'obstacle'> &
   Readonly<Record<'standing' | 'share' | 'obstacle' | 'gathered' | 'sky' | 'unmeasured', number>>;
 
-interface Inquiry {
-  readonly point: Vector;
-  readonly normal: Vector;
-  readonly windows: readonly Window[];
-}
-
-function reportOf({ point, normal, windows }: Inquiry, all: readonly Testimony[]): ProbeReport {
+function reportOf(inquiry: ProbeInquiry, windows: readonly Window[], all: readonly Testimony[]): ProbeReport {
   const levels = windows.map(({ spacing }, level) => {
     const own = all.slice(CORNERS * level, CORNERS * (level + 1));
     const weights = own.reduce((sum, { weight }) => sum + weight, 0) || 1;
     const probes = own.map(
       ({ position, standing, trilinear, facing, clear, weight, luminance, obstacle }) => ({
-        position: add(point, position),
+        position: add(inquiry.point, position),
         standing: PROBE_STANDINGS[standing] ?? 'unmeasured',
         ...{ trilinear, facing, clear, weight: weight / weights },
         luminance: PROBE_STANDINGS[standing] === 'alive' ? luminance : 0,
@@ -37,17 +31,18 @@ function reportOf({ point, normal, windows }: Inquiry, all: readonly Testimony[]
     return { spacing, share: own[0].share, probes: own[0].share > 0 ? probes : [] };
   });
   const [{ gathered, sky, unmeasured }] = all;
-  return { point, normal, luminance: gathered, sky, unmeasured, levels };
+  return { ...inquiry, luminance: gathered, sky, unmeasured, levels };
 }
 
 /** The stage's positions must be relative to the point. */
 export function addInspection(
   kit: Kit,
   { graph, meter, named }: WorldStage,
-  inquiry: Inquiry,
+  inquiry: ProbeInquiry,
+  windows: readonly Window[],
   take: (report: ProbeReport) => void,
 ): void {
-  const length = CORNERS * inquiry.windows.length;
+  const length = CORNERS * windows.length;
   const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC;
   const testimonies = graph.createBuffer(
     'testimonies',
@@ -62,5 +57,5 @@ export function addInspection(
   ]);
   const read = (bytes: ArrayBuffer): Testimony[] =>
     Array.from({ length }, (_, i) => kit.structs.unpack<Testimony>('Testimony', bytes, i));
-  meter.read(testimonies, { take: (bytes) => take(reportOf(inquiry, read(bytes))) });
+  meter.read(testimonies, { take: (bytes) => take(reportOf(inquiry, windows, read(bytes))) });
 }
