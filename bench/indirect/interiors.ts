@@ -4,7 +4,7 @@ import { cave } from '../worlds';
 
 const matt = (color: string): object => ({ color, specular: 0 });
 
-function box(min: Vector, max: Vector, more: object = {}): object {
+export function box(min: Vector, max: Vector, more: object = {}): object {
   const size = max.map((high, i) => high - min[i]);
   return { shape: 'box', size, position: min.map((low, i) => low + size[i] / 2), ...more };
 }
@@ -16,17 +16,22 @@ export function hollow(min: Vector, max: Vector, more: object = {}): object {
 const SUN = { type: 'sun', direction: [-0.55, -0.7, -0.45], illuminance: 100_000 };
 const SKY = { type: 'uniform', luminance: 5000 };
 
-const GROUND = { cell: 0.25, shapes: [box([-7, -1, -7], [7, 0, 7], { material: 'earth' })] };
+function groundOf(half: number): object {
+  return {
+    cell: 0.25,
+    shapes: [box([-half, -0.6, -half], [half, 0, half], { material: 'earth' })],
+  };
+}
 
 /** 4 m within, with walls of 20 cm, on sunlit ground. Its floor is at 0.2 m. */
-export function sealedRoom(transform: object = {}): Record<string, unknown> {
+export function sealedRoom(transform: object = {}, ground = 7): Record<string, unknown> {
   const shapes = [
     box([-2.2, 0, -2.2], [2.2, 4.4, 2.2], { material: 'plaster' }),
     hollow([-2, 0.2, -2], [2, 4.2, 2]),
   ];
   return {
     materials: { plaster: matt('#bcbcbc'), earth: matt('#999') },
-    creations: { ground: GROUND, room: { cell: 0.08, shapes } },
+    creations: { ground: groundOf(ground), room: { cell: 0.08, shapes } },
     placements: [
       { id: 1, creation: 'ground' },
       { id: 2, creation: 'room', ...transform },
@@ -116,7 +121,7 @@ function house(): object {
       ...{ earth: matt('#7d8a5c'), cloth: matt('#3c64a0') },
     },
     creations: {
-      ground: GROUND,
+      ground: groundOf(7),
       house: { cell: 0.06, shapes: shell },
       table: {
         cell: 0.025,

@@ -13,7 +13,7 @@ import package::maths::octahedron::offOctahedron;
 const FIRST_AVERAGED = 10u;
 
 // The visits over which new light fades in.
-const FADE = 6.0;
+const FADE = 8.0;
 
 // A check that finds the light changed by this share has failed.
 const NOTICED = 0.025;
@@ -152,7 +152,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   let at = slot * (NODES + 1u) + lane;
   let progress = min(f32(job.visit + 1u) / FADE, 1.0);
   // A new probe has nothing to fade from, and fades in by its presence.
-  let share = select(1.0, progress * progress, probesOut[slot].presence == 1.0);
+  let share = select(1.0, 1.0 / max(FADE - f32(job.visit), 1.0), probesOut[slot].presence == 1.0);
   var sums = Sums();
   if takesPart {
     let own = sumsOf(first, lane);

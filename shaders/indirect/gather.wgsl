@@ -4,7 +4,7 @@
 // In a corner or a crack, few probes see the point or none. It then asks again from a little way back along the
 // line of sight, which passes through no wall. Last of all it takes the darkest, which lets no light into a dark place.
 import package::generated::host::PROBE_LEVELS;
-import package::indirect::probes::{BURIED, GLOSSY_MAP, MATT_MAP, placeInMap, probeLevels, probeLightAt, probes};
+import package::indirect::probes::{ALIVE, GLOSSY_MAP, MATT_MAP, placeInMap, probeLevels, probeLightAt, probes};
 import package::indirect::votes::{amongLevel, Asking, shareOfLevel, voteOf, weightOf};
 
 // For each try: how far back it asks, in spacings, and the weight of probes that is enough.
@@ -43,7 +43,7 @@ fn gather(asking: Asking) -> Gathered {
         let vote = voteOf(among, corner, asking);
         let say = vote.trilinear * vote.presence;
         measured += say;
-        own.unmeasured += select(vote.trilinear - say, 0.0, vote.standing == BURIED);
+        own.unmeasured += select(0.0, vote.trilinear - say, vote.standing >= ALIVE);
         let weight = select(weightOf(vote), say * vote.dimness * sqrt(vote.dimness), attempt == LAST_TRY);
         if weight > 0.0 {
           weights += weight;

@@ -1,7 +1,7 @@
 // For `world.probe`: what each probe around a point says of it, beside an exact ray between the two.
 import package::generated::host::{NONE, PROBE_LEVELS};
 import package::indirect::gather::gather;
-import package::indirect::probes::{MATT_MAP, placeInMap, placeOf, probeLevels, probeLightAt, probes, tagOf};
+import package::indirect::probes::{MATT_MAP, placeInMap, placeOf, probeLevels, probeLightAt, probes, UNMEASURED};
 import package::indirect::votes::{amongLevel, Asking, LIFT, shareOfLevel, voteOf, weightOf};
 import package::maths::maths::luminanceOf;
 import package::trace::walk::{Line, trace};
@@ -14,7 +14,6 @@ struct Inquiry {
 
 struct Testimony {
   position: vec3f,
-  // NONE if it has not been measured.
   standing: u32,
   // The level's.
   share: f32,
@@ -39,14 +38,13 @@ fn main(@builtin(local_invocation_id) thread: vec3u) {
   let asking = Asking(vec3f(), inquiry.normal, inquiry.normal, inquiry.normal, inquiry.wayBack, true);
   let among = amongLevel(thread.y, asking, 0.0);
   let vote = voteOf(among, thread.x, asking);
-  let isMeasured = probes[vote.slot].tag == tagOf(thread.y, vote.cell);
-  let position = placeOf(thread.y, vote.cell, probes[vote.slot].offset * f32(isMeasured));
+  let position = placeOf(thread.y, vote.cell, probes[vote.slot].offset * f32(vote.standing != UNMEASURED));
   let way = LIFT * probeLevels[0].spacing * inquiry.normal - position;
   let met = trace(Line(position, way / max(length(way), 1e-9), length(way), 0.0, 0.0));
   let all = gather(asking);
   testimonies[8u * thread.y + thread.x] = Testimony(
     position,
-    select(NONE, vote.standing, isMeasured),
+    vote.standing,
     shareOfLevel(thread.y, vec3f(), true),
     vote.trilinear,
     vote.facing,

@@ -20,11 +20,12 @@ struct ProbeLevel {
   fadeGreatest: vec3f,
 }
 
-// Nothing is near it, so no surface has a use for it.
+// As a probe stands. Nothing is near it, so no surface has a use for it.
 const IDLE = 0u;
 // It found no way out of a solid.
 const BURIED = 1u;
 const ALIVE = 2u;
+const UNMEASURED = 3u;
 
 struct Probe {
   // In spacings from its lattice point.

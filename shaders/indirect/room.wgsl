@@ -5,11 +5,12 @@ import package::indirect::probes::{ALIVE, BURIED, IDLE};
 
 @group(0) @binding(283) var<storage, read> findings: array<Finding>;
 
-// In spacings: the room that a probe wants, the most that it may move along an axis, and the
-// distance past which no surface has a use for it.
+// In spacings: the room that a probe wants, and the most that it may move along an axis.
 const CLEARANCE = 0.15;
 const LEEWAY = 0.42;
-const OF_USE = 2.0;
+
+// Likewise: with no surface this near, it is idle.
+override OF_USE = 2.0;
 
 const FEELERS = MAP_SIDE * MAP_SIDE;
 

@@ -1,5 +1,5 @@
 // What the eight probes around a point each have to say of it.
-import package::indirect::probes::{ALIVE, IDLE, probeLevels, probes, slotOf, tagOf};
+import package::indirect::probes::{ALIVE, probeLevels, probes, slotOf, tagOf, UNMEASURED};
 import package::indirect::visibility::clearShares;
 
 // In the finest spacings: how far a point is lifted off its surface, and the thinnest wall that hides it wholly.
@@ -42,7 +42,6 @@ struct Among {
 struct Vote {
   slot: u32,
   cell: vec3u,
-  // IDLE also if it has not been measured.
   standing: u32,
   trilinear: f32,
   presence: f32,
@@ -70,7 +69,7 @@ fn cornerOf(among: Among, corner: u32) -> vec3u {
 
 fn standingOf(level: u32, cell: vec3u) -> u32 {
   let slot = slotOf(level, cell);
-  return select(IDLE, probes[slot].standing, probes[slot].tag == tagOf(level, cell));
+  return select(UNMEASURED, probes[slot].standing, probes[slot].tag == tagOf(level, cell));
 }
 
 // `back` is in spacings, along the way back.

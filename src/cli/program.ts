@@ -59,7 +59,13 @@ export function createProgram(): Command {
   withBakeFlags(withViewFlags(command('render <world>', 'write a settled still')))
     .requiredOption('-o, --output <file>', 'a .png')
     .addOption(choice('--view <name>', 'a debug view', VIEW_NAMES))
-    .option('--reference', 'trace paths of light: slower, and right in every detail')
+    .option('--no-indirect', 'leave out bounced light, which is slow without a GPU')
+    .addOption(
+      new Option(
+        '--reference',
+        'trace paths of light: slower, and right in every detail',
+      ).conflicts('indirect'),
+    )
     .option(
       '--paths <n>',
       'for each pixel of that (default: by the quality)',

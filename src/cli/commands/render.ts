@@ -3,17 +3,22 @@ import type { ViewName } from '../../shared/protocol/messages';
 import { type HeadlessOptions, runHeadless } from '../headless';
 import { answer, type Printing } from '../terminal';
 
-type Options = HeadlessOptions &
-  Printing & { output: string; view?: ViewName; reference?: boolean; paths?: number };
+interface Options extends HeadlessOptions, Printing {
+  readonly output: string;
+  readonly view?: ViewName;
+  readonly indirect: boolean;
+  readonly reference?: boolean;
+  readonly paths?: number;
+}
 
 export default async function render(path: string, options: Options): Promise<void> {
-  const { output, view = 'off', reference, paths } = options;
-  const tracing = reference || paths ? [`world.reference on ${paths ?? ''}`] : [];
+  const { output, view = 'off', indirect, reference, paths } = options;
   const commands = [
     `world.debug-view ${view}`,
-    ...tracing,
+    !indirect && 'world.indirect off',
+    (reference ?? paths) && `world.reference on ${paths ?? ''}`,
     `world.screenshot ${asArgument(output)}`,
   ];
-  const written = (await runHeadless(path, commands.join(';'), options)).at(-1)!;
+  const written = (await runHeadless(path, commands.filter(Boolean).join(';'), options)).at(-1)!;
   answer(options, written.text, written.data);
 }

@@ -21,11 +21,11 @@ export type IndirectFacts = Readonly<{
 }>;
 
 /** As the shaders number them. */
-export const PROBE_STANDINGS = ['idle', 'buried', 'alive'] as const;
+export const PROBE_STANDINGS = ['idle', 'buried', 'alive', 'unmeasured'] as const;
 
 export interface ProbeVote {
   readonly position: Vector;
-  readonly standing: (typeof PROBE_STANDINGS)[number] | 'unmeasured';
+  readonly standing: (typeof PROBE_STANDINGS)[number];
   /** From 0 to 1: by its distance, by being in front of the surface, and by its map of first hits. */
   readonly trilinear: number;
   readonly facing: number;

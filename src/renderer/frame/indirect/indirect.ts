@@ -81,7 +81,7 @@ export class Indirect implements Running {
     if (mayChange || !this.volume) this.follow(occasion, false);
     const jobs =
       mayChange && tracer.hierarchy.laid ? jobsFor(effort, quality, means.kit.isSoftware) : 0;
-    const waves = this.volume!.plan(jobs);
+    const waves = this.volume!.plan(jobs, effort !== 'all');
     this.isPristine &&= waves === 0 || effort === 'all';
     return [this.volume, waves, ...tracer.causes];
   }

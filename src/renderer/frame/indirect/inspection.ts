@@ -2,7 +2,8 @@
 import { add } from '../../../shared/geometry/vector';
 import {
   PROBE_STANDINGS,
-  type ProbeInquiry, type ProbeReport,
+  type ProbeInquiry,
+  type ProbeReport,
   type ProbeVote,
 } from '../../../shared/protocol/indirect';
 import type { WorldStage } from '../feature';
@@ -15,14 +16,18 @@ const CORNERS = 8;
 type Testimony = Omit<ProbeVote, 'standing' | 'obstacle'> &
   Readonly<Record<'standing' | 'share' | 'obstacle' | 'gathered' | 'sky' | 'unmeasured', number>>;
 
-function reportOf(inquiry: ProbeInquiry, windows: readonly Window[], all: readonly Testimony[]): ProbeReport {
+function reportOf(
+  inquiry: ProbeInquiry,
+  windows: readonly Window[],
+  all: readonly Testimony[],
+): ProbeReport {
   const levels = windows.map(({ spacing }, level) => {
     const own = all.slice(CORNERS * level, CORNERS * (level + 1));
     const weights = own.reduce((sum, { weight }) => sum + weight, 0) || 1;
     const probes = own.map(
       ({ position, standing, trilinear, facing, clear, weight, luminance, obstacle }) => ({
         position: add(inquiry.point, position),
-        standing: PROBE_STANDINGS[standing] ?? 'unmeasured',
+        standing: PROBE_STANDINGS[standing],
         ...{ trilinear, facing, clear, weight: weight / weights },
         luminance: PROBE_STANDINGS[standing] === 'alive' ? luminance : 0,
         obstacle: obstacle < 0 ? null : obstacle,

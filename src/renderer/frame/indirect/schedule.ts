@@ -137,18 +137,22 @@ export class Schedule {
     this.isStirred = this.mayBeOwed = true;
   }
 
-  /** Each of these must be reported on. */
-  take(mostJobs: number, mostWaves: number): Wave[] {
+  /**
+   * Each of these must be reported on.
+   * @param isSeen Then no round gets more than one sweep for light, so that it fades in over several frames.
+   */
+  take(mostJobs: number, mostWaves: number, isSeen: boolean): Wave[] {
     const waves: Wave[] = [];
-    for (let left = mostJobs; left > 0 && waves.length < mostWaves && this.hasWork;) {
+    const paused = new Set<Round>();
+    for (let left = mostJobs; left > 0 && waves.length < mostWaves && this.hasWork; ) {
       const wave: Job[] = [];
-      // An urgent round has the whole frame, unless it is too small to fill it.
-      const share = Math.max(
-        Math.floor(left / (mostWaves - waves.length)),
-        this.rounds[0].slots.length,
-      );
-      for (const round of [...this.rounds])
-        this.sweep(round, wave, Math.min(share, left, MOST_JOBS));
+      const rounds = this.rounds.filter((round) => !paused.has(round));
+      if (rounds.length === 0) break;
+      for (const round of rounds) {
+        const { step } = round;
+        this.sweep(round, wave, Math.min(left, MOST_JOBS));
+        if (isSeen && round.step > Math.max(step, LIGHT)) paused.add(round);
+      }
       if (wave.length > 0) waves.push(wave);
       left -= wave.length;
       this.unreported += wave.length;

@@ -75,8 +75,8 @@ export class Volume {
   }
 
   /** For the next frame. Gives the number of its waves. */
-  plan(jobs: number): number {
-    this.waves = this.schedule.take(jobs, MOST_WAVES);
+  plan(jobs: number, isSeen: boolean): number {
+    this.waves = this.schedule.take(jobs, MOST_WAVES, isSeen);
     if (this.waves.length > 0) this.inFlight.set(++this.frame, this.waves);
     this.rays += this.raysOf(this.waves);
     return this.waves.length;
@@ -112,7 +112,7 @@ export class Volume {
     const own = this.importToGraph(graph, () => this.origin);
     const notes = graph.importBuffer(buffers.notes);
     const named = {
-      ...{ ...stage.named, ...tracing, ...own, PROBE_RAYS: fineness.rays },
+      ...{ ...stage.named, ...tracing, ...own, PROBE_RAYS: fineness.rays, OF_USE: fineness.ofUse },
       ...{ notes, notesOut: notes, findings, findingsOut: findings },
       ...{ probesOut: own.probes, probeLightOut: own.probeLight },
       probeSums: graph.importBuffer(buffers.probeSums),

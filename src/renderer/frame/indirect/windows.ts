@@ -11,15 +11,17 @@ export interface Fineness {
   readonly coarse: Vector;
   /** The most of the finest window that a small world fills, along any axis. */
   readonly fill: number;
+  /** In spacings: a probe with no surface this near is not lit. With more, what moves through the air is lit more finely. */
+  readonly ofUse: number;
   /** In each visit. */
   readonly rays: number;
 }
 
 export const FINENESS: Readonly<Record<Quality, Fineness>> = {
-  low: { fine: [20, 12, 20], coarse: [10, 8, 10], fill: 0.35, rays: 64 },
-  medium: { fine: [26, 14, 26], coarse: [16, 10, 16], fill: 0.65, rays: 128 },
-  high: { fine: [32, 18, 32], coarse: [20, 12, 20], fill: 0.88, rays: 128 },
-  ultra: { fine: [38, 22, 38], coarse: [20, 12, 20], fill: 0.9, rays: 256 },
+  low: { fine: [20, 12, 20], coarse: [8, 6, 8], fill: 0.35, ofUse: 1.15, rays: 64 },
+  medium: { fine: [26, 14, 26], coarse: [16, 10, 16], fill: 0.65, ofUse: 2, rays: 128 },
+  high: { fine: [32, 18, 32], coarse: [20, 12, 20], fill: 0.88, ofUse: 2, rays: 128 },
+  ultra: { fine: [38, 22, 38], coarse: [20, 12, 20], fill: 0.9, ofUse: 2.5, rays: 256 },
 };
 
 /** In metres, unless the world says otherwise. */

@@ -1,0 +1,172 @@
+import { expect, test } from 'vitest';
+
+import { compare, errorBetween, LINEAR, lightOf, sumOf } from '../../bench/indirect/compare';
+import { box, hollow, INTERIORS, sealedRoom } from '../../bench/indirect/interiors';
+import { evOfNits } from '../../src/shared/protocol/display';
+import { randomFrom } from '../../src/shared/geometry/scramble';
+import { errorOf, MATT, nitsOf } from '../support/lit';
+import { differingPixels, openView } from '../support/view';
+
+/** `KILN_SEALED_ROOMS=20` turns the room in more ways. */
+const TURNS = Number(process.env.KILN_SEALED_ROOMS ?? 1);
+
+const DARK = { type: 'uniform', luminance: 0 };
+
+const open = (world, more = {}) =>
+  openView(
+    { ...world, render: { ...LINEAR, ...world.render } },
+    { width: 32, height: 32, bounces: true, ...more },
+  );
+
+const whiteAt = (view, nits) => view.run(`world.set /render/exposure ev ${evOfNits(nits)}`);
+
+const look = ({ viewer }, position, target, fov = 100) =>
+  viewer.change({ pose: { position, target, fov } });
+
+/** Six pictures that hold all that can be seen from a point. */
+async function brightestAround(view, eye) {
+  let brightest = 0;
+  for (let side = 0; side < 6; side++) {
+    const way = [0.01, 0.02, 0.03].with(side % 3, side < 3 ? 1 : -1);
+    look(
+      view,
+      eye,
+      way.map((step, i) => eye[i] + 2 * step),
+    );
+    brightest = Math.max(brightest, ...lightOf(await view.viewer.capture()));
+  }
+  return brightest;
+}
+
+test.each(Array.from({ length: TURNS }, (_, turn) => turn))(
+  'no pixel in a sealed room has a thousandth of the light outside, turned in way %i',
+  async (turn) => {
+    const random = randomFrom(turn);
+    const rotation = [20 * (turn % 2) * random(), 90 * random(), 0];
+    const view = await open(sealedRoom({ rotation, position: [random(), 0, random()] }, 3));
+    await view.run('view.camera use outside');
+    const outside = await nitsOf(view);
+    expect(outside).toBeGreaterThan(3000);
+    await whiteAt(view, outside / 1000);
+    expect(await brightestAround(view, [0.5, 2, 0.7])).toBeLessThan(1);
+  },
+);
+
+test('a carved window lets light in, which fades in frame by frame and ends as a fresh trace would', async () => {
+  const view = await open({ ...sealedRoom({}, 2.5), render: { indirect: { spacing: 1.5 } } });
+  const { run, viewer } = view;
+  look(view, [1.5, 2, 1.5], [-2, 3, -2], 70);
+  await whiteAt(view, 1500);
+  const meanOf = (picture) => sumOf(lightOf(picture)) / (3 * 32 * 32);
+  await run('world.debug-view indirect');
+  expect(meanOf(await viewer.capture())).toBe(0);
+
+  await run(`world.add shape room ${JSON.stringify(hollow([1.5, 1.2, -0.7], [2.5, 2.8, 0.7]))}`);
+  await run('world.wait bakes');
+  const means = [0];
+  for (let facts; !facts?.isSettled; facts = viewer.featureFacts('indirect').details)
+    means.push(meanOf(await viewer.captureNext()));
+  await viewer.rest();
+  const followed = await viewer.captureNext();
+  const fresh = await viewer.capture();
+  expect(meanOf(fresh)).toBeGreaterThan(0.05);
+  expect(errorBetween(followed, fresh)).toBeLessThan(0.05);
+  const steps = means.slice(1).map((mean, i) => Math.abs(mean - means[i]));
+  expect(Math.max(...steps)).toBeLessThan(0.3 * meanOf(fresh));
+
+  await run('world.undo; world.wait gi');
+  expect(await nitsOf(view)).toBeLessThan(3);
+});
+
+/** Two rooms side by side, with the wall between them at x = 0. The camera is in the one at x > 0. */
+function twoRooms(between = []) {
+  const shapes = [
+    box([-2.3, -0.2, -1.2], [2.3, 2.2, 1.2], { material: 'white' }),
+    hollow([-2.1, 0, -1], [-0.1, 2, 1]),
+    hollow([0.1, 0, -1], [2.1, 2, 1]),
+    ...between,
+  ];
+  return {
+    materials: { white: { ...MATT, color: '#bbb' }, pane: { glass: {} } },
+    creations: { rooms: { cell: 0.08, shapes } },
+    sky: DARK,
+    lights: [{ type: 'point', position: [-0.5, 1.2, 0], intensity: 100, range: 20 }],
+    render: { shadows: { enabled: false }, indirect: { spacing: 1 } },
+    cameras: { main: { position: [1, 1, 0], target: [1, 0, 0.01], fov: 10 } },
+  };
+}
+
+test('a lamp with no shadow map lights its own room and not the next, unless it casts no shadows', async () => {
+  const view = await open(twoRooms());
+  look(view, [-1, 1, 0], [-0.5, 0, 0], 1);
+  const own = await nitsOf(view);
+  expect(own).toBeGreaterThan((0.49 * 100) / 1.2 ** 2 / Math.PI);
+  await whiteAt(view, own / 1000);
+  expect(await brightestAround(view, [1, 1, 0])).toBeLessThan(1);
+
+  look(view, [1.5, 1, 0], [0.6, 0, 0], 1);
+  const { levels, luminance } = await view.run('world.probe 16 16');
+  const blocked = levels[0].probes.filter(({ obstacle }) => obstacle !== null);
+  expect([luminance, blocked.length > 0]).toEqual([0, true]);
+  expect(blocked.map(({ weight }) => weight)).toEqual(blocked.map(() => 0));
+  expect(sumOf(levels[0].probes.map(({ weight }) => weight))).toBeCloseTo(1, 5);
+
+  await view.run('world.set /lights/0 shadows false');
+  expect(await nitsOf(view)).toBeGreaterThan(0.2 * own);
+});
+
+test('light passes through glass as through an open hole', async () => {
+  const hole = [
+    [-0.2, 0.4, -0.6],
+    [0.2, 1.6, 0.6],
+  ];
+  const view = await open(twoRooms([hollow(...hole)]));
+  const ask = async () => (await view.run('world.probe [1,0,0.3]')).luminance;
+  const through = await ask();
+  expect(through).toBeGreaterThan(0.5);
+  await view.run(`world.add shape rooms ${JSON.stringify(box(...hole, { material: 'pane' }))}`);
+  expect(errorOf(await ask(), through)).toBeLessThan(0.05);
+});
+
+test.each([
+  [0.5, { shape: 'box', size: [3, 2, 4] }],
+  [0.8, { shape: 'sphere', radius: 1.5 }],
+])(
+  'a glowing enclosure of albedo %f shows its emission over one minus that',
+  async (albedo, inside) => {
+    const byte = Math.round(255 * (1.055 * albedo ** (1 / 2.4) - 0.055));
+    const stored = ((byte / 255 + 0.055) / 1.055) ** 2.4;
+    const shapes = [
+      { shape: 'box', size: [5, 5, 5], material: 'glow' },
+      { ...inside, blend: 'subtract' },
+    ];
+    const view = await open(
+      {
+        materials: { glow: { ...MATT, color: `#${byte.toString(16).repeat(3)}`, emission: 100 } },
+        creations: { enclosure: { cell: 0.1, shapes } },
+        sky: DARK,
+        render: { indirect: { spacing: 2 }, ao: { enabled: false } },
+        cameras: { main: { position: [0.3, 0.2, 0.5], target: [1, 1, -1], fov: 90 } },
+      },
+      { width: 8, height: 8 },
+    );
+    const expected = 100 / (1 - stored);
+    await whiteAt(view, 2 * expected);
+    const meanNits = async () =>
+      (2 * expected * sumOf(lightOf(await view.viewer.capture()))) / (3 * 64);
+    expect(errorOf(await meanNits(), expected)).toBeLessThan(0.1);
+    await view.run('world.reference on 120');
+    expect(errorOf(await meanNits(), expected)).toBeLessThan(0.02);
+  },
+);
+
+test('the Cornell box is within 15% of the reference, and its still owes nothing to what came before', async () => {
+  const world = INTERIORS.cornell();
+  const view = await open(world, { width: 16, height: 16 });
+  const { error, clipped, shown } = await compare(view, 240);
+  expect([error < 0.15, clipped]).toEqual([true, 0]);
+  await view.run('world.move 2 [1,0,0]');
+  for (let frame = 0; frame < 4; frame++) await view.viewer.captureNext();
+  await view.run('world.undo');
+  expect(differingPixels(await view.viewer.capture(), shown)).toBe(0);
+});
