@@ -60,9 +60,18 @@ function editorOn(page) {
       0,
     );
   };
-  const type = async (text) => {
+  const type = async (text, how = 'type') => {
     await page.locator('.console .monaco-editor').click();
-    await page.keyboard.type(text);
+    await page.keyboard[how](text);
+  };
+  const run = async (command, how) => {
+    await type(command, how);
+    // Only now is the console sure to be in sight, and its log to be found.
+    const entries = await log.locator('.command').count();
+    await page.keyboard.press('Enter');
+    await expect(log.locator('.command')).toHaveCount(entries + 1);
+    await expect(log).toHaveAttribute('aria-busy', 'false');
+    return log.locator('pre').last().innerText();
   };
   return {
     page,
@@ -78,15 +87,9 @@ function editorOn(page) {
         const hues = Object.entries({ red, green, blue }).sort((a, b) => b[1] - a[1]);
         return hues[0][1] > hues[1][1] + 50 ? hues[0][0] : 'none';
       }),
-    async run(command) {
-      await type(command);
-      // Only now is the console sure to be in sight, and its log to be found.
-      const entries = await log.locator('.command').count();
-      await page.keyboard.press('Enter');
-      await expect(log.locator('.command')).toHaveCount(entries + 1);
-      await expect(log).toHaveAttribute('aria-busy', 'false');
-      return log.locator('pre').last().innerText();
-    },
+    run: (command) => run(command),
+    /** As `run`, with no key for each letter: typing one lets go of that key if it is held. */
+    paste: (command) => run(command, 'insertText'),
     async drag(button, right, down) {
       const [x, y] = await place(0, 0.3);
       await page.mouse.move(x - right / 2, y - down);

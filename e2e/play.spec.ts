@@ -10,7 +10,7 @@ import { test } from './editor';
 /** With few samples, since a software GPU must draw all the time. */
 async function open(editor, world) {
   const path = asArgument(editor.scratch.write('course.world.json', world));
-  await editor.run(
+  await editor.paste(
     `world.quality low; world.render-scale 0.25; world.open ${path}; world.wait bakes`,
   );
 }
@@ -20,13 +20,13 @@ test('a player walks up stairs, is stopped by a wall, carves a door and walks th
 }) => {
   const { page, canvas } = editor;
   const hands = new Hands(page);
-  const ask = async (command) => JSON.parse(await editor.run(`${command} --json`));
+  const ask = async (command) => JSON.parse(await editor.paste(`${command} --json`));
   const feet = async () => (await ask('world.bodies')).characters[0].position;
-  /** The key stays down while the console has the focus, and the wait counts ticks. */
-  const walk = async (ticks) => {
+  /** The key stays down while the console has the focus. */
+  const walk = async (wait) => {
     await canvas.focus();
     await page.keyboard.down('w');
-    await editor.run(`world.wait ${ticks}`);
+    await editor.paste(wait);
     await page.keyboard.up('w');
   };
   await open(editor, COURSE);
@@ -37,7 +37,7 @@ test('a player walks up stairs, is stopped by a wall, carves a door and walks th
   await expect(hints).toContainText('free the mouse');
   await hands.press('v', 'f');
   await expect(hints).toContainText('mouse look');
-  await walk(200);
+  await walk('world.wait 200');
   const stopped = await feet();
   expect(stopped[1]).toBeCloseTo(1, 1);
   expect(stopped[2]).toBeCloseTo(-4.7, 1);
@@ -46,14 +46,19 @@ test('a player walks up stairs, is stopped by a wall, carves a door and walks th
   await hands.press('2');
   await hands.drag([[0, 0]], () => hands.enter('3.2'));
   await expect(page.getByRole('navigation', { name: 'Sculpting' })).toContainText('wall');
-  await walk(60);
-  expect((await feet())[2]).toBeLessThan(-6);
+  // No wall ends this walk, so a running clock would take it off the terrace on a slow machine.
+  await hands.press('F6');
+  await expect(page.getByLabel('Resume (F6)')).toBeVisible();
+  await walk('world.rate step 60');
+  const through = await feet();
+  expect(through[1]).toBeCloseTo(1, 1);
+  expect(through[2]).toBeLessThan(-6);
 
   await hands.press('F5');
   await expect(hints).toHaveCount(0);
   expect(await ask('view.camera')).toEqual(camera);
   expect(await ask('world.get 3 position')).toEqual([3, 2, 1]);
-  expect(await editor.run('world.history')).toBe('1. Carve box');
+  expect(await editor.paste('world.history')).toBe('1. Carve box');
 });
 
 test('10,000 ticks give one hash in Node and in Chromium, drawn or not', async ({ editor }) => {
@@ -83,7 +88,7 @@ test('10,000 ticks give one hash in Node and in Chromium, drawn or not', async (
 
   await open(editor, BUSY_COURSE);
   const file = asArgument(scratch.path('a.replay.json'));
-  expect(await editor.run(`world.rate 100000; world.replay ${file}`)).toContain(
+  expect(await editor.paste(`world.rate 100000; world.replay ${file}`)).toContain(
     `all the same: ${hash}`,
   );
 });
