@@ -4,10 +4,10 @@ import type { Comparison, JudgedContact, Witness } from '../protocol/diagnostics
 import type { CharacterPose, ContactReport } from '../sim/snapshot';
 import { fieldAgainstMesh } from './examination';
 import type { FieldGauge, Spot } from './field-gauge';
-import { againstField, nearestCollider } from './judge';
+import { againstField, againstTriangle, nearestCollider } from './judge';
 import { carried, type Observation, witnessOf } from './observation';
 import { SEARCH } from './site';
-import { budgetOf, nearestTriangle, solidNamed, type Subject } from './subject';
+import { nearestTriangle, solidNamed, type Subject } from './subject';
 
 /** In metres: contacts this near each other are of one place. */
 const SPACING = 0.25;
@@ -22,26 +22,9 @@ function supportOf(
   steepest: number,
   motion: Affine | undefined,
 ): Witness {
-  const { position, normal } = spot;
-  const hit = nearestTriangle(subject.solids, position, SEARCH * subject.budget);
-  if (!hit || carried(hit, motion).normal[1] < Math.cos((steepest * Math.PI) / 180))
-    return {
-      verdict: 'unknown',
-      position,
-      normal,
-      nearest: null,
-      gap: null,
-      budget: subject.budget,
-    };
-  const [gap, budget] = [hit.distance, budgetOf(hit)];
-  return {
-    verdict: gap <= budget ? 'clean' : 'red',
-    position,
-    normal,
-    nearest: hit.position,
-    gap,
-    budget,
-  };
+  const hit = nearestTriangle(subject.solids, spot.position, SEARCH * subject.budget);
+  const isWall = hit && carried(hit, motion).normal[1] < Math.cos((steepest * Math.PI) / 180);
+  return againstTriangle(spot, isWall ? undefined : hit, subject.budget);
 }
 
 /** Each is at rest. One that is enclosed is undefined. */

@@ -80,11 +80,14 @@ export function againstField(
   return judged(isRed ? 'red' : 'unknown', found);
 }
 
-export function againstMesh({ position, normal }: Spot, solid: SubjectSolid): Witness {
-  // Nearly all are found by the short search.
-  const hit = solid.mesh?.nearest(position, solid.budget) ?? solid.mesh?.nearest(position);
+/** A hit has its own budget. Without one the witness is unknown, and has the budget that is given. */
+export function againstTriangle(
+  { position, normal }: Spot,
+  hit: ReturnType<typeof nearestTriangle>,
+  otherwise: number,
+): Witness {
   if (!hit)
-    return { verdict: 'unknown', position, normal, nearest: null, gap: null, budget: solid.budget };
+    return { verdict: 'unknown', position, normal, nearest: null, gap: null, budget: otherwise };
   const [gap, budget] = [hit.distance, budgetOf(hit)];
   return {
     verdict: gap <= budget ? 'clean' : 'red',
@@ -94,6 +97,12 @@ export function againstMesh({ position, normal }: Spot, solid: SubjectSolid): Wi
     gap,
     budget,
   };
+}
+
+export function againstMesh(spot: Spot, { mesh, budget }: SubjectSolid): Witness {
+  // Nearly all are found by the short search.
+  const hit = mesh?.nearest(spot.position, budget) ?? mesh?.nearest(spot.position);
+  return againstTriangle(spot, hit, budget);
 }
 
 /** Exact outside them all. Within one, the union's surface may be farther. */

@@ -1,5 +1,6 @@
 /** A flat tree with one boxed item in each leaf: a solid's chunks, or a world's placed solids. */
 import type { Box } from '../../geometry/box';
+import { halve } from '../../geometry/halving';
 import type { Work } from '../../work';
 import { FlatTree, leavesFor } from './flat-tree';
 
@@ -9,39 +10,6 @@ const OUTWARD = 1 / 2 ** 22;
 /** So many items are sorted between two pauses. */
 const BATCH = 8192;
 
-/** Moves the items so that none before `middle` has a greater key than any from there on. */
-function halve(order: Uint32Array, keys: Float64Array, middle: number): void {
-  for (let low = 0, high = order.length - 1; low < high;) {
-    const pivot = keys[order[(low + high) >> 1]];
-    let i = low;
-    let j = high;
-    while (i <= j) {
-      while (keys[order[i]] < pivot) i++;
-      while (keys[order[j]] > pivot) j--;
-      if (i > j) break;
-      const moved = order[i];
-      order[i++] = order[j];
-      order[j--] = moved;
-    }
-    if (middle <= j) high = j;
-    else if (middle >= i) low = i;
-    else return;
-  }
-}
-
-function widestOf(order: Uint32Array, centres: readonly Float64Array[]): Float64Array {
-  const spreads = centres.map((keys) => {
-    let least = Infinity;
-    let most = -Infinity;
-    for (let i = 0; i < order.length; i++) {
-      least = Math.min(least, keys[order[i]]);
-      most = Math.max(most, keys[order[i]]);
-    }
-    return most - least;
-  });
-  return centres[spreads.indexOf(Math.max(...spreads))];
-}
-
 /** Each node's items are halved along the axis on which their centres spread the most. */
 export function* orderOf(boxes: readonly Box[]): Work<Uint32Array> {
   const order = new Uint32Array(boxes.length).map((_, i) => i);
@@ -50,8 +18,7 @@ export function* orderOf(boxes: readonly Box[]): Work<Uint32Array> {
   );
   for (let size = leavesFor(order.length), sorted = 0; size > 2; size /= 2) {
     for (let first = 0; first + size / 2 < order.length; first += size) {
-      const own = order.subarray(first, first + size);
-      halve(own, widestOf(own, centres), size / 2);
+      halve(order.subarray(first, first + size), centres, size / 2);
       if ((sorted += size) < BATCH) continue;
       sorted = 0;
       yield;
