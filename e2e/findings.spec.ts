@@ -15,7 +15,6 @@ test('the panel lists a wrong collider, flies to it, and drops it once it is men
   });
   await page.getByRole('button', { name: 'File' }).click();
   await page.getByRole('menuitem', { name: 'Check Colliders and Faces' }).click();
-  await page.getByRole('button', { name: 'Colliders', exact: true }).click();
   const row = page.getByRole('button', {
     name: /Collider 0 \("<b>lid<\/b>"\) stands 40 cm outside/,
   });
@@ -25,7 +24,6 @@ test('the panel lists a wrong collider, flies to it, and drops it once it is men
   await editor.expectHue(0.25, 0.05).toBe('none');
 
   await row.click();
-  (await page.waitForTimeout(9000), await page.screenshot({ path: '/tmp/dg/e2.png' }));
   await page.getByRole('tab', { name: 'Console' }).click();
   await expect
     .poll(() => editor.run('view.camera'))

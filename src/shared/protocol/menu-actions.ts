@@ -66,7 +66,8 @@ export type MenuAction =
   | { readonly toggle: FeatureName }
   | { readonly play: PlayDeed }
   | {
-      readonly do: 'rename' | 'hide' | 'lock' | 'folder' | 'select-none' | 'reset-layout';
+      readonly do:
+        'rename' | 'hide' | 'lock' | 'folder' | 'select-none' | 'reset-layout' | 'diagnose';
     };
 
 export interface MenuItem {

@@ -217,7 +217,7 @@ export const MENUS = {
       item('Export GLB…', { ask: 'glb' }),
       item('Export STL…', { ask: 'stl' }),
       item('Audit Meshes', { show: 'audit' }),
-      item('Check Colliders and Faces', { show: 'findings' }),
+      item('Check Colliders and Faces', { do: 'diagnose' }),
       SAVE_PICTURE,
     ],
   ),

@@ -20,6 +20,10 @@ const DEEDS: Record<Extract<MenuAction, { do: string }>['do'], () => unknown> = 
   folder: async () => (await putInNewFolder()) && renameSubject('its folder'),
   'select-none': () => choose([]),
   'reset-layout': () => mounted.dock && arrangePanels(mounted.dock),
+  diagnose() {
+    focusPanel('findings');
+    return run('world.debug-view colliders', true);
+  },
 };
 
 function runInEntered(command: string): void {
