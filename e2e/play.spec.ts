@@ -37,6 +37,10 @@ test('a player walks up stairs, is stopped by a wall, carves a door and walks th
   await expect(hints).toContainText('free the mouse');
   await hands.press('v', 'f');
   await expect(hints).toContainText('mouse look');
+  await hands.press('f');
+  await expect(hints).toContainText('free the mouse');
+  await hands.press('`');
+  await expect(hints).toContainText('mouse look');
   await walk('world.wait 200');
   const stopped = await feet();
   expect(stopped[1]).toBeCloseTo(1, 1);

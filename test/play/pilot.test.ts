@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 
 import { Seat } from '../../src/main/play/seat';
 import { TickClock } from '../../src/main/play/tick-clock';
+import { slicingOf } from '../../src/renderer/frame/shadow/slices';
 import { NO_PAD, padAmong } from '../../src/renderer/tools/play/gamepad';
 import { Pilot } from '../../src/renderer/tools/play/pilot';
-import { NO_TURN } from '../../src/shared/play/follow-camera';
+import { followPose, NO_TURN } from '../../src/shared/play/follow-camera';
 import { seeded } from '../support/editing';
 
 const device = (axes, ...pressed) => ({
@@ -66,4 +67,10 @@ test('the clock keeps its pace however it is woken, and lets a long stall go', (
   expect(ticks).toBe(Math.floor((now * 60) / 1000));
   expect(clock.take(now + 5000, 50)).toBe(6);
   expect(clock.untilNext(now + 5005, 50)).toBeCloseTo(15);
+});
+
+test('in first person, two cascades shadow what is 30 m away', () => {
+  const pose = followPose([0, 1.6, 0], NO_TURN, 0, 70);
+  const level = { min: [-50, 0, -50], max: [50, 5, 50] };
+  expect(slicingOf({ pose, width: 1600, height: 900 }, level, 2).ends.at(-1)).toBeGreaterThan(30);
 });

@@ -19,8 +19,8 @@ export const FEELER = 30;
 /** In degrees. The boom rises this much more than the look falls, so the middle of the picture clears the head. */
 const LIFT = 5;
 
-/** In metres, from the eyes to about where the target is. */
-const AHEAD = 1;
+/** In metres, from the eyes to about where the target is. A sun's shadows reach as little as nine times as far. */
+const AHEAD = 4;
 
 export const NO_TURN: Look = { heading: 0, pitch: 0 };
 

@@ -74,6 +74,10 @@ function followMouse(): void {
     steer();
     return true;
   });
+  // A key can open the palette or the console, which a locked pointer could not reach.
+  document.addEventListener('focusin', ({ target }) => {
+    if (isLocked() && target !== canvas) document.exitPointerLock();
+  });
   document.addEventListener('pointerlockchange', () => {
     usePlay.setState({ mouse: isLocked() ? 'locked' : 'free' });
     release();
