@@ -16,6 +16,11 @@ test('a placement is posed at a time, and its key is dragged, eased and removed'
   await hands.click('move Y');
   await hands.enter('2');
   await expect(page.getByLabel('Pose position Y')).toHaveValue('2');
+  // It stays posed while nothing is selected, and is picked there.
+  await hands.press('Alt+a');
+  await expect(page.getByLabel('Pose position Y')).toHaveCount(0);
+  await hands.click([-0.2, -0.3]);
+  await expect(page.getByLabel('Pose position Y')).toHaveValue('2');
 
   const [first, second] = [await key(0).boundingBox(), await key(1).boundingBox()];
   await key(1).hover();

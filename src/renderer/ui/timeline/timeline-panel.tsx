@@ -155,7 +155,10 @@ function KeyButtons(): ReactNode {
 function adviceFor(sheet: Sheet | undefined): string | undefined {
   if (!sheet) return 'Select a placement to see its keys.';
   if (sheet.lanes.length === 0)
-    return 'A clip moves slots. Select some shapes, and choose Add ▸ Slot.';
+    return 'A clip moves slots. Select some shapes, and choose Add ▸ Motion ▸ Slot.';
+  const { document } = useDocument.getState();
+  if (sheet.clip === undefined && entryAt(document, sheet.lanes[0].owner)?.body)
+    return 'In play a body falls, and ignores its own keys.';
   if (sheet.lanes.some(({ keys }) => keys.length > 0)) return undefined;
   return `Click a time, and then move, turn or scale ${sheet.clip === undefined ? 'it' : 'a slot'} in the viewport.`;
 }
@@ -169,7 +172,9 @@ function Timeline(): ReactNode {
       <header className="field">
         <Clock />
         {sheet && <ClipChoice sheet={sheet} />}
-        <span className="muted">{advice}</span>
+        <span className="muted" title={advice}>
+          {advice}
+        </span>
         {sheet && <KeyButtons />}
       </header>
       <Lanes />

@@ -94,7 +94,8 @@ function take(sheet: Sheet | undefined): void {
   const isSame = sheet?.copy.id === state.sheet?.copy.id && sheet?.clip === state.sheet?.clip;
   useTimeline.setState({ sheet, ...(!isSame && { chosen: [] }) });
   if (playhead === undefined || (state.isPlaying && isSame)) return;
-  show(sheet ? previewAt(sheet, playhead) : { time: playhead });
+  // The playhead is rounded, and would put a loop that stands at its last key back at its start.
+  show(sheet ? previewAt(sheet, playhead) : { time: preview()!.time });
 }
 
 /** Without one, the placement's own keys. */
