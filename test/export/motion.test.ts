@@ -249,7 +249,12 @@ test('places of play are nodes with their keys, and hide with their parents', as
   const world = {
     creations: { crate: YARD.creations.crate },
     placements: [
-      { id: 1, creation: 'crate', body: { mass: 3 } },
+      {
+        id: 1,
+        creation: 'crate',
+        body: { mass: 3 },
+        motion: { keys: [{ time: 0 }, { time: 1, position: [0, 1, 0] }] },
+      },
       { id: 2, creation: 'crate', hidden: true },
     ],
     play: { spawn: 'gate' },
@@ -259,7 +264,10 @@ test('places of play are nodes with their keys, and hide with their parents', as
     lights: [{ type: 'point', position: [0, 0, 0], intensity: 1, parent: 2 }],
   };
   await exported(world, 'e.glb');
-  const nodes = (await validGlb(scratch.read('e.glb'))).listNodes();
+  const root = await validGlb(scratch.read('e.glb'));
+  // A body's keys are not played.
+  expect(root.listAnimations()).toEqual([]);
+  const nodes = root.listNodes();
   expect(
     nodes.map((node) => [node.getName(), node.getWorldTranslation(), node.getExtras().kiln]),
   ).toMatchObject([

@@ -80,7 +80,8 @@ export class GlbTree {
     const properties = body
       ? { kiln: { type: 'body', ...body }, ...entry.properties }
       : entry.properties;
-    const hasKeys = moves && Boolean(entry.motion?.keys?.length);
+    // The simulation moves a body, and its keys are not played.
+    const hasKeys = moves && !body && Boolean(entry.motion?.keys?.length);
     const node = nodeAt(document, name, hasKeys ? { scale, properties } : { ...entry, properties });
     let [keyed, outermost]: [Node | undefined, Node] = [undefined, node];
     if (hasKeys) {
