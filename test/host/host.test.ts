@@ -146,6 +146,8 @@ test.each([
   ['world.relod', 'Did you mean "world.reload"?'],
   ['world.reload; world.wait', 'GOAL is missing\nusage: world.wait bakes|ready|TICKS [SECONDS]'],
   ['world.wait bakes soon', 'SECONDS must be a number'],
+  ['world.query raycast [0,3,0] [0,0,1]', 'not "raycast"'],
+  ['world.hash now', 'did not expect "now"'],
   ['view.camera spin', 'usage: view.camera orbit RIGHT [UP]'],
   ['view.camera set [1, 2]', 'POSITION must be a point'],
   ['world.open "a', 'never closed'],

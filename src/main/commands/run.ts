@@ -31,8 +31,6 @@ function callOf(typed: readonly Token[]): Call {
 
   const given = tokens.slice(command.name.split(' ').length);
   const wanted = Object.entries(command.args);
-  if (given.length > wanted.length && !wanted.at(-1)?.[1].repeats)
-    throw misuse(command, `did not expect ${quoted(given[wanted.length].text)}`);
   const args = wanted.map(([key, argument], i): [string, unknown] => {
     const read = (token: Token): unknown => {
       const value = argument.read(token);
@@ -47,6 +45,9 @@ function callOf(typed: readonly Token[]): Call {
     if (!argument.optional) throw misuse(command, `${key.toUpperCase()} is missing`);
     return [key, undefined];
   });
+  // After the others, so that a mistyped word is named, and not what follows it.
+  if (given.length > wanted.length && !wanted.at(-1)?.[1].repeats)
+    throw misuse(command, `did not expect ${quoted(given[wanted.length].text)}`);
   return { command, args: Object.fromEntries(args), json: tokens.length < typed.length };
 }
 

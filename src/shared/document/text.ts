@@ -23,7 +23,7 @@ const SYNTAX: Readonly<Record<ReturnType<typeof printParseErrorCode>, string>> =
   CommaExpected: 'a comma is missing',
   CloseBraceExpected: 'a closing } is missing',
   CloseBracketExpected: 'a closing ] is missing',
-  EndOfFileExpected: 'there is more text after the closing }',
+  EndOfFileExpected: 'there is more text after the JSON has ended',
   InvalidCommentToken: 'this comment is not allowed',
   UnexpectedEndOfComment: 'this comment is never closed',
   UnexpectedEndOfString: 'this text has no closing quote',
