@@ -50,7 +50,12 @@ export const FILE_QUESTIONS = {
 export type FileQuestionName = keyof typeof FILE_QUESTIONS;
 
 export function withEnding(stem: string, { extensions, ending }: FileQuestion): string {
-  return `${stem.replace(/\.(world|glb|obj|ply|stl|3mf)$/i, '')}.${ending ?? extensions[0]}`;
+  return `${stem.replace(/\.(world|replay|glb|obj|ply|stl|3mf)$/i, '')}.${ending ?? extensions[0]}`;
+}
+
+/** A file's name without its whole ending. */
+export function stemOf(name: string): string {
+  return name.replace(/(\.world|\.replay)?\.\w+$/, '');
 }
 
 /** What to call a file that is made from a world. */

@@ -317,7 +317,11 @@ export const MENUS = {
       item('Pause or Resume', { play: 'pause' }, 'F6', IN_PLAY),
       item('One Tick', quietly('world.rate step'), 'F7', IN_PLAY),
     ],
-    [item('Record…', { ask: 'record' }), item('Replay…', { ask: 'replay' })],
+    [
+      item('Record…', { ask: 'record' }),
+      item('Stop Recording', { run: 'world.record stop' }, undefined, IN_PLAY),
+      item('Replay…', { ask: 'replay' }),
+    ],
   ),
   Window: grouped(
     (Object.keys(PANEL_TITLES) as PanelName[]).map((show) =>

@@ -1,7 +1,12 @@
 import { CornerLeftUp, File, Folder as FolderIcon } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 
-import { FILE_QUESTIONS, suggestedName, withEnding } from '../../../shared/protocol/file-questions';
+import {
+  FILE_QUESTIONS,
+  stemOf,
+  suggestedName,
+  withEnding,
+} from '../../../shared/protocol/file-questions';
 import type { Folder } from '../../../shared/protocol/messages';
 import { messageOf } from '../../../shared/refusal';
 import { connection } from '../connection';
@@ -18,7 +23,7 @@ function showModal(dialog: HTMLDialogElement | null): void {
   dialog?.showModal();
   const input = dialog?.querySelector('input');
   input?.focus();
-  input?.setSelectionRange(0, input.value.replace(/(\.world)?\.\w+$/, '').length);
+  input?.setSelectionRange(0, stemOf(input.value).length);
 }
 
 /** A browser's own picker hides the path, so this one lists the host's folders. */
