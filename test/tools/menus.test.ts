@@ -10,7 +10,11 @@ test('every menu item runs a command that exists, and no keys do two things', ()
   const names = COMMANDS.map(({ name }) => name);
   for (const { action } of MENU_ITEMS) {
     const text = action.run ?? action.onSubjects ?? action.inEntered;
-    if (text) expect(names).toContain(text.split(' ')[0]);
+    if (text)
+      expect(
+        names.some((name) => `${text} `.startsWith(`${name} `)),
+        text,
+      ).toBe(true);
   }
   const keys = MENU_ITEMS.flatMap((item) => [item.keys, item.otherKeys]).filter(Boolean);
   expect(keys).toEqual([...new Set(keys)]);

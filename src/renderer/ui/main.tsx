@@ -29,6 +29,7 @@ import { shell } from './host-port';
 import { startSession } from './session';
 import { onNativeMenu, onShortcut } from './shortcuts';
 import { useEditor } from './store';
+import { startCanvasView } from './viewport/canvas-view';
 
 function Editor(): ReactNode {
   return (
@@ -50,6 +51,10 @@ useEditor.subscribe(
 );
 window.addEventListener('keydown', onShortcut);
 shell?.onMenu(onNativeMenu);
-startSession().catch((error: unknown) => {
-  useEditor.setState({ outage: { title: 'The editor could not start', advice: messageOf(error) } });
-});
+startCanvasView()
+  .then((viewer) => viewer && startSession(viewer))
+  .catch((error: unknown) => {
+    useEditor.setState({
+      outage: { title: 'The editor could not start', advice: messageOf(error) },
+    });
+  });

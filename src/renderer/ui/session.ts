@@ -11,7 +11,6 @@ import { restoreLayout, showPanel } from './dock-control';
 import { edits, mirrorApi } from './document';
 import { openHostPort } from './host-port';
 import { log, toast, useEditor } from './store';
-import { startCanvasView } from './viewport/canvas-view';
 import { useViewport } from './viewport/view-store';
 
 const RETRY_MS = 1000;
@@ -50,9 +49,7 @@ function awaitHost(): void {
   retry();
 }
 
-export async function startSession(): Promise<void> {
-  const viewer = await startCanvasView();
-  if (!viewer) return;
+export async function startSession(viewer: Viewer): Promise<void> {
   const port = await openHostPort().catch(awaitHost);
   if (!port) return;
   const ownDevice = (): Promise<GPUDevice | undefined> => requestDevice(navigator.gpu);
