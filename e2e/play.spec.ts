@@ -5,11 +5,13 @@ import { Hands } from '../scripts/tutorial/hands';
 import { asArgument } from '../src/shared/protocol/console-text';
 import { BUSY_COURSE, COURSE, wander } from '../test/support/course';
 import { seeded } from '../test/support/editing';
-import { test } from './editor';
+import { BLOCKS, test } from './editor';
 
-/** With few samples, since a software GPU must draw all the time. */
+/** Plainly and with few samples, since a software GPU must draw all the time. */
 async function open(editor, world) {
-  const path = asArgument(editor.scratch.write('course.world.json', world));
+  const path = asArgument(
+    editor.scratch.write('course.world.json', { ...world, render: BLOCKS.render }),
+  );
   await editor.paste(
     `world.quality low; world.render-scale 0.25; world.open ${path}; world.wait bakes`,
   );
