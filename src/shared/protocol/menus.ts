@@ -228,7 +228,7 @@ export const MENUS = {
       item('Export GLB…', { ask: 'glb' }),
       item('Export STL…', { ask: 'stl' }),
       item('Audit Meshes', { show: 'audit' }),
-      item('Check Colliders and Faces', { show: 'findings' }),
+      item('Check Colliders and Faces', { do: 'diagnose' }),
       SAVE_PICTURE,
     ],
   ),
@@ -328,7 +328,11 @@ export const MENUS = {
       item('Pause or Resume', { play: 'pause' }, 'F6', IN_PLAY),
       item('One Tick', quietly('world.rate step'), 'F7', IN_PLAY),
     ],
-    [item('Record…', { ask: 'record' }), item('Replay…', { ask: 'replay' })],
+    [
+      item('Record…', { ask: 'record' }),
+      item('Stop Recording', { run: 'world.record stop' }, undefined, IN_PLAY),
+      item('Replay…', { ask: 'replay' }),
+    ],
   ),
   Window: grouped(
     (Object.keys(PANEL_TITLES) as PanelName[]).map((show) =>
