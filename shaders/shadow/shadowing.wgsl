@@ -27,7 +27,7 @@ fn shadowingOfPoint(position: vec3f, normal: vec3f) -> vec2f {
     let toLight = dot(normal, towardsLight(light, position));
     let spot = spotOf(map, light, position, normal, toLight);
     let share = mix(1.0, clearAt(map, spot.place.xy, spot.place.z), choice.strength * f32(spot.isInside));
-    shadowing += (share - 1.0) * vec2f(f32(1u - i), f32(i));
+    shadowing = select(shadowing, vec2f(share), vec2u(0u, 1u) == vec2u(i));
   }
   return shadowing;
 }
