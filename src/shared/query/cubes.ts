@@ -89,6 +89,8 @@ export class Cubes {
   private readonly half: number;
   private indexed: Indexed | undefined;
   private generation = 0;
+  /** Most queries come in runs at one place. */
+  private last: Root | undefined;
 
   /** @param band In raw units of the solid when it is `zoom` times as large. */
   constructor(
@@ -100,7 +102,8 @@ export class Cubes {
 
   /** Where the evaluator has the tape for a point, or 0 if too many copies reach that. */
   listAt(outline: Outline, x: number, y: number, z: number): number {
-    const root = this.rootAt(outline, x, y, z);
+    const root = this.isInLast(outline, x, y, z) ? this.last! : this.rootAt(outline, x, y, z);
+    this.last = root;
     const { lists } = root;
     const perUnit = ACROSS / (2 * this.half);
     const place =
@@ -118,6 +121,19 @@ export class Cubes {
     const list = cube.tape.length > 0 ? listOf(cube.tape, this.zoom) : 0;
     if (lists && ACROSS * cube.half >= this.half) lists[place] = list;
     return list;
+  }
+
+  private isInLast(outline: Outline, x: number, y: number, z: number): boolean {
+    const { last, half } = this;
+    return (
+      last !== undefined &&
+      Math.abs(x - last.cube.x) < half &&
+      Math.abs(y - last.cube.y) < half &&
+      Math.abs(z - last.cube.z) < half &&
+      this.indexed!.outline === outline &&
+      last.edition === this.indexed!.edition &&
+      this.generation === machine().evaluator.generation
+    );
   }
 
   private rootAt(outline: Outline, x: number, y: number, z: number): Root {

@@ -2,7 +2,7 @@
 import type { Vector } from '../geometry/vector';
 import { FARTHEST } from './answers';
 import { nearestWithin, Plane } from './half-spaces';
-import { NO_OFFSET, Offset } from './offset';
+import { NO_OFFSET, type Offset } from './offset';
 import { type Near, type Part, type Probe, SKIN } from './part';
 
 /** In raw units: how far behind a surface it is confirmed, and how far that may be missed. */
@@ -25,10 +25,9 @@ export function planeOf(
   offset: Offset,
   sign: number,
 ): Plane | undefined {
-  const rise = Offset.of(gradient);
-  const slope = rise.size;
+  const slope = gradient.size;
   if (slope === 0) return undefined;
-  const normal = rise.times(sign / slope);
+  const normal = gradient.times(sign / slope);
   return new Plane(normal, normal.dot(offset) - (sign * value) / slope);
 }
 
@@ -56,19 +55,21 @@ export function nearer(a: Near | undefined, b: Near): Near {
  * Aims just behind the surface that the field points to. Where that is not solid, the field there
  * gives one more plane to get behind, so an edge or a corner is met exactly. From inside, it looks
  * for the air in the same way.
+ * @param farthest It gives up an aim beyond this, where the field would be dear to ask.
  */
 export function surfaceBehind(
   part: Part,
   point: Vector,
   first: Plane,
   sign: number,
+  farthest: number,
   thickening = 1,
 ): Near | undefined {
   let planes = [first];
   let nearest: Near | undefined;
   for (let step = 0; step < MOST_STEPS; step++) {
     const aim = nearestWithin(planes, DEPTH * thickening);
-    if (!aim || aim.size > 2 * FARTHEST) break;
+    if (!aim || aim.size > farthest) break;
     const probe = part.probe(aim.from(point));
     const plane = planeOf(probe, aim, sign);
     if (!plane) break;
@@ -85,11 +86,11 @@ export function surfaceBehind(
 }
 
 /** The surface down the gradient. */
-export function surfaceBelow(part: Part, point: Vector, probe: Probe): Near | undefined {
+export function surfaceBelow(part: Part, point: Vector, probe: Probe, farthest = 2 * FARTHEST): Near | undefined {
   const sign = probe.value < -SKIN ? -1 : 1;
   const plane = planeOf(probe, NO_OFFSET, sign);
   if (!plane) return undefined;
-  const slope = Offset.of(probe.gradient).size;
+  const slope = probe.gradient.size;
   // Beside a face or a ball the field is a true distance, and one value confirms it.
   if (Math.abs(slope - 1) < 1 - ALIKE) {
     const behind = part.valueAt(plane.normal.from(point, plane.level - DEPTH), 2 * DEPTH);
@@ -97,5 +98,5 @@ export function surfaceBelow(part: Part, point: Vector, probe: Probe): Near | un
       return nearOf(point, plane.footOf(NO_OFFSET), plane, sign);
   }
   // Where the field is shallow, as it is under uneven scale, its skin is that much thicker.
-  return surfaceBehind(part, point, plane, sign, 1 / Math.min(2 * slope, 1));
+  return surfaceBehind(part, point, plane, sign, farthest, 1 / Math.min(2 * slope, 1));
 }

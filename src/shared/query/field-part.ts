@@ -9,6 +9,7 @@ import { surfaceBelow } from './descent';
 import type { FixedField } from './fixed-field';
 import { machine } from './machine';
 import { nearestSurface } from './nearest';
+import { NO_OFFSET, Offset } from './offset';
 import { type Near, type Part, type Probe, smallestScale } from './part';
 import { ballUnder } from './traits';
 
@@ -83,19 +84,21 @@ export class FieldPart implements Part {
     return value === Infinity ? free : value;
   }
 
-  probe(point: Vector): Probe {
+  probe(point: Vector, reach = FARTHEST): Probe {
     const { answer } = machine().evaluator;
-    const value = this.run(GRADIENT, point, FARTHEST);
+    const value = this.run(GRADIENT, point, reach);
     const isCapped = this.field.wasCapped || value === Infinity;
-    if (isCapped) return { value, gradient: [0, 0, 0], isCapped };
+    if (isCapped) return { value, gradient: NO_OFFSET, isCapped };
     for (let i = 0; i < NUDGES.length && !answer[1] && !answer[2] && !answer[3]; i++)
       this.run(GRADIENT, add(point, NUDGES[i]), FARTHEST);
     const { words } = this;
     const factor = this.factor / UNIT;
-    const along = (axis: number): number =>
-      (words[3 + axis] * answer[1] + words[6 + axis] * answer[2] + words[9 + axis] * answer[3]) *
-      factor;
-    return { value, gradient: [along(0), along(1), along(2)], isCapped };
+    const gradient = new Offset(
+      (words[3] * answer[1] + words[6] * answer[2] + words[9] * answer[3]) * factor,
+      (words[4] * answer[1] + words[7] * answer[2] + words[10] * answer[3]) * factor,
+      (words[5] * answer[1] + words[8] * answer[2] + words[11] * answer[3]) * factor,
+    );
+    return { value, gradient, isCapped };
   }
 
   materialAt(point: Vector): string | undefined {

@@ -1,4 +1,4 @@
-import type { Offset } from './offset';
+import { Offset } from './offset';
 
 /** The points p with `normal·p <= level`. The normal has unit length. */
 export class Plane {
@@ -30,10 +30,21 @@ function meetingOf(depth: number, a: Plane, b: Plane, c?: Plane): Offset | undef
   const third = c?.normal ?? line;
   const volume = line.dot(third);
   if (Math.abs(volume) < (c ? PARALLEL : PARALLEL * PARALLEL)) return undefined;
-  return line
-    .times(c ? (c.level - depth) / volume : 0)
-    .plus(b.normal.cross(third), (a.level - depth) / volume)
-    .plus(third.cross(a.normal), (b.level - depth) / volume);
+  const first = (a.level - depth) / volume;
+  const second = (b.level - depth) / volume;
+  const last = c ? (c.level - depth) / volume : 0;
+  const p = b.normal.cross(third);
+  const q = third.cross(a.normal);
+  return new Offset(
+    line.x * last + p.x * first + q.x * second,
+    line.y * last + p.y * first + q.y * second,
+    line.z * last + p.z * first + q.z * second,
+  );
+}
+
+function fits(point: Offset, planes: readonly Plane[], depth: number): boolean {
+  for (const plane of planes) if (plane.depthOf(point) < depth - ROUNDING) return false;
+  return true;
 }
 
 /**
@@ -42,14 +53,12 @@ function meetingOf(depth: number, a: Plane, b: Plane, c?: Plane): Offset | undef
  */
 export function nearestWithin(all: readonly Plane[], depth: number): Offset | undefined {
   const a = all[0];
-  const fits = (point: Offset | undefined): point is Offset =>
-    point !== undefined && all.every((plane) => plane.depthOf(point) >= depth - ROUNDING);
   const onFace = a.normal.times(a.level - depth);
-  if (all.length === 1 || fits(onFace)) return onFace;
+  if (all.length === 1 || fits(onFace, all, depth)) return onFace;
   let nearest: Offset | undefined;
   for (let i = 1; i < all.length; i++) {
     const onEdge = meetingOf(depth, a, all[i]);
-    if (fits(onEdge) && !(nearest && nearest.size <= onEdge.size)) nearest = onEdge;
+    if (onEdge && fits(onEdge, all, depth) && !(nearest && nearest.size <= onEdge.size)) nearest = onEdge;
   }
   return nearest ?? (all.length > 2 ? meetingOf(depth, a, all[1], all[2]) : undefined);
 }

@@ -10,6 +10,7 @@ import { Stance } from '../mesh/trace/stance';
 import { extentOf, rayTreeOf } from '../mesh/unbaked/ray-tree';
 import { FARTHEST, METRE, type SolidName, whole } from './answers';
 import { rawBox } from './field-part';
+import { NO_OFFSET, Offset } from './offset';
 import type { Near, Part, Probe } from './part';
 
 export class MeshPart implements Part {
@@ -45,7 +46,7 @@ export class MeshPart implements Part {
     const near = this.witness(point);
     return {
       value: whole(near?.distance ?? Infinity),
-      gradient: near?.normal ?? [0, 0, 0],
+      gradient: near ? Offset.of(near.normal) : NO_OFFSET,
       isCapped: !near,
     };
   }

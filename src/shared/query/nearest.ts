@@ -7,7 +7,7 @@
  * the ball is searched for solid points, and the surface is followed from those.
  */
 import type { Vector } from '../geometry/vector';
-import { FARTHEST } from './answers';
+import { FARTHEST, METRE } from './answers';
 import {
   DEEPEST,
   DEPTH,
@@ -41,6 +41,11 @@ const SEARCHES: readonly Search[] = [
 const MOST_FOLLOWED = 4;
 
 const UP = new Offset(0, 1, 0);
+
+/** How far off it may aim on its way to a surface within the radius. */
+function detourFor(radius: number): number {
+  return 2 * radius + METRE / 16;
+}
 
 /** The last solid point on the way from a solid one to one that is not. All are offsets from the point. */
 function lastSolid(part: Part, point: Vector, solid: Offset, free: Offset): Offset {
@@ -129,7 +134,7 @@ function searched(
       solid.dot(Offset.of(normal)) + distance <= DEPTH;
     if (found.some(isBehind)) continue;
     const plane = planeOf(part.probe(solid.from(point)), solid, 1);
-    let near = plane && plane.level < 0 ? surfaceBehind(part, point, plane, 1) : undefined;
+    let near = plane && plane.level < 0 ? surfaceBehind(part, point, plane, 1, detourFor(radius)) : undefined;
     if (!near || near.distance > solid.size) near = surfaceAround(part, point, solid);
     if (near && found.push(near) === MOST_FOLLOWED) break;
   }
@@ -141,7 +146,7 @@ export function nearestSurface(part: Part, point: Vector, radius: number): Near 
   if (part.valueAt(point, reach) > reach) return undefined;
   const probe = part.probe(point);
   const { value } = probe;
-  const below = surfaceBelow(part, point, probe);
+  const below = surfaceBelow(part, point, probe, value < -SKIN ? undefined : detourFor(radius));
   if (value < -SKIN) {
     const normal = planeOf(probe, NO_OFFSET, 1)?.normal ?? UP;
     return (

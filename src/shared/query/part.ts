@@ -6,6 +6,7 @@ import { acos, cos, squared } from '../geometry/portable';
 import type { Ray, Span } from '../geometry/ray';
 import { clamp, cross, dot, magnitude, subtract, type Vector } from '../geometry/vector';
 import type { SolidName } from './answers';
+import type { Offset } from './offset';
 
 /** In raw units: how far below zero the field must fall to be solid, and not rounding. */
 export const SKIN = 3;
@@ -21,7 +22,7 @@ export interface Near {
 
 export interface Probe {
   readonly value: number;
-  readonly gradient: Vector;
+  readonly gradient: Offset;
   /** Whether the value is only the farthest that could be measured. */
   readonly isCapped: boolean;
 }
@@ -39,7 +40,8 @@ export interface Part {
   valueAt(point: Vector, reach: number): number;
   /** No more than the value. It is the value if that is at most `reach`, or is cheap to have. */
   leastAt(point: Vector, reach: number): number;
-  probe(point: Vector): Probe;
+  /** If the value is above `reach`, it may be capped at infinity instead. */
+  probe(point: Vector, reach?: number): Probe;
   materialAt(point: Vector): string | undefined;
   /** The nearest surface, if it is within `radius` or the point is inside. */
   nearest(point: Vector, radius: number): Near | undefined;

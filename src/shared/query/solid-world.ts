@@ -56,8 +56,8 @@ function check(point: Vector, length: number): void {
     throw new Refusal(`a query's reach, radius or length must be from 0 to ${FARTHEST / METRE} m`);
 }
 
-function wholeTimes([x, y, z]: Vector, factor: number): Vector {
-  return [whole(x * factor), whole(y * factor), whole(z * factor)];
+function wholeTimes(vector: Vector, factor: number): Vector {
+  return [whole(vector[0] * factor), whole(vector[1] * factor), whole(vector[2] * factor)];
 }
 
 function contactOf(
@@ -132,7 +132,7 @@ export class SolidWorld {
       placement,
       solid,
       distance,
-      gradient: wholeTimes(gradient, UNIT),
+      gradient: wholeTimes(gradient.toVector(), UNIT),
       steepness: part.steepness,
       capped,
     };
@@ -176,8 +176,9 @@ export class SolidWorld {
     const entries = this.around(point, Math.max(radius, METRE), undefined);
     for (const { part } of entries.length > 1 ? entries.sort(compared) : entries) {
       const reach = Math.min(radius * part.steepness, FARTHEST - 1);
-      const probe = isNear && entries.length === 1 ? part.probe(point) : undefined;
-      const value = probe && !probe.isCapped ? probe.value : part.leastAt(point, reach + 1);
+      const first = isNear && entries.length === 1 ? part.probe(point, reach + 1) : undefined;
+      const probe = first?.isCapped ? undefined : first;
+      const value = probe?.value ?? part.leastAt(point, reach + 1);
       room = Math.min(room, value / part.steepness);
       const near = value <= reach && surfaceFelt(part, point, probe ?? part.probe(point), radius);
       if (near) contacts.push(contactOf(part, near));
@@ -262,10 +263,9 @@ export class SolidWorld {
   }
 
   private around(point: Vector, reach: number, scope: Scope | undefined): Entry[] {
-    return this.index
-      .treeAt(bandFor(reach))
-      .at(point, reach)
-      .filter((entry) => this.isIn(entry, scope));
+    const entries = this.index.treeAt(bandFor(reach)).at(point, reach);
+    if (!scope && this.leftOut.size === 0) return entries;
+    return entries.filter((entry) => this.isIn(entry, scope));
   }
 
   /** The field, or infinity if it is above `reach`. It looks in ever wider bands, so a near surface is found by few parts. */

@@ -57,7 +57,7 @@ export function runTick(
   moveBodies(bodies, characters, { scenery, crowd, laws });
   scenery.advance();
   characters.forEach((character, i) => {
-    walk(character, scenery, neighbours[i], laws.dt);
+    walk(character, scenery, neighbours[i], laws);
     animate(character, intents.get(character)!, laws.dt);
   });
 }

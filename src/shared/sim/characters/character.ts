@@ -51,6 +51,8 @@ export class Character implements Mover {
   isJumping = false;
   /** Seconds for which slopes too steep to stand on have held it up. */
   wedged = 0;
+  /** The highest that its feet have been in that time. */
+  wedgedAt = 0;
 
   /** On a route: the point that it makes for, and the seconds for which it has been held up. */
   waypoint = 0;
@@ -166,7 +168,7 @@ export class Character implements Mover {
   hashInto(hash: StateHash): void {
     hash.add(this.position, this.velocity, this.drift, this.ground?.normal ?? 0, this.walls.length);
     hash.add(this.bearing, this.heading, this.pitch, this.facing, this.lag, this.gaitTime);
-    hash.add(this.grace, this.urge, this.holdsJump, this.isJumping, this.wedged);
+    hash.add(this.grace, this.urge, this.holdsJump, this.isJumping, this.wedged, this.wedgedAt);
     hash.add(this.seat ?? -1, this.epoch, this.waypoint, this.delay);
   }
 
@@ -176,6 +178,7 @@ export class Character implements Mover {
     this.ground = this.seenAt = undefined;
     this.walls = [];
     this.lag = this.wedged = 0;
+    this.wedgedAt = position[1];
     this.isJumping = false;
     this.mayBeBuried = true;
     this.epoch++;

@@ -15,7 +15,7 @@ import {
   type Vector,
 } from '../../geometry/vector';
 import { along, clipped, headingOfFrame, level, levelLength, raised } from '../directions';
-import type { Mover } from '../mover';
+import type { Laws, Mover } from '../mover';
 import type { Scenery } from '../scenery/scenery';
 import { isScenery, type Obstacle, type Touch, velocityAt } from '../scenery/touch';
 import type { Vicinity } from '../scenery/vicinity';
@@ -37,6 +37,12 @@ const OVERHEAD = 0.2;
 
 /** Two normals with a greater cosine belong to one plane. */
 const ALIKE = 0.995;
+
+/**
+ * In seconds², by which gravity gives a depth: 2 cm on Earth. One that trembles between the sides of
+ * a crevice sinks less than that, and one on the gentlest slide sinks more before it could jump.
+ */
+const SAG = 0.002;
 
 /** How far from where it stands a character can meet anything in this tick. */
 export function reachOf({ velocity, drift, build }: Character, dt: number): number {
@@ -213,7 +219,7 @@ export function walk(
   character: Character,
   scenery: Scenery,
   others: readonly Mover[],
-  dt: number,
+  { dt, gravity }: Laws,
 ): void {
   ride(character, scenery, dt);
   const { build, position: from, ground, velocity, drift } = character;
@@ -232,6 +238,12 @@ export function walk(
   const length = magnitude(ground ? velocity : add(velocity, drift)) * dt;
   const strides = Math.min(Math.max(Math.ceil(length / (STRIDE * build.foot)), 1), MOST_STRIDES);
   for (let i = 0; i < strides; i++) walking.stride(dt / strides);
-  const isHeld = !character.ground && velocity[1] < 0 && from[1] - character.position[1] < SKIN / 4;
-  character.wedged = isHeld && character.walls.length > 0 ? character.wedged + dt : 0;
+  const height = character.position[1];
+  if (character.ground || velocity[1] >= 0 || height < character.wedgedAt - SAG * gravity) {
+    character.wedged = 0;
+    character.wedgedAt = height;
+  } else {
+    if (character.walls.length > 0 || height >= from[1]) character.wedged += dt;
+    character.wedgedAt = Math.max(character.wedgedAt, height);
+  }
 }
