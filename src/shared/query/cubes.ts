@@ -11,7 +11,7 @@ import { tieOf } from '../document/compile';
 import type { Outline } from '../document/outline';
 import { ReachIndex } from '../document/reach-index';
 import type { Bounds } from '../field/bounds';
-import { sameTape, type Tape } from '../field/tape';
+import { type Instruction, sameTape, type Tape } from '../field/tape';
 import { grown, pointBox } from '../geometry/box';
 import type { Vector } from '../geometry/vector';
 import { Refusal } from '../refusal';
@@ -38,6 +38,16 @@ export function costOf(tape: Tape): number {
     cost += step.piece?.stored ? 1 : 1 + step.rows;
   }
   return cost;
+}
+
+/** A sculpture's blends are mostly alike. Pruning waits for memory at each one that is an object of its own. */
+function withBlendsShared(tape: Tape): Tape {
+  const byOpcode: Instruction[] = [];
+  return tape.map((step) => {
+    if (step.kind !== 'blend') return step;
+    const known = byOpcode[step.opcode];
+    return known && sameTape([known], [step]) ? known : (byOpcode[step.opcode] = step);
+  });
 }
 
 /** In raw units. */
@@ -158,7 +168,7 @@ export class Cubes {
     if (isHere && known.edition === edition) return known;
 
     const box = grown(pointBox(this.inMetres(cx, cy, cz)), this.metres(half + SLACK));
-    const tape = outline.tapeOf(index.overlapping(box));
+    const tape = withBlendsShared(outline.tapeOf(index.overlapping(box)));
     const cube = this.cubeOf(tape, [cx, cy, cz], half, isHere ? known.cube : undefined);
     const lists =
       cube === known?.cube

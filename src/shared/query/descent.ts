@@ -86,7 +86,12 @@ export function surfaceBehind(
 }
 
 /** The surface down the gradient. */
-export function surfaceBelow(part: Part, point: Vector, probe: Probe, farthest = 2 * FARTHEST): Near | undefined {
+export function surfaceBelow(
+  part: Part,
+  point: Vector,
+  probe: Probe,
+  farthest = 2 * FARTHEST,
+): Near | undefined {
   const sign = probe.value < -SKIN ? -1 : 1;
   const plane = planeOf(probe, NO_OFFSET, sign);
   if (!plane) return undefined;

@@ -58,7 +58,8 @@ export function nearestWithin(all: readonly Plane[], depth: number): Offset | un
   let nearest: Offset | undefined;
   for (let i = 1; i < all.length; i++) {
     const onEdge = meetingOf(depth, a, all[i]);
-    if (onEdge && fits(onEdge, all, depth) && !(nearest && nearest.size <= onEdge.size)) nearest = onEdge;
+    if (onEdge && fits(onEdge, all, depth) && !(nearest && nearest.size <= onEdge.size))
+      nearest = onEdge;
   }
   return nearest ?? (all.length > 2 ? meetingOf(depth, a, all[1], all[2]) : undefined);
 }

@@ -3,6 +3,7 @@
  * phantom surfaces that a cut leaves. Its steps do not depend on how far it may go.
  */
 import type { Ray, Span } from '../geometry/ray';
+import type { Vector } from '../geometry/vector';
 import { planeOf } from './descent';
 import { NO_OFFSET, Offset } from './offset';
 import { type Near, type Part, SKIN } from './part';
@@ -15,17 +16,11 @@ export interface Stop extends Near {
   readonly exact: boolean;
 }
 
-/** The last whole t that is clear, between one that is and one that is not. */
-function lastClear(gapAt: (t: number) => number, [low, high]: Span, [above, below]: Span): number {
-  for (let step = 0; high - low > 1; step++) {
-    // Chords converge fast on a smooth surface, and halving on any.
-    const share = step % 3 === 2 ? 0.5 : (above + 0.5) / (above - below);
-    const t = Math.min(Math.max(low + Math.floor(share * (high - low)), low + 1), high - 1);
-    const gap = gapAt(t);
-    if (gap < 0) [high, below] = [t, gap];
-    else [low, above] = [t, gap];
-  }
-  return low;
+interface Cast {
+  readonly part: Part;
+  readonly origin: Vector;
+  readonly way: Offset;
+  readonly radius: number;
 }
 
 /** How far around a sphere's centre it looks for a real surface. */
@@ -33,13 +28,40 @@ function sightOf(radius: number): number {
   return radius + Math.max(radius / 8, 4 * SKIN);
 }
 
-function stopAt(part: Part, ray: Ray, radius: number, t: number, exact: boolean): Stop {
-  const way = Offset.of(ray.direction);
-  const beyond = way.from(ray.origin, t + 1);
+/** The field's value for a ray, and no more than the true distance for a sphere. */
+function gapAt({ part, origin, way, radius }: Cast, t: number): number {
+  const point = way.from(origin, t);
+  const value = part.leastAt(point, 2 * radius);
+  if (radius === 0) return value;
+  if (value > radius * part.steepness) return value / part.steepness - radius;
+  const looked = sightOf(radius);
+  return Math.round((part.nearest(point, looked)?.distance ?? looked) - radius);
+}
+
+/** The last whole t that is clear, between one that is and one that is not. */
+function lastClear(cast: Cast, [low, high]: Span, [above, below]: Span): number {
+  for (let step = 0; high - low > 1; step++) {
+    // Chords converge fast on a smooth surface, and halving on any.
+    const share = step % 3 === 2 ? 0.5 : (above + 0.5) / (above - below);
+    const t = Math.min(Math.max(low + Math.floor(share * (high - low)), low + 1), high - 1);
+    const gap = gapAt(cast, t);
+    if (gap < 0) {
+      high = t;
+      below = gap;
+    } else {
+      low = t;
+      above = gap;
+    }
+  }
+  return low;
+}
+
+function stopAt({ part, origin, way, radius }: Cast, t: number, exact: boolean): Stop {
+  const beyond = way.from(origin, t + 1);
   const near = radius > 0 ? part.nearest(beyond, sightOf(radius)) : undefined;
   if (near) return { ...near, distance: t, exact };
   const normal = planeOf(part.probe(beyond), NO_OFFSET, 1)?.normal ?? way.times(-1);
-  const position = normal.from(way.from(ray.origin, t), -radius);
+  const position = normal.from(way.from(origin, t), -radius);
   return { distance: t, position, normal: normal.toVector(), exact };
 }
 
@@ -50,37 +72,22 @@ export function march(part: Part, ray: Ray, radius: number, [from, to]: Span): S
     return near && { ...near, distance: Math.round(near.distance), exact: true };
   }
   const { steepness, stride } = part;
-  const way = Offset.of(ray.direction);
-  // A gap is the field's value for a ray, and no more than the true distance for a sphere.
+  const cast = { part, origin: ray.origin, way: Offset.of(ray.direction), radius };
   const slope = radius > 0 ? 1 : steepness;
-  const gapAt = (t: number): number => {
-    const point = way.from(ray.origin, t);
-    const value = part.leastAt(point, 2 * radius);
-    if (radius === 0) return value;
-    if (value > radius * steepness) return value / steepness - radius;
-    const looked = sightOf(radius);
-    return Math.round((part.nearest(point, looked)?.distance ?? looked) - radius);
-  };
 
   let t = Math.floor(from);
-  let gap = gapAt(t);
-  if (gap < -SKIN) return stopAt(part, ray, radius, t, true);
+  let gap = gapAt(cast, t);
+  if (gap < -SKIN) return stopAt(cast, t, true);
   // How fast the gap closed in the last step.
   let closing = Math.min(slope, 2);
   for (let step = 0; t <= to; step++) {
-    if (step === MOST_STEPS) return stopAt(part, ray, radius, t, false);
+    if (step === MOST_STEPS) return stopAt(cast, t, false);
     // Going no farther than just behind the surface ahead, it skips no wall that is thinner than a stride.
     const blind = closing > 0 ? Math.min((gap + 2 * SKIN + 1) / closing, stride) : stride;
     const next = t + Math.max(Math.floor(Math.max(gap / slope, blind)), 1);
-    const nextGap = gapAt(next);
+    const nextGap = gapAt(cast, next);
     if (nextGap < -SKIN)
-      return stopAt(
-        part,
-        ray,
-        radius,
-        gap < 0 ? t : lastClear(gapAt, [t, next], [gap, nextGap]),
-        true,
-      );
+      return stopAt(cast, gap < 0 ? t : lastClear(cast, [t, next], [gap, nextGap]), true);
     closing = (gap - nextGap) / (next - t);
     t = next;
     gap = nextGap;

@@ -134,7 +134,10 @@ function searched(
       solid.dot(Offset.of(normal)) + distance <= DEPTH;
     if (found.some(isBehind)) continue;
     const plane = planeOf(part.probe(solid.from(point)), solid, 1);
-    let near = plane && plane.level < 0 ? surfaceBehind(part, point, plane, 1, detourFor(radius)) : undefined;
+    let near =
+      plane && plane.level < 0
+        ? surfaceBehind(part, point, plane, 1, detourFor(radius))
+        : undefined;
     if (!near || near.distance > solid.size) near = surfaceAround(part, point, solid);
     if (near && found.push(near) === MOST_FOLLOWED) break;
   }

@@ -220,7 +220,8 @@ export class SolidWorld {
       if (span) reached.push({ entry, span });
     }
     let first: { entry: Entry; stop: Stop } | undefined;
-    for (const { entry, span } of reached.sort((a, b) => a.span[0] - b.span[0])) {
+    if (reached.length > 1) reached.sort((a, b) => a.span[0] - b.span[0]);
+    for (const { entry, span } of reached) {
       const limit: number = first?.stop.distance ?? length;
       if (Math.floor(span[0]) > limit) break;
       const stop = march(entry.part, ray, radius, [span[0], Math.min(span[1], limit)]);
@@ -233,11 +234,9 @@ export class SolidWorld {
       entry: { part },
       stop,
     } = first;
-    return {
-      ...contactOf(part, stop),
-      exact: stop.exact,
-      material: part.materialAt(stop.position),
-    };
+    const { placement, solid, distance, position, normal } = contactOf(part, stop);
+    const material = part.materialAt(stop.position);
+    return { placement, solid, distance, position, normal, exact: stop.exact, material };
   }
 
   /** The first surface straight below. Its height is the hit's `position[1]`. */

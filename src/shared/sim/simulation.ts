@@ -43,6 +43,9 @@ export interface Opening {
 /** In metres, under the lowest placement's origin. */
 const ABYSS_DEPTH = 50;
 
+/** In seconds. */
+const JAMMED_AFTER = 0.5;
+
 export class Simulation {
   /** How many have been completed. */
   tick = 0;
@@ -188,9 +191,11 @@ export class Simulation {
   private rescue(): void {
     const { movers } = this;
     for (const mover of movers) {
-      if (!mover.mayBeBuried) continue;
+      const isJammed = mover instanceof Character && mover.jammed > JAMMED_AFTER;
+      if (isJammed) mover.jammed = 0;
+      else if (!mover.mayBeBuried) continue;
       const others = mover instanceof Body ? [] : movers.filter((other) => other !== mover);
-      if (!digOut(mover, this.scenery, others)) this.restart(mover);
+      if (!digOut(mover, this.scenery, others, isJammed)) this.restart(mover);
       mover.mayBeBuried = false;
       mover.seenAt = mover.centre;
     }

@@ -47,7 +47,7 @@ export function runTick(
   for (const body of bodies) crowd.add(body, grown(body.bounds, sweepOf(body, laws)));
   const neighbours = characters.map((character) => {
     const box = character.boundsWithin(reachOf(character, laws.dt));
-    return crowd.meeting({ ...box, min: raised(box.min, -character.build.step) });
+    return crowd.meeting({ min: raised(box.min, -character.build.step), max: box.max });
   });
   characters.forEach(({ velocity }, i) => {
     if (magnitude(velocity) > 0)

@@ -51,8 +51,10 @@ export class Character implements Mover {
   isJumping = false;
   /** Seconds for which slopes too steep to stand on have held it up. */
   wedged = 0;
-  /** The highest that its feet have been in that time. */
+  /** The height from which it must sink to be free of them. */
   wedgedAt = 0;
+  /** Seconds for which it has found no room for any stride. */
+  jammed = 0;
 
   /** On a route: the point that it makes for, and the seconds for which it has been held up. */
   waypoint = 0;
@@ -168,8 +170,8 @@ export class Character implements Mover {
   hashInto(hash: StateHash): void {
     hash.add(this.position, this.velocity, this.drift, this.ground?.normal ?? 0, this.walls.length);
     hash.add(this.bearing, this.heading, this.pitch, this.facing, this.lag, this.gaitTime);
-    hash.add(this.grace, this.urge, this.holdsJump, this.isJumping, this.wedged, this.wedgedAt);
-    hash.add(this.seat ?? -1, this.epoch, this.waypoint, this.delay);
+    hash.add(this.grace, this.urge, this.holdsJump, this.isJumping, this.wedged);
+    hash.add(this.seat ?? -1, this.epoch, this.waypoint, this.delay, this.wedgedAt, this.jammed);
   }
 
   private jumpTo(position: Vector): void {
@@ -177,7 +179,7 @@ export class Character implements Mover {
     this.drift = ORIGIN;
     this.ground = this.seenAt = undefined;
     this.walls = [];
-    this.lag = this.wedged = 0;
+    this.lag = this.wedged = this.jammed = 0;
     this.wedgedAt = position[1];
     this.isJumping = false;
     this.mayBeBuried = true;

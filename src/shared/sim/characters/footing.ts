@@ -4,7 +4,7 @@
  */
 import { normalized, subtract, type Vector } from '../../geometry/vector';
 import { Body } from '../bodies/body';
-import { along, DOWN, level, levelLength, raised } from '../directions';
+import { along, DOWN, level, levelLength } from '../directions';
 import { isScenery, type Owner, type Touch } from '../scenery/touch';
 import type { Vicinity } from '../scenery/vicinity';
 import type { Character } from './character';
@@ -61,11 +61,12 @@ export class Foot {
 
   find(range: Range): Footing {
     const { radius } = this;
-    const [x, start, z] = this.character.position;
-    let [height, ground]: [number, Touch | undefined] = [start, undefined];
+    const { position } = this.character;
+    let height = position[1];
+    let ground: Touch | undefined;
     let walls: Touch[] = [];
     for (let i = 0; i < MOST_CORRECTIONS; i++) {
-      const centre: Vector = [x, height + radius, z];
+      const centre: Vector = [position[0], height + radius, position[2]];
       const drop = Math.max(height - range.lowest, 0);
       const reach = radius + Math.min(drop, FEELER * radius) + SKIN;
       const touches = this.vicinity.touches(centre, reach, this.character.clearings[0]);
@@ -125,8 +126,9 @@ export class Foot {
     const depth = centre[1] - range.lowest + radius / flatness - radius;
     const hit = this.vicinity.cast(centre, 0, DOWN, depth);
     if (!hit || hit.distance === 0 || hit.normal[1] < flatness) return undefined;
-    const [, height] = raised(hit.position, radius / hit.normal[1] - radius);
-    return this.within(range, { ...hit, distance: radius }, height);
+    const { position, normal, owner } = hit;
+    const height = position[1] + (radius / normal[1] - radius);
+    return this.within(range, { distance: radius, position, normal, owner }, height);
   }
 
   private within({ lowest, highest }: Range, ground: Touch, height: number): Rest | undefined {

@@ -5,7 +5,8 @@ import type { Character } from './character';
 
 /** Of two upright capsules. Its distance is from the first one's axis. */
 export function touchBetween(own: Character, other: Character, reach: number): Touch | undefined {
-  const [ours, theirs] = [own.build, other.build];
+  const ours = own.build;
+  const theirs = other.build;
   const x = own.position[0] - other.position[0];
   const z = own.position[2] - other.position[2];
   const most = reach + theirs.radius;

@@ -55,25 +55,33 @@ export function intentOf(character: Character, input: Input | undefined): Intent
   return { wish, holdsJump: input.jump };
 }
 
+function isUnlike({ normal }: Touch, walls: readonly Touch[]): boolean {
+  return walls.every((wall) => dot(wall.normal, normal) < 0.99);
+}
+
+function isFree(way: Vector, normals: readonly Vector[]): boolean {
+  return normals.every((normal) => dot(way, normal) > -0.02);
+}
+
 /** Along the walls that it touches, and nothing in a corner. It goes on leaning into bodies. */
 function alongWalls(character: Character, wish: Vector): Vector {
   const { walls, velocity, pressed } = character;
   character.pressed = [];
   if (walls.length === 0) return wish;
   // A solid names only its nearest point, so the sides of a corner are felt in turn.
-  const isNew = ({ normal }: Touch): boolean =>
-    walls.every((wall) => dot(wall.normal, normal) < 0.99);
-  const felt = levelLength(velocity) < CORNERED ? walls.concat(pressed.filter(isNew)) : walls;
+  const felt =
+    levelLength(velocity) < CORNERED
+      ? walls.concat(pressed.filter((touch) => isUnlike(touch, walls)))
+      : walls;
   character.pressed = felt
     .filter(({ owner, normal }) => isScenery(owner) && !owner.shift && dot(wish, normal) < 0)
     .slice(0, 3);
   const normals = felt
     .filter(({ owner, normal }) => owner.party.kind !== 'body' && levelLength(normal) > 0.1)
     .map(({ normal }) => normalized(level(normal)));
-  const isFree = (way: Vector): boolean => normals.every((normal) => dot(way, normal) > -0.02);
-  if (isFree(wish)) return wish;
+  if (isFree(wish, normals)) return wish;
   const ways = normals.map((normal) => clipped(wish, normal));
-  return ways.find(isFree) ?? ORIGIN;
+  return ways.find((way) => isFree(way, normals)) ?? ORIGIN;
 }
 
 /** The way down the slope that it slides on, seen from above. */

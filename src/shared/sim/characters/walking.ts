@@ -39,8 +39,8 @@ const OVERHEAD = 0.2;
 const ALIKE = 0.995;
 
 /**
- * In seconds², by which gravity gives a depth: 2 cm on Earth. One that trembles between the sides of
- * a crevice sinks less than that, and one on the gentlest slide sinks more before it could jump.
+ * In seconds², which gravity makes a depth: 2 cm on Earth. One that trembles in a crevice gets no
+ * lower by so much, and one on the gentlest slide does before it could jump.
  */
 const SAG = 0.002;
 
@@ -61,7 +61,8 @@ class Walk {
     this.foot = new Foot(character, vicinity);
   }
 
-  stride(seconds: number): void {
+  /** Whether there was room for it. */
+  stride(seconds: number): boolean {
     const { character } = this;
     const { position: from, ground, build, lag } = character;
     const way = scaled(ground ? this.alongGround(ground) : this.flight(), seconds);
@@ -72,7 +73,8 @@ class Walk {
           lowest: character.position[1],
           highest: Math.max(from[1], from[1] + way[1]) + build.step / 2,
         };
-    if (!this.settle(range)) {
+    const hasRoom = this.settle(range);
+    if (!hasRoom) {
       // There is no room ahead. If there is none behind either, something has closed in on it.
       character.position = from;
       character.ground = ground;
@@ -82,9 +84,10 @@ class Walk {
     }
     const now = character.ground;
     if (ground && !now) leaveGround(character);
-    if (!ground || !now) return;
+    if (!ground || !now) return hasRoom;
     const isEven = dot(ground.normal, now.normal) > ALIKE && now.normal[1] >= build.flatness;
     character.lag = lag + character.position[1] - from[1] - (isEven ? way[1] : 0);
+    return hasRoom;
   }
 
   private flight(): Vector {
@@ -214,13 +217,28 @@ function ride(character: Character, scenery: Scenery, dt: number): void {
   character.position = along(position, direction, length);
 }
 
+/** @param before The height of its feet before this tick. */
+function noteWedging(character: Character, before: number, isFalling: boolean, laws: Laws): void {
+  const { ground, walls, wedgedAt, build } = character;
+  const height = character.position[1];
+  if (ground || !isFalling || height < wedgedAt - SAG * laws.gravity) {
+    character.wedged = 0;
+    character.wedgedAt = height;
+    return;
+  }
+  if (walls.length > 0 || height >= before) character.wedged += laws.dt;
+  // It is being lifted if it rises by more than it trembles.
+  character.wedgedAt = Math.max(wedgedAt, height - build.foot / 2);
+}
+
 /** @param others The characters and bodies that it may meet. */
 export function walk(
   character: Character,
   scenery: Scenery,
   others: readonly Mover[],
-  { dt, gravity }: Laws,
+  laws: Laws,
 ): void {
+  const { dt } = laws;
   ride(character, scenery, dt);
   const { build, position: from, ground, velocity, drift } = character;
   const reach = reachOf(character, dt) + build.step;
@@ -237,13 +255,8 @@ export function walk(
   );
   const length = magnitude(ground ? velocity : add(velocity, drift)) * dt;
   const strides = Math.min(Math.max(Math.ceil(length / (STRIDE * build.foot)), 1), MOST_STRIDES);
-  for (let i = 0; i < strides; i++) walking.stride(dt / strides);
-  const height = character.position[1];
-  if (character.ground || velocity[1] >= 0 || height < character.wedgedAt - SAG * gravity) {
-    character.wedged = 0;
-    character.wedgedAt = height;
-  } else {
-    if (character.walls.length > 0 || height >= from[1]) character.wedged += dt;
-    character.wedgedAt = Math.max(character.wedgedAt, height);
-  }
+  let hasMoved = false;
+  for (let i = 0; i < strides; i++) hasMoved = walking.stride(dt / strides) || hasMoved;
+  character.jammed = hasMoved ? 0 : character.jammed + dt;
+  noteWedging(character, from[1], velocity[1] < 0, laws);
 }

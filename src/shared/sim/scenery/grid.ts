@@ -6,25 +6,6 @@ const CELL = 2;
 /** A box over more cells than this is not listed by cell. */
 const MOST_CELLS = 64;
 
-interface Entry<T> {
-  readonly item: T;
-  readonly box: Box;
-  readonly order: number;
-  /** The last search that met it. */
-  search: number;
-}
-
-function meet({ min, max }: Box, other: Box): boolean {
-  return (
-    min[0] <= other.max[0] &&
-    other.min[0] <= max[0] &&
-    min[2] <= other.max[2] &&
-    other.min[2] <= max[2] &&
-    min[1] <= other.max[1] &&
-    other.min[1] <= max[1]
-  );
-}
-
 /** Far cells share keys, which costs only time. Nothing for a large box. */
 function cellsOf({ min, max }: Box): number[] | undefined {
   const [left, right] = [Math.floor(min[0] / CELL), Math.floor(max[0] / CELL)];
@@ -36,36 +17,61 @@ function cellsOf({ min, max }: Box): number[] | undefined {
   return keys;
 }
 
-/** Finds boxes by the columns that they stand in. It is cheap enough to fill at every tick. */
+/**
+ * Finds boxes by the columns that they stand in. It is cheap enough to fill at every tick, and keeps
+ * no box: an engine that sees such objects last makes all later ones in its old generation.
+ */
 export class Grid<T> {
-  private readonly all: Entry<T>[] = [];
-  private readonly large: Entry<T>[] = [];
-  private readonly cells = new Map<number, Entry<T>[]>();
+  private readonly items: T[] = [];
+  /** Six for each item: its least corner, then its greatest. */
+  private readonly boxes: number[] = [];
+  /** For each item, the last search that met it. */
+  private readonly met: number[] = [];
+  /** These hold the items' indices. */
+  private readonly large: number[] = [];
+  private readonly cells = new Map<number, number[]>();
   private searches = 0;
 
   add(item: T, box: Box): void {
-    const entry = { item, box, order: this.all.length, search: 0 };
-    this.all.push(entry);
+    const { min, max } = box;
+    const index = this.items.push(item) - 1;
+    this.boxes.push(min[0], min[1], min[2], max[0], max[1], max[2]);
+    this.met.push(0);
     const keys = cellsOf(box);
-    if (!keys) this.large.push(entry);
+    if (!keys) this.large.push(index);
     for (const key of keys ?? [])
-      if (!this.cells.get(key)?.push(entry)) this.cells.set(key, [entry]);
+      if (!this.cells.get(key)?.push(index)) this.cells.set(key, [index]);
   }
 
   /** In the order in which they were added. */
   meeting(box: Box): T[] {
-    if (this.all.length === 0) return [];
-    const search = ++this.searches;
-    const found: Entry<T>[] = [];
-    const sift = (entries: readonly Entry<T>[] = []): void => {
-      for (const entry of entries) {
-        if (entry.search !== search && meet(entry.box, box)) found.push(entry);
-        entry.search = search;
-      }
-    };
+    const { items } = this;
+    if (items.length === 0) return [];
     const keys = cellsOf(box);
-    sift(keys ? this.large : this.all);
-    for (const key of keys ?? []) sift(this.cells.get(key));
-    return found.sort((a, b) => a.order - b.order).map(({ item }) => item);
+    if (!keys) return items.filter((_, index) => this.meets(index, box));
+    const found: number[] = [];
+    this.searches++;
+    this.sift(this.large, box, found);
+    for (const key of keys) this.sift(this.cells.get(key) ?? [], box, found);
+    return found.map((index) => items[index]);
+  }
+
+  /** Keeps `found` in order. It is short, and `sort` would allocate more than all the rest. */
+  private sift(indices: readonly number[], box: Box, found: number[]): void {
+    for (const index of indices) {
+      if (this.met[index] === this.searches) continue;
+      this.met[index] = this.searches;
+      if (!this.meets(index, box)) continue;
+      let at = found.length;
+      for (; at > 0 && found[at - 1] > index; at--) found[at] = found[at - 1];
+      found[at] = index;
+    }
+  }
+
+  private meets(index: number, { min, max }: Box): boolean {
+    const { boxes } = this;
+    for (let axis = 0, at = 6 * index; axis < 3; axis++, at++)
+      if (boxes[at] > max[axis] || boxes[at + 3] < min[axis]) return false;
+    return true;
   }
 }
