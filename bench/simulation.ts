@@ -5,6 +5,7 @@
 import { cpus } from 'node:os';
 
 import { readWorld } from '../src/shared/document/read';
+import { levelLength } from '../src/shared/sim/directions';
 import { Simulation } from '../src/shared/sim/simulation';
 import { rounded, table } from '../src/shared/wording';
 import { cave, uniformFrom } from './worlds';
@@ -13,6 +14,8 @@ const CHARACTERS = 128;
 const LEAST_PACE = 2;
 /** Ticks in which they land and the code warms up. They are reported apart. */
 const OPENING = 300;
+/** In ticks. */
+const SPEED_EVERY = 20;
 
 const ticks = Number(process.argv[2] ?? 1200);
 
@@ -32,21 +35,31 @@ function simulationOf(dabs: number): Simulation {
   return new Simulation(readWorld('cave', JSON.stringify(world)), { players: 0 });
 }
 
-function millisecondsOf(simulation: Simulation, count: number): number {
+function meanSpeedOf(simulation: Simulation): number {
+  const { characters } = simulation.snapshot();
+  return characters.reduce((sum, { velocity }) => sum + levelLength(velocity), 0) / CHARACTERS;
+}
+
+/** Means over so many ticks. */
+function timed(simulation: Simulation, count: number): { ms: number; speed: number } {
   const start = process.cpuUsage();
-  for (let tick = 0; tick < count; tick++) simulation.step();
+  const speeds: number[] = [];
+  for (let tick = 0; tick < count; tick++) {
+    simulation.step();
+    if (tick % SPEED_EVERY === 0) speeds.push(meanSpeedOf(simulation));
+  }
   const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000 / count;
+  const speed = speeds.reduce((sum, each) => sum + each) / speeds.length;
+  return { ms: (user + system) / 1000 / count, speed };
 }
 
 const rows = [1000, 10_000].map((dabs) => {
   const simulation = simulationOf(dabs);
-  const [opening, steady] = [OPENING, ticks].map((count) => millisecondsOf(simulation, count));
-  const pace = 1000 / simulation.rate / steady;
-  const speeds = simulation.snapshot().characters.map(({ velocity: [x, , z] }) => Math.hypot(x, z));
-  const speed = speeds.reduce((sum, each) => sum + each) / CHARACTERS;
+  const [opening, steady] = [OPENING, ticks].map((count) => timed(simulation, count));
+  const pace = 1000 / simulation.rate / steady.ms;
   if (pace < LEAST_PACE) process.exitCode = 1;
-  const figures = [opening, steady, pace, speed].map((each) => rounded(each));
+  const peak = process.resourceUsage().maxRSS / 1024;
+  const figures = [opening.ms, steady.ms, pace, steady.speed, peak].map((each) => rounded(each));
   return [dabs, ...figures, simulation.hash(), pace < LEAST_PACE ? 'MISSED' : 'holds'];
 });
 console.log(
@@ -60,6 +73,7 @@ console.log(
       'ms a tick',
       '× real time',
       'mean m/s',
+      'peak MB',
       'hash',
       `at least ${LEAST_PACE}`,
     ],
