@@ -6,25 +6,39 @@ import type { Ball } from '../field/definition';
 import { type Box, grown } from '../geometry/box';
 import { squared } from '../geometry/portable';
 import type { Ray } from '../geometry/ray';
-import type { Vector } from '../geometry/vector';
+import { magnitude, type Vector } from '../geometry/vector';
 
 const NONE = -1;
-/** A node's links. A leaf has no children. */
-const [FIRST, SECOND, PARENT, LINKS] = [0, 1, 2, 3];
+/**
+ * A node's words of 32 bits: its least corner and its greatest, a leaf's ball, and any other node's
+ * children. Boxes and balls are rounded outward.
+ */
+const [CENTRE, RADIUS, FIRST, SECOND, WORDS] = [6, 9, 10, 11, 12];
 
-/** A node's numbers: its least corner, its greatest, and for a leaf its ball's centre and radius. */
-const [CENTRE, RADIUS, NUMBERS] = [6, 9, 10];
+/** As a share: more than a float32 is rounded by. */
+const ROUNDING = 2e-7;
 
 /** An item that would lie deeper has the tree built again. */
 const DEEPEST = 40;
 
 function numbersOf(ball: Ball | undefined): number[] {
-  return ball ? [...ball.centre, ball.radius] : [0, 0, 0, Infinity];
+  if (!ball) return [0, 0, 0, Infinity];
+  const { centre, radius } = ball;
+  return [...centre, radius + ROUNDING * (magnitude(centre) + Math.abs(radius))];
+}
+
+function cornersOf({ min, max }: Box): number[] {
+  return [
+    ...min.map((low) => low - ROUNDING * Math.abs(low)),
+    ...max.map((high) => high + ROUNDING * Math.abs(high)),
+  ];
 }
 
 export class BoxTree<T> {
-  private boxes = new Float64Array(NUMBERS);
-  private links = new Int32Array(LINKS);
+  private boxes = new Float32Array(WORDS);
+  /** The same memory. */
+  private links = new Int32Array(this.boxes.buffer);
+  private readonly parents: number[] = [];
   private readonly items: (T | undefined)[] = [];
   private readonly unused: number[] = [];
   private readonly leaves = new Map<T, number>();
@@ -37,7 +51,7 @@ export class BoxTree<T> {
 
   /** @param ball Nearer than its distance, no search wants the item. */
   add(item: T, box: Box, ball?: Ball): void {
-    const leaf = this.leafOf(item, [...box.min, ...box.max, ...numbersOf(ball)]);
+    const leaf = this.leafOf(item, [...cornersOf(box), ...numbersOf(ball)]);
     if (this.root === NONE) return;
     let [beside, depth] = [this.root, 0];
     for (; this.items[beside] === undefined; depth++) {
@@ -45,7 +59,7 @@ export class BoxTree<T> {
       beside = this.growthOf(b, leaf) < this.growthOf(a, leaf) ? b : a;
     }
     if (depth > DEEPEST) this.root = NONE;
-    else this.put(this.links[LINKS * beside + PARENT], beside, this.pairOf(beside, leaf));
+    else this.put(this.parents[beside], beside, this.pairOf(beside, leaf));
   }
 
   delete(item: T): void {
@@ -54,11 +68,11 @@ export class BoxTree<T> {
     this.leaves.delete(item);
     this.items[leaf] = undefined;
     this.unused.push(leaf);
-    const parent = this.links[LINKS * leaf + PARENT];
+    const parent = this.parents[leaf];
     if (parent === NONE) this.root = NONE;
     if (this.root === NONE) return;
     const sibling = this.childrenOf(parent).find((child) => child !== leaf)!;
-    this.put(this.links[LINKS * parent + PARENT], parent, sibling);
+    this.put(this.parents[parent], parent, sibling);
     this.unused.push(parent);
   }
 
@@ -68,7 +82,7 @@ export class BoxTree<T> {
     if (leaf !== undefined && this.holds(leaf, box.min) && this.holds(leaf, box.max)) {
       this.leaves.delete(earlier);
       this.leaves.set((this.items[leaf] = item), leaf);
-      this.boxes.set(numbersOf(ball), NUMBERS * leaf + CENTRE);
+      this.boxes.set(numbersOf(ball), WORDS * leaf + CENTRE);
     } else {
       this.delete(earlier);
       this.add(item, grown(box, this.room), ball);
@@ -79,10 +93,11 @@ export class BoxTree<T> {
   at(point: Vector, reach: number): T[] {
     return this.meeting((node) => {
       if (!this.holds(node, point)) return false;
+      if (this.links[WORDS * node + FIRST] !== NONE) return true;
       let square = 0;
       for (let axis = 0; axis < 3; axis++)
-        square += squared(point[axis] - this.boxes[NUMBERS * node + CENTRE + axis]);
-      return Math.sqrt(square) <= this.boxes[NUMBERS * node + RADIUS] + reach;
+        square += squared(point[axis] - this.boxes[WORDS * node + CENTRE + axis]);
+      return Math.sqrt(square) <= this.boxes[WORDS * node + RADIUS] + reach;
     });
   }
 
@@ -90,8 +105,8 @@ export class BoxTree<T> {
     return this.meeting((node) => {
       let [from, to] = [0, length];
       for (let axis = 0; axis < 3 && from <= to; axis++) {
-        const low = this.boxes[NUMBERS * node + axis] - origin[axis];
-        const high = this.boxes[NUMBERS * node + 3 + axis] - origin[axis];
+        const low = this.boxes[WORDS * node + axis] - origin[axis];
+        const high = this.boxes[WORDS * node + 3 + axis] - origin[axis];
         const pace = direction[axis];
         if (pace === 0 && (low > 0 || high < 0)) return false;
         if (pace === 0) continue;
@@ -105,10 +120,7 @@ export class BoxTree<T> {
   private holds(node: number, point: Vector): boolean {
     const { boxes } = this;
     for (let axis = 0; axis < 3; axis++)
-      if (
-        point[axis] < boxes[NUMBERS * node + axis] ||
-        point[axis] > boxes[NUMBERS * node + 3 + axis]
-      )
+      if (point[axis] < boxes[WORDS * node + axis] || point[axis] > boxes[WORDS * node + 3 + axis])
         return false;
     return true;
   }
@@ -122,11 +134,11 @@ export class BoxTree<T> {
     for (let count = 1; count > 0;) {
       const node = open[--count];
       if (!meets(node)) continue;
-      if (links[LINKS * node + FIRST] === NONE) {
+      if (links[WORDS * node + FIRST] === NONE) {
         found.push(this.items[node]!);
       } else {
-        open[count++] = links[LINKS * node + FIRST];
-        open[count++] = links[LINKS * node + SECOND];
+        open[count++] = links[WORDS * node + FIRST];
+        open[count++] = links[WORDS * node + SECOND];
       }
     }
     return found;
@@ -137,14 +149,13 @@ export class BoxTree<T> {
     const [boxes, leaves] = [this.boxes.slice(), [...this.leaves]];
     this.items.length = this.unused.length = 0;
     const placeOf = (leaf: number, axis: number): number =>
-      boxes[NUMBERS * leaf + axis] + boxes[NUMBERS * leaf + 3 + axis];
+      boxes[WORDS * leaf + axis] + boxes[WORDS * leaf + 3 + axis];
     // Halves them along the axis on which their centres spread the most.
     const built = (some: [T, number][]): number => {
-      if (some.length === 1)
-        return this.leafOf(
-          some[0][0],
-          boxes.subarray(NUMBERS * some[0][1], NUMBERS * (some[0][1] + 1)),
-        );
+      if (some.length === 1) {
+        const [item, leaf] = some[0];
+        return this.leafOf(item, boxes.subarray(WORDS * leaf, WORDS * leaf + FIRST));
+      }
       const spreads = [0, 1, 2].map((axis) => {
         let [least, most] = [Infinity, -Infinity];
         for (const [, leaf] of some) {
@@ -162,7 +173,7 @@ export class BoxTree<T> {
   }
 
   private childrenOf(node: number): number[] {
-    return [this.links[LINKS * node + FIRST], this.links[LINKS * node + SECOND]];
+    return [this.links[WORDS * node + FIRST], this.links[WORDS * node + SECOND]];
   }
 
   /** How much longer the sides of a node's box would be, with another in it. */
@@ -171,7 +182,7 @@ export class BoxTree<T> {
     let growth = 0;
     for (let i = 0; i < 6; i++)
       growth += Math.max(
-        (boxes[NUMBERS * node + i] - boxes[NUMBERS * other + i]) * (i < 3 ? 1 : -1),
+        (boxes[WORDS * node + i] - boxes[WORDS * other + i]) * (i < 3 ? 1 : -1),
         0,
       );
     return growth;
@@ -179,27 +190,27 @@ export class BoxTree<T> {
 
   private nodeOf(item: T | undefined, first: number, second: number): number {
     const node = this.unused.pop() ?? this.items.length;
-    if (LINKS * node === this.links.length) {
-      const { boxes, links } = this;
-      (this.boxes = new Float64Array(2 * boxes.length)).set(boxes);
+    if (WORDS * node === this.links.length) {
+      const { links } = this;
       (this.links = new Int32Array(2 * links.length)).set(links);
+      this.boxes = new Float32Array(this.links.buffer);
     }
     this.items[node] = item;
-    this.links.set([first, second, NONE], LINKS * node);
+    this.parents[node] = NONE;
+    this.links.set([first, second], WORDS * node + FIRST);
     return node;
   }
 
   private leafOf(item: T, numbers: ArrayLike<number>): number {
     const leaf = this.nodeOf(item, NONE, NONE);
-    this.boxes.set(numbers, NUMBERS * leaf);
+    this.boxes.set(numbers, WORDS * leaf);
     this.leaves.set(item, leaf);
     return leaf;
   }
 
   private pairOf(a: number, b: number): number {
     const pair = this.nodeOf(undefined, a, b);
-    this.links[LINKS * a + PARENT] = this.links[LINKS * b + PARENT] = pair;
-    this.boxes[NUMBERS * pair + RADIUS] = Infinity;
+    this.parents[a] = this.parents[b] = pair;
     this.fit(pair);
     return pair;
   }
@@ -208,17 +219,17 @@ export class BoxTree<T> {
     const { boxes } = this;
     const [a, b] = this.childrenOf(node);
     for (let i = 0; i < 6; i++)
-      boxes[NUMBERS * node + i] = (i < 3 ? Math.min : Math.max)(
-        boxes[NUMBERS * a + i],
-        boxes[NUMBERS * b + i],
+      boxes[WORDS * node + i] = (i < 3 ? Math.min : Math.max)(
+        boxes[WORDS * a + i],
+        boxes[WORDS * b + i],
       );
   }
 
   private put(parent: number, earlier: number, node: number): void {
-    const { links } = this;
-    links[LINKS * node + PARENT] = parent;
+    const { links, parents } = this;
+    parents[node] = parent;
     if (parent === NONE) this.root = node;
-    else links[LINKS * parent + this.childrenOf(parent).indexOf(earlier)] = node;
-    for (let above = parent; above !== NONE; above = links[LINKS * above + PARENT]) this.fit(above);
+    else links[WORDS * parent + FIRST + this.childrenOf(parent).indexOf(earlier)] = node;
+    for (let above = parent; above !== NONE; above = parents[above]) this.fit(above);
   }
 }
