@@ -6,7 +6,7 @@ import type { Ball } from '../field/definition';
 import { type Box, grown } from '../geometry/box';
 import { squared } from '../geometry/portable';
 import type { Ray } from '../geometry/ray';
-import { magnitude, type Vector } from '../geometry/vector';
+import { clamp, magnitude, type Vector } from '../geometry/vector';
 
 const NONE = -1;
 /**
@@ -101,7 +101,9 @@ export class BoxTree<T> {
     });
   }
 
-  along({ origin, direction }: Ray, length: number): T[] {
+  /** Those whose box the ray meets, and whose ball is within reach of it. Its direction has unit length. */
+  along(ray: Ray, length: number, reach: number): T[] {
+    const { origin, direction } = ray;
     return this.meeting((node) => {
       let [from, to] = [0, length];
       for (let axis = 0; axis < 3 && from <= to; axis++) {
@@ -113,8 +115,20 @@ export class BoxTree<T> {
         from = Math.max(from, (pace > 0 ? low : high) / pace);
         to = Math.min(to, (pace > 0 ? high : low) / pace);
       }
-      return from <= to;
+      if (from > to) return false;
+      return this.links[WORDS * node + FIRST] !== NONE || this.passes(node, ray, length, reach);
     });
+  }
+
+  private passes(leaf: number, { origin, direction }: Ray, length: number, reach: number): boolean {
+    const { boxes } = this;
+    const x = boxes[WORDS * leaf + CENTRE] - origin[0];
+    const y = boxes[WORDS * leaf + CENTRE + 1] - origin[1];
+    const z = boxes[WORDS * leaf + CENTRE + 2] - origin[2];
+    const t = clamp(x * direction[0] + y * direction[1] + z * direction[2], 0, length);
+    const square =
+      squared(x - t * direction[0]) + squared(y - t * direction[1]) + squared(z - t * direction[2]);
+    return Math.sqrt(square) <= boxes[WORDS * leaf + RADIUS] + reach;
   }
 
   private holds(node: number, point: Vector): boolean {

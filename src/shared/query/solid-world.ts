@@ -215,7 +215,8 @@ export class SolidWorld {
     if (!(magnitude(ray.direction) > 0)) throw new Refusal('a direction cannot be zero');
     const band = bandFor(radius);
     const reached: { entry: Entry; span: Span }[] = [];
-    for (const entry of this.index.treeAt(band).along(ray, length + 1)) {
+    // A sphere looks for surfaces a little beyond its radius.
+    for (const entry of this.index.treeAt(band).along(ray, length + 1, 2 * radius)) {
       const span = this.isIn(entry, scope) && spanWithin(ray, boxOf(entry, band)!, [0, Infinity]);
       if (span) reached.push({ entry, span });
     }
