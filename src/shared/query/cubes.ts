@@ -11,7 +11,7 @@ import { tieOf } from '../document/compile';
 import type { Outline } from '../document/outline';
 import { ReachIndex } from '../document/reach-index';
 import type { Bounds } from '../field/bounds';
-import { sameTape, type Tape } from '../field/tape';
+import { type Instruction, sameTape, type Tape } from '../field/tape';
 import { grown, pointBox } from '../geometry/box';
 import type { Vector } from '../geometry/vector';
 import { Refusal } from '../refusal';
@@ -38,6 +38,16 @@ export function costOf(tape: Tape): number {
     cost += step.piece?.stored ? 1 : 1 + step.rows;
   }
   return cost;
+}
+
+/** A sculpture's blends are mostly alike. Pruning waits for memory at each one that is an object of its own. */
+function withBlendsShared(tape: Tape): Tape {
+  const byOpcode: Instruction[] = [];
+  return tape.map((step) => {
+    if (step.kind !== 'blend') return step;
+    const known = byOpcode[step.opcode];
+    return known && sameTape([known], [step]) ? known : (byOpcode[step.opcode] = step);
+  });
 }
 
 /** In raw units. */
@@ -89,6 +99,8 @@ export class Cubes {
   private readonly half: number;
   private indexed: Indexed | undefined;
   private generation = 0;
+  /** Most queries come in runs at one place. */
+  private last: Root | undefined;
 
   /** @param band In raw units of the solid when it is `zoom` times as large. */
   constructor(
@@ -100,7 +112,8 @@ export class Cubes {
 
   /** Where the evaluator has the tape for a point, or 0 if too many copies reach that. */
   listAt(outline: Outline, x: number, y: number, z: number): number {
-    const root = this.rootAt(outline, x, y, z);
+    const root = this.isInLast(outline, x, y, z) ? this.last! : this.rootAt(outline, x, y, z);
+    this.last = root;
     const { lists } = root;
     const perUnit = ACROSS / (2 * this.half);
     const place =
@@ -118,6 +131,19 @@ export class Cubes {
     const list = cube.tape.length > 0 ? listOf(cube.tape, this.zoom) : 0;
     if (lists && ACROSS * cube.half >= this.half) lists[place] = list;
     return list;
+  }
+
+  private isInLast(outline: Outline, x: number, y: number, z: number): boolean {
+    const { last, half } = this;
+    return (
+      last !== undefined &&
+      Math.abs(x - last.cube.x) < half &&
+      Math.abs(y - last.cube.y) < half &&
+      Math.abs(z - last.cube.z) < half &&
+      this.indexed!.outline === outline &&
+      last.edition === this.indexed!.edition &&
+      this.generation === machine().evaluator.generation
+    );
   }
 
   private rootAt(outline: Outline, x: number, y: number, z: number): Root {
@@ -142,7 +168,7 @@ export class Cubes {
     if (isHere && known.edition === edition) return known;
 
     const box = grown(pointBox(this.inMetres(cx, cy, cz)), this.metres(half + SLACK));
-    const tape = outline.tapeOf(index.overlapping(box));
+    const tape = withBlendsShared(outline.tapeOf(index.overlapping(box)));
     const cube = this.cubeOf(tape, [cx, cy, cz], half, isHere ? known.cube : undefined);
     const lists =
       cube === known?.cube

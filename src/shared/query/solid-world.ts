@@ -56,8 +56,8 @@ function check(point: Vector, length: number): void {
     throw new Refusal(`a query's reach, radius or length must be from 0 to ${FARTHEST / METRE} m`);
 }
 
-function wholeTimes([x, y, z]: Vector, factor: number): Vector {
-  return [whole(x * factor), whole(y * factor), whole(z * factor)];
+function wholeTimes(vector: Vector, factor: number): Vector {
+  return [whole(vector[0] * factor), whole(vector[1] * factor), whole(vector[2] * factor)];
 }
 
 function contactOf(
@@ -132,7 +132,7 @@ export class SolidWorld {
       placement,
       solid,
       distance,
-      gradient: wholeTimes(gradient, UNIT),
+      gradient: wholeTimes(gradient.toVector(), UNIT),
       steepness: part.steepness,
       capped,
     };
@@ -176,8 +176,9 @@ export class SolidWorld {
     const entries = this.around(point, Math.max(radius, METRE), undefined);
     for (const { part } of entries.length > 1 ? entries.sort(compared) : entries) {
       const reach = Math.min(radius * part.steepness, FARTHEST - 1);
-      const probe = isNear && entries.length === 1 ? part.probe(point) : undefined;
-      const value = probe && !probe.isCapped ? probe.value : part.leastAt(point, reach + 1);
+      const first = isNear && entries.length === 1 ? part.probe(point, reach + 1) : undefined;
+      const probe = first?.isCapped ? undefined : first;
+      const value = probe?.value ?? part.leastAt(point, reach + 1);
       room = Math.min(room, value / part.steepness);
       const near = value <= reach && surfaceFelt(part, point, probe ?? part.probe(point), radius);
       if (near) contacts.push(contactOf(part, near));
@@ -214,12 +215,14 @@ export class SolidWorld {
     if (!(magnitude(ray.direction) > 0)) throw new Refusal('a direction cannot be zero');
     const band = bandFor(radius);
     const reached: { entry: Entry; span: Span }[] = [];
-    for (const entry of this.index.treeAt(band).along(ray, length + 1)) {
+    // A sphere looks for surfaces a little beyond its radius.
+    for (const entry of this.index.treeAt(band).along(ray, length + 1, 2 * radius)) {
       const span = this.isIn(entry, scope) && spanWithin(ray, boxOf(entry, band)!, [0, Infinity]);
       if (span) reached.push({ entry, span });
     }
     let first: { entry: Entry; stop: Stop } | undefined;
-    for (const { entry, span } of reached.sort((a, b) => a.span[0] - b.span[0])) {
+    if (reached.length > 1) reached.sort((a, b) => a.span[0] - b.span[0]);
+    for (const { entry, span } of reached) {
       const limit: number = first?.stop.distance ?? length;
       if (Math.floor(span[0]) > limit) break;
       const stop = march(entry.part, ray, radius, [span[0], Math.min(span[1], limit)]);
@@ -232,11 +235,9 @@ export class SolidWorld {
       entry: { part },
       stop,
     } = first;
-    return {
-      ...contactOf(part, stop),
-      exact: stop.exact,
-      material: part.materialAt(stop.position),
-    };
+    const { placement, solid, distance, position, normal } = contactOf(part, stop);
+    const material = part.materialAt(stop.position);
+    return { placement, solid, distance, position, normal, exact: stop.exact, material };
   }
 
   /** The first surface straight below. Its height is the hit's `position[1]`. */
@@ -262,10 +263,9 @@ export class SolidWorld {
   }
 
   private around(point: Vector, reach: number, scope: Scope | undefined): Entry[] {
-    return this.index
-      .treeAt(bandFor(reach))
-      .at(point, reach)
-      .filter((entry) => this.isIn(entry, scope));
+    const entries = this.index.treeAt(bandFor(reach)).at(point, reach);
+    if (!scope && this.leftOut.size === 0) return entries;
+    return entries.filter((entry) => this.isIn(entry, scope));
   }
 
   /** The field, or infinity if it is above `reach`. It looks in ever wider bands, so a near surface is found by few parts. */
