@@ -28,7 +28,8 @@ const PHASES = ['declare', 'encode', 'submit', 'read'] as const;
 const TARGETS = { gpuMs: 6, cpuMs: 1, ratio: 5, uploadBytes: 1024 };
 
 /** This measures the scene's drawing, under a sun with shadows. `look.ts` measures the rest. */
-const PLAIN = 'world.ao off; world.exposure off; world.temporal off; world.bloom off';
+const PLAIN =
+  'world.indirect off; world.ao off; world.exposure off; world.temporal off; world.bloom off';
 
 /** The CPU's time is a fraction of a millisecond, and two runs of one world differ by about this share. */
 const CPU_NOISE = 0.1;

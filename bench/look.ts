@@ -1,6 +1,6 @@
 /**
- * `npm run bench:look [FOLDER]`: the sample world and the city at 1080p, with every feature at work,
- * pass by pass. It fails if a target is missed. With a folder, it also writes the last frame of each.
+ * `npm run bench:look [FOLDER]`: the sample world and the city at 1080p, with every feature at work but
+ * bounced light, pass by pass. It fails if a target is missed. With a folder, it also writes the last frame of each.
  */
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -68,7 +68,9 @@ for (const { path, targetMs, step, cameras } of WORLDS) {
   const served = await servedView(path, SIZE);
   const { viewer } = served;
   if (rows.length === 0) console.log(machineOf(viewer.device));
-  await served.run('world.wait bakes; view.grid off; world.quality high; world.toon on');
+  await served.run(
+    'world.wait bakes; view.grid off; world.quality high; world.toon on; world.indirect off',
+  );
   const target = createTarget(viewer.device);
   for (const [name, pose = viewer.state().pose] of Object.entries(cameras)) {
     const fly = (timing: boolean): Promise<FrameReading[]> => {

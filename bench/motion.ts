@@ -104,7 +104,7 @@ const [pictures] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), 'kiln-bench-'));
 writeFileSync(join(folder, 'city.world.json'), JSON.stringify(world()));
 const served = await servedView(join(folder, 'city.world.json'), SIZE);
-await served.run('world.wait bakes');
+await served.run('world.indirect off; world.wait bakes');
 const { viewer } = served;
 const target = createTarget(viewer.device);
 viewer.change({ grid: false, renderScale: 1 });

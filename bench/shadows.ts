@@ -54,7 +54,7 @@ writeFileSync(cityFile, JSON.stringify(city(100_000)));
 const rows: (string | number)[][] = [];
 for (const world of ['resources/worlds/pottery-yard.world.json', cityFile]) {
   const served = await servedView(world, SIZE);
-  await served.run('world.wait bakes');
+  await served.run('world.indirect off; world.wait bakes');
   const cameras: Record<string, Pose> =
     world === cityFile ? CITY_CAMERAS : { sample: served.viewer.state().pose };
   for (const [name, pose] of Object.entries(cameras))

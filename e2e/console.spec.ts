@@ -22,7 +22,7 @@ test('the console completes, remembers, helps and refuses; an audit leads to its
   await keyboard.press('Enter');
   await expect(editor.log).toContainText('debug view: material-id');
 
-  expect(await editor.run('help')).toContain('world.wait bakes|ready|TICKS [SECONDS]');
+  expect(await editor.run('help')).toContain('world.wait bakes|gi|ready|TICKS [SECONDS]');
   expect(await editor.run('world.pixle 1 1')).toContain('Did you mean "world.pixel"?');
   for (let i = 0; i < 3; i++) await keyboard.press('ArrowUp');
   await expect(editor.page.locator('.console .view-line')).toHaveText(

@@ -116,7 +116,9 @@ export const test = base.extend({
   async editor({ chromiumWindow }, use, { project, tags }) {
     const scratch = scratchFolder();
     const save = (world) => scratch.write('blocks.world.json', world);
-    const world = save(tags.includes('@lit') ? { ...BLOCKS, render: { indirect: BLOCKS.render.indirect } } : BLOCKS);
+    const world = save(
+      tags.includes('@lit') ? { ...BLOCKS, render: { indirect: BLOCKS.render.indirect } } : BLOCKS,
+    );
     // The editor remembers its layout there, and no test may find another's.
     process.env.KILN_HOME = scratch.path('.home');
     const { page, start, close } = await (project.name === 'electron'

@@ -35,6 +35,7 @@ const STUDIO = {
     { type: 'sun', direction: [1, -0.25, -0.1], illuminance: 12_000, color: '#dce8ff' },
   ],
   sky: { type: 'uniform', luminance: 8000 },
+  render: { indirect: { enabled: false } },
   cameras: { main: { position: [-3, 3.3, 6], target: [0, -0.05, 0], fov: 20 } },
 };
 

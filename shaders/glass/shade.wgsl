@@ -5,12 +5,12 @@ import package::glass::behind::lightBehind;
 import package::glass::front::glassSurfaces;
 import package::glass::optics::{axesAcross, fresnel, glasses, innerCosine};
 import package::glass::sums::crossingAt;
+import package::indirect::ambient::ambientAt;
 import package::lighting::material::shade;
 import package::lighting::site::Site;
 import package::materials::material::{Material, materials};
 import package::nits::nits::{Lit, litAt, storeLit};
 import package::shadow::shadowing::shadowingOfPoint;
-import package::sky::sky::skyReflected;
 import package::surface::record::unpackSurface;
 import package::view::view::{isInView, pointOn, Ray, rayThrough};
 
@@ -38,7 +38,9 @@ fn main(@builtin(global_invocation_id) lane: vec3u) {
     material.metallic = 0.0;
     material.specular = fresnel(ior, 1.0) / 0.04;
   }
-  let face = shade(material, Site(position, -ray.direction, normal, normal, shadowingOfPoint(position, normal), 1.0));
+  let site = Site(position, -ray.direction, normal, normal, shadowingOfPoint(position, normal), 1.0);
+  let ambient = ambientAt(site, material.roughness);
+  let face = shade(material, site, ambient);
   var fog = Fog(vec3f(), 1.0);
   if HAS_FOG {
     fog = fogBefore(pixel, front.distance);
@@ -59,7 +61,7 @@ fn main(@builtin(global_invocation_id) lane: vec3u) {
   let tint = exp(-crossing.absorbed);
   let passed = exp(-crossing.reflected);
   // The faces behind the first are taken to mirror what it does.
-  let mirrored = max(1.0 - fresnel(ior, cosine) - passed, 0.0) * skyReflected(reflect(ray.direction, normal), material.roughness);
+  let mirrored = max(1.0 - fresnel(ior, cosine) - passed, 0.0) * ambient.mirrored;
   // The picture behind already holds the fog that is in front, which the glass must not tint.
   let through = passed * max(lightBehind(onward, pixel, front.distance, material.roughness) - fog.light, vec3f());
   storeLit(pixel, Lit(fog.light + fog.through * (face.light + tint * mirrored) + tint * through, opaque.incident));

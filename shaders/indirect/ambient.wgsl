@@ -3,8 +3,9 @@ import package::generated::host::LAMP_CHANNELS;
 import package::indirect::gather::gather;
 import package::indirect::probes::HAS_INDIRECT;
 import package::indirect::votes::Asking;
+import package::lighting::brdf::widthOf;
 import package::lighting::lights::lights;
-import package::lighting::site::Site;
+import package::lighting::site::{mirroredAt, Site};
 import package::shadow::shadowing::{hasShadowMap, unshadowedShare};
 import package::sky::sky::{skyDiffused, skyReflected};
 
@@ -17,7 +18,8 @@ struct Ambient {
   hiddenLamps: mat4x4f,
 }
 
-fn ambientAt(site: Site, mirrored: vec3f, roughness: f32) -> Ambient {
+fn ambientAt(site: Site, roughness: f32) -> Ambient {
+  let mirrored = mirroredAt(site, widthOf(roughness));
   let open = Ambient(skyDiffused(site.normal), skyReflected(mirrored, roughness), 1.0, mat4x4f());
   if !HAS_INDIRECT {
     return open;

@@ -9,7 +9,7 @@ import package::lighting::lights::lights;
 import package::maths::maths::PI;
 import package::maths::sequence::{around, evenPoint, scrambled, sharesOf};
 import package::sky::sky::{skyDiffused, skyNits, SKY_OF_A_RAY};
-import package::trace::direct::{drawLight, isInSight, lineTo, offsetOf};
+import package::trace::direct::{drawLight, lineTo, offsetOf};
 import package::trace::glows::{glowDensity, glowWeightsAt, towardsGlow};
 import package::trace::sources::{lampsNear, nextLamp};
 import package::trace::struck::{Struck, struckBy};
@@ -53,7 +53,7 @@ fn lit(given: Finding, struck: Struck, wayBack: vec3f, lots: vec2f) -> Finding {
     let drawn = drawLight(kind == 1u, struck.position, struck.normal, near.hiddenLamps, lots.x);
     if drawn.index != NONE {
       let line = lineTo(drawn.index, start, struck.margin, fract(lots * vec2f(64.0, 1.0)));
-      lux += drawn.arrival.lux * dot(struck.normal, drawn.arrival.towards) * f32(isInSight(line, trace(line)));
+      lux += drawn.arrival.lux * dot(struck.normal, drawn.arrival.towards) * f32(trace(line).triangle == NONE);
     }
   }
   var finding = given;
@@ -97,7 +97,7 @@ fn findingOf(job: Job, ray: u32) -> Finding {
 
   let met = trace(line);
   if isForLamp {
-    return Finding(vec3f(), f32(!isInSight(line, met)), vec3f(), 0.0, vec3f());
+    return Finding(vec3f(), f32(met.triangle != NONE), vec3f(), 0.0, vec3f());
   }
   let density = f32(PROBE_RAYS) / (4.0 * PI) + f32(AIMED_RAYS) * glowDensity(line.start, glowing, line.direction);
   var finding = Finding(line.direction, select(1.0 / density, 0.0, isForMap), vec3f(), 1.0, vec3f());

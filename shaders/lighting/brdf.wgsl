@@ -36,8 +36,12 @@ fn meanFresnel(toEye: f32, width: f32) -> f32 {
   return saturate(above / below);
 }
 
+fn widthOf(roughness: f32) -> f32 {
+  return max(roughness * roughness, NARROWEST);
+}
+
 fn responseOf(color: vec3f, roughness: f32, metallic: f32, specular: f32, cosine: f32) -> Response {
-  let width = max(roughness * roughness, NARROWEST);
+  let width = widthOf(roughness);
   let toEye = clamp(cosine, 1e-3, 1.0);
   let lost = lostPerReturned(toEye, width);
   let fresnel = meanFresnel(toEye, width);

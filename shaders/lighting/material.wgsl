@@ -1,18 +1,17 @@
 // The light that a material sends towards the eye.
 import package::ao::occlusion::{diffuseOpenness, mirroredOpenness};
 import package::generated::host::DEBUG_INDIRECT;
-import package::indirect::ambient::{ambientAt, unhiddenShare};
+import package::indirect::ambient::{Ambient, unhiddenShare};
 import package::lighting::brdf::{highlight, responseOf};
 import package::lighting::lights::{arrivalOf, lights, lightsReaching, nextLight};
-import package::lighting::site::{cosineAt, mirroredAt, Site};
+import package::lighting::site::{cosineAt, Site};
 import package::materials::material::Material;
 import package::maths::maths::{luminanceOf, PI};
 import package::nits::nits::Lit;
 import package::view::view::view;
 
-fn shade(material: Material, site: Site) -> Lit {
+fn shade(material: Material, site: Site, ambient: Ambient) -> Lit {
   let response = responseOf(material.color, material.roughness, material.metallic, material.specular, dot(site.normal, site.eye));
-  let ambient = ambientAt(site, mirroredAt(site, response.width), material.roughness);
   let indirect = response.diffuse * ambient.matt * diffuseOpenness(site.openness, response.diffuse)
     + response.mirrored * ambient.mirrored * mirroredOpenness(site.openness, response);
   var incident = ambient.matt;

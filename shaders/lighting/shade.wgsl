@@ -1,6 +1,7 @@
 // The nits that reach the eye through each pixel.
 import package::ao::occlusion::opennessAt;
 import package::generated::host::{NONE, TILE};
+import package::indirect::ambient::ambientAt;
 import package::lighting::filtering::{filteredRoughness, turnAt};
 import package::lighting::material::shade;
 import package::lighting::background::backgroundAlong;
@@ -36,5 +37,5 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   }
   var material = finish.material;
   material.roughness = filteredRoughness(material.roughness, turn);
-  storeLit(pixel.xy, shade(material, site));
+  storeLit(pixel.xy, shade(material, site, ambientAt(site, material.roughness)));
 }

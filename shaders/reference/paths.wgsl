@@ -11,7 +11,7 @@ import package::reference::scatter::{densityOf, reflectanceOf, scattered, Turnin
 import package::scene::scene::records;
 import package::sky::sky::{SKY_OF_A_RAY, skyNits};
 import package::surface::record::surfaceAt;
-import package::trace::direct::{drawLight, isInSight, lineTo};
+import package::trace::direct::{drawLight, lineTo};
 import package::trace::glows::{glowDensity, glowWeightsAt, towardsGlow};
 import package::trace::struck::{Struck, struckBy, toleranceOf};
 import package::trace::walk::{ENDLESS, Line, trace};
@@ -50,7 +50,7 @@ fn fromLights(struck: Struck, at: Turning, lot: f32, point: vec2f, leastSize: f3
     let drawn = drawLight(kind == 1u, struck.position, struck.normal, mat4x4f(), lot);
     if drawn.index != NONE {
       let line = lineTo(drawn.index, struck.position + struck.margin * struck.face, SLACK * struck.margin, point);
-      let lux = drawn.arrival.lux * dot(struck.normal, drawn.arrival.towards) * f32(isInSight(line, trace(line)));
+      let lux = drawn.arrival.lux * dot(struck.normal, drawn.arrival.towards) * f32(trace(line).triangle == NONE);
       arrived.lux += lux;
       arrived.given += lux * reflectanceOf(at, drawn.arrival.towards, max(drawn.arrival.size, leastSize));
     }

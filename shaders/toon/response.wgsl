@@ -79,7 +79,7 @@ fn shadeToon(material: Material, site: Site, pixel: vec2u, turn: f32) -> Lit {
   // Bounced light is read as if for a floor, and so it does not round off what the bands have flattened.
   var flattened = site;
   flattened.normal = normalize(site.bare + vec3f(0.0, 0.9, 0.0));
-  let ambient = ambientAt(flattened, flattened.normal, 1.0);
+  let ambient = ambientAt(flattened, 1.0);
   var incident = max(ambient.matt + ambient.unmeasured * (flatSky(site.normal) - skyDiffused(flattened.normal)), vec3f());
   let indirect = albedo * incident * diffuseOpenness(site.openness, albedo);
   var light = indirect;

@@ -4,11 +4,7 @@ import package::lighting::lights::{Arrival, arrivalFrom, Light, lights};
 import package::maths::maths::luminanceOf;
 import package::maths::sequence::withinCone;
 import package::trace::sources::{lampsNear, nextLamp};
-import package::trace::struck::materialOf;
-import package::trace::walk::{ENDLESS, Line, Met, tracing};
-
-// In metres. A glowing surface that is this near to a lamp is its bulb, and does not hide it.
-const BULB = 0.3;
+import package::trace::walk::{ENDLESS, Line, tracing};
 
 // A lamp that is thought to be hidden is still chosen at this share of its rate.
 const DOUBT = 0.03;
@@ -66,17 +62,18 @@ fn drawLight(isLamp: bool, position: vec3f, normal: vec3f, hidden: mat4x4f, lot:
   return drawn;
 }
 
-// To a point of its disc. It has no length if the light casts no shadows.
+// Between a place and a point of a light's disc. It has no length if the light casts no shadows. A lamp's
+// runs from the lamp and through the backs of triangles, so a solid that the lamp lies in does not hide it.
 fn lineTo(index: u32, start: vec3f, slack: f32, point: vec2f) -> Line {
   let light = lights[index];
   let offset = offsetOf(light, start);
   let arrival = arrivalFrom(light, offset);
   let direction = withinCone(arrival.towards, arrival.size * arrival.size, point);
-  let far = select(max(length(offset) - light.radius, 0.0), ENDLESS, light.range == 0.0) * f32(light.castsShadows);
-  return Line(start, direction, far, far - BULB, slack);
-}
-
-// For what a line to a light has met.
-fn isInSight(line: Line, met: Met) -> bool {
-  return met.triangle == NONE || (met.distance >= line.enough && any(materialOf(met).emission > vec3f()));
+  let casts = f32(light.castsShadows);
+  if light.range == 0.0 {
+    return Line(start, direction, ENDLESS * casts, ENDLESS * casts, slack);
+  }
+  let way = max(length(offset) - light.radius, 0.0);
+  let far = max(way - slack, 0.0) * casts;
+  return Line(start + way * direction, -direction, far, far, far);
 }

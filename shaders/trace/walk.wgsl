@@ -39,7 +39,7 @@ struct Line {
   far: f32,
   // Any triangle that is nearer than this will do, be it the nearest or not.
   enough: f32,
-  // The back of a triangle that is nearer than this is passed through: the ray began just under it.
+  // The back of a triangle that is nearer than this is passed through, for a ray that may begin under it.
   slack: f32,
 }
 
@@ -153,10 +153,10 @@ fn trace(line: Line) -> Met {
         let facing = dot(face, direction);
         let across = cross(direction, first - start);
         let found = vec3f(-dot(v, across), dot(u, across), dot(face, first - start)) / facing;
-        let isBack = facing > 0.0;
+        let isBack = facing > 0.0 && (row.w & PIECE_IS_TWO_SIDED) == 0u;
         let isWithin = facing != 0.0 && min(found.x, found.y) >= -OVERLAP && found.x + found.y <= 1.0 + OVERLAP;
         if isWithin && found.z < met.distance && found.z > select(0.0, line.slack, isBack) {
-          met = Met(found.z, triangle, piece, placed, found.xy, isBack && (row.w & PIECE_IS_TWO_SIDED) == 0u);
+          met = Met(found.z, triangle, piece, placed, found.xy, isBack);
         }
       }
       if met.distance < line.enough {

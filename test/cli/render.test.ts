@@ -26,6 +26,7 @@ const FLOOR = {
   },
   placements: [{ id: 0, creation: 'floor' }],
   sky: { type: 'uniform', luminance: 0 },
+  render: { indirect: { enabled: false } },
   cameras: {
     above: { position: [0, 10, 0], target: [0, 0, 0], fov: (360 / Math.PI) * Math.atan(0.505) },
   },
@@ -163,4 +164,26 @@ test('render writes the lit picture and each debug view, the same every time', (
   expect(depth.block[0]).toBeGreaterThan(depth.floor[0]);
   const materials = render('--view', 'material-id');
   expect(materials.block).not.toEqual(materials.floor);
+});
+
+test('a sunlit red wall tints the floor, in a still and in the reference, unless it is left out', () => {
+  const sun = { ...SUN, direction: [1, -1, 0] };
+  const wall = { id: 1, creation: 'block', scale: [1, 3, 6] };
+  const render = { indirect: { spacing: 3 }, bloom: { enabled: false } };
+  scratch.write('w.json', {
+    ...FLOOR,
+    lights: [sun],
+    placements: [...FLOOR.placements, wall],
+    render,
+  });
+  const floorWith = (...flags) => {
+    const args = ['render', 'w.json', '-o', 'a.png', '--size', '11x11', '--camera', 'above'];
+    const { status, stderr } = scratch.kiln([...args, '--view', 'indirect', ...flags]);
+    expect(status, stderr).toBe(0);
+    const [red, green] = pixelOf(decode(scratch.read('a.png')), 5, 5);
+    return red - green;
+  };
+  expect(floorWith()).toBeGreaterThan(30);
+  expect(floorWith('--reference', '--paths', '60')).toBeGreaterThan(30);
+  expect(floorWith('--no-indirect')).toBe(0);
 });

@@ -44,7 +44,7 @@ test("the timeline has the passes in order on the GPU's clock, and host.frames c
 });
 
 test('kiln counters repeats exactly, and compare names what differs', () => {
-  scratch.write('w.json', town(30));
+  scratch.write('w.json', { ...town(30), render: { indirect: { enabled: false } } });
   for (const [report, ...flags] of [['a'], ['b'], ['off', '--cull', 'frustum']])
     expect(
       scratch.kiln(['counters', 'w.json', '--size', '64x48', '-o', report, ...flags]).status,

@@ -81,7 +81,7 @@ async function film({ viewer }, frames, move) {
   }
   viewer.change({ quality: 'medium' });
   const settled = await viewer.capture();
-  viewer.change({ switches: { temporal: false } });
+  viewer.change({ switches: { ...viewer.state().switches, temporal: false } });
   return { moving, settled, plain: await viewer.capture() };
 }
 

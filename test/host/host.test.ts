@@ -144,7 +144,7 @@ test('a world that is refused leaves the open one open', async () => {
 
 test.each([
   ['world.relod', 'Did you mean "world.reload"?'],
-  ['world.reload; world.wait', 'GOAL is missing\nusage: world.wait bakes|ready|TICKS [SECONDS]'],
+  ['world.reload; world.wait', 'GOAL is missing\nusage: world.wait bakes|gi|ready|TICKS [SECONDS]'],
   ['world.wait bakes soon', 'SECONDS must be a number'],
   ['world.query raycast [0,3,0] [0,0,1]', 'not "raycast"'],
   ['world.hash now', 'did not expect "now"'],

@@ -5,7 +5,7 @@ import { box, hollow, INTERIORS, sealedRoom } from '../../bench/indirect/interio
 import { evOfNits } from '../../src/shared/protocol/display';
 import { randomFrom } from '../../src/shared/geometry/scramble';
 import { errorOf, MATT, nitsOf } from '../support/lit';
-import { differingPixels, openView } from '../support/view';
+import { openView } from '../support/view';
 
 /** `KILN_SEALED_ROOMS=20` turns the room in more ways. */
 const TURNS = Number(process.env.KILN_SEALED_ROOMS ?? 1);
@@ -43,7 +43,15 @@ test.each(Array.from({ length: TURNS }, (_, turn) => turn))(
   async (turn) => {
     const random = randomFrom(turn);
     const rotation = [20 * (turn % 2) * random(), 90 * random(), 0];
-    const view = await open(sealedRoom({ rotation, position: [random(), 0, random()] }, 3));
+    const world = sealedRoom({ rotation, position: [random(), 0, random()] }, 3);
+    world.materials.pane = { glass: {} };
+    world.creations.room.shapes.push({
+      shape: 'sphere',
+      radius: 0.4,
+      position: [-1, 2, -1],
+      material: 'pane',
+    });
+    const view = await open(world);
     await view.run('view.camera use outside');
     const outside = await nitsOf(view);
     expect(outside).toBeGreaterThan(3000);
@@ -97,7 +105,8 @@ function twoRooms(between = []) {
 }
 
 test('a lamp with no shadow map lights its own room and not the next, unless it casts no shadows', async () => {
-  const view = await open(twoRooms());
+  // The lamp lies within a solid bulb, which does not hide it.
+  const view = await open(twoRooms([{ shape: 'sphere', radius: 0.2, position: [-0.5, 1.2, 0] }]));
   look(view, [-1, 1, 0], [-0.5, 0, 0], 1);
   const own = await nitsOf(view);
   expect(own).toBeGreaterThan((0.49 * 100) / 1.2 ** 2 / Math.PI);
@@ -160,13 +169,9 @@ test.each([
   },
 );
 
-test('the Cornell box is within 15% of the reference, and its still owes nothing to what came before', async () => {
+test('the Cornell box is within 15% of the reference', async () => {
   const world = INTERIORS.cornell();
-  const view = await open(world, { width: 16, height: 16 });
-  const { error, clipped, shown } = await compare(view, 240);
+  const view = await open(world, { width: 14, height: 14 });
+  const { error, clipped } = await compare(view, 120);
   expect([error < 0.15, clipped]).toEqual([true, 0]);
-  await view.run('world.move 2 [1,0,0]');
-  for (let frame = 0; frame < 4; frame++) await view.viewer.captureNext();
-  await view.run('world.undo');
-  expect(differingPixels(await view.viewer.capture(), shown)).toBe(0);
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 
 import { randomFrom } from '../../src/shared/geometry/scramble';
 import { errorOf, floor, MATT, nitsOf, passesOf, withThing } from '../support/lit';
-import { colorAt, openView } from '../support/view';
+import { colorAt, differingPixels, openView } from '../support/view';
 
 const open = (world, spacing, more = {}) =>
   openView(
@@ -88,6 +88,9 @@ test('it follows what a view hides, what moves and what is recoloured, and holds
   );
   expect(errorOf(await nitsOf(view), 100)).toBeLessThan(0.01);
 
+  await run('world.reference on');
+  await expect(view.viewer.capture()).rejects.toThrow('because the world is in motion');
+  await run('world.reference auto');
   expect(await run('world.indirect')).toMatchObject({
     isSettled: true,
     waiting: 0,
@@ -120,4 +123,14 @@ test('the probes view shows a ball where the report has a probe', async () => {
   const picture = await view.viewer.capture();
   const isGrey = ([red, green]) => green > 0.9 * red && red > 100;
   expect([colorAt(picture, 16, 16), colorAt(picture, 3, 3)].map(isGrey)).toEqual([true, false]);
+});
+
+test('a still owes nothing to the frames and edits before it', async () => {
+  const { run, viewer } = await open(shelter(), 4);
+  await run('view.camera set [0, 1, 8] [0, 0, 0] 50');
+  const first = await viewer.capture();
+  await run('world.move 2 [2,0,0]');
+  for (let frame = 0; frame < 6; frame++) await viewer.captureNext();
+  await run('world.undo');
+  expect(differingPixels(await viewer.capture(), first)).toBe(0);
 });

@@ -22,6 +22,7 @@ import { IDENTITY } from '../gpu/scene/record';
 import { PICTURE_FORMAT } from './constants';
 import { Content } from './content';
 import { badgesOf, hasFocus } from './diagnostics/overlay-layer';
+import { LIT_VIEWS } from './feature';
 import { Frame, type FrameRequest } from './frame';
 import { HasteLadder } from './haste';
 import { Kit } from './kit';
@@ -63,6 +64,15 @@ function bare(state: ViewState): ViewState {
 
 function mayHurry({ renderScale, shownTexture }: ViewState): boolean {
   return renderScale === 'auto' && !shownTexture;
+}
+
+/** A still that was asked to be path-traced is never passed off as one. */
+function checkReference(state: ViewState, frame: Frame): void {
+  const { switches, debugView } = state;
+  if (!switches.reference || !['off', ...LIT_VIEWS].includes(debugView)) return;
+  const { reason, details } = frame.featureFacts('indirect', state);
+  const cause = frame.featureFacts('reference', state).reason ?? reason ?? details.fault;
+  if (typeof cause === 'string') throw new Refusal(`no paths can be traced, because ${cause}`);
 }
 
 export class Renderer {
@@ -249,6 +259,7 @@ export class Renderer {
     const still = { ...bare(state), width, height };
     const settled = async (frame: Frame): Promise<T> => {
       await frame.settleLight(still, true);
+      checkReference(still, frame);
       return draw(still, frame);
     };
     if (width === state.width && height === state.height) return settled(this.frame);

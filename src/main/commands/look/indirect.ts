@@ -1,5 +1,11 @@
 /** Bounced light, and the path tracer that it is measured against. */
-import { magnitude, normalized, ORIGIN, subtract, type Vector } from '../../../shared/geometry/vector';
+import {
+  magnitude,
+  normalized,
+  ORIGIN,
+  subtract,
+  type Vector,
+} from '../../../shared/geometry/vector';
 import type { IndirectFacts, ProbeInquiry, ProbeReport } from '../../../shared/protocol/indirect';
 import { LARGEST_PICTURE, MOST_PATHS } from '../../../shared/protocol/messages';
 import { Refusal } from '../../../shared/refusal';
@@ -69,7 +75,11 @@ async function inquiryOf(
   const { hit } = await probeAt(where, more, context);
   if (!hit) throw new Refusal(`pixel ${where} ${more} shows the sky`);
   const { pose } = await (await context.link()).view.state();
-  return { point: hit.position, normal: hit.normal, wayBack: subtract(pose.position, hit.position) };
+  return {
+    point: hit.position,
+    normal: hit.normal,
+    wayBack: subtract(pose.position, hit.position),
+  };
 }
 
 const place = either(number(0, LARGEST_PICTURE), point);

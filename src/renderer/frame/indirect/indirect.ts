@@ -26,9 +26,10 @@ import { addInspection } from './inspection';
 import { MOST_WAVES, Volume } from './volume';
 import { FINENESS, haveSameProbes, spacingFor, windowsOf } from './windows';
 
-/** The jobs of a frame that shows a change. One at rest has more, and so has a software GPU, whose frames are few. */
+/** The jobs of a frame that shows a change. One at rest has more. */
 const JOBS: Readonly<Record<Quality, number>> = { low: 192, medium: 384, high: 1024, ultra: 768 };
-const AT_REST = 3;
+const AT_REST = 2;
+/** At `low`. Its frames are slow, and none can be interrupted. */
 const IN_SOFTWARE = { changing: 16, resting: 256 };
 
 /** While a prop is sculpted, its probes stay until they are this many times too near or too far apart. */
@@ -39,7 +40,7 @@ const NO_WORLD = centredBox([0.5, 0.5, 0.5]);
 function jobsFor(effort: Effort, quality: Quality, isSoftware: boolean): number {
   if (effort === 'none') return 0;
   if (effort === 'all') return MOST_WAVES * PROBES.MOST_JOBS;
-  if (isSoftware) return IN_SOFTWARE[effort];
+  if (isSoftware && quality === 'low') return IN_SOFTWARE[effort];
   return JOBS[quality] * (effort === 'resting' ? AT_REST : 1);
 }
 
@@ -56,6 +57,7 @@ export class Indirect implements Running {
   private edition = '';
   /** Whether it is as a new one would be after as many steps. */
   private isPristine = false;
+  private isHeldBack = false;
   private isSettling = false;
   private isDestroyed = false;
 
@@ -69,15 +71,18 @@ export class Indirect implements Running {
 
   get isTracing(): boolean {
     const { hierarchy } = this.tracer;
+    if (this.isSettling) return false;
+    if (this.isHeldBack) return this.means.content.awaited !== 'chunks';
     const hasWork = hierarchy.hasChanges || this.volume?.schedule.hasWork === true;
-    return hasWork && !this.isSettling && hierarchy.laid !== undefined;
+    return hasWork && hierarchy.laid !== undefined;
   }
 
   prepareWorld(occasion: Occasion): unknown[] {
     const [{ tracer, means }, { effort, quality, state, content }] = [this, occasion];
     const mayChange = effort === 'all' || !this.isSettling;
     // A first bake comes chunk by chunk, and none of those versions is worth tracing.
-    if (content.awaited !== 'chunks') void tracer.hierarchy.follow(state);
+    this.isHeldBack = content.awaited === 'chunks' && !this.volume?.rays;
+    if (!this.isHeldBack) tracer.hierarchy.follow(state);
     if (mayChange || !this.volume) this.follow(occasion, false);
     const jobs =
       mayChange && tracer.hierarchy.laid ? jobsFor(effort, quality, means.kit.isSoftware) : 0;
@@ -97,10 +102,10 @@ export class Indirect implements Running {
   async settle({ situation, isExact, drawWorld }: Settling): Promise<boolean> {
     const { hierarchy } = this.tracer;
     let hasTraced = false;
-    this.isSettling = true;
+    [this.isSettling, this.isHeldBack] = [true, false];
     try {
       for (;;) {
-        while (hierarchy.follow(situation.state)) await hierarchy.follow(situation.state);
+        await hierarchy.whole(situation.state);
         if (this.isDestroyed) return hasTraced;
         this.follow(situation, isExact);
         if (!hierarchy.laid || this.volume!.schedule.isSettled) return hasTraced;
@@ -113,21 +118,11 @@ export class Indirect implements Running {
   }
 
   /** Nothing if there is no hierarchy. */
-  inspect(
-    stage: WorldStage,
-    inquiry: ProbeInquiry,
-    take: (report: ProbeReport) => void,
-  ): void {
+  inspect(stage: WorldStage, inquiry: ProbeInquiry, take: (report: ProbeReport) => void): void {
     const tracing = this.tracer.importToGraph(stage.graph, () => inquiry.point);
     if (!tracing) return;
     const named = { ...tracing, ...this.volume!.importToGraph(stage.graph, () => inquiry.point) };
-    addInspection(
-      this.means.kit,
-      { ...stage, named },
-      inquiry,
- this.volume!.windows,
-      take,
-    );
+    addInspection(this.means.kit, { ...stage, named }, inquiry, this.volume!.windows, take);
   }
 
   details({ content, quality }: Situation): IndirectFacts {
@@ -160,7 +155,7 @@ export class Indirect implements Running {
   private follow(situation: Situation, isExact: boolean): void {
     const [{ tracer, means }, { content, quality, state }] = [this, situation];
     const [fineness, bounds, { scene }] = [FINENESS[quality], boundsOf(content), content.look];
-    tracer.sources.follow(situation);
+    tracer.sources.follow(situation, tracer.hierarchy.departedIds);
     const changes = tracer.hierarchy.takeChanges();
     const isDisturbed = changes.length > 0 || tracer.sources.edition !== this.edition;
     this.edition = tracer.sources.edition;

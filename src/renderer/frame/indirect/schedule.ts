@@ -144,7 +144,7 @@ export class Schedule {
   take(mostJobs: number, mostWaves: number, isSeen: boolean): Wave[] {
     const waves: Wave[] = [];
     const paused = new Set<Round>();
-    for (let left = mostJobs; left > 0 && waves.length < mostWaves && this.hasWork; ) {
+    for (let left = mostJobs; left > 0 && waves.length < mostWaves && this.hasWork;) {
       const wave: Job[] = [];
       const rounds = this.rounds.filter((round) => !paused.has(round));
       if (rounds.length === 0) break;

@@ -62,7 +62,11 @@ export function carried(atRest: Lighting, riders: Riders): Lighting {
   let lights: ShaderLight[] | undefined;
   atRest.sources.forEach((light, i) => {
     const shift = light.type === 'sun' ? undefined : riders.shiftOf(light);
-    if (shift) (lights ??= [...atRest.lights])[i] = shaderLight(lightIn(shift, light));
+    if (shift)
+      (lights ??= [...atRest.lights])[i] = {
+        ...shaderLight(lightIn(shift, light)),
+        channel: atRest.lights[i].channel,
+      };
   });
   return lights ? { ...atRest, lights } : atRest;
 }

@@ -26,6 +26,8 @@ export const reference: Feature = {
     if (isDraft) return 'the frame is a draft';
     if (state.switches.indirect === false)
       return 'it traces the triangles of `world.indirect`, which is off';
+    if (state.switches.temporal === false)
+      return 'its samples are joined by `world.temporal`, which is off';
     if (state.section) return 'a section lets the sky in';
     return content.posing.posed.size > 0 ? 'the world is in motion' : undefined;
   },

@@ -66,6 +66,11 @@ export class Hierarchy {
     return this.latest?.version === this.content.geometries.version ? this.latest : undefined;
   }
 
+  /** The posed placements that have left their places, and so the hierarchy. */
+  get departedIds(): ReadonlySet<number> {
+    return this.departed.ids;
+  }
+
   get isBuilding(): boolean {
     return this.building !== undefined;
   }
@@ -79,8 +84,8 @@ export class Hierarchy {
     return this.changes.splice(0);
   }
 
-  /** Starts to catch up with the content. It resolves when it has, and never rejects. */
-  follow(choice: Choice): Promise<void> | undefined {
+  /** Starts to catch up with the content. */
+  follow(choice: Choice): void {
     const { records, geometries, posing, library, look } = this.content;
     const { version, turn } = posing;
     if (version !== this.departed.version || turn !== this.departed.turn || !this.wanted) {
@@ -97,9 +102,15 @@ export class Hierarchy {
     const ofSolids = [geometries.version, geometries.changes, look.materials.numbers];
     const emissions = library.means.map(({ emission }) => emission).join();
     const causes = [...ofPlaced, ...ofSolids, emissions];
-    if (areSame(causes, this.wanted?.causes)) return this.building;
+    if (areSame(causes, this.wanted?.causes)) return;
     this.wanted = { choice, ofPlaced, causes };
-    return (this.building ??= this.catchUp());
+    this.building ??= this.catchUp();
+  }
+
+  /** Resolves when it has all of the content, however that changes meanwhile. */
+  async whole(choice: Choice): Promise<void> {
+    for (this.follow(choice); this.building && !this.ended.signal.aborted; this.follow(choice))
+      await this.building;
   }
 
   destroy(): void {

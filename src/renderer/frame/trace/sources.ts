@@ -21,16 +21,25 @@ export class Sources {
     this.table = new Table(kit.device, 'sources');
   }
 
-  follow({ content: { look, library, posing }, state: { switches } }: Situation): void {
-    const causes = [look.scene, library.means, posing.version, switches.lights, switches.sky];
+  follow(
+    { content: { look, library, posing }, state: { switches } }: Situation,
+    departed: ReadonlySet<number>,
+  ): void {
+    const causes = [
+      look.scene,
+      library.means,
+      posing.version,
+      departed,
+      switches.lights,
+      switches.sky,
+    ];
     if (areSame(causes, this.causes)) return;
     this.causes = causes;
     const { lights, sources } = look.lighting;
     const shining = [...sources.keys()].filter((i) => {
       const light = sources[i];
-      return (
-        switches.lights !== false && (light.type === 'sun' || !posing.posed.has(light.parent!))
-      );
+      if (switches.lights === false || light.type === 'sun') return switches.lights !== false;
+      return !departed.has(light.parent!) && !(light.slot && posing.posed.has(light.parent!));
     });
     const edition = JSON.stringify([
       shining.map((i) => [i, lights[i]]),

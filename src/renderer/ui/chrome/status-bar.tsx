@@ -8,6 +8,7 @@ import { run } from '../session';
 import { isHeldBack, useSource } from '../source/source-state';
 import { useEditor } from '../store';
 import { DocumentPrompts } from './document-prompts';
+import { LightingState } from './lighting-state';
 
 function BakeState({ progress, creations, problems }: Status): ReactNode {
   if (progress) {
@@ -70,6 +71,7 @@ export function StatusBar(): ReactNode {
       <DocumentPrompts />
       <footer className="status-bar">
         <div role="status">{status ? <BakeState {...status} /> : 'Starting'}</div>
+        <LightingState />
         {status?.dirty && (
           <button className="unsaved" title="Save" onClick={() => void run('world.save', true)}>
             <span className="unsaved-mark" /> Unsaved edits

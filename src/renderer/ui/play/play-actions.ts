@@ -27,7 +27,7 @@ async function start(place: 'here' | '' = ''): Promise<void> {
   if (!result?.ok) document.exitPointerLock();
 }
 
-function use(camera: typeof person): Promise<unknown> {
+function lookThrough(camera: typeof person): Promise<unknown> {
   person = camera;
   return playStatus()?.hasPlayer ? run(`world.play camera ${camera}`, true) : start();
 }
@@ -35,9 +35,9 @@ function use(camera: typeof person): Promise<unknown> {
 export const PLAY_DEEDS: Readonly<Record<PlayDeed, () => unknown>> = {
   play: () => (playStatus() ? run('world.play stop', true) : start()),
   here: () => start('here'),
-  first: () => use('first'),
-  third: () => use('third'),
-  'switch-person': () => use(playStatus()?.camera === 'third' ? 'first' : 'third'),
+  first: () => lookThrough('first'),
+  third: () => lookThrough('third'),
+  'switch-person': () => lookThrough(playStatus()?.camera === 'third' ? 'first' : 'third'),
   pause: () => run(`world.rate ${playStatus()?.paused ? 'resume' : 'pause'}`, true),
   mouse() {
     if (document.pointerLockElement) document.exitPointerLock();
