@@ -1,4 +1,5 @@
 // How much of each light its shadows let through.
+import package::generated::host::SHADOWED_LIGHTS;
 import package::shadow::choice::{choiceOf, towardsLight};
 import package::shadow::maps::{clearAt, shadow, spotOf};
 
@@ -20,13 +21,14 @@ fn shadowingOfPoint(position: vec3f, normal: vec3f) -> vec2f {
   if !HAS_SHADOWS {
     return shadowing;
   }
-  for (var i = 0u; i < shadow.lightCount; i++) {
+  // Mesa's lavapipe crashes on this loop if it ends at `lightCount`.
+  for (var i = 0u; i < SHADOWED_LIGHTS; i++) {
     let light = shadow.lights[i];
     let choice = choiceOf(light, position, 0.5);
     let map = shadow.maps[light.firstMap + choice.map];
     let toLight = dot(normal, towardsLight(light, position));
     let spot = spotOf(map, light, position, normal, toLight);
-    let share = mix(1.0, clearAt(map, spot.place.xy, spot.place.z), choice.strength * f32(spot.isInside));
+    let share = mix(1.0, clearAt(map, spot.place.xy, spot.place.z), choice.strength * f32(spot.isInside && shadow.lightCount > i));
     shadowing = select(shadowing, vec2f(share), vec2u(0u, 1u) == vec2u(i));
   }
   return shadowing;

@@ -180,6 +180,7 @@ test('kiln render uses an override, and warns of a broken one', async () => {
       'a.png',
       '--size',
       '8x8',
+      '--no-indirect',
     ]);
     return { status, stderr, green: pixelOf(decode(scratch.read('a.png')), 1, 1)[1] };
   };
