@@ -55,7 +55,7 @@ await view.run('world.indirect auto');
 const gatherMs = (await frameMs()) - without;
 
 const carve = `world.add shape house ${JSON.stringify(WINDOW)}; world.wait bakes`;
-await view.run(`${carve}; world.set /render/exposure ev 11`);
+await view.run(carve);
 await exposeIndirect(view);
 const settled = await viewer.capture();
 await view.run('world.remove window; world.wait bakes');

@@ -9,14 +9,21 @@ import { parseArgs } from 'node:util';
 
 import { encode } from 'fast-png';
 
+import type { Picture } from '../src/shared/protocol/messages';
 import { parseSize } from '../src/shared/protocol/picture-size';
 import { table } from '../src/shared/wording';
 import { machineOf } from './frame/flight';
 import { servedView } from './frame/served-view';
-import { compare, LINEAR } from './indirect/compare';
+import { errorBetween, LINEAR, referenceOf } from './indirect/compare';
 import { INTERIORS } from './indirect/interiors';
 
 const TARGET = 0.15;
+
+/** A small world gets finer probes by itself. At 1 m they are as in any large one. */
+const SETTINGS = {
+  'high at 1 m': 'world.quality high; world.set /render indirect {"spacing": 1}',
+  high: 'world.quality high; world.set /render indirect {}',
+};
 
 const text = (initial: string): { type: 'string'; default: string } => ({
   type: 'string',
@@ -25,9 +32,8 @@ const text = (initial: string): { type: 'string'; default: string } => ({
 const { values: flags, positionals: only } = parseArgs({
   allowPositionals: true,
   options: {
-    quality: text('high'),
-    size: text('160x100'),
-    paths: text('1000'),
+    size: text('80x50'),
+    paths: text('2000'),
     dabs: text('10000'),
     pictures: text(''),
   },
@@ -43,22 +49,28 @@ for (const [name, make] of Object.entries(INTERIORS)) {
   const view = await servedView(path, parseSize(flags.size)!);
   try {
     if (rows.length === 0) console.log(machineOf(view.viewer.device));
-    await view.run(`world.wait bakes; world.quality ${flags.quality}`);
+    await view.run('world.wait bakes');
     for (const camera of Object.keys((world as { cameras: object }).cameras)) {
-      await view.run(`view.camera use ${camera}`);
-      const { error, ratio, clipped, ...pictures } = await compare(view, Number(flags.paths));
-      rows.push([
-        name,
-        camera,
-        ...[error, ratio, clipped].map(percent),
-        error <= TARGET ? 'holds' : 'MISSED',
-      ]);
-      if (error > TARGET) process.exitCode = 1;
-      for (const [kind, { rgba, ...size }] of flags.pictures ? Object.entries(pictures) : [])
-        writeFileSync(
-          join(flags.pictures, `${name}-${camera}-${kind}.png`),
-          encode({ ...size, data: rgba }),
-        );
+      const keep = (kind: string, { rgba, ...size }: Picture): void => {
+        if (flags.pictures)
+          writeFileSync(
+            join(flags.pictures, `${name}-${camera}-${kind}.png`),
+            encode({ ...size, data: rgba }),
+          );
+      };
+      await view.run(`view.camera use ${camera}; ${Object.values(SETTINGS)[0]}`);
+      const truth = await referenceOf(view, Number(flags.paths));
+      keep('reference', truth);
+      const errors: number[] = [];
+      for (const [kind, commands] of Object.entries(SETTINGS)) {
+        await view.run(commands);
+        const shown = await view.viewer.capture();
+        keep(kind, shown);
+        errors.push(errorBetween(shown, truth));
+      }
+      const holds = Math.max(...errors) <= TARGET;
+      rows.push([name, camera, ...errors.map(percent), holds ? 'holds' : 'MISSED']);
+      if (!holds) process.exitCode = 1;
     }
   } finally {
     view.close();
@@ -66,6 +78,6 @@ for (const [name, make] of Object.entries(INTERIORS)) {
 }
 rmSync(folder, { recursive: true });
 console.log(
-  table(['world', 'camera', 'error', 'of the sum', 'clipped', `at most ${percent(TARGET)}`], rows),
+  table(['world', 'camera', ...Object.keys(SETTINGS), `at most ${percent(TARGET)}`], rows),
 );
 process.exit();

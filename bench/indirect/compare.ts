@@ -1,15 +1,17 @@
 /** Holds a view's bounced light against the path tracer's. */
+import type { Viewer } from '../../src/renderer/frame/viewer';
 import { linearOfStored } from '../../src/shared/document/color';
+import type { ExposureFacts } from '../../src/shared/protocol/features';
 import type { Picture } from '../../src/shared/protocol/messages';
 
 interface View {
-  readonly viewer: { capture(): Promise<Picture> };
+  readonly viewer: Pick<Viewer, 'capture' | 'featureFacts'>;
   run(text: string): Promise<unknown>;
 }
 
 /** With these, a picture's bytes are its nits times one number. */
 export const LINEAR = {
-  exposure: { tone: 'none', local: 0, sharpen: 0 },
+  exposure: { ev: 15, tone: 'none', local: 0, sharpen: 0 },
   bloom: { enabled: false },
 };
 
@@ -24,44 +26,30 @@ export function sumOf(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0);
 }
 
+/** The summed absolute error over the second's sum. */
 export function errorBetween(shown: Picture, truth: Picture): number {
   const [ours, right] = [lightOf(shown), lightOf(truth)];
   return sumOf(ours.map((value, i) => Math.abs(value - right[i]))) / sumOf(right);
 }
 
-/** It leaves the view showing bounced light alone. */
+/** It leaves the view showing bounced light alone, at a fixed exposure. The world must have `LINEAR` for its `render`. */
 export async function exposeIndirect(view: View): Promise<void> {
-  await view.run('world.debug-view indirect; world.set /render/exposure compensation 0');
+  await view.run('world.debug-view indirect; world.unset /render/exposure ev');
   const light = lightOf(await view.viewer.capture());
+  const { ev } = view.viewer.featureFacts('exposure').details as ExposureFacts;
   await view.run(
-    `world.set /render/exposure compensation ${Math.log2((MEAN * light.length) / sumOf(light))}`,
+    `world.set /render/exposure ev ${ev! + Math.log2(sumOf(light) / (MEAN * light.length))}`,
   );
 }
 
-export interface Comparison {
-  readonly shown: Picture;
-  readonly truth: Picture;
-  /** The summed absolute error over the reference's sum, and our sum over that. */
-  readonly error: number;
-  readonly ratio: number;
-  /** The share of the reference's values that white has cut off. */
-  readonly clipped: number;
-}
-
-/** The world must have `LINEAR` for its `render`. */
-export async function compare(view: View, paths: number): Promise<Comparison> {
+/** Likewise. It throws if white cuts off more than one value in a hundred, which would hide errors. */
+export async function referenceOf(view: View, paths: number): Promise<Picture> {
   await exposeIndirect(view);
-  const shown = await view.viewer.capture();
   await view.run(`world.reference on ${paths}`);
   const truth = await view.viewer.capture();
   await view.run('world.reference auto');
-  const right = lightOf(truth);
-  const clipped = right.filter((value) => value === 1).length / right.length;
-  return {
-    shown,
-    truth,
-    error: errorBetween(shown, truth),
-    ratio: sumOf(lightOf(shown)) / sumOf(right),
-    clipped,
-  };
+  const light = lightOf(truth);
+  if (light.filter((value) => value === 1).length > light.length / 100)
+    throw new Error('the reference is overexposed');
+  return truth;
 }
