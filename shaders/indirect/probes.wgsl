@@ -96,9 +96,9 @@ fn firstTexelOf(slot: u32, map: u32) -> vec2u {
   return PROBE_NODES * vec2u(2u * (slot % PROBES_ACROSS) + map, slot / PROBES_ACROSS);
 }
 
-// In texels from a map's corner.
+// In texels from a map's corner. It keeps off the very edge, where a sampler's rounding would reach the next probe.
 fn placeInMap(direction: vec3f) -> vec2f {
-  return 0.5 + (0.5 + 0.5 * onOctahedron(direction)) * f32(PROBE_NODES - 1u);
+  return 0.5 + (0.5 + 0.498 * onOctahedron(direction)) * f32(PROBE_NODES - 1u);
 }
 
 fn probeLightAt(slot: u32, map: u32, place: vec2f) -> vec4f {
