@@ -15,8 +15,9 @@ const FIRST_AVERAGED = 10u;
 // The visits over which new light fades in.
 const FADE = 8.0;
 
-// A check that finds the light changed by this share has failed.
+// A check that finds the light changed by this share has failed, and so has that of a probe that was so many times brighter.
 const NOTICED = 0.025;
+const WANED = 4.0;
 
 const NODES = PROBE_NODES * PROBE_NODES;
 
@@ -160,9 +161,14 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
     if lane == NODES {
       let signature = meanOf(own.early) + meanOf(own.late);
       let known = notesOut[slot].signature;
+      if job.visit == 0u {
+        notesOut[slot].firstMean = probesOut[slot].mean;
+      }
+      // The visits that were averaged still held some of the light that has gone.
+      let hasWaned = notesOut[slot].firstMean > WANED * probesOut[slot].mean;
       if !isCheck {
         notesOut[slot].signature = signature;
-      } else if luminanceOf(abs(signature - known)) > NOTICED * luminanceOf(known) {
+      } else if hasWaned || luminanceOf(abs(signature - known)) > NOTICED * luminanceOf(known) {
         announce(group.x);
       }
       if looksForLamps(job) {

@@ -2,15 +2,17 @@
 // the lamps that it cannot see.
 //
 // In a corner or a crack, few probes see the point or none. It then asks again from a little way back along the
-// line of sight, which passes through no wall. Last of all it takes the darkest, which lets no light into a dark place.
+// line of sight, which passes through no wall. A coarse level may have no probe in a whole corridor, and so next
+// it asks the finest, where that line leaves its window. Last of all it takes the darkest, which lets no light into a dark place.
 import package::generated::host::PROBE_LEVELS;
 import package::indirect::probes::{ALIVE, GLOSSY_MAP, MATT_MAP, placeInMap, probeLevels, probeLightAt, probes};
-import package::indirect::votes::{amongLevel, Asking, shareOfLevel, voteOf, weightOf};
+import package::indirect::votes::{amongLevel, Asking, COARSEST, shareOfLevel, voteOf, wayBackToFinest, weightOf};
 
 // For each try: how far back it asks, in spacings, and the weight of probes that is enough.
-const BACKS = vec4f(0.0, 0.45, 1.1, 0.0);
-const ENOUGH = vec4f(0.08, 0.03, 0.01, 1e-30);
-const LAST_TRY = 3u;
+const BACKS = array(0.0, 0.45, 1.1, 0.0, 0.0);
+const ENOUGH = array(0.08, 0.03, 0.01, 1e-3, 1e-30);
+const FINEST_TRY = 3u;
+const LAST_TRY = 4u;
 
 struct Gathered {
   // The nits of a white matt surface.
@@ -35,14 +37,20 @@ fn gather(asking: Asking) -> Gathered {
     // Of the whole: what this level has yet to answer for.
     var owed = sum.unmeasured * shareOfLevel(level, asking.position, asking.isForEye);
     for (var attempt = 0u; attempt <= LAST_TRY && owed > 0.0; attempt++) {
-      let among = amongLevel(level, asking, BACKS[attempt]);
+      let asksFinest = attempt == FINEST_TRY;
+      if select(level == COARSEST && attempt > 0u && FINEST_TRY > attempt, level == 0u, asksFinest) {
+        continue;
+      }
+      let among = amongLevel(select(level, 0u, asksFinest), asking, select(BACKS[attempt], wayBackToFinest(asking), asksFinest));
       var own = Gathered();
       var weights = 0.0;
       var measured = 0.0;
+      var inFront = 0.0;
       for (var corner = 0u; corner < 8u; corner++) {
         let vote = voteOf(among, corner, asking);
         let say = vote.trilinear * vote.presence;
         measured += say;
+        inFront += say * vote.facing;
         own.unmeasured += select(0.0, vote.trilinear - say, vote.standing >= ALIVE);
         let weight = select(weightOf(vote), say * vote.dimness * sqrt(vote.dimness), attempt == LAST_TRY);
         if weight > 0.0 {
@@ -52,7 +60,8 @@ fn gather(asking: Asking) -> Gathered {
             own.glossy += weight * probeLightAt(vote.slot, GLOSSY_MAP, inGlossy);
           }
           let lamps = probes[vote.slot].hiddenLamps;
-          if lamps != 0u {
+          // Probes that are far from the point know nothing of its lamps.
+          if lamps != 0u && (level == 0u || FINEST_TRY > attempt) {
             own.hiddenLamps += weight * mat4x4f(bitsOf(lamps), bitsOf(lamps >> 4u), bitsOf(lamps >> 8u), bitsOf(lamps >> 12u));
           }
         }
@@ -61,7 +70,9 @@ fn gather(asking: Asking) -> Gathered {
         owed *= measured / (measured + own.unmeasured);
       }
       if weights > 0.0 {
-        let taken = select(owed * weights / ENOUGH[attempt], owed, weights >= ENOUGH[attempt]);
+        // The coarsest are believed only where nearly all of them see the point.
+        let belief = select(1.0, smoothstep(0.8, 0.98, weights / inFront), level == COARSEST && attempt == 0u);
+        let taken = belief * select(owed * weights / ENOUGH[attempt], owed, weights >= ENOUGH[attempt]);
         let scale = taken / weights;
         owed -= taken;
         // Rounding must leave nothing of the open sky in a sealed room.

@@ -41,6 +41,8 @@ struct Finding {
 struct Notes {
   // Where it will stand once it has mapped its surroundings from there.
   nextOffset: vec3f,
+  // Its mean, as its visits began.
+  firstMean: f32,
   // The mean of its last visit's rays.
   signature: vec3f,
 }

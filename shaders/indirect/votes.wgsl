@@ -1,4 +1,5 @@
 // What the eight probes around a point each have to say of it.
+import package::generated::host::PROBE_LEVELS;
 import package::indirect::probes::{ALIVE, probeLevels, probes, slotOf, tagOf, UNMEASURED};
 import package::indirect::visibility::clearShares;
 
@@ -12,6 +13,9 @@ const WELL_IN_FRONT = 0.25;
 // The mild test of visibility serves a probe that is up to so many times as bright as the darkest of its cell. The
 // strict one has taken over from the second on.
 const ALIKE = vec2f(4.0, 16.0);
+
+// Its maps are so coarse that a whole corridor can lie between their hits.
+const COARSEST = PROBE_LEVELS - 1u;
 
 // In nits: what no light at all counts as.
 const DARK = 1e-12;
@@ -72,11 +76,19 @@ fn standingOf(level: u32, cell: vec3u) -> u32 {
   return select(UNMEASURED, probes[slot].standing, probes[slot].tag == tagOf(level, cell));
 }
 
+// In the finest spacings: how far back the way is well within their window.
+fn wayBackToFinest(asking: Asking) -> f32 {
+  let place = placeIn(0u, asking.position);
+  let inside = clamp(place, vec3f(0.5), vec3f(probeLevels[0].count) - 1.5);
+  let ways = abs(inside - place) * length(asking.wayBack) / max(abs(asking.wayBack), vec3f(1e-6));
+  return max(ways.x, max(ways.y, ways.z));
+}
+
 // `back` is in spacings, along the way back.
 fn amongLevel(level: u32, asking: Asking, back: f32) -> Among {
   let surface = placeIn(level, asking.position + LIFT * probeLevels[0].spacing * asking.bare);
   let room = asking.wayBack / probeLevels[level].spacing;
-  let place = surface + room * min(back / max(length(room), 1e-9), 0.9);
+  let place = surface + room * min(back / max(length(room), 1e-9), 0.98);
   var among = Among(level, surface, place, vec3u(clamp(place, vec3f(), vec3f(probeLevels[level].count) - 2.0)), 3e38);
   for (var corner = 0u; corner < 8u; corner++) {
     let cell = cornerOf(among, corner);
@@ -103,7 +115,7 @@ fn voteOf(among: Among, corner: u32, asking: Asking) -> Vote {
   if vote.facing > 0.0 {
     let thin = THINNEST * probeLevels[0].spacing / probeLevels[among.level].spacing;
     let clear = clearShares(slot, among.place - probe, asking.bare * f32(all(among.place == among.surface)), thin);
-    vote.clear = mix(clear.x, clear.y, smoothstep(1.0 / ALIKE.y, 1.0 / ALIKE.x, vote.dimness));
+    vote.clear = mix(clear.x, clear.y, smoothstep(1.0 / ALIKE.y, 1.0 / ALIKE.x, vote.dimness) * f32(among.level != COARSEST));
   }
   return vote;
 }

@@ -83,7 +83,7 @@ test('a carved window lets light in, which fades in frame by frame and ends as a
   expect(Math.max(...steps)).toBeLessThan(0.3 * meanOf(fresh));
 
   await run('world.undo; world.wait gi');
-  expect(await nitsOf(view)).toBeLessThan(3);
+  expect(await nitsOf(view)).toBeLessThan(1e-3);
 });
 
 /** Two rooms side by side, with the wall between them at x = 0. The camera is in the one at x > 0. */

@@ -189,3 +189,24 @@ test('lamps that overlap have different channels, and past sixteen the faintest 
     ...Array(16).fill(true),
   ]);
 });
+
+test('a lamp keeps its channel when a brighter one is added', () => {
+  const lamp = (x, nits) => ({ position: [x, 0, 0], range: 9, strength: [nits], castsShadows: 1 });
+  const before = withChannels([lamp(0, 1), lamp(1, 2)]);
+  const after = withChannels([lamp(0, 1), lamp(1, 2), lamp(2, 3)], before);
+  expect(after.map(({ channel }) => channel)).toEqual([...before.map(({ channel }) => channel), 2]);
+});
+
+test('a change of light is taken up while the camera runs', () => {
+  const { schedule, moveTo, work } = rig();
+  work();
+  moveTo(1);
+  schedule.disturb([]);
+  const steps = [];
+  for (let frame = 1; frame < 60; frame++) {
+    moveTo(1 + frame / 10);
+    const probes = work((_, step) => step === CHECK, 1);
+    steps.push(...(probes.find(({ level, x }) => level === 0 && x > 5 && x < 6)?.steps ?? []));
+  }
+  expect(steps).toEqual(expect.arrayContaining([CHECK, CHECK - 1]));
+});

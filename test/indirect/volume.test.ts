@@ -134,3 +134,14 @@ test('a still owes nothing to the frames and edits before it', async () => {
   await run('world.undo');
   expect(differingPixels(await viewer.capture(), first)).toBe(0);
 });
+
+test('the old probes are shown until those of another spacing are lit', async () => {
+  const { run, viewer } = await open(shelter(), 4);
+  await run('world.set /render exposure {"ev": 7}');
+  const [shaded] = colorAt(await viewer.capture(), 16, 16);
+  await run('world.set /render/indirect spacing 3.9');
+  const [next] = colorAt(await viewer.captureNext(), 16, 16);
+  await run('world.indirect off');
+  const [unshaded] = colorAt(await viewer.capture(), 16, 16);
+  expect(Math.abs(next - shaded)).toBeLessThan((unshaded - shaded) / 10);
+});

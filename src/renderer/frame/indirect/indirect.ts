@@ -51,6 +51,9 @@ function boundsOf({ extent }: Content): Box {
 export class Indirect implements Running {
   private readonly tracer: Tracer;
   private volume: Volume | undefined;
+  /** The one before it, which is shown until that is lit. Otherwise a room would flash with the open sky's light. */
+  private retired: Volume | undefined;
+  private opening: number | undefined;
   private spacing = 0;
   /** What the volume was made for, and the sources' edition that it knows. */
   private causes: readonly unknown[] = [];
@@ -66,7 +69,7 @@ export class Indirect implements Running {
   }
 
   get bytes(): number {
-    return (this.volume?.bytes ?? 0) + this.tracer.bytes;
+    return (this.volume?.bytes ?? 0) + (this.retired?.bytes ?? 0) + this.tracer.bytes;
   }
 
   get isTracing(): boolean {
@@ -88,7 +91,7 @@ export class Indirect implements Running {
       mayChange && tracer.hierarchy.laid ? jobsFor(effort, quality, means.kit.isSoftware) : 0;
     const waves = this.volume!.plan(jobs, effort !== 'all');
     this.isPristine &&= waves === 0 || effort === 'all';
-    return [this.volume, waves, ...tracer.causes];
+    return [this.volume, this.retired, waves, ...tracer.causes];
   }
 
   world(stage: WorldStage): Named {
@@ -96,7 +99,10 @@ export class Indirect implements Running {
     const own = tracer.importToGraph(graph, () => volume.origin);
     if (own) volume.addWaves(stage, own, tracer.hierarchy.laid!.glows.length > 0);
     const eye = (): Vector => now().state.pose.position;
-    return { ...volume.importToGraph(graph, eye), ...tracer.importToGraph(graph, eye) };
+    return {
+      ...(this.retired ?? volume).importToGraph(graph, eye),
+      ...tracer.importToGraph(graph, eye),
+    };
   }
 
   async settle({ situation, isExact, drawWorld }: Settling): Promise<boolean> {
@@ -148,6 +154,7 @@ export class Indirect implements Running {
   destroy(): void {
     this.isDestroyed = true;
     this.volume?.destroy();
+    this.retired?.destroy();
     this.tracer.destroy();
   }
 
@@ -172,6 +179,7 @@ export class Indirect implements Running {
       isUntraced ||
       (this.isPristine && !isDisturbed && haveSameProbes(windows, this.volume!.windows));
     if (!suits || (isExact && !isAsNew)) {
+      if (this.volume?.schedule.isLit) [this.retired, this.volume] = [this.volume, this.retired];
       this.volume?.destroy();
       this.volume = new Volume(means.kit, fineness, means.onNews);
       [this.causes, this.spacing, this.isPristine] = [causes, wanted, true];
@@ -180,6 +188,11 @@ export class Indirect implements Running {
       this.isPristine = isAsNew;
     }
     this.volume!.moveTo(windows, state.pose.position);
+    if (this.volume!.schedule.isLit || scene.opening !== this.opening) {
+      this.retired?.destroy();
+      this.retired = undefined;
+    }
+    this.opening = scene.opening;
   }
 }
 

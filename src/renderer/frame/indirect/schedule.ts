@@ -46,6 +46,9 @@ export interface Job {
 export type Wave = readonly Job[];
 
 export class Schedule {
+  /** Whether the probes that came first have all had their light. */
+  isLit = false;
+
   private windows: readonly Window[] = [];
   private eye = ORIGIN;
   /** By slot: its lattice point and its level, which is negative while no window holds it. */
@@ -58,8 +61,10 @@ export class Schedule {
   private rounds: Round[] = [];
   private mayBeOwed = false;
   private checksLeft = 0;
-  /** Whether light has changed since the last check began. */
+  /** Since the last check began: whether light has changed, and whether new probes have been lit. */
   private isStirred = false;
+  private haveArrived = false;
+  private frames = 0;
   private unreported = 0;
 
   constructor(slots: number) {
@@ -144,10 +149,14 @@ export class Schedule {
   take(mostJobs: number, mostWaves: number, isSeen: boolean): Wave[] {
     const waves: Wave[] = [];
     const paused = new Set<Round>();
+    // A camera that runs would otherwise keep all other rounds waiting.
+    const arrivalsWait = isSeen && this.frames++ % 2 === 1;
     for (let left = mostJobs; left > 0 && waves.length < mostWaves && this.hasWork;) {
       const wave: Job[] = [];
       const rounds = this.rounds.filter((round) => !paused.has(round));
       if (rounds.length === 0) break;
+      if (arrivalsWait)
+        rounds.sort((a, b) => Number(a.debt === ARRIVING) - Number(b.debt === ARRIVING));
       for (const round of rounds) {
         const { step } = round;
         this.sweep(round, wave, Math.min(left, MOST_JOBS));
@@ -226,7 +235,9 @@ export class Schedule {
     if (++round.step < CHECK) return;
     for (const slot of slots) if (this.roundOf[slot] === round) this.roundOf[slot] = undefined;
     this.rounds = this.rounds.filter((each) => each !== round);
-    this.isStirred ||= step !== CHECK;
+    this.isStirred ||= round.debt === EDITED || round.debt === RELIGHTING;
+    this.isLit ||= !this.rounds.some(({ debt }) => debt === ARRIVING) || round.debt === ARRIVING;
+    this.haveArrived ||= round.debt === ARRIVING;
     this.mayBeOwed = true;
   }
 
@@ -255,9 +266,13 @@ export class Schedule {
       RELIGHTING,
       where((slot) => debts[slot] === RELIGHTING && !roundOf[slot]),
     );
-    if (this.rounds.length > 0 || !this.isStirred || this.checksLeft === 0) return;
+    // New probes never stop coming while the camera moves, so a change does not wait for them.
+    const isDue = this.isStirred
+      ? this.rounds.every(({ debt }) => debt === ARRIVING)
+      : this.haveArrived && this.rounds.length === 0;
+    if (!isDue || this.checksLeft === 0) return;
     this.checksLeft--;
-    this.isStirred = false;
+    this.isStirred = this.haveArrived = false;
     this.start(
       CHECKING,
       where((slot) => this.isInUse(slot)),

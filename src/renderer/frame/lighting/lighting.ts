@@ -71,8 +71,8 @@ export function carried(atRest: Lighting, riders: Riders): Lighting {
   return lights ? { ...atRest, lights } : atRest;
 }
 
-export function lightingOf(scene: Scene): Lighting {
+export function lightingOf(scene: Scene, before?: Lighting): Lighting {
   const { suns, lamps } = shadedLights(scene);
   const sources = [...suns, ...lamps];
-  return { lights: withChannels(sources.map(shaderLight)), sources };
+  return { lights: withChannels(sources.map(shaderLight), before?.lights), sources };
 }

@@ -33,7 +33,7 @@ export class Look {
   set(scene: Scene): void {
     this.scene = scene;
     this.riders = new Riders(scene, this.posed);
-    this.atRest = lightingOf(scene);
+    this.atRest = lightingOf(scene, this.atRest);
     this.uploadedBytes += this.materials.set(scene.materials);
     this.carryLamps();
   }

@@ -27,12 +27,13 @@ export class Shelf {
     const bytesOf = (some: readonly Uint32Array[]): number =>
       some.reduce((sum, { byteLength }) => sum + byteLength, 0);
     const live = bytesOf(blocks);
-    if (2 * HEADROOM * live > device.limits.maxStorageBufferBindingSize)
-      throw new Refusal('its triangles are too many for this GPU to trace');
+    // A table's size is a power of two.
+    const most = 2 ** Math.floor(Math.log2(device.limits.maxStorageBufferBindingSize));
+    if (live > most) throw new Refusal('its triangles are too many for this GPU to trace');
     let added = blocks.filter((block) => !this.addresses.has(block));
     const room = table.buffer.size - 4 * ROW_WORDS * this.end;
     if (bytesOf(added) > room || 8 * live < table.buffer.size) {
-      table.fit(HEADROOM * live);
+      table.fit(Math.min(HEADROOM * live, most));
       [this.addresses, this.end, added] = [new Map<Uint32Array, number>(), 0, [...blocks]];
     }
     for (const block of added) {
