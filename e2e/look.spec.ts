@@ -50,7 +50,11 @@ test('bounced light comes in by itself, follows an edit, and then lets the windo
     // The face that is seen gets no light of its own.
     lights: [{ type: 'sun', direction: [0, -1, 0.02] }],
     sky: { type: 'uniform', luminance: 0 },
-    render: { ...BLOCKS.render, indirect: { spacing: 2 }, temporal: { enabled: false, scale: 0.25 } },
+    render: {
+      ...BLOCKS.render,
+      indirect: { spacing: 2 },
+      temporal: { enabled: false, scale: 0.25 },
+    },
   };
   await editor.paste(`world.open ${asArgument(editor.scratch.write('bounce.world.json', world))}`);
   await editor.expectHue(0, 0).toBe('blue');

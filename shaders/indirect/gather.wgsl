@@ -6,7 +6,7 @@
 // it asks the finest, where that line leaves its window. Last of all it takes the darkest, which lets no light into a dark place.
 import package::generated::host::PROBE_LEVELS;
 import package::indirect::probes::{ALIVE, GLOSSY_MAP, MATT_MAP, placeInMap, probeLevels, probeLightAt, probes};
-import package::indirect::votes::{amongLevel, Asking, COARSEST, shareOfLevel, voteOf, wayBackToFinest, weightOf};
+import package::indirect::votes::{amongLevel, Asking, COARSEST, DARK, shareOfLevel, voteOf, wayBackToFinest, weightOf};
 
 // For each try: how far back it asks, in spacings, and the weight of probes that is enough.
 const BACKS = array(0.0, 0.45, 1.1, 0.0, 0.0);
@@ -29,51 +29,78 @@ fn bitsOf(word: u32) -> vec4f {
   return vec4f((vec4u(word) >> vec4u(0u, 1u, 2u, 3u)) & vec4u(1u));
 }
 
-fn gather(asking: Asking) -> Gathered {
-  var sum = Gathered(vec3f(), vec4f(), mat4x4f(), 1.0);
+// What the eight probes of one try have said.
+struct Poll {
+  // Times the weights. Its unmeasured share is not.
+  sum: Gathered,
+  weights: f32,
+  // By nearness alone: those that are lit, and those of them that are in front.
+  measured: f32,
+  inFront: f32,
+  // The probes' means, times the weights, and times `inFront`.
+  means: vec2f,
+}
+
+fn pollOf(level: u32, attempt: u32, asking: Asking) -> Poll {
+  let asksFinest = attempt == FINEST_TRY;
+  let among = amongLevel(select(level, 0u, asksFinest), asking, select(BACKS[attempt], wayBackToFinest(asking), asksFinest));
   let inMatt = placeInMap(asking.normal);
   let inGlossy = placeInMap(asking.mirrored);
+  var poll = Poll();
+  for (var corner = 0u; corner < 8u; corner++) {
+    let vote = voteOf(among, corner, asking);
+    let say = vote.trilinear * vote.presence;
+    let asLast = say * vote.dimness * sqrt(vote.dimness) * select(1.0, vote.facing + 1e-4, level > 0u);
+    let weight = select(weightOf(vote), asLast, attempt == LAST_TRY);
+    poll.measured += say;
+    poll.inFront += say * vote.facing;
+    poll.means += probes[vote.slot].mean * vec2f(weight, say * vote.facing);
+    poll.sum.unmeasured += select(0.0, vote.trilinear - say, vote.standing >= ALIVE);
+    if weight > 0.0 {
+      poll.weights += weight;
+      poll.sum.matt += weight * probeLightAt(vote.slot, MATT_MAP, inMatt).rgb;
+      if asking.isForEye {
+        poll.sum.glossy += weight * probeLightAt(vote.slot, GLOSSY_MAP, inGlossy);
+      }
+      // Probes that are far from the point know nothing of its lamps.
+      let lamps = probes[vote.slot].hiddenLamps;
+      if lamps != 0u && (level == 0u || FINEST_TRY > attempt) {
+        poll.sum.hiddenLamps += weight * mat4x4f(bitsOf(lamps), bitsOf(lamps >> 4u), bitsOf(lamps >> 8u), bitsOf(lamps >> 12u));
+      }
+    }
+  }
+  return poll;
+}
+
+// How much of what is owed a poll answers for. `around` is the mean of the level's own probes in front.
+fn beliefIn(poll: Poll, level: u32, attempt: u32, around: f32) -> f32 {
+  let enough = select(poll.weights / ENOUGH[attempt], 1.0, poll.weights >= ENOUGH[attempt]);
+  if attempt == FINEST_TRY {
+    // It is for a place that is lit quite otherwise than its surroundings. In the open it would only make blotches.
+    return enough * smoothstep(1.5, 2.5, abs(log2(max(poll.means.x / poll.weights, DARK) / max(around, DARK))));
+  }
+  // The coarsest are believed only where nearly all of them see the point.
+  return enough * select(1.0, smoothstep(0.8, 0.98, poll.weights / poll.inFront), level == COARSEST && attempt == 0u);
+}
+
+fn gather(asking: Asking) -> Gathered {
+  var sum = Gathered(vec3f(), vec4f(), mat4x4f(), 1.0);
   for (var level = 0u; level < PROBE_LEVELS && sum.unmeasured > 0.0; level++) {
     // Of the whole: what this level has yet to answer for.
     var owed = sum.unmeasured * shareOfLevel(level, asking.position, asking.isForEye);
+    var around = 0.0;
     for (var attempt = 0u; attempt <= LAST_TRY && owed > 0.0; attempt++) {
-      let asksFinest = attempt == FINEST_TRY;
-      if select(level == COARSEST && attempt > 0u && FINEST_TRY > attempt, level == 0u, asksFinest) {
-        continue;
+      attempt = select(attempt, FINEST_TRY, level == COARSEST && attempt == 1u);
+      attempt = select(attempt, LAST_TRY, level == 0u && attempt == FINEST_TRY);
+      let poll = pollOf(level, attempt, asking);
+      let own = poll.sum;
+      if attempt == 0u {
+        owed *= select(1.0, poll.measured / (poll.measured + own.unmeasured), own.unmeasured > 0.0);
+        around = poll.means.y / max(poll.inFront, 1e-9);
       }
-      let among = amongLevel(select(level, 0u, asksFinest), asking, select(BACKS[attempt], wayBackToFinest(asking), asksFinest));
-      var own = Gathered();
-      var weights = 0.0;
-      var measured = 0.0;
-      var inFront = 0.0;
-      for (var corner = 0u; corner < 8u; corner++) {
-        let vote = voteOf(among, corner, asking);
-        let say = vote.trilinear * vote.presence;
-        measured += say;
-        inFront += say * vote.facing;
-        own.unmeasured += select(0.0, vote.trilinear - say, vote.standing >= ALIVE);
-        let weight = select(weightOf(vote), say * vote.dimness * sqrt(vote.dimness), attempt == LAST_TRY);
-        if weight > 0.0 {
-          weights += weight;
-          own.matt += weight * probeLightAt(vote.slot, MATT_MAP, inMatt).rgb;
-          if asking.isForEye {
-            own.glossy += weight * probeLightAt(vote.slot, GLOSSY_MAP, inGlossy);
-          }
-          let lamps = probes[vote.slot].hiddenLamps;
-          // Probes that are far from the point know nothing of its lamps.
-          if lamps != 0u && (level == 0u || FINEST_TRY > attempt) {
-            own.hiddenLamps += weight * mat4x4f(bitsOf(lamps), bitsOf(lamps >> 4u), bitsOf(lamps >> 8u), bitsOf(lamps >> 12u));
-          }
-        }
-      }
-      if attempt == 0u && own.unmeasured > 0.0 {
-        owed *= measured / (measured + own.unmeasured);
-      }
-      if weights > 0.0 {
-        // The coarsest are believed only where nearly all of them see the point.
-        let belief = select(1.0, smoothstep(0.8, 0.98, weights / inFront), level == COARSEST && attempt == 0u);
-        let taken = belief * select(owed * weights / ENOUGH[attempt], owed, weights >= ENOUGH[attempt]);
-        let scale = taken / weights;
+      if poll.weights > 0.0 {
+        let taken = owed * beliefIn(poll, level, attempt, around);
+        let scale = taken / poll.weights;
         owed -= taken;
         // Rounding must leave nothing of the open sky in a sealed room.
         let left = select(sum.unmeasured - taken, 0.0, 1e-5 > sum.unmeasured - taken);

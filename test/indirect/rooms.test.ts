@@ -175,3 +175,22 @@ test('the Cornell box is within 15% of the reference', async () => {
   const truth = await referenceOf(view, 240);
   expect(errorBetween(await view.viewer.capture(), truth)).toBeLessThan(0.15);
 });
+
+test('the far end of a corridor, beyond the finest probes, is lit as its near end is', async () => {
+  const shapes = [
+    box([-1.4, 1, -45], [1.4, 3.9, 1], { material: 'glow' }),
+    hollow([-1.2, 1.2, -44.8], [1.2, 3.7, 0.8]),
+  ];
+  const view = await open({
+    materials: { glow: { ...MATT, color: '#888', emission: 10 } },
+    creations: { corridor: { cell: 0.1, shapes } },
+    sky: { type: 'uniform', luminance: 5000 },
+    render: { ao: { enabled: false } },
+  });
+  const nits = [];
+  for (const z of [-3, -18, -40]) {
+    look(view, [0.01, 2.7, 0], [0, 1.2, z], 0.01);
+    nits.push(await nitsOf(view));
+  }
+  expect(nits).toEqual(nits.map(() => expect.closeTo(10 / (1 - 0.246), 0)));
+});
