@@ -2,17 +2,21 @@
 // the lamps that it cannot see.
 //
 // In a corner or a crack, few probes see the point or none. It then asks again from a little way back along the
-// line of sight, which passes through no wall. A coarse level may have no probe in a whole corridor, and so next
-// it asks the finest, where that line leaves its window. Last of all it takes the darkest, which lets no light into a dark place.
+// line of sight, which passes through no wall. Last of all it takes the darkest, which lets no light into a dark place.
+//
+// A coarse level may have no probe in a whole corridor, whose walls its maps may miss too. So it has two tries
+// before those: it is believed if nearly all see the point, and else the finest is asked where that line leaves its window.
 import package::generated::host::PROBE_LEVELS;
 import package::indirect::probes::{ALIVE, GLOSSY_MAP, MATT_MAP, placeInMap, probeLevels, probeLightAt, probes};
-import package::indirect::votes::{amongLevel, Asking, COARSEST, DARK, shareOfLevel, voteOf, wayBackToFinest, weightOf};
+import package::indirect::votes::{amongLevel, Asking, DARK, shareOfLevel, voteOf, wayBackToFinest, weightOf};
 
 // For each try: how far back it asks, in spacings, and the weight of probes that is enough.
-const BACKS = array(0.0, 0.45, 1.1, 0.0, 0.0);
-const ENOUGH = array(0.08, 0.03, 0.01, 1e-3, 1e-30);
-const FINEST_TRY = 3u;
-const LAST_TRY = 4u;
+const BACKS = array(0.0, 0.0, 0.0, 0.45, 1.1, 0.0);
+const ENOUGH = array(0.08, 1e-3, 0.08, 0.03, 0.01, 1e-30);
+const WARY_TRY = 0u;
+const FINEST_TRY = 1u;
+const PLAIN_TRY = 2u;
+const LAST_TRY = 5u;
 
 struct Gathered {
   // The nits of a white matt surface.
@@ -64,7 +68,7 @@ fn pollOf(level: u32, attempt: u32, asking: Asking) -> Poll {
       }
       // Probes that are far from the point know nothing of its lamps.
       let lamps = probes[vote.slot].hiddenLamps;
-      if lamps != 0u && (level == 0u || FINEST_TRY > attempt) {
+      if lamps != 0u && (level == 0u || (attempt != FINEST_TRY && attempt != LAST_TRY)) {
         poll.sum.hiddenLamps += weight * mat4x4f(bitsOf(lamps), bitsOf(lamps >> 4u), bitsOf(lamps >> 8u), bitsOf(lamps >> 12u));
       }
     }
@@ -72,15 +76,14 @@ fn pollOf(level: u32, attempt: u32, asking: Asking) -> Poll {
   return poll;
 }
 
-// How much of what is owed a poll answers for. `around` is the mean of the level's own probes in front.
-fn beliefIn(poll: Poll, level: u32, attempt: u32, around: f32) -> f32 {
+// How much of what is owed a poll answers for. `around` is the mean of the level's own probes.
+fn beliefIn(poll: Poll, attempt: u32, around: f32) -> f32 {
   let enough = select(poll.weights / ENOUGH[attempt], 1.0, poll.weights >= ENOUGH[attempt]);
   if attempt == FINEST_TRY {
     // It is for a place that is lit quite otherwise than its surroundings. In the open it would only make blotches.
     return enough * smoothstep(1.5, 2.5, abs(log2(max(poll.means.x / poll.weights, DARK) / max(around, DARK))));
   }
-  // The coarsest are believed only where nearly all of them see the point.
-  return enough * select(1.0, smoothstep(0.8, 0.98, poll.weights / poll.inFront), level == COARSEST && attempt == 0u);
+  return enough * select(1.0, smoothstep(0.8, 0.98, poll.weights / poll.inFront), attempt == WARY_TRY);
 }
 
 fn gather(asking: Asking) -> Gathered {
@@ -89,17 +92,16 @@ fn gather(asking: Asking) -> Gathered {
     // Of the whole: what this level has yet to answer for.
     var owed = sum.unmeasured * shareOfLevel(level, asking.position, asking.isForEye);
     var around = 0.0;
-    for (var attempt = 0u; attempt <= LAST_TRY && owed > 0.0; attempt++) {
-      attempt = select(attempt, FINEST_TRY, level == COARSEST && attempt == 1u);
-      attempt = select(attempt, LAST_TRY, level == 0u && attempt == FINEST_TRY);
+    let first = select(WARY_TRY, PLAIN_TRY, level == 0u);
+    for (var attempt = first; attempt <= LAST_TRY && owed > 0.0; attempt++) {
       let poll = pollOf(level, attempt, asking);
       let own = poll.sum;
-      if attempt == 0u {
+      if attempt == first {
         owed *= select(1.0, poll.measured / (poll.measured + own.unmeasured), own.unmeasured > 0.0);
-        around = poll.means.y / max(poll.inFront, 1e-9);
+        around = select(poll.means.y / max(poll.inFront, 1e-9), poll.means.x / poll.weights, poll.weights > 0.0);
       }
       if poll.weights > 0.0 {
-        let taken = owed * beliefIn(poll, level, attempt, around);
+        let taken = owed * beliefIn(poll, attempt, around);
         let scale = taken / poll.weights;
         owed -= taken;
         // Rounding must leave nothing of the open sky in a sealed room.

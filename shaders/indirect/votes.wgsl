@@ -1,5 +1,4 @@
 // What the eight probes around a point each have to say of it.
-import package::generated::host::PROBE_LEVELS;
 import package::indirect::probes::{ALIVE, probeLevels, probes, slotOf, tagOf, UNMEASURED};
 import package::indirect::visibility::clearShares;
 
@@ -13,9 +12,6 @@ const WELL_IN_FRONT = 0.25;
 // The mild test of visibility serves a probe that is up to so many times as bright as the darkest of its cell. The
 // strict one has taken over from the second on.
 const ALIKE = vec2f(4.0, 16.0);
-
-// Its maps are so coarse that a whole corridor can lie between their hits.
-const COARSEST = PROBE_LEVELS - 1u;
 
 // In nits: what no light at all counts as.
 const DARK = 1e-12;
@@ -115,7 +111,7 @@ fn voteOf(among: Among, corner: u32, asking: Asking) -> Vote {
   if vote.facing > 0.0 {
     let thin = THINNEST * probeLevels[0].spacing / probeLevels[among.level].spacing;
     let clear = clearShares(slot, among.place - probe, asking.bare * f32(all(among.place == among.surface)), thin);
-    vote.clear = mix(clear.x, clear.y, smoothstep(1.0 / ALIKE.y, 1.0 / ALIKE.x, vote.dimness) * f32(among.level != COARSEST));
+    vote.clear = mix(clear.x, clear.y, smoothstep(1.0 / ALIKE.y, 1.0 / ALIKE.x, vote.dimness));
   }
   return vote;
 }
