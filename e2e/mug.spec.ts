@@ -39,6 +39,8 @@ test('a mug is sculpted, copied, changed, undone, redone, saved, reopened and ex
   const { page, scratch } = editor;
   const hands = new Hands(page);
   const statusBar = page.locator('.status-bar');
+  // The template's bounced light would keep a software GPU busy after every stroke.
+  await editor.paste('world.indirect off');
   const answerWith = async (name) => {
     await page.getByLabel('File name').fill(scratch.path(name));
     await page.locator('.file-dialog .primary').click();

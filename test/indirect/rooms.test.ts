@@ -154,7 +154,7 @@ test.each([
         materials: { glow: { ...MATT, color: `#${byte.toString(16).repeat(3)}`, emission: 100 } },
         creations: { enclosure: { cell: 0.1, shapes } },
         sky: DARK,
-        render: { indirect: { spacing: 2 }, ao: { enabled: false } },
+        render: { indirect: { spacing: 4 }, ao: { enabled: false } },
         cameras: { main: { position: [0.3, 0.2, 0.5], target: [1, 1, -1], fov: 90 } },
       },
       { width: 8, height: 8 },
@@ -185,10 +185,10 @@ test('the far end of a corridor, beyond the finest probes, is lit as its near en
     materials: { glow: { ...MATT, color: '#888', emission: 10 } },
     creations: { corridor: { cell: 0.1, shapes } },
     sky: { type: 'uniform', luminance: 5000 },
-    render: { ao: { enabled: false } },
+    render: { indirect: { spacing: 1.5 }, ao: { enabled: false } },
   });
   const nits = [];
-  for (const z of [-3, -18, -40]) {
+  for (const z of [-3, -26, -42]) {
     look(view, [0.01, 2.7, 0], [0, 1.2, z], 0.01);
     nits.push(await nitsOf(view));
   }
