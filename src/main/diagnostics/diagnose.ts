@@ -6,23 +6,13 @@ import { Diagnostician, type Selection } from '../../shared/diagnostics/diagnost
 import { Motion } from '../../shared/motion/motion';
 import { NO_MOTION } from '../../shared/motion/plan';
 import type { Evidence, EvidenceRequest } from '../../shared/protocol/diagnostics';
-import type { Work } from '../../shared/work';
+import { inSlices } from '../../shared/work';
 import { digestionsEnded } from '../assets/digestion';
 import type { Host } from '../host';
 import { MotionFeed } from '../view/motion-feed';
 import { causesOfBakes, selectionOf } from './selection';
 
 const SLICE_MS = 4;
-
-async function inSlices<Result>(work: Work<Result>): Promise<Result> {
-  for (let end = performance.now() + SLICE_MS; ;) {
-    const step = work.next();
-    if (step.done) return step.value;
-    if (performance.now() < end) continue;
-    await nextTurn();
-    end = performance.now() + SLICE_MS;
-  }
-}
 
 interface Kept<Value> {
   readonly causes: readonly unknown[];
@@ -60,7 +50,11 @@ class Diagnoses {
     const posed = played
       ? this.motion.at(played.snapshot.time, { driven: played.snapshot.bodies })
       : this.motion.at(preview?.time ?? null, preview);
-    const found = await inSlices(this.diagnostician.diagnose(view, selection, { posed, played }));
+    const found = await inSlices(
+      this.diagnostician.diagnose(view, selection, { posed, played }),
+      SLICE_MS,
+      nextTurn,
+    );
     return (this.evidence = { causes, value: { ...found, edition: ++editions } }).value;
   }
 
@@ -79,7 +73,7 @@ class Diagnoses {
     const plan = this.plans.next(world.document, edited.placements);
     if (plan) this.motion = new Motion(plan);
     const movers = new Set(this.motion.plan.movers.map(({ id }) => id));
-    const value = await inSlices(selectionOf(world, bakes, movers, request));
+    const value = await inSlices(selectionOf(world, bakes, movers, request), SLICE_MS, nextTurn);
     // A bake from the store has needed no digests.
     const ended = [...value.baked.values()].filter(({ isBaking }) => !isBaking);
     await Promise.all(ended.map(({ creation }) => digestionsEnded(creation)));

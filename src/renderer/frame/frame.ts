@@ -2,6 +2,7 @@
  * Draws a view's frames. A picture that has not changed gathers a window of jittered samples, and after
  * that only its outlines are drawn again. While only the camera and the poses move, one graph serves every frame.
  */
+import { areSame } from '../../shared/causes';
 import type { Evidence } from '../../shared/protocol/diagnostics';
 import type {
   FeatureFacts,
@@ -23,7 +24,7 @@ import type { Haste } from './haste';
 import type { Kit } from './kit';
 import { type Meter, Meters } from './measure/meter';
 import { type Layout, Passes, type PickRequest } from './passes';
-import { areSame, Progress, type Step, type Subject, type Wish } from './progress';
+import { Progress, type Step, type Subject, type Wish } from './progress';
 import { adapterOf } from './quality';
 import { samplingOf } from './reference/reference';
 import { scaledSize, scaleOf } from './sampling';

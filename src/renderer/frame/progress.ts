@@ -4,6 +4,7 @@
  *   begins ─► gathers … ─► rests        a picture with no past
  *   moves … ─► gathers … ─► rests       while the camera or some placements glide, and after
  */
+import { areSame } from '../../shared/causes';
 import type { Pose } from '../../shared/geometry/pose';
 import { type Jitter, NO_JITTER } from './camera';
 import type { Content } from './content';
@@ -45,10 +46,6 @@ export interface Wish {
   readonly isCentred?: boolean;
   /** Whether the frame is too rough to count as a sample. */
   readonly isDraft?: boolean;
-}
-
-export function areSame(causes: readonly unknown[], others: readonly unknown[] = []): boolean {
-  return causes.length === others.length && causes.every((cause, i) => cause === others[i]);
 }
 
 function sampled(kind: Step['kind'], sample: number, { window, isCentred }: Wish): Step {

@@ -1,3 +1,4 @@
+import { areSame } from '../../shared/causes';
 import { sameJson } from '../../shared/document/json';
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import type { Box } from '../../shared/geometry/box';
@@ -40,7 +41,6 @@ import { DeviceKeeper, type DeviceEvents } from './device-keeper';
 import { type EvidenceEvents, EvidenceFollower } from './diagnostics/evidence-follower';
 import { FrameClock } from './frame-clock';
 import { Playhead } from './motion/playhead';
-import { areSame } from './progress';
 import { Renderer } from './renderer';
 import { followEdit } from './scene/follow-edits';
 import { type SliceEvents, SliceFollower } from './slice/slice-follower';

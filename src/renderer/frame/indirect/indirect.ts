@@ -1,4 +1,5 @@
 /** Bounced light: keeps a volume of probes in step with the world and the camera. */
+import { areSame } from '../../../shared/causes';
 import { type Box, centredBox } from '../../../shared/geometry/box';
 import type { Vector } from '../../../shared/geometry/vector';
 import { LIMITS } from '../../../shared/limits';
@@ -19,7 +20,6 @@ import type {
 } from '../feature';
 import type { Named } from '../kit';
 import { addNitsPass } from '../nits';
-import { areSame } from '../progress';
 import { Tracer } from '../trace/tracer';
 import { PROBES } from './constants';
 import { addInspection } from './inspection';

@@ -94,11 +94,10 @@ export class Schedule {
     return counts;
   }
 
-  /** Gives whether other probes are in the windows now. */
-  follow(windows: readonly Window[], eye: Vector): boolean {
+  follow(windows: readonly Window[], eye: Vector): void {
     const isSame = haveSameProbes(windows, this.windows);
     [this.windows, this.eye] = [windows, eye];
-    if (isSame) return false;
+    if (isSame) return;
     const { points } = this;
     const held = new Uint8Array(this.debts.length);
     windows.forEach((window, level) =>
@@ -119,7 +118,7 @@ export class Schedule {
       if (isHeld) return;
       [points[4 * slot + 3], this.debts[slot], this.roundOf[slot]] = [-1, NOTHING, undefined];
     });
-    return (this.mayBeOwed = true);
+    this.mayBeOwed = true;
   }
 
   /** @param boxes Around the solids that have changed. With none, only lights or materials have. */

@@ -68,10 +68,9 @@ export class Volume {
     return positionOf(this.windows[0], this.windows[0].first);
   }
 
-  /** Gives whether other probes are in its windows now. */
-  moveTo(windows: readonly Window[], eye: Vector): boolean {
+  moveTo(windows: readonly Window[], eye: Vector): void {
     this.windows = windows;
-    return this.schedule.follow(windows, eye);
+    this.schedule.follow(windows, eye);
   }
 
   /** For the next frame. Gives the number of its waves. */

@@ -5,7 +5,7 @@ import { Table } from '../../gpu/table';
 import type { Kit } from '../kit';
 import type { Groups } from './groups';
 
-type Choice = Pick<ViewState, 'hiddenGroups' | 'isolated'>;
+export type Choice = Pick<ViewState, 'hiddenGroups' | 'isolated'>;
 
 /** What the user has hidden from this view. The cull reads it, so hiding changes no record. */
 export class Shown {

@@ -3,17 +3,18 @@
  * time, and until then the last one serves. A piece's tree lasts as long as the piece, so an edit builds
  * only those of the pieces that it replaced.
  */
+import { areSame } from '../../../shared/causes';
 import { mapPoint } from '../../../shared/geometry/affine';
 import { type Box, centreOf, mapBox, sizeOf } from '../../../shared/geometry/box';
 import { magnitude } from '../../../shared/geometry/vector';
 import { messageOf, Refusal } from '../../../shared/refusal';
 import { inSlices, type Work } from '../../../shared/work';
 import type { Content } from '../content';
-import { areSame } from '../progress';
+import type { Choice } from '../scene/shown';
 import { changeBetween } from './cut';
 import { offerGlow, type PlacedGlow } from './glows';
 import { type PieceTree, treeOfPiece } from './piece-tree';
-import { changesBetween, type Choice, type PlacedTree, placedTreeOf, withDeparted } from './placed';
+import { changesBetween, type PlacedTree, placedTreeOf, withDeparted } from './placed';
 import { Shelf } from './shelf';
 import { directoryOf, type Solid, solidsOf, type TracedPiece } from './solids';
 

@@ -3,9 +3,9 @@ import { linearColor } from '../../../shared/document/color';
 import { type Affine, fromMatrix, inverseRows, toMatrix } from '../../../shared/geometry/affine';
 import { type Box, mapBox } from '../../../shared/geometry/box';
 import { ItemTree, orderOf } from '../../../shared/mesh/trace/item-tree';
-import type { ViewState } from '../../../shared/protocol/messages';
 import type { Work } from '../../../shared/work';
 import type { Content } from '../content';
+import type { Choice } from '../scene/shown';
 import { rowsOf, TRACED, type TreeRows } from './rows';
 
 /** So many placements are visited between two pauses. */
@@ -27,8 +27,6 @@ export interface Placed {
 export interface PlacedTree extends TreeRows {
   readonly byId: ReadonlyMap<number, Placed>;
 }
-
-export type Choice = Pick<ViewState, 'hiddenGroups' | 'isolated'>;
 
 function isSameFrame(a: Affine, b: Affine): boolean {
   const other = toMatrix(b);

@@ -1,11 +1,11 @@
 /** What rays know of a scene's materials and lamps. `shaders/trace/sources.wgsl` reads it. */
+import { areSame } from '../../../shared/causes';
 import { grown, pointBox } from '../../../shared/geometry/box';
 import { ItemTree, orderOf } from '../../../shared/mesh/trace/item-tree';
 import { finished } from '../../../shared/work';
 import { Table } from '../../gpu/table';
 import type { Situation } from '../feature';
 import type { Kit } from '../kit';
-import { areSame } from '../progress';
 import { rowsOf } from './rows';
 
 export class Sources {

@@ -1,6 +1,13 @@
 import { type GLTF, GLB_BUFFER, Logger, type Node, Primitive, WebIO } from '@gltf-transform/core';
 
-import { type Affine, compose, determinant, IDENTITY, mapPoint } from '../../geometry/affine';
+import {
+  type Affine,
+  compose,
+  determinant,
+  fromMatrix,
+  IDENTITY,
+  mapPoint,
+} from '../../geometry/affine';
 import { FILE_LIMITS } from '../../limits';
 import { Refusal } from '../../refusal';
 import { counted } from '../../wording';
@@ -69,12 +76,6 @@ function geometryOf(json: GLTF.IGLTF): GLTF.IGLTF {
   return { asset, buffers, bufferViews, accessors, meshes, nodes, scene, scenes };
 }
 
-function affineOfNode(node: Node): Affine {
-  const m = node.getMatrix();
-  const [x, y, z, origin] = [0, 4, 8, 12].map((i) => [m[i], m[i + 1], m[i + 2]] as const);
-  return { x, y, z, origin };
-}
-
 function triangleCountOf(primitive: Primitive): number {
   const corners = (primitive.getIndices() ?? primitive.getAttribute('POSITION')!).getCount();
   return primitive.getMode() === TRIANGLES ? Math.floor(corners / 3) : Math.max(corners - 2, 0);
@@ -89,10 +90,10 @@ function cornerOf(mode: number, triangle: number, corner: number): number {
 
 function copiesUnder(roots: readonly Node[]): { primitive: Primitive; affine: Affine }[] {
   const copies = [];
-  const places = new Map(roots.map((node) => [node, affineOfNode(node)]));
+  const places = new Map(roots.map((node) => [node, fromMatrix(node.getMatrix())]));
   for (const [node, affine] of places) {
     for (const child of node.listChildren())
-      if (!places.has(child)) places.set(child, compose(affine, affineOfNode(child)));
+      if (!places.has(child)) places.set(child, compose(affine, fromMatrix(child.getMatrix())));
     for (const primitive of node.getMesh()?.listPrimitives() ?? [])
       refuseManyTriangles(copies.push({ primitive, affine }));
   }
