@@ -2,6 +2,7 @@
  * Lays a surface flat by projection alone, in a time that grows as its triangles do. A solver would
  * stretch less and leave fewer seams, but a baked texture is the same on both sides of a seam.
  */
+import type { Work } from '../../work';
 import type { Facets } from './facets';
 import { overlapsItself } from './overlap';
 import { along, type Chart, projected } from './projection';
@@ -76,11 +77,7 @@ class Charter {
  * @param triangles All those of some materials.
  * @param texel In metres: about the side that one will have.
  */
-export function* chartsOf(
-  facets: Facets,
-  triangles: Uint32Array,
-  texel: number,
-): Generator<void, Chart[]> {
+export function* chartsOf(facets: Facets, triangles: Uint32Array, texel: number): Work<Chart[]> {
   const margin = MARGIN * texel;
   const charter = new Charter(facets, margin, Math.sqrt(1.5 * facets.areaOf(triangles)));
   const charts: Chart[][] = [];

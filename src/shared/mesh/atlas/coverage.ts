@@ -1,4 +1,5 @@
 /** Which triangle each texel shows. */
+import type { Work } from '../../work';
 import type { Berth, Layout } from './packing';
 
 export interface Coverage {
@@ -98,7 +99,7 @@ class Coverer {
  * It yields between charts.
  * @param uvs Two for each corner.
  */
-export function* coverageOf(layout: Layout, uvs: Float32Array): Generator<void, Coverage> {
+export function* coverageOf(layout: Layout, uvs: Float32Array): Work<Coverage> {
   const coverer = new Coverer(layout, uvs);
   const ends: number[] = [];
   for (const berth of layout.berths) {

@@ -6,6 +6,7 @@
  * Two materials often meet exactly on a crease, where the field could name either. So each side of a
  * crease is asked a little way in.
  */
+import type { Work } from '../../work';
 import {
   add,
   clamp,
@@ -204,14 +205,14 @@ function trianglesAt(marked: Uint8Array, { point, cornerCount }: Surface): numbe
 }
 
 /** For a surface as the lattice made it. It yields now and then. */
-export function* cutBorders(surface: Surface, field: MaterialField): Generator<void, void> {
+export function* cutBorders(surface: Surface, field: MaterialField): Work<void> {
   const near = new Uint8Array(surface.pointCount);
   for (let c = 0; c < surface.cornerCount; c++) if (surface.isBorder(c)) near[surface.point[c]] = 1;
   for (const triangle of trianglesAt(near, surface))
     for (const corner of cornersOf(triangle)) near[surface.point[corner]] = 1;
   const band = trianglesAt(near, surface);
   const cutter = new BorderCutter(surface, field);
-  function* inTurns(items: readonly number[], work: (item: number) => void): Generator<void> {
+  function* inTurns(items: readonly number[], work: (item: number) => void): Work<void> {
     for (const [i, item] of items.entries()) {
       work(item);
       if (i % TRIANGLES_PER_TURN === 0) yield;

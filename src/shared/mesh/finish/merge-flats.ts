@@ -2,6 +2,7 @@
  * Removes the points that say nothing: those within a flat face, and along a straight crease, border
  * or ruling. No point moves, and each triangle keeps its plane and its shading.
  */
+import type { Work } from '../../work';
 import { toTriangle } from '../triangle-tree';
 import { cheapestOf, Fan, MOST_NEIGHBOURS } from './fan';
 import { GONE, next, previous, type Surface } from './surface';
@@ -156,7 +157,7 @@ class FlatMerge {
 }
 
 /** It yields between sweeps. */
-export function* mergeFlats(surface: Surface, cell: number): Generator<void, void> {
+export function* mergeFlats(surface: Surface, cell: number): Work<void> {
   const merge = new FlatMerge(surface, slackOf(surface, cell));
   for (let sweep = 0; merge.sweep(sweep); sweep++) yield;
 }

@@ -1,4 +1,5 @@
 /** Simplifies several solids together, so that a budget of triangles leaves them all equally true. */
+import type { Work } from '../../work';
 import { clamp } from '../../geometry/vector';
 import { triangleCount } from '../chunk';
 import type { Solid } from '../join';
@@ -54,7 +55,7 @@ export class Simplification {
   }
 
   /** It yields between sweeps. Without a limit on the error, it goes as far as topology allows. */
-  *toward({ error = Infinity, triangles }: Goal): Generator<void, void> {
+  *toward({ error = Infinity, triangles }: Goal): Work<void> {
     const { subjects, simplifiers } = this;
     const last = subjects.reduce(
       (most, each) => Math.max(most, WIDEST * each.cell * each.scale),
@@ -89,14 +90,14 @@ export class Simplification {
   }
 }
 
-function* once(subjects: readonly Subject[], goal: Goal): Generator<void, Simplified[]> {
+function* once(subjects: readonly Subject[], goal: Goal): Work<Simplified[]> {
   const simplification = new Simplification(subjects);
   yield* simplification.toward(goal);
   return simplification.results();
 }
 
 /** The measured errors are within the goal's: a solid that strays farther is done again, more finely. */
-export function* simplify(subjects: readonly Subject[], goal: Goal): Generator<void, Simplified[]> {
+export function* simplify(subjects: readonly Subject[], goal: Goal): Work<Simplified[]> {
   const { error: allowed = Infinity } = goal;
   const results = yield* once(subjects, goal);
   for (const [i, subject] of subjects.entries()) {
