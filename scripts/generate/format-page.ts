@@ -9,7 +9,12 @@ import { renderSchema } from '../../src/shared/document/look/render';
 import { shaderSchema } from '../../src/shared/document/look/shader';
 import { textureSchema } from '../../src/shared/document/look/texture';
 import { variationSchema } from '../../src/shared/document/look/variation';
-import { cloudsSchema, SKY_SCHEMAS, starsSchema } from '../../src/shared/document/look/sky';
+import {
+  cloudsSchema,
+  SKY_SCHEMAS,
+  skyViewSchema,
+  starsSchema,
+} from '../../src/shared/document/look/sky';
 import { keySchema } from '../../src/shared/document/motion/keys';
 import { playingSchema } from '../../src/shared/document/motion/playing';
 import { clipSchema, skinSchema, slotSchema } from '../../src/shared/document/motion/rig';
@@ -28,6 +33,14 @@ import {
   placementSchema,
   worldSchema,
 } from '../../src/shared/document/schema';
+import { MOVE_SCHEMAS } from '../../src/shared/document/views/camera';
+import {
+  decalSchema,
+  OPENING_SCHEMAS,
+  SCREEN_SCHEMAS,
+} from '../../src/shared/document/views/faces';
+import { layoutSchema, PANE_SCHEMAS } from '../../src/shared/document/views/layout';
+import { shaderPaneSchema } from '../../src/shared/document/views/shader-pane';
 import { BLENDS, MODIFIERS, SHAPES } from '../../src/shared/field/registry';
 import { EDGES } from '../../src/shared/field/seams';
 import { LIMITS } from '../../src/shared/limits';
@@ -71,6 +84,17 @@ const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
   places: 'Spawn points; and teleports',
   characters: 'Characters besides the players',
   seats: 'Players',
+  screens: 'Screens',
+  openings: 'Mirrors, windows and portals',
+  decals: 'Decals',
+  facesInView: 'Screens and openings that one picture has, the largest first; and decals likewise',
+  openingDepth: 'Openings within openings',
+  openingViews: 'Openings that one view looks through; it names any others',
+  farWorlds: 'Other worlds that openings lead to; any more are blank',
+  layouts: 'Layouts',
+  panes: 'Panes in one layout',
+  cameraPoints: "Points in a camera's path",
+  filmFrames: 'Pictures of one `kiln render --frames`',
   recordedTicks: 'Ticks in a recording',
   ticks: 'Ticks that one command makes or waits for',
   bodies: 'Visible bodies in a world that is played',
@@ -124,6 +148,17 @@ function entries(
     `### \`${name}\``,
     summary,
     ...(Object.keys(parameters).length > 0 ? [keyTable(z.object(parameters))] : []),
+  ]);
+}
+
+function variants(
+  title: string,
+  schemas: readonly z.ZodObject<{ type: z.ZodLiteral<string> }>[],
+): string[] {
+  return schemas.flatMap((schema) => [
+    `### ${title}: \`${schema.shape.type.value}\``,
+    schema.description!,
+    keyTable(schema),
   ]);
 }
 
@@ -192,6 +227,8 @@ export function formatPage(): string {
     keyTable(cloudsSchema),
     '### `stars`',
     keyTable(starsSchema),
+    '### `view`',
+    keyTable(skyViewSchema),
     '## Fog',
     keyTable(fogSchema),
     '### `fogVolumes`',
@@ -205,6 +242,22 @@ export function formatPage(): string {
     ]),
     '## Cameras',
     keyTable(cameraSchema),
+    ...variants('`move`', MOVE_SCHEMAS),
+    '## Layouts',
+    '[Cameras and layouts](../cameras.md) explains these keys.',
+    keyTable(layoutSchema),
+    ...variants('Pane', PANE_SCHEMAS),
+    '## Screens',
+    '[Screens and decals](../screens.md) explains these keys.',
+    ...variants('Screen', SCREEN_SCHEMAS),
+    '### `decals`',
+    keyTable(decalSchema),
+    '## Openings',
+    '[Mirrors, windows and portals](../openings.md) explains these keys.',
+    ...variants('Opening', OPENING_SCHEMAS),
+    '## Shader panes',
+    '[Shader panes](../shader-panes.md) explains these keys. Each of `images` has a `type` and its source, as a screen does.',
+    keyTable(shaderPaneSchema),
     '## Empties',
     keyTable(emptySchema),
     '## Play',

@@ -22,9 +22,15 @@ struct Viewpoint {
   bulb: f32,
   // As in `View`. Zeros for none.
   section: vec4f,
+  clip: vec4f,
 }
 
 @group(0) @binding(1) var<uniform> viewpoint: Viewpoint;
+
+// Each is positive where the section, or the opening that is looked through, leaves a position out.
+fn beyondPlanes(position: vec3f) -> vec2f {
+  return vec4f(position, -1.0) * mat2x4f(viewpoint.section, viewpoint.clip);
+}
 
 // By its centre and half its sides.
 struct Box {
@@ -59,5 +65,6 @@ fn isOutside(box: Box) -> bool {
   );
   // A light's depths end at the last of what it may shadow.
   let isBeyond = centre.z + dot(abs(axes[2]), one) < 0.0;
-  return any(gaps > reaches) || isBeyond || centre.w + dot(abs(axes[3]), one) < 0.0;
+  let isClipped = dot(viewpoint.clip, vec4f(box.centre, -1.0)) > dot(abs(viewpoint.clip.xyz * box.axes), one);
+  return any(gaps > reaches) || isBeyond || isClipped || centre.w + dot(abs(axes[3]), one) < 0.0;
 }

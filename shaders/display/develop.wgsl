@@ -4,10 +4,10 @@ import package::display::luminance::falseColorOf;
 import package::display::palette::colorOfId;
 import package::display::tone::displayed;
 import package::exposure::retouch::{adaptedShare, sharpened};
-import package::generated::host::{DEBUG_BLOOM, DEBUG_DEPTH, DEBUG_INDIRECT, DEBUG_LEVEL, DEBUG_LUMINANCE, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, DEBUG_PROBES, NONE, TILE};
+import package::generated::host::{DEBUG_BLOOM, DEBUG_DEPTH, DEBUG_INDIRECT, DEBUG_LEVEL, DEBUG_LUMINANCE, DEBUG_MATERIAL_ID, DEBUG_NORMAL, DEBUG_OFF, DEBUG_PROBES, DEBUG_RATES, NONE, TILE};
 import package::grid::grid::gridAlong;
 import package::nits::nits::litAt;
-import package::surface::record::Surface;
+import package::surface::record::{Surface, veilOf};
 import package::surface::shown::shownSurfaceAt;
 import package::view::view::{isInView, rayThrough, view};
 
@@ -21,11 +21,11 @@ const BLOOM_GAIN = 8.0;
 @group(0) @binding(72) var developedOut: texture_storage_2d<rgba16float, write>;
 
 // The scattered light is never sharpened.
-fn photographed(pixel: vec2u) -> vec3f {
+fn photographed(pixel: vec2u, surface: Surface) -> vec3f {
   let lit = litAt(pixel);
   let isBloom = view.debugView == DEBUG_BLOOM;
   let direct = select(sharpened(lit.light, pixel) * adaptedShare(lit, pixel), vec3f(), isBloom);
-  return displayed(throughLens(direct, pixel, view.size) * select(1.0, BLOOM_GAIN, isBloom), pixel);
+  return displayed(mix(throughLens(direct, pixel, view.size), direct, veilOf(surface)) * select(1.0, BLOOM_GAIN, isBloom), pixel);
 }
 
 fn debugColor(surface: Surface) -> vec3f {
@@ -53,9 +53,9 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   }
   let surface = shownSurfaceAt(pixel.xy);
   var color: vec3f;
-  if any(vec4u(view.debugView) == vec4u(DEBUG_OFF, DEBUG_BLOOM, DEBUG_INDIRECT, DEBUG_PROBES)) {
+  if any(vec4u(view.debugView) == vec4u(DEBUG_OFF, DEBUG_BLOOM, DEBUG_INDIRECT, DEBUG_PROBES)) || view.debugView == DEBUG_RATES {
     let grid = gridAlong(rayThrough(pixel.xy), select(surface.distance, 1e30, surface.slot == NONE));
-    color = mix(photographed(pixel.xy), grid.rgb, grid.a);
+    color = mix(photographed(pixel.xy, surface), grid.rgb, grid.a);
   } else if view.debugView == DEBUG_LUMINANCE {
     color = falseColorOf(litAt(pixel.xy).light);
   } else if HAS_DIAGNOSIS {

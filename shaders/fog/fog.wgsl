@@ -6,7 +6,7 @@ import package::fog::volumes::{chordOf, fogVolumes, HAS_FOG_VOLUMES, ownRayOf, v
 import package::generated::host::{FOG_VOLUMES, NONE};
 import package::sky::scattering::{meanThrough, phasesAt};
 import package::surface::record::surfaceAt;
-import package::view::view::{Ray, rayThrough, view};
+import package::view::view::{Ray, rayThrough, startOf, view};
 
 override HAS_FOG = false;
 override HAS_FOG_GRID = false;
@@ -109,7 +109,7 @@ fn nextStretch(ray: Ray, span: vec2f, met: u32, start: f32) -> Next {
 
 fn fogBefore(pixel: vec2u, distance: f32) -> Fog {
   let ray = rayThrough(pixel);
-  let span = vec2f(select(0.0, -FAR_OFF, view.parallel > 0.0), distance);
+  let span = vec2f(startOf(ray, FAR_OFF), distance);
   let met = volumesMet(ray, span);
   var phases = phasesAt(pixel, view.sample);
   var light = vec3f();
@@ -117,6 +117,11 @@ fn fogBefore(pixel: vec2u, distance: f32) -> Fog {
   var through = 1.0;
   var hazy = vec4f();
   var start = span.x;
+  // Up to an opening, the fog is that of the view which looks into it.
+  if start > 0.0 {
+    hazy = vec4f(hazeLightTo(pixel, ray, start), hazeDepthTo(ray, start));
+    through = exp(min(hazy.a, 40.0));
+  }
   for (var turns = 1u + countOneBits(met) * (FOG_STRETCHES + 2u); turns > 0u && start < span.y && through > HIDDEN; turns--) {
     let next = nextStretch(ray, span, met, start);
     var volumes = vec4f();

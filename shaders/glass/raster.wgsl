@@ -10,7 +10,7 @@ import package::motion::mount::{mountOf, normalOn};
 import package::raster::corner::cornerAt;
 import package::scene::scene::{nodes, turnedNormal};
 import package::surface::record::surfaceAt;
-import package::view::view::{Ray, rayThrough, view};
+import package::view::view::{Ray, rayThrough, startOf, view};
 
 struct Varying {
   @builtin(position) clip: vec4f,
@@ -36,16 +36,18 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varying {
   return Varying(corner.clip, corner.record, nodes[cluster.node].glass, cluster.tags & TWO_SIDED, corner.position, normal, isAround);
 }
 
-// The distances between which glass counts: up to what is opaque, and on this side of the section.
+// The distances between which glass counts: up to what is opaque, and on this side of the section and beyond any opening.
 fn spanOf(pixel: vec2u, ray: Ray) -> vec2f {
   let opaque = surfaceAt(pixel);
   let end = select(opaque.distance, 1e30, opaque.slot == NONE);
   let inward = dot(view.section.xyz, ray.direction);
+  let start = select(-1e30, min(startOf(ray, 1e30), end), any(view.clip.xyz != vec3f()));
   if inward == 0.0 {
-    return vec2f(-1e30, end);
+    return vec2f(start, end);
   }
   let toCut = (view.section.w - dot(view.section.xyz, ray.start)) / inward;
-  return select(vec2f(-1e30, min(toCut, end)), vec2f(min(toCut, end), end), inward < 0.0);
+  let cut = clamp(toCut, start, end);
+  return select(vec2f(start, cut), vec2f(cut, end), inward < 0.0);
 }
 
 @fragment
@@ -74,7 +76,9 @@ fn fragment(in: Varying, @builtin(front_facing) isEntry: bool) -> @location(0) u
     let bend = (cosine - innerCosine(glass.ior, cosine)) * isReached * (normal * axesAcross(ray.direction));
     addFace(pixel, Crossing(glass.absorption * way, reflected, way, bend));
   }
-  if dot(view.section, vec4f(in.position, -1.0)) > 0.0 {
+  // The depth buffer knows nothing of screens and openings.
+  let isBehindFace = distance > span.y && surfaceAt(pixel).face != 0u;
+  if isBehindFace || max(dot(view.section, vec4f(in.position, -1.0)), dot(view.clip, vec4f(in.position, -1.0))) > 0.0 {
     discard;
   }
   return in.record;

@@ -1,5 +1,5 @@
 // The space that a lamp lights, along the camera's axes: a cone with a round end, or a whole ball.
-import package::lighting::clusters::{alongCamera, tiledSpread};
+import package::lighting::clusters::{alongCamera, tiledMiddle, tiledSpread};
 import package::lighting::lights::{lampPositionOf, Light};
 import package::view::view::view;
 
@@ -36,7 +36,7 @@ fn reachesInto(beam: Beam, centre: vec2f, half: vec2f) -> bool {
   let spread = tiledSpread();
   var inward = vec2f(1.0, 0.0);
   for (var side = 0u; side < 8u; side++) {
-    let least = dot(inward, centre * spread) - dot(abs(inward), half * spread);
+    let least = dot(inward, centre * spread + tiledMiddle()) - dot(abs(inward), half * spread);
     let normal = normalize(vec3f(inward, select(-least, 0.0, view.parallel > 0.0)));
     if farthestAlong(beam, normal) < least * view.parallel {
       return false;

@@ -36,6 +36,11 @@ fn tiledSpread() -> vec2f {
   return OVERSCAN * vec2f(length(view.right), length(view.up));
 }
 
+// Their middle, likewise.
+fn tiledMiddle() -> vec2f {
+  return view.shift * vec2f(length(view.right), length(view.up));
+}
+
 fn sliceAt(depth: f32) -> u32 {
   let octaves = log2(1.0 + max(depth - clustering.nearest, 0.0) / clustering.evenDepth);
   return u32(clamp(octaves * clustering.slicesPerOctave, 0.0, f32(LAMP_SLICES - 1u)));
@@ -49,10 +54,12 @@ struct Rows {
 
 fn rowsAt(position: vec3f) -> Rows {
   let seen = alongCamera(position);
-  let reach = tiledSpread() * select(seen.z, view.parallel, view.parallel > 0.0);
-  if clustering.tiles.x == 0u || any(abs(seen.xy) >= reach) {
+  let span = select(seen.z, view.parallel, view.parallel > 0.0);
+  let reach = tiledSpread() * span;
+  let aside = seen.xy - tiledMiddle() * span;
+  if clustering.tiles.x == 0u || any(abs(aside) >= reach) {
     return Rows();
   }
-  let tile = min(vec2u((0.5 + 0.5 * seen.xy / reach) * vec2f(clustering.tiles)), clustering.tiles - 1u);
+  let tile = min(vec2u((0.5 + 0.5 * aside / reach) * vec2f(clustering.tiles)), clustering.tiles - 1u);
   return Rows(true, clustering.stride * vec2u(sliceAt(seen.z), LAMP_SLICES + tile.y * clustering.tiles.x + tile.x));
 }

@@ -4,7 +4,9 @@
 //   while nextLight(&reaching) {
 //     let arrival = arrivalOf(lights[reaching.index], position);
 //   }
+import package::generated::host::STEADY_GLOW;
 import package::lighting::clusters::{clustering, rowsAt, WORD_BITS};
+import package::maths::maths::PI;
 import package::view::view::view;
 
 override HAS_LAMPS = false;
@@ -25,6 +27,10 @@ struct Light {
   // Its bit among those that a probe has for lamps, or NONE.
   channel: u32,
   castsShadows: u32,
+  // In square metres, of a screen. Zero for any other light.
+  area: f32,
+  // Of a live screen, once it has a picture. Bounced light goes by `strength` alone, and so need not follow each frame.
+  live: u32,
 }
 
 // The suns come first.
@@ -45,8 +51,18 @@ fn lampPositionOf(light: Light) -> vec3f {
   return (light.position - view.eye) - view.eyeRest;
 }
 
+// Ten bits for the root of each part, up to 4, under a bit that is always set.
+fn packLive(color: vec3f) -> u32 {
+  return dot(vec3u(round(1023.0 * sqrt(saturate(color / 4.0)))), vec3u(1u, 1u << 10u, 1u << 20u)) | (1u << 30u);
+}
+
 fn arrivalOf(light: Light, position: vec3f) -> Arrival {
-  return arrivalFrom(light, lampPositionOf(light) - position);
+  var arrival = arrivalFrom(light, lampPositionOf(light) - position);
+  if light.live != 0u {
+    let root = vec3f((vec3u(light.live) >> vec3u(0u, 10u, 20u)) & vec3u(1023u)) / 1023.0;
+    arrival.lux *= 4.0 * root * root * (100.0 / f32(STEADY_GLOW));
+  }
+  return arrival;
 }
 
 // Each kind of light is a branch here. `offset` leads to a lamp.
@@ -59,8 +75,10 @@ fn arrivalFrom(light: Light, offset: vec3f) -> Arrival {
   let towards = offset * closeness;
   let reached = min(squared / (light.range * light.range), 1.0);
   let fade = 1.0 - reached * reached;
-  let cone = smoothstep(0.0, 1.0, (dot(-towards, light.direction) - light.edge) / light.blend);
-  return Arrival(towards, light.strength * (fade * fade * cone / squared), min(light.radius * closeness, 1.0));
+  let cosine = dot(-towards, light.direction);
+  // A screen shines as a matt disc of its area does along its axis.
+  let cone = select(smoothstep(0.0, 1.0, (cosine - light.edge) / light.blend), saturate(cosine), light.area > 0.0);
+  return Arrival(towards, light.strength * (fade * fade * cone / (squared + light.area / PI)), min(light.radius * closeness, 1.0));
 }
 
 // A walk over the lights that may reach a point.

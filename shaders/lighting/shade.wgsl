@@ -1,5 +1,6 @@
 // The nits that reach the eye through each pixel.
 import package::ao::occlusion::opennessAt;
+import package::faces::print::printed;
 import package::generated::host::{NONE, TILE};
 import package::indirect::ambient::ambientAt;
 import package::lighting::filtering::{filteredRoughness, turnAt};
@@ -27,7 +28,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   }
   let position = pointOn(ray, surface.distance);
   var finish = finishAt(surface, pixel.xy);
-  finish.material = painted(finish.material, surface, position);
+  finish.material = printed(painted(finish.material, surface, position), pixel.xy);
   let shadowing = shadowingAt(pixel.xy, position, surface.normal);
   let site = Site(position, -ray.direction, finish.normal, surface.normal, shadowing, opennessAt(pixel.xy));
   let turn = turnAt(surface, pixel.xy);

@@ -1,5 +1,5 @@
 // Lines around what is selected or under the pointer. Where the selection is hidden, they are fainter.
-import package::generated::host::NONE;
+import package::generated::host::{LOOSE, NONE};
 import package::glass::front::frontWordsAt;
 import package::scene::scene::records;
 import package::surface::shown::texelUnder;
@@ -25,8 +25,8 @@ struct Marks {
 fn marksAt(pixel: vec2u) -> vec3f {
   let texel = texelUnder(pixel);
   let slot = frontWordsAt(texel).x;
-  let isSelected = slot != NONE && records[slot].commandSlot != NONE;
-  let isHovered = slot != NONE && records[slot].objectId == marks.hovered;
+  let isSelected = LOOSE > slot && records[slot].commandSlot != NONE;
+  let isHovered = LOOSE > slot && records[slot].objectId == marks.hovered;
   let isBehind = marks.seesThrough == 1u && textureLoad(hiddenParts, texel, 0).x > 0.0;
   return vec3f(vec3(isSelected, isHovered, isSelected || isBehind));
 }

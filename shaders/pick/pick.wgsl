@@ -21,6 +21,8 @@ struct Picked {
   third: vec3f,
   material: u32,
   distance: f32,
+  // Whether it is a screen or an opening, whose number is then in `material`.
+  isFace: u32,
 }
 
 // Whether the record lies over one that has been picked already.
@@ -38,6 +40,12 @@ const FARTHEST = 8.0;
 fn main() {
   let texel = texelUnder(pixel);
   let seen = textureLoad(visibility, texel, 0).x;
+  var surface = surfaceAt(texel);
+  if surface.face != 0u && surface.slot != NONE {
+    let distance = alongPixel(surface, pixel).distance;
+    picked = Picked(pointOn(rayThrough(pixel), distance), 0u, surface.normal, 0u, vec3f(), 0u, vec3f(), 0u, vec3f(), surface.material, distance, 1u);
+    return;
+  }
   if seen == 0u {
     picked.id = select(NONE, picked.id, IS_OVERLAY);
     return;
@@ -46,7 +54,6 @@ fn main() {
   if cluster.tags >> PAGE_SHIFT != batch.page {
     return;
   }
-  var surface = surfaceAt(texel);
   // At a silhouette, the ray through the pixel's centre may meet the tangent plane far from the surface.
   let centred = alongPixel(surface, pixel).distance;
   if abs(centred - surface.distance) * sampling.scale.y < FARTHEST * pixelSideAt(surface.distance) {
@@ -67,5 +74,6 @@ fn main() {
     positionAt(rows.z),
     surface.material,
     surface.distance,
+    0u,
   );
 }

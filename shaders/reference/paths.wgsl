@@ -1,4 +1,5 @@
 // A plain path tracer, in place of the shading. A path starts at the surface that was drawn, and knows nothing of probes.
+import package::faces::print::printed;
 import package::generated::host::{DEBUG_INDIRECT, NONE, TILE};
 import package::lighting::brdf::responseOf;
 import package::lighting::background::backgroundAlong;
@@ -140,7 +141,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   let scale = length(records[surface.slot].transform[0].xyz);
   let margin = scale * toleranceOf(records[surface.slot].geometryId)
     + select(2e-6 * length(position), pixelSideAt(surface.distance), surface.level > 0u) * 0.5;
-  let first = Struck(position, surface.normal, finish.normal, painted(finish.material, surface, position), margin);
+  let first = Struck(position, surface.normal, finish.normal, printed(painted(finish.material, surface, position), pixel.xy), margin);
   var sum = vec4f();
   for (var path = paths.first; path < paths.first + paths.count; path++) {
     let lit = lightAlongPath(first, ray.direction, path, scrambled(pixel.x + (pixel.y << 16u)));

@@ -1,9 +1,9 @@
 // Depth in metres along the camera's axis, from which a pixel's point follows with no square root.
-import package::view::view::view;
+import package::view::view::{asideAt, view};
 
 fn asideOf(pixel: vec2f) -> vec3f {
   let place = 2.0 * (pixel + 0.5 + view.jitter) / view.size - 1.0;
-  return place.x * view.right - place.y * view.up;
+  return asideAt(place * vec2f(1.0, -1.0));
 }
 
 // The metres that a unit of `view.right` or `view.up` spans at a depth.

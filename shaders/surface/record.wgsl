@@ -1,8 +1,9 @@
 // What the passes after the raster know of a pixel's surface.
+import package::generated::host::{LIVE_FACE, VEILED_FACE};
 import package::meshes::normals::{packNormal, unpackNormal};
 
 struct Surface {
-  // Of the placement's record. NONE for the sky.
+  // Of the placement's record. NONE for the sky, and LOOSE for a face that lies on nothing.
   slot: u32,
   normal: vec3f,
   // Along the ray, in metres.
@@ -12,10 +13,13 @@ struct Surface {
   level: u32,
   // Whether it is the face that the section leaves.
   isCut: bool,
+  // Above 0 for a screen or an opening, whose number is then in `material`, and its tier in `level`.
+  // From LIVE_FACE on its picture changes, and towards VEILED_FACE the viewer's bloom leaves it alone.
+  face: u32,
 }
 
 fn packSurface(surface: Surface) -> vec4u {
-  let tags = surface.material | (surface.level << 24u) | (u32(surface.isCut) << 31u);
+  let tags = surface.material | (surface.face << 16u) | (surface.level << 24u) | (u32(surface.isCut) << 31u);
   return vec4u(surface.slot, packNormal(surface.normal), bitcast<u32>(surface.distance), tags);
 }
 
@@ -26,5 +30,9 @@ fn surfaceAt(pixel: vec2u) -> Surface {
 }
 
 fn unpackSurface(words: vec4u) -> Surface {
-  return Surface(words.x, unpackNormal(words.y), bitcast<f32>(words.z), words.w & 0xffffffu, (words.w >> 24u) & 127u, words.w >> 31u == 1u);
+  return Surface(words.x, unpackNormal(words.y), bitcast<f32>(words.z), words.w & 0xffffu, (words.w >> 24u) & 127u, words.w >> 31u == 1u, (words.w >> 16u) & 255u);
+}
+
+fn veilOf(surface: Surface) -> f32 {
+  return f32(max(surface.face, LIVE_FACE) - LIVE_FACE) / f32(VEILED_FACE - LIVE_FACE);
 }

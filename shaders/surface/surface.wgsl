@@ -31,9 +31,9 @@ fn surfaceOf(cluster: Cluster, triangle: u32, line: Ray) -> Surface {
   let inward = dot(view.section.xyz, ray);
   if inward < 0.0 && winding * facing > 0.0 {
     let toCut = (view.section.w - dot(view.section.xyz, line.start)) / inward;
-    return Surface(cluster.slot, view.section.xyz, toCut, material, nodes[cluster.node].level, true);
+    return Surface(cluster.slot, view.section.xyz, toCut, material, nodes[cluster.node].level, true, 0u);
   }
-  return Surface(cluster.slot, normal, hit.distance, material, nodes[cluster.node].level, false);
+  return Surface(cluster.slot, normal, hit.distance, material, nodes[cluster.node].level, false, 0u);
 }
 
 @compute @workgroup_size(TILE, TILE)

@@ -1,6 +1,6 @@
 // Where a surface was in the frame before. Only differences are computed, and never a second position,
 // so what has not moved gives exactly zero, however thin its triangle and however far from the origin.
-import package::generated::host::NONE;
+import package::generated::host::{LOOSE, NONE};
 import package::motion::traces::traceAt;
 import package::scene::scene::{frameOf, poseRowOf, records};
 import package::surface::record::Surface;
@@ -37,7 +37,7 @@ struct Displacement {
 
 // All movement of the world comes in here: that of poses, and that of edits.
 fn displacementOf(texel: vec2u, surface: Surface, point: vec3f) -> Displacement {
-  if surface.slot == NONE {
+  if surface.slot >= LOOSE {
     return Displacement();
   }
   if motion.hasPosed == 1u && poseRowOf(surface.slot) != 0u {

@@ -1,5 +1,5 @@
 // What one frame leaves of each texel's surface, for the next to recognize it by.
-import package::generated::host::NONE;
+import package::generated::host::{LOOSE, NONE};
 import package::scene::scene::records;
 import package::surface::record::Surface;
 import package::view::view::{rayThrough, view};
@@ -22,7 +22,8 @@ fn receiverOf(texel: vec2u, surface: Surface) -> Receiver {
   if surface.slot == NONE {
     return Receiver(NONE, 1e30, 0u);
   }
-  return Receiver(records[surface.slot].objectId, surface.distance * dot(rayThrough(texel).direction, view.forward), 0u);
+  let id = select(records[surface.slot].objectId, LOOSE, surface.slot == LOOSE);
+  return Receiver(id, surface.distance * dot(rayThrough(texel).direction, view.forward), 0u);
 }
 
 fn storeReceiver(texel: vec2u, receiver: Receiver) {

@@ -1,10 +1,13 @@
 // Blends a moving picture's sample with what the frame before showed of the same surfaces.
-import package::generated::host::TILE;
+import package::generated::host::{LIVE_FACE, TILE};
 import package::nits::nits::{Lit, litAt, storeLit};
+import package::surface::record::surfaceAt;
 import package::surface::shown::{amongTexels, sampling, texelAt};
 import package::temporal::blend::{blendedIncident, unweighted, weighted};
 import package::temporal::history::{clipped, historyAt, Spread, spreadOver};
 import package::view::view::{isInView, view};
+
+override HAS_VIEWS = false;
 
 // For each square pixel of distance from a texel, and for each square texel where there is no history.
 const SHARP = 5.0;
@@ -23,6 +26,15 @@ const BORROWED_AGE = 1.0;
 // The shift in texels to the frame before, the depth as a share of the world's, and the age: zero if it was not seen.
 @group(0) @binding(225) var tracks: texture_2d<f32>;
 
+// A view within this one has its own history, and what a live screen shows does not move with the screen.
+fn isAmidLiveFace(middle: vec2f) -> bool {
+  var isLive = HAS_VIEWS;
+  for (var tap = 0u; isLive && tap < 9u; tap++) {
+    isLive = surfaceAt(texelAt(middle + vec2f(vec2u(tap % 3u, tap / 3u)) - 1.0)).face >= LIVE_FACE;
+  }
+  return isLive;
+}
+
 @compute @workgroup_size(TILE, TILE)
 fn main(@builtin(global_invocation_id) pixel: vec3u) {
   if !isInView(pixel.xy) {
@@ -30,6 +42,11 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   }
   let place = amongTexels(pixel.xy);
   let middle = floor(place + 0.5);
+  let isLive = isAmidLiveFace(middle);
+  if isLive && all(sampling.scale == vec2f(1.0)) {
+    storeLit(pixel.xy, litAt(pixel.xy));
+    return;
+  }
   var sharp = vec4f();
   var wide = vec4f();
   var totals = vec2f();
@@ -57,7 +74,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   let shift = track.xy / sampling.scale;
   let speed = length(shift);
   let most = mix(MEMORY.x, MEMORY.y, saturate(speed / BRISK)) * saturate(2.0 - 2.0 * speed / (TOO_FAST * view.size.y));
-  let memory = min(age * sampling.scale.y, most);
+  let memory = min(age * sampling.scale.y, most) * f32(!isLive);
 
   // The less is remembered, the more the gaps between the texels need filling.
   let filling = mix(1.0, 0.005, saturate(2.0 * memory));

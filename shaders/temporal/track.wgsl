@@ -22,6 +22,7 @@ struct EarlierView {
   // Zero if there was none.
   size: vec2f,
   jitter: vec2f,
+  shift: vec2f,
 }
 
 @group(0) @binding(222) var<uniform> earlierView: EarlierView;
@@ -31,7 +32,7 @@ struct EarlierView {
 // Distances along two different rays say nothing of a grazing plane. So each earlier texel is put
 // back on its own ray, and held against the tangent plane there.
 fn isOnPlane(past: Past, texel: vec2f, depth: f32) -> bool {
-  let place = clipPlaceOf(texel + 0.5 + earlierView.jitter, earlierView.size);
+  let place = clipPlaceOf(texel + 0.5 + earlierView.jitter, earlierView.size) + earlierView.shift;
   let aside = place.x * earlierView.right + place.y * earlierView.up;
   let seen = aside * select(depth, earlierView.parallel, earlierView.parallel > 0.0) + depth * earlierView.forward;
   let point = past.point - earlierView.eye;

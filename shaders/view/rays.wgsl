@@ -1,4 +1,4 @@
-import package::view::view::{Ray, view};
+import package::view::view::{asideAt, Ray, view};
 
 // From -1 to 1 with y up, for a place in pixels of a picture of this size.
 fn clipPlaceOf(place: vec2f, size: vec2f) -> vec2f {
@@ -7,7 +7,7 @@ fn clipPlaceOf(place: vec2f, size: vec2f) -> vec2f {
 
 // Through any place, also between pixels.
 fn rayAt(clipPlace: vec2f) -> Ray {
-  let aside = clipPlace.x * view.right + clipPlace.y * view.up;
+  let aside = asideAt(clipPlace);
   return Ray(view.parallel * aside, select(normalize(view.forward + aside), view.forward, view.parallel > 0.0));
 }
 
@@ -21,6 +21,6 @@ fn pictured(position: vec3f) -> vec3f {
   let depth = dot(position, view.forward);
   let isParallel = view.parallel > 0.0;
   let aside = vec2f(dot(position, view.right) / dot(view.right, view.right), -dot(position, view.up) / dot(view.up, view.up));
-  let place = aside / select(max(depth, 1e-6), view.parallel, isParallel);
+  let place = aside / select(max(depth, 1e-6), view.parallel, isParallel) - view.shift * vec2f(1.0, -1.0);
   return vec3f((0.5 * place + 0.5) * view.size - view.jitter, select(length(position), depth, isParallel));
 }

@@ -28,6 +28,10 @@ struct View {
   fixedError: f32,
   // All for which dot(section.xyz, position) > section.w is cut away.
   section: vec4f,
+  // Likewise, in a view through an opening: all on this side of that.
+  clip: vec4f,
+  // Added to a point of the picture, which then lies off the axis.
+  shift: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -42,10 +46,24 @@ struct Ray {
   direction: vec3f,
 }
 
+// For a point of the picture, from -1 to 1 with y up.
+fn asideAt(clipPlace: vec2f) -> vec3f {
+  return (clipPlace.x + view.shift.x) * view.right + (clipPlace.y + view.shift.y) * view.up;
+}
+
 fn rayThrough(pixel: vec2u) -> Ray {
   let place = 2.0 * (vec2f(pixel) + 0.5 + view.jitter) / view.size - 1.0;
-  let aside = place.x * view.right - place.y * view.up;
+  let aside = asideAt(place * vec2f(1.0, -1.0));
   return Ray(view.parallel * aside, select(normalize(view.forward + aside), view.forward, view.parallel > 0.0));
+}
+
+// Where a ray's part in the picture begins: at the eye, far behind it, or at the opening that it looks through.
+fn startOf(ray: Ray, farOff: f32) -> f32 {
+  let inward = dot(view.clip.xyz, ray.direction);
+  if inward < 0.0 {
+    return min((view.clip.w - dot(view.clip.xyz, ray.start)) / inward, farOff);
+  }
+  return select(0.0, -farOff, view.parallel > 0.0);
 }
 
 fn pointOn(ray: Ray, distance: f32) -> vec3f {

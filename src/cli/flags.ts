@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import { DEFAULT_CACHE_MEGABYTES, DEFAULT_MEMORY_MEGABYTES } from '../main/store/options';
 import { parseLength } from '../shared/document/units';
+import { LIMITS } from '../shared/limits';
 import { QUALITIES } from '../shared/protocol/features';
 import type { Size } from '../shared/protocol/messages';
 import { parseSize, SIZE_WANTED } from '../shared/protocol/picture-size';
@@ -23,6 +24,12 @@ function metres(text: string): number {
 export function cells(text: string): number {
   if (text.trim() !== '' && Number(text) >= 0 && Number(text) <= 1) return Number(text);
   throw new InvalidArgumentError('It must be a share of a cell from 0 to 1, such as 0.01.');
+}
+
+export function seconds(text: string): number {
+  if (text.trim() !== '' && Number(text) >= 0 && Number(text) <= LIMITS.seconds)
+    return Number(text);
+  throw new InvalidArgumentError('It must be a time in seconds, such as 2.5.');
 }
 
 export function length(text: string): number {

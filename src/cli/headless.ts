@@ -8,13 +8,16 @@ import { serveView } from '../main/session';
 import type { ViewLink } from '../main/view/view-link';
 import { painterApi } from '../renderer/frame/materials/painter-api';
 import { Viewer } from '../renderer/frame/viewer';
+import { canonicalName } from '../shared/document/json';
 import type { CommandResult, HostApi, Size, ViewState } from '../shared/protocol/messages';
 import { connect, directChannel, type Remote } from '../shared/protocol/port';
 import { describeFault } from '../shared/protocol/shaders';
 import { Refusal } from '../shared/refusal';
+import { poseOfCamera } from '../shared/views/camera-motion';
 import { dawnDevice } from './dawn';
 import { dawnHolder } from './dawn-holder';
 import { sayUnexpectedMiss, showProgress, warn } from './terminal';
+import { openVideo } from './video';
 
 export interface HeadlessOptions extends BakeOptions {
   readonly camera?: string;
@@ -29,7 +32,7 @@ class HeadlessContext implements Context {
   constructor(
     readonly host: Host,
     private readonly size: Size,
-    private readonly camera: Pick<ViewState, 'camera' | 'pose'> | undefined,
+    private readonly camera: Pick<ViewState, 'camera' | 'pose' | 'override'> | undefined,
   ) {}
 
   get viewless(): boolean {
@@ -50,6 +53,7 @@ class HeadlessContext implements Context {
     const say = (message: string): void => warn([{ severity: 'warning', message }]);
     const viewer = (this.viewer = new Viewer(await dawnDevice(), this.size, {
       requestDevice: dawnDevice,
+      openVideo,
       onRebuilt: () => remote.hello('lost'),
       sampleSlice: (request) => remote.slice(request),
       diagnose: (request) => remote.diagnose(request),
@@ -83,11 +87,17 @@ export async function runHeadless(
   try {
     if (options.sampler) await host.sampling.choose(options.sampler);
     const { world } = host;
-    const pose =
+    const camera =
       options.camera === undefined
         ? undefined
         : entryNamed(world, 'camera', world.document.cameras, options.camera);
-    context = new HeadlessContext(host, options.size, pose && { pose, camera: options.camera! });
+    const name = canonicalName(options.camera ?? '');
+    const start = camera && {
+      pose: poseOfCamera(camera, 0),
+      camera: name,
+      override: camera.move ? name : null,
+    };
+    context = new HeadlessContext(host, options.size, start);
     const results = await runCommands(
       text,
       context,

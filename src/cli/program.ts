@@ -2,6 +2,7 @@
 import { Command, Option } from 'commander';
 
 import { version } from '../../package.json';
+import { LIMITS } from '../shared/limits';
 import { DEFAULT_MIN_WALL } from '../shared/protocol/audit';
 import { CULL_MODES, MOST_PATHS, VIEW_NAMES } from '../shared/protocol/messages';
 import { withExportFlags } from './export-flags';
@@ -9,6 +10,7 @@ import {
   cells,
   choice,
   length,
+  seconds,
   wholeNumber,
   withAllowFlag,
   withBakeFlags,
@@ -56,7 +58,7 @@ export function createProgram(): Command {
     withBakeFlags(command('export <world>', 'write the world as a mesh file')),
   ).action(lazily(() => import('./commands/export')));
 
-  withBakeFlags(withViewFlags(command('render <world>', 'write a settled still')))
+  withBakeFlags(withViewFlags(command('render <world>', 'write a settled still, or a film')))
     .requiredOption('-o, --output <file>', 'a .png')
     .addOption(choice('--view <name>', 'a debug view', VIEW_NAMES))
     .option('--no-indirect', 'leave out bounced light, which is slow without a GPU')
@@ -70,6 +72,16 @@ export function createProgram(): Command {
       '--paths <n>',
       'for each pixel of that (default: by the quality)',
       wholeNumber(1, MOST_PATHS),
+    )
+    .option(
+      '--frames <n>',
+      "numbered pictures of the camera's whole way, or of a turn about its target",
+      wholeNumber(1, LIMITS.filmFrames),
+    )
+    .option(
+      '--seconds <s>',
+      "of the world's time that those span, or else the time of the still",
+      seconds,
     )
     .action(lazily(() => import('./commands/render')));
 

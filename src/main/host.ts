@@ -18,6 +18,7 @@ import { attach } from './assets/attach';
 import { carryFiles } from './assets/copies';
 import { digestionsEnded } from './assets/digestion';
 import { FileWatch } from './assets/file-watch';
+import { pictureFileNamesOf } from './assets/material-files';
 import { NamedFiles } from './assets/named-files';
 import { type BakeOptions, Bakery, type Cause } from './bake/bakery';
 import { seenFrom } from './bake/eye';
@@ -32,6 +33,7 @@ import { creationsToBake, type OpenWorld } from './open-world';
 import { Play } from './play/play';
 import { Sampling } from './sampler/sampling';
 import { startingCamera } from './view/scene';
+import { FarWorlds } from './views/far-worlds';
 import { rememberedSampler, rememberRecent } from './workspace';
 
 /** What to do about unsaved edits when another world is opened. */
@@ -52,6 +54,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   readonly bakery: Bakery;
   readonly sampling: Sampling;
   readonly play = new Play(this);
+  readonly far = new FarWorlds(this, (path, options) => Host.open(path, options));
   /** Those who can lend a GPU to an export. */
   readonly painters = new Set<PainterApi>();
   /** The last good world, with a gesture's preview in it. */
@@ -113,6 +116,11 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   }
 
   get problems(): Problem[] {
+    return [...this.ownProblems, ...this.far.problems];
+  }
+
+  /** Without those of its views and of the worlds that they lead to. */
+  get ownProblems(): Problem[] {
     return [
       ...this.kept.problems,
       ...problemsOf(this.world, this.bakery.bakes),
@@ -209,6 +217,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     this.bakery.cancel();
     this.sampling.close();
     await this.fileWatch.close();
+    await this.far.close();
     await this.kept.close(unsaved === 'discard');
     await this.bakery.save();
   }
@@ -312,7 +321,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
           Object.values(this.edited.document.creations),
           this.files,
           files,
-          Object.values(this.edited.document.materials ?? {}),
+          [...pictureFileNamesOf(this.edited.document), ...this.far.names],
         );
       await kept.save(path, overwrite);
     } catch (error) {

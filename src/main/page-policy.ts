@@ -10,6 +10,7 @@ const CONTENT_SECURITY_POLICY = [
   "worker-src 'self' blob:",
   "connect-src 'self'",
   "img-src 'self' data:",
+  'media-src blob:',
   "font-src 'self' data:",
   "base-uri 'none'",
   "form-action 'none'",

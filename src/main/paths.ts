@@ -16,5 +16,6 @@ export const SAMPLE_WORLD = inPackage('resources/worlds/pottery-yard.world.json'
 export const SAMPLES_FOLDER = inPackage('resources/worlds');
 export const BUNDLED_FONT = inPackage('resources/fonts/Inter-SemiBold.otf');
 export const STARTER_SHADER = inPackage('resources/material.wgsl');
+export const STARTER_PANE = inPackage('resources/pane.wgsl');
 export const FIGURE_WORLD = inPackage('resources/figure.world.json');
 export const TEMPLATES_FOLDER = inPackage('resources/templates');

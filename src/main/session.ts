@@ -19,6 +19,7 @@ import { QueryLink } from './query/query-link';
 import { sliceOf } from './slice/slicer';
 import { sketchOf } from './view/sketch';
 import { ViewLink } from './view/view-link';
+import { paneText, savePane } from './views/pane-files';
 import { workspaceApi } from './workspace';
 
 /** Serves the view at the other end of a port until it closes. Its commands act on that view. */
@@ -39,6 +40,11 @@ export function serveView(host: Host, port: Port): ViewLink {
     lookFrom: (eye) => host.lookFrom(triple(metres).parse(eye)),
     shaderText: (file) => link.shaders.text(file),
     saveShader: async (file, text) => void (await link.shaders.save(file, String(text))),
+    paneText: (file) => paneText(host, String(file)),
+    async savePane(file, text) {
+      await savePane(host, String(file), String(text));
+      await link.materials.settled();
+    },
     sketch: (name) =>
       sketchOf(
         name,

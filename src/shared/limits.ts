@@ -58,6 +58,23 @@ export const LIMITS = {
   places: 1_024,
   characters: 1_024,
   seats: 4,
+  screens: 128,
+  openings: 64,
+  decals: 256,
+  /** Not a refusal: a picture has the largest screens and openings, and as many decals. */
+  facesInView: 64,
+  /** Openings within openings. */
+  openingDepth: 8,
+  /** Not a refusal: a view looks through the largest, and names the others. */
+  openingViews: 16,
+  /** Besides the open one. Not a refusal: an opening into any more is blank. */
+  farWorlds: 8,
+  layouts: 64,
+  /** In one layout. */
+  panes: 16,
+  cameraPoints: 256,
+  /** Of one `kiln render --frames`. */
+  filmFrames: 100_000,
   recordedTicks: 1_000_000,
   /** That one command makes or waits for. */
   ticks: 10_000_000,
@@ -100,6 +117,19 @@ export const MATERIAL_LIMITS = {
   turns: 2048,
 } as const;
 
+/** On shader panes and videos. docs/shader-panes.md and docs/screens.md list them. */
+export const PANE_LIMITS = {
+  panes: 64,
+  /** In pixels. */
+  side: 2048,
+  /** Not a refusal: in the passes of all that are seen together. Any further pane is blank. */
+  pixels: 2 ** 25,
+  /** In one file. */
+  passes: 8,
+  images: 4,
+  videos: 32,
+} as const;
+
 /** On each file that a world names, and on what is made of it. docs/files.md lists them. */
 export const FILE_LIMITS = {
   bytes: {
@@ -109,6 +139,8 @@ export const FILE_LIMITS = {
     drawing: 16 * 2 ** 20,
     texture: 128 * 2 ** 20,
     shader: 64 * 2 ** 10,
+    video: 64 * 2 ** 20,
+    world: LIMITS.fileBytes,
   },
   /** With every copy in a GLB written out. */
   triangles: 5_000_000,

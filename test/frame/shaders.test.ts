@@ -57,7 +57,7 @@ test('raster stages reload too', async () => {
   override('raster/corner.wgsl', '(mount, row);', '(mount, row) + vec3f(1.0, 0.0, 0.0);');
   expect((await run('world.shaders.reload')).recompiled).toEqual([
     'glass/raster.wgsl',
-    'motion/fading-raster.wgsl',
+    'raster/discarding.wgsl',
     'raster/raster.wgsl',
     'raster/section.wgsl',
     'raster/ties.wgsl',
@@ -133,7 +133,7 @@ test('programs that share a file take its change together or not at all, and oth
   await expect(run('world.shaders.reload')).rejects.toThrow('raster/section.wgsl:');
   expect(link.shaders.status.kept).toEqual([
     'glass/raster.wgsl',
-    'motion/fading-raster.wgsl',
+    'raster/discarding.wgsl',
     'raster/raster.wgsl',
     'raster/section.wgsl',
     'raster/ties.wgsl',

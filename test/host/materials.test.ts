@@ -6,7 +6,7 @@ import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 
 import { runCommands } from '../../src/main/commands/run';
 import { Host } from '../../src/main/host';
-import { splice } from '../../src/main/materials/splice';
+import { OF_MATERIALS, splice } from '../../src/main/materials/splice';
 import { BUILT_IN } from '../../src/main/shaders/sources';
 import { VIEW_PROGRAM } from '../../src/shared/protocol/materials';
 import { useScratchHome } from '../support/editing';
@@ -22,7 +22,7 @@ afterEach(() => scratch.remove());
 
 const PIXEL = encode({ width: 1, height: 1, data: Uint8Array.of(9, 9, 9, 255) });
 const PLAIN = 'fn material(spot: Spot, given: Look) -> Look { return given; }';
-const spliced = (text) => splice('own.wgsl', text, VIEW_PROGRAM, BUILT_IN);
+const spliced = (text) => splice(OF_MATERIALS, ['own.wgsl', text], VIEW_PROGRAM, BUILT_IN);
 const worldOf = (paint) =>
   scratch.write('world/w.world.json', {
     materials: { paint },
@@ -57,7 +57,9 @@ test.each([
 });
 
 test("sliders are read with their comments, and a shader's names do not clash with Kiln's", async () => {
-  const { sliders } = await spliced(`// How deep.
+  const {
+    shader: { sliders },
+  } = await spliced(`// How deep.
     @slider(-2, 1e3) override view: f32 = -.5;
     fn noise(x: f32) -> f32 { return x * view; }
     ${PLAIN}`);

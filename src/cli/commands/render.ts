@@ -9,15 +9,20 @@ interface Options extends HeadlessOptions, Printing {
   readonly indirect: boolean;
   readonly reference?: boolean;
   readonly paths?: number;
+  readonly frames?: number;
+  readonly seconds?: number;
 }
 
 export default async function render(path: string, options: Options): Promise<void> {
-  const { output, view = 'off', indirect, reference, paths } = options;
+  const { output, view = 'off', indirect, reference, paths, frames, seconds } = options;
   const commands = [
     `world.debug-view ${view}`,
     !indirect && 'world.indirect off',
     (reference ?? paths) && `world.reference on ${paths ?? ''}`,
-    `world.screenshot ${asArgument(output)}`,
+    !frames && seconds !== undefined && `world.preview ${seconds}`,
+    frames
+      ? `world.frames ${asArgument(output)} ${frames} ${seconds ?? ''}`
+      : `world.screenshot ${asArgument(output)}`,
   ];
   const written = (await runHeadless(path, commands.filter(Boolean).join(';'), options)).at(-1)!;
   answer(options, written.text, written.data);

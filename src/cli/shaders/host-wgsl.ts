@@ -10,6 +10,7 @@ import {
   TEXTURE_KINDS,
   TILE,
 } from '../../renderer/frame/constants';
+import { FACE_KINDS, FACING } from '../../renderer/frame/faces/constants';
 import { PROBES } from '../../renderer/frame/indirect/constants';
 import { TRACED } from '../../renderer/frame/trace/rows';
 import * as scene from '../../renderer/gpu/scene/record';
@@ -57,6 +58,8 @@ export function hostWgsl(): string {
     ...{ LANES, TILE, CLUSTER_TRIANGLES, CLUSTER_ROWS, LAMP_SLICES, LAMP_CHANNELS },
     ...TRACED,
     ...PROBES,
+    ...FACING,
+    ...numbered('FACE', FACE_KINDS),
     ...numbered('DEBUG', DEBUG_VIEWS),
     ...numbered('PATTERN', PATTERN_NAMES),
     FOG_VOLUMES: LIMITS.fogVolumesInView,

@@ -5,8 +5,7 @@ import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
 
 import { fileNameOf, fileNodesOf } from '../../shared/assets/file-nodes';
 import { kindOfFile } from '../../shared/assets/recipes';
-import type { Creation, Material } from '../../shared/document/schema';
-import { fileNamesOf } from '../../shared/materials/maps';
+import type { Creation } from '../../shared/document/schema';
 import { Refusal } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
 import { causeOf } from '../files';
@@ -45,17 +44,18 @@ export async function bringIn(files: NamedFiles, path: string): Promise<string> 
 /**
  * Makes every name that works from one folder work from another, by copying files there. It refuses
  * before it has copied any, if a name cannot.
+ * @param others The names of files that no shape is made from.
  * @returns Takes the copies away again.
  */
 export async function carryFiles(
   creations: readonly Creation[],
   from: NamedFiles,
   to: NamedFiles,
-  materials: readonly Material[] = [],
+  others: readonly string[] = [],
 ): Promise<() => Promise<void>> {
   const wanted = new Map<string, string>();
   const ofShapes = creations.flatMap(fileNodesOf).map(fileNameOf);
-  for (const name of new Set([...ofShapes, ...materials.flatMap(fileNamesOf)])) {
+  for (const name of new Set([...ofShapes, ...others])) {
     if (!name || !kindOfFile(name)) continue;
     const [source, target] = [pathOfName(from.folder, name), pathOfName(to.folder, name)];
     if (!existsSync(source) || !from.allows(source)) continue;

@@ -1,5 +1,5 @@
 /** Each reader loads only when a file needs it. */
-import type { Digest } from '../../shared/assets/digests';
+import type { Digest, Outlines } from '../../shared/assets/digests';
 import type { MeshFormat } from '../../shared/assets/meshes/formats';
 import type { Recipe } from '../../shared/assets/recipes';
 
@@ -29,6 +29,16 @@ export async function makeDigest({ bytes, extension, recipe }: Order): Promise<D
         import('../../shared/assets/outlines/lettering'),
       ]);
       return letteringOf(openFont(bytes), recipe);
+    }
+    case 'inscription': {
+      const [{ inscriptionOf }, { texelsOf }] = await Promise.all([
+        import('../../shared/assets/outlines/inscription'),
+        import('../../shared/assets/mipmaps'),
+      ]);
+      const plain = { height: 1, lineSpacing: 1.6, letterSpacing: 0, tolerance: 1e-3 };
+      const lettering = { ...recipe, ...plain, product: 'lettering' } as const;
+      const outlines = (await makeDigest({ bytes, extension, recipe: lettering })) as Outlines;
+      return { ...texelsOf(inscriptionOf(outlines), 'data'), notes: [] };
     }
     case 'drawing':
       return (await import('../../shared/assets/svg/drawing')).drawingOf(bytes, recipe);

@@ -1,7 +1,10 @@
-/** The images and shaders that one world's materials name. Each is read when it is first asked for. */
-import type { MaterialFileKind } from '../../shared/assets/recipes';
-import type { Material } from '../../shared/document/schema';
-import { MATERIAL_LIMITS } from '../../shared/limits';
+/** The files that one world's materials, screens and shader panes name. Each is read when it is first asked for. */
+import { areSame } from '../../shared/causes';
+import type { FileKind } from '../../shared/assets/recipes';
+import type { World } from '../../shared/document/schema';
+import type { Writing } from '../../shared/document/views/faces';
+import { viewFileNamesOf } from '../../shared/document/views/references';
+import { MATERIAL_LIMITS, PANE_LIMITS } from '../../shared/limits';
 import { fileNamesOf, type ImageUse } from '../../shared/materials/maps';
 import type { Texels } from '../../shared/protocol/materials';
 import { Refusal } from '../../shared/refusal';
@@ -15,7 +18,7 @@ export class MaterialFile {
 
   /** @param content Or why it cannot be read. */
   constructor(
-    readonly kind: MaterialFileKind,
+    readonly kind: FileKind,
     readonly name: string,
     readonly content: Content | string,
   ) {}
@@ -31,7 +34,9 @@ export class MaterialFile {
   }
 
   get subject(): string {
-    return `${this.kind} ${quoted(this.name)}`;
+    return this.kind === 'font' && !this.name
+      ? 'the bundled font'
+      : `${this.kind} ${quoted(this.name)}`;
   }
 
   /** A refusal names the file. */
@@ -42,17 +47,27 @@ export class MaterialFile {
     return this.decoded.get(use)!;
   }
 
-  private readable(): Content {
+  /** Of a font. A refusal names the file. */
+  async inscription({ text, align }: Writing): Promise<Texels> {
+    const recipe = { product: 'inscription', text, align } as const;
+    return digestElsewhere({ ...this.readable(), recipe }, this.subject) as Promise<Texels>;
+  }
+
+  readable(): Content {
     if (typeof this.content === 'string') throw new Refusal(`${this.subject}: ${this.content}`);
     return this.content;
   }
 }
 
 /** Files past the limits are never read. */
-const MOST_FOLLOWED = 2 * (MATERIAL_LIMITS.images + MATERIAL_LIMITS.shaders);
+const MOST_FOLLOWED = 2 * (MATERIAL_LIMITS.images + MATERIAL_LIMITS.shaders + PANE_LIMITS.panes);
 
 const markOf = (content: Content | string): string =>
   typeof content === 'string' ? content : content.hash;
+
+export function pictureFileNamesOf(world: World): string[] {
+  return [...Object.values(world.materials ?? {}).flatMap(fileNamesOf), ...viewFileNamesOf(world)];
+}
 
 export class MaterialFiles {
   /** Rises when a file that was read has changed. */
@@ -61,27 +76,31 @@ export class MaterialFiles {
   /** Of those that the world may name. */
   paths: readonly string[] = [];
 
-  private materials: Readonly<Record<string, Material>> | undefined;
+  /** The parts of the world that name them. */
+  sections: readonly unknown[] = [];
   private readonly files = new Map<string, MaterialFile>();
 
   constructor(
     private readonly home: { readonly folder: string; allows(path: string): boolean },
-    private readonly read: (kind: MaterialFileKind, name: string) => Content | string,
+    private readonly read: (kind: FileKind, name: string) => Content | string,
   ) {}
 
-  /** A file that no material names is not followed, so it is read anew if an undo brings it back. */
-  keepOnly(materials: Readonly<Record<string, Material>> | undefined): void {
-    if (materials === this.materials) return;
-    this.materials = materials;
-    this.names = new Set(Object.values(materials ?? {}).flatMap(fileNamesOf));
+  /** A file that nothing names is not followed, so it is read anew if an undo brings it back. */
+  keepOnly(world: World): void {
+    const sections = [world.materials, world.screens, world.decals, world.shaderPanes];
+    if (areSame(sections, this.sections)) return;
+    this.sections = sections;
+    this.names = new Set(pictureFileNamesOf(world));
     this.paths = [...this.names]
       .map((name) => pathOfName(this.home.folder, name))
       .filter((path) => this.home.allows(path))
       .slice(0, MOST_FOLLOWED);
-    for (const [id, { name }] of this.files) if (!this.names.has(name)) this.files.delete(id);
+    for (const [id, { name }] of this.files)
+      if (name && !this.names.has(name)) this.files.delete(id);
   }
 
-  named(kind: MaterialFileKind, name: string): MaterialFile {
+  /** A font with no name is the bundled one. */
+  named(kind: FileKind, name: string): MaterialFile {
     const id = `${kind} ${name}`;
     if (!this.files.has(id))
       this.files.set(id, new MaterialFile(kind, name, this.read(kind, name)));

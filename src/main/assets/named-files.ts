@@ -42,7 +42,7 @@ interface Setting {
   readonly scale: number;
 }
 
-const OUTSIDE =
+export const OUTSIDE =
   "it lies outside the world's folder. Move it there, or start Kiln with --allow and its folder";
 
 const idOf = (kind: FileKind, name: string | undefined): string => JSON.stringify([kind, name]);
@@ -71,7 +71,10 @@ export class NamedFiles {
     readonly folder: string,
     private readonly options: FileOptions,
   ) {
-    this.materials = new MaterialFiles(this, (kind, name) => this.read(kind, name).content);
+    this.materials = new MaterialFiles(
+      this,
+      (kind, name) => this.read(kind, kind === 'font' && !name ? undefined : name).content,
+    );
   }
 
   /** Those of a world at another path, with the same folders allowed. */
@@ -96,7 +99,7 @@ export class NamedFiles {
 
   /** The same world, if it names no files. What has not changed keeps its identity. */
   supply(document: World): World {
-    this.materials.keepOnly(document.materials);
+    this.materials.keepOnly(document);
     const written = document.creations;
     if (this.last?.written !== written) {
       this.keepOnly(Object.values(written).flatMap(fileNodesOf));

@@ -11,7 +11,13 @@ import { type Answer, type Command, defineCommand } from './command';
 import { carriedOut } from './planned';
 
 /** Adds at the end of a list, or under a new name. A section that the world lacks comes too. */
-function add(host: Host, label: string, owner: KeyPath, value: JsonObject, name?: string): Answer {
+export function add(
+  host: Host,
+  label: string,
+  owner: KeyPath,
+  value: JsonObject,
+  name?: string,
+): Answer {
   const entries = new Targets(host.edited).at(owner) as unknown[] | undefined;
   const path = [...owner, name === undefined ? (entries?.length ?? 0) : canonicalName(name)];
   const section = { op: 'set', path: owner, value: name === undefined ? [] : {} } as const;
@@ -25,14 +31,26 @@ function addNode(host: Host, into: Target, node: JsonObject): Answer {
   return add(host, `Add ${kind}`, shapesOf(targets, targets.ownerPathOf(into)), node);
 }
 
-function namedAdder(section: keyof typeof NAMED_KINDS, summary: string, least = {}): Command {
-  const kind = NAMED_KINDS[section];
+/** @param least Keys that it gets unless KEYS has them, after those. The `usual` ones come before. */
+function namedAdder(
+  section: keyof typeof NAMED_KINDS,
+  summary: string,
+  least: JsonObject = {},
+  usual: JsonObject = {},
+): Command {
+  const kind = (least.type as string | undefined) ?? NAMED_KINDS[section];
   return defineCommand({
     name: `world.add ${kind.split(' ')[0]}`,
     summary,
     args: { name: text, keys: optional(object) },
     run: ({ name, keys }, { host }) =>
-      add(host, `Add ${kind} ${quoted(name)}`, [section], { ...keys, ...least, ...keys }, name),
+      add(
+        host,
+        `Add ${kind} ${quoted(name)}`,
+        [section],
+        { ...usual, ...keys, ...least, ...keys },
+        name,
+      ),
   });
 }
 
@@ -103,6 +121,24 @@ export const addCommands = [
     summary: 'Adds a paint such as `{"color": "#2060c0", "size": [1, 1, 1]}`.',
     args: { keys: optional(object) },
     run: ({ keys = {} }, { host }) => add(host, 'Add paint', ['paints'], keys),
+  }),
+
+  namedAdder(
+    'screens',
+    'Adds a screen, such as `{"type": "camera", "camera": "main"}`.',
+    {},
+    { type: 'color' },
+  ),
+  namedAdder('openings', 'Adds a mirror.', { type: 'mirror' }),
+  namedAdder('openings', 'Adds a window onto another place, such as `{"to": "porch"}`.', {
+    type: 'window',
+  }),
+  namedAdder('openings', 'Adds a portal, such as `{"world": "garden.world.json"}`.', {
+    type: 'portal',
+  }),
+  namedAdder('decals', 'Adds a decal, such as `{"text": "EXIT"}`.'),
+  namedAdder('layouts', 'Adds a layout. Without `panes` it has one, for the first seat.', {
+    panes: [{ type: 'seat' }],
   }),
 
   namedAdder('spawns', 'Adds a spawn point.'),

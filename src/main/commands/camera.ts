@@ -1,18 +1,31 @@
+import { neat } from '../../shared/document/frames';
+import { canonicalName } from '../../shared/document/json';
 import { distanceOf, orbited, panned, type Pose } from '../../shared/geometry/pose';
 import { LIMITS } from '../../shared/limits';
 import { Refusal } from '../../shared/refusal';
+import { poseOfCamera } from '../../shared/views/camera-motion';
+import { MAIN_PANE } from '../../shared/views/layouts';
+import { quoted } from '../../shared/wording';
 import { entryNamed } from '../open-world';
 import { startingCamera } from '../view/scene';
 import type { ViewLink } from '../view/view-link';
+import { add } from './add';
 import { number, oneOf, optional, point, text } from './arguments';
 import { type Answer, type Context, defineCommand, readyView, settledView } from './command';
 
 const metres = number(-LIMITS.metres, LIMITS.metres);
 const degrees = number(-3600, 3600);
 
+/** What the first seat's pane shows, which may be one of the world's cameras. */
+async function shownPose({ view }: ViewLink): Promise<Pose> {
+  const { pose, override } = await view.state();
+  const panes = override === null ? [] : await view.panes();
+  return panes.find(({ name }) => name === MAIN_PANE)?.pose ?? pose;
+}
+
 /** In the form of an entry of the world's `cameras`, ready to paste. */
-async function poseAnswer({ view }: ViewLink): Promise<Answer> {
-  const { position, target, fov } = (await view.state()).pose;
+async function poseAnswer(link: ViewLink): Promise<Answer> {
+  const { position, target, fov } = await shownPose(link);
   const [from, to] = [position, target].map((place) =>
     place.map((x) => Number(x.toFixed(4))).join(', '),
   );
@@ -31,7 +44,7 @@ function posedView(context: Context): Promise<ViewLink> {
 
 async function move(context: Context, change: (pose: Pose) => Pose): Promise<Answer> {
   const link = await posedView(context);
-  const pose = change((await link.view.state()).pose);
+  const pose = change(await shownPose(link));
   if (distanceOf(pose) === 0) throw new Refusal('the position and the target are the same point');
   await link.view.change({ pose });
   return poseAnswer(link);
@@ -87,9 +100,34 @@ export const cameraCommands = [
     args: { camera: text },
     async run({ camera }, context) {
       const { world } = context.host;
-      const pose = entryNamed(world, 'camera', world.document.cameras, camera);
+      const entry = entryNamed(world, 'camera', world.document.cameras, camera);
       await (await readyView(context)).view.change({ camera });
-      return move(context, () => pose);
+      return move(context, () => poseOfCamera(entry, 0));
+    },
+  }),
+
+  defineCommand({
+    name: 'view.camera store',
+    summary:
+      "Gives one of the world's cameras the view's pose, and adds it if there is none of that name.",
+    args: { camera: text },
+    async run({ camera }, context) {
+      const [{ host }, pose] = [context, await shownPose(await posedView(context))];
+      const keys = {
+        position: pose.position.map(neat),
+        target: pose.target.map(neat),
+        fov: neat(pose.fov),
+      };
+      const name = canonicalName(camera);
+      if (!Object.hasOwn(host.world.document.cameras ?? {}, name))
+        return add(host, `Add camera ${quoted(name)}`, ['cameras'], keys, name);
+      const ops = Object.entries(keys).map(([key, value]) => ({
+        op: 'set' as const,
+        path: ['cameras', name, key],
+        value,
+      }));
+      host.edit(`Set camera ${quoted(name)} from the view`, ops);
+      return { text: `set camera ${quoted(name)}`, data: keys };
     },
   }),
 

@@ -3,6 +3,7 @@ import { kindOfFile } from '../../shared/assets/recipes';
 import { canonicalName, type JsonObject } from '../../shared/document/json';
 import { readDocument } from '../../shared/document/read';
 import { eachNode } from '../../shared/document/selection';
+import { fileNamesOf } from '../../shared/materials/maps';
 import { Refusal } from '../../shared/refusal';
 import { counted, quoted, suggestion } from '../../shared/wording';
 import { carryFiles } from '../assets/copies';
@@ -94,7 +95,7 @@ export const clipboardCommands = [
         wanted.map((name) => document.creations[name]),
         host.files.beside(path),
         host.files,
-        [...materials].flatMap((name) => document.materials?.[name] ?? []),
+        [...materials].flatMap((name) => document.materials?.[name] ?? []).flatMap(fileNamesOf),
       );
       try {
         const plan = pasting(new Targets(host.edited), { world, paths }, { isOwn: false });

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 
 import { encode } from 'fast-png';
 
+import { NAMED_KINDS } from '../../shared/document/paths';
 import { OVERLAYS } from '../../shared/protocol/diagnostics';
 import {
   DEBUG_VIEWS,
@@ -12,6 +13,7 @@ import {
   VIEW_NAMES,
 } from '../../shared/protocol/messages';
 import { parseSize, SIZE_WANTED } from '../../shared/protocol/picture-size';
+import type { FaceHit } from '../../shared/protocol/views';
 import { Refusal } from '../../shared/refusal';
 import { counted, quoted, rounded } from '../../shared/wording';
 import { writeBytes } from '../files';
@@ -27,7 +29,18 @@ const MOST_IN_A_BURST = 240;
 
 type BurstFrame = { path: string; tick?: number; meanLuma: number } & Partial<Change>;
 
-function writePicture(path: string, { width, height, rgba }: Picture): Promise<void> {
+export function checkPictureName(path: string): void {
+  if (extname(path).toLowerCase() !== '.png')
+    throw new Refusal(`${path}: a picture's name must end in .png`);
+}
+
+/** With as many digits as the last of them has, and at least three. */
+export function numberedPath(path: string, number: number, count: number): string {
+  const digits = String(number).padStart(Math.max(String(count).length, 3), '0');
+  return `${path.slice(0, -4)}-${digits}${path.slice(-4)}`;
+}
+
+export function writePicture(path: string, { width, height, rgba }: Picture): Promise<void> {
   return writeBytes(path, encode({ width, height, data: rgba }));
 }
 
@@ -54,8 +67,7 @@ async function writeBurst(path: string, count: number, context: Context): Promis
   const frames: BurstFrame[] = [];
   let before: Picture | undefined;
   await context.host.play.burst(await context.link(), count, async ({ picture, tick }) => {
-    const number = String(frames.length + 1).padStart(3, '0');
-    const numbered = `${path.slice(0, -4)}-${number}${path.slice(-4)}`;
+    const numbered = numberedPath(path, frames.length + 1, count);
     await writePicture(numbered, picture);
     frames.push({
       path: numbered,
@@ -66,6 +78,10 @@ async function writeBurst(path: string, count: number, context: Context): Promis
     before = picture;
   });
   return { text: frames.map(describeFrame).join('\n'), data: frames };
+}
+
+function nameOfFace({ section, name }: FaceHit): string {
+  return `${NAMED_KINDS[section]} ${quoted(name)}`;
 }
 
 export async function probeAt(x: number, y: number, context: Context): Promise<Probe> {
@@ -93,8 +109,7 @@ export const pictureCommands = [
       frames: optional(wholeNumber(MOST_IN_A_BURST)),
     },
     async run({ path, mode, frames }, context) {
-      if (extname(path).toLowerCase() !== '.png')
-        throw new Refusal(`${path}: a picture's name must end in .png`);
+      checkPictureName(path);
       if (mode === 'presented') return writeBurst(path, frames || 1, context);
       if (frames !== undefined) throw new Refusal('a number of frames needs "presented" before it');
       const [link, { play }] = [await settledView(context), context.host];
@@ -120,9 +135,11 @@ export const pictureCommands = [
       'along the ray in metres, and the luminance in nits.',
     args: { x: coordinate, y: coordinate },
     async run({ x, y }, context) {
-      const { hit, luminance } = await probeAt(x, y, context);
-      const what = hit ? `placement ${hit.id} at ${rounded(hit.distance, 5)} m` : 'sky';
-      const data = { id: hit?.id ?? null, depth: hit?.distance ?? null, luminance };
+      const { hit, face, luminance } = await probeAt(x, y, context);
+      const depth = (hit ?? face)?.distance ?? null;
+      const subject = face ? nameOfFace(face) : `placement ${hit?.id}`;
+      const what = depth === null ? 'sky' : `${subject} at ${rounded(depth, 5)} m`;
+      const data = { id: hit?.id ?? face?.parent ?? null, depth, luminance };
       return { text: `${what}, ${rounded(luminance, 5)} nits`, data };
     },
   }),
@@ -133,7 +150,12 @@ export const pictureCommands = [
       "For a pixel of a settled frame: the placement's id, and the surface's position, normal, level and triangle.",
     args: { x: coordinate, y: coordinate },
     async run({ x, y }, context) {
-      const { hit } = await probeAt(x, y, context);
+      const { hit, face } = await probeAt(x, y, context);
+      if (face)
+        return {
+          text: `${nameOfFace(face)} at ${face.at.map((part) => rounded(part)).join(', ')}`,
+          data: face,
+        };
       if (!hit) return { text: 'sky', data: null };
       const [position, normal] = [hit.position, hit.normal].map((vector) =>
         vector.map((value) => Number(value.toFixed(6))).join(', '),

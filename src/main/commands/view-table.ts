@@ -9,11 +9,13 @@ import { previewCommand } from './preview';
 import { sceneCommands } from './scene';
 import { shaderCommands } from './shaders';
 import { sliceCommands } from './slice';
+import { subviewCommands } from './views';
 
 export const viewCommands: readonly Command[] = [
   ...pictureCommands,
   ...lookCommands,
   ...cameraCommands,
+  ...subviewCommands,
   ...sceneCommands,
   previewCommand,
   ...sliceCommands,

@@ -14,6 +14,7 @@ import {
 } from '../../shared/document/paths';
 import { playReferencesTo } from '../../shared/document/play/references';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
+import { viewReferencesTo } from '../../shared/document/views/references';
 import { keyOps } from '../../shared/document/written';
 import { affineOf, IDENTITY } from '../../shared/geometry/affine';
 import type { Op } from '../../shared/protocol/edits';
@@ -23,7 +24,9 @@ import type { Targets } from './targets';
 
 export function referencesTo(targets: Targets, [section, name]: KeyPath): KeyPath[] {
   const { written } = targets.edited;
-  const references = playReferencesTo(written, [section, name]);
+  const references = [playReferencesTo, viewReferencesTo].flatMap((find) =>
+    find(written, [section, name]),
+  );
   if (section === 'creations') {
     (written.placements as JsonObject[] | undefined)?.forEach(({ creation }, i) => {
       if (creation === name) references.push(['placements', i, 'creation']);

@@ -4,7 +4,7 @@ import { basename, join, resolve } from 'node:path';
 
 import filenamify from 'filenamify';
 
-import { extensionOf } from '../../shared/assets/recipes';
+import { kindOfFile } from '../../shared/assets/recipes';
 import { Refusal } from '../../shared/refusal';
 import { bringIn } from '../assets/copies';
 import { MaterialFile } from '../assets/material-files';
@@ -13,9 +13,10 @@ import type { NamedFiles } from '../assets/named-files';
 import { causeOf, readText } from '../files';
 import { STARTER_SHADER } from '../paths';
 
-/** Gives the name that a material can use. An image that cannot be read is refused before it is copied. */
+/** Gives the name that a material or a screen can use. An image that cannot be read is refused before it is copied. */
 export async function attachToMaterials(files: NamedFiles, path: string): Promise<string> {
-  const kind = extensionOf(path) === 'wgsl' ? 'shader' : 'texture';
+  const found = kindOfFile(path);
+  const kind = found === 'shader' || found === 'video' || found === 'world' ? found : 'texture';
   let file: MaterialFile;
   try {
     file = new MaterialFile(kind, basename(path), readContent(path, kind));
@@ -27,8 +28,12 @@ export async function attachToMaterials(files: NamedFiles, path: string): Promis
 }
 
 /** Writes a commented shader under a name that is free, and gives that name. */
-export async function writeStarter({ folder }: NamedFiles, wanted: string): Promise<string> {
-  const text = await readText(STARTER_SHADER);
+export async function writeStarter(
+  { folder }: NamedFiles,
+  wanted: string,
+  starter = STARTER_SHADER,
+): Promise<string> {
+  const text = await readText(starter);
   const stem = filenamify(wanted, { replacement: '_' }) || 'material';
   for (let number = 1; ; number++) {
     const name = `${stem}${number === 1 ? '' : `-${number}`}.wgsl`;

@@ -7,7 +7,7 @@ import type { MaterialFile, MaterialFiles } from '../assets/material-files';
 /** How many are decoded at once. */
 const AHEAD = 4;
 
-const TOO_MANY = `a world's materials may use at most ${MATERIAL_LIMITS.images} images`;
+const TOO_MANY = `a world's materials, or its screens, may use at most ${MATERIAL_LIMITS.images} images`;
 const TOO_LARGE = `a world's images may take at most ${MATERIAL_LIMITS.imageBytes / 2 ** 20} MB on the GPU`;
 
 /** Sends each version of an image to one device, once. */
@@ -17,9 +17,9 @@ export class ImageFeed {
   /** By id: why it does not hold one. Each names the file. */
   faults = new Map<string, string>();
 
-  constructor(private readonly device: MaterialApi) {}
+  constructor(private readonly device: Pick<MaterialApi, 'addMaterialImage'>) {}
 
-  async send(maps: readonly MapOfMaterial[], files: MaterialFiles): Promise<void> {
+  async send(maps: readonly Omit<MapOfMaterial, 'key'>[], files: MaterialFiles): Promise<void> {
     const wanted = [...new Map(maps.map((map) => [map.id, map])).values()];
     const allowed = wanted.slice(0, MATERIAL_LIMITS.images);
     const [sent, faults] = [new Map<string, MaterialFile>(), new Map<string, string>()];

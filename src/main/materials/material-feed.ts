@@ -1,5 +1,6 @@
 /** Gives a device the images and shaders of a world's materials, and says what is wrong with them. */
 import type { Material } from '../../shared/document/schema';
+import { MATERIAL_LIMITS } from '../../shared/limits';
 import { mapsOf } from '../../shared/materials/maps';
 import {
   type MaterialApi,
@@ -24,7 +25,7 @@ export const NO_DEVICE: MaterialApi = {
 
 const DARK = 'its emission image gives no light until "emission" says how many nits white is';
 
-function strayValues({ shader }: Material, sliders: readonly Slider[]): string[] {
+export function strayValues(shader: Material['shader'], sliders: readonly Slider[]): string[] {
   const names = sliders.map(({ name }) => name);
   return Object.entries(shader?.sliders ?? {}).flatMap(([name, value]) => {
     const slider = sliders[names.indexOf(name)] as Slider | undefined;
@@ -49,7 +50,16 @@ export class MaterialFeed {
     program: string = VIEW_PROGRAM,
   ) {
     this.images = new ImageFeed(device);
-    this.shaders = new ShaderFeed(device, program);
+    this.shaders = new ShaderFeed({
+      most: MATERIAL_LIMITS.shaders,
+      users: "a world's materials",
+      pardon: 'world.materials.reload',
+      async splice(file, sources) {
+        const { OF_MATERIALS, splice } = await import('./splice');
+        return splice(OF_MATERIALS, file, program, sources);
+      },
+      add: (shader) => device.addMaterialShader(shader),
+    });
   }
 
   /** None stops a picture: a material does without what is broken. */
@@ -58,11 +68,7 @@ export class MaterialFeed {
   }
 
   get standings(): ShaderStanding[] {
-    return [...this.shaders.outcomes].map(([file, { sliders, fault }]) => ({
-      file,
-      sliders,
-      fault,
-    }));
+    return this.shaders.standings;
   }
 
   /** The device holds nothing any longer. */
@@ -82,12 +88,7 @@ export class MaterialFeed {
     const maps = materials.flatMap(([, { texture }]) => mapsOf(texture));
     const names = materials.flatMap(([, { shader }]) => shader?.file || []);
     await Promise.all([images.send(maps, files), shaders.send(names, files, sources)]);
-    await Promise.resolve(
-      this.device.keepMaterialFiles(
-        [...images.sent.keys()],
-        this.standings.flatMap(({ file, sliders }) => (sliders ? file : [])),
-      ),
-    );
+    await Promise.resolve(this.device.keepMaterialFiles([...images.sent.keys()], shaders.working));
 
     const about = (messagesOf: (material: Material) => (string | undefined)[]): string[] => {
       const users = new Map<string, Set<string>>();
@@ -108,7 +109,7 @@ export class MaterialFeed {
       const { sliders, fault } = outcomeOf(material) ?? {};
       const isDark = material.texture?.emission && material.emission === 0;
       return [
-        ...(sliders && !fault ? strayValues(material, sliders) : []),
+        ...(sliders && !fault ? strayValues(material.shader, sliders) : []),
         isDark ? DARK : undefined,
       ];
     });

@@ -1,26 +1,35 @@
-/** What a material's shader may not say. With none of it, a module can only compute from its arguments. */
+/** What a world's own shader may not say. With none of it, a module can only compute from its arguments. */
 import { stdWgsl } from 'wesl';
 
 import { quoted } from '../../shared/wording';
 import { Slip, type Token } from './tokens';
 
-export const SIGNATURE = 'fn material(spot: Spot, given: Look) -> Look';
+export interface Rules {
+  /** Such as "a material's shader". */
+  readonly subject: string;
+  /** Kiln's own that it may use, beside `slider`. */
+  readonly attributes: readonly string[];
+}
 
 const ATTRIBUTES = ['slider', 'must_use', 'size', 'align'];
 const DIRECTIVES = ['enable', 'requires', 'diagnostic'];
 const DECLARERS = ['fn', 'struct', 'alias', 'const', 'override', 'var'];
 
-function breachAt(tokens: readonly Token[], i: number): string | undefined {
+function breachAt(
+  tokens: readonly Token[],
+  i: number,
+  { subject, attributes }: Rules,
+): string | undefined {
   const [{ text, depth }, next, third] = [tokens[i], tokens[i + 1]?.text, tokens[i + 2]?.text];
   if (text === 'import' || text === '::')
-    return "a material's shader imports nothing: Kiln's noise is there already";
-  if (text === '@' && !ATTRIBUTES.includes(next))
-    return `a material's shader cannot use @${next ?? ''}: it has no bindings or entry points of its own`;
+    return `${subject} imports nothing: Kiln's noise is there already`;
+  if (text === '@' && ![...ATTRIBUTES, ...attributes].includes(next))
+    return `${subject} cannot use @${next ?? ''}: it has no bindings or entry points of its own`;
   if (text === 'var' && next === '<' && third !== 'private' && third !== 'function')
-    return "a material's shader can only have variables of its own: var, or var<private>";
+    return `${subject} can only have variables of its own: var, or var<private>`;
   if (text === 'override' && tokens[i - 1]?.text !== ')')
     return 'an override must be a slider: @slider(0, 1) override name = 0.5;';
-  if (depth === 0 && DIRECTIVES.includes(text)) return `a material's shader cannot use "${text}"`;
+  if (depth === 0 && DIRECTIVES.includes(text)) return `${subject} cannot use "${text}"`;
   return undefined;
 }
 
@@ -32,9 +41,9 @@ export function declarationsIn(tokens: readonly Token[]): Token[] {
   });
 }
 
-export function checkRules(tokens: readonly Token[]): void {
+export function checkRules(tokens: readonly Token[], rules: Rules): void {
   for (const [i, { offset }] of tokens.entries()) {
-    const breach = breachAt(tokens, i);
+    const breach = breachAt(tokens, i, rules);
     if (breach) throw new Slip(offset, breach);
   }
   // All modules end up in one, where this would take its place for Kiln's code too.

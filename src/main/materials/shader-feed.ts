@@ -1,14 +1,26 @@
-import { MATERIAL_LIMITS } from '../../shared/limits';
-import type { MaterialApi, Slider } from '../../shared/protocol/materials';
-import { describeFault } from '../../shared/protocol/shaders';
+import type { ShaderStanding, Slider } from '../../shared/protocol/materials';
+import { type CompileError, describeFault, type ShaderFault } from '../../shared/protocol/shaders';
 import { messageOf } from '../../shared/refusal';
 import type { MaterialFile, MaterialFiles } from '../assets/material-files';
 import type { Sources } from '../shaders/sources';
 import { SUSPECT_MS } from '../shaders/suspects';
+import type { Spliced } from './splice';
 
-const TOO_MANY = `a world's materials may use at most ${MATERIAL_LIMITS.shaders} shaders`;
-const BANNED =
-  'the GPU was lost after this version was loaded, so it is not in use. Change the file, or run world.materials.reload';
+/** What a feed's shaders are for. */
+export interface ShaderUse<Facts> {
+  readonly most: number;
+  /** Finishes "… may use at most so many shaders". */
+  readonly users: string;
+  /** The command that tries a shader again. */
+  readonly pardon: string;
+  splice(
+    file: readonly [name: string, text: string],
+    sources: Sources,
+  ): Promise<Spliced<Facts> | ShaderFault>;
+  add(shader: Spliced<Facts>['shader']): Promise<CompileError[]>;
+}
+
+const BANNED = 'the GPU was lost after this version was loaded, so it is not in use';
 
 interface Outcome {
   /** What it followed from. */
@@ -21,7 +33,7 @@ interface Outcome {
 }
 
 /** Keeps one device's shaders in step with their files. What is broken, or has lost the device, gives way to what last worked. */
-export class ShaderFeed {
+export class ShaderFeed<Facts = object> {
   /** By the file's name. */
   outcomes = new Map<string, Outcome>();
 
@@ -33,18 +45,23 @@ export class ShaderFeed {
   /** The code that the device has for each file. */
   private readonly held = new Map<string, string>();
 
-  /** @param program The one that evaluates materials there, below `shaders/`. */
-  constructor(
-    private readonly device: MaterialApi,
-    private readonly program: string,
-  ) {}
+  constructor(private readonly purpose: ShaderUse<Facts>) {}
+
+  get standings(): ShaderStanding[] {
+    return [...this.outcomes].map(([file, { sliders, fault }]) => ({ file, sliders, fault }));
+  }
+
+  /** The files that the device has a version of. */
+  get working(): string[] {
+    return this.standings.flatMap(({ file, sliders }) => (sliders ? file : []));
+  }
 
   async send(names: readonly string[], files: MaterialFiles, sources: Sources): Promise<void> {
-    const outcomes = new Map<string, Outcome>();
+    const [outcomes, { most, users }] = [new Map<string, Outcome>(), this.purpose];
+    const fault = `${users} may use at most ${most} shaders`;
     for (const [i, name] of [...new Set(names)].entries()) {
       const [file, known] = [files.named('shader', name), this.outcomes.get(name)];
-      if (i >= MATERIAL_LIMITS.shaders)
-        outcomes.set(name, { file, sources: new Map(), sliders: undefined, fault: TOO_MANY });
+      if (i >= most) outcomes.set(name, { file, sources: new Map(), sliders: undefined, fault });
       else if (known?.file === file && known.sources === sources) outcomes.set(name, known);
       else outcomes.set(name, { file, sources, ...(await this.renew(file, sources)) });
     }
@@ -92,18 +109,19 @@ export class ShaderFeed {
     text: string,
     sources: Sources,
   ): Promise<readonly Slider[]> {
-    if (this.banned.has(text)) throw new Error(`${subject}: ${BANNED}`);
-    const spliced = await (await import('./splice')).splice(name, text, this.program, sources);
-    if (!('code' in spliced)) throw new Error(describeFault(spliced));
-    const { code, sliders } = spliced;
+    if (this.banned.has(text))
+      throw new Error(`${subject}: ${BANNED}. Change the file, or run ${this.purpose.pardon}`);
+    const spliced = await this.purpose.splice([name, text], sources);
+    if (!('shader' in spliced)) throw new Error(describeFault(spliced));
+    const { sliders } = spliced.shader;
     // A range or a default is no part of the code.
-    const mark = code + JSON.stringify(sliders);
+    const mark = JSON.stringify(spliced.shader);
     if (this.held.get(name) !== mark) {
       // Compiling alone can lose a device.
       for (const [old, time] of this.suspects)
         if (Date.now() - time > SUSPECT_MS) this.suspects.delete(old);
       this.suspects.set(text, Date.now());
-      const [error] = await this.device.addMaterialShader({ file: name, code, sliders });
+      const [error] = await this.purpose.add(spliced.shader);
       if (error) {
         this.suspects.delete(text);
         throw new Error(describeFault(spliced.faultAt(error.offset, error.message.split('\n')[0])));

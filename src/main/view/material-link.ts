@@ -1,13 +1,15 @@
-import type { ViewApi } from '../../shared/protocol/messages';
-import type { Remote } from '../../shared/protocol/port';
-import type { Status } from '../../shared/protocol/status';
+import type { ViewApi, WorldApi } from '../../shared/protocol/messages';
+import type { Calls } from '../../shared/protocol/port';
+import type { Problem, Status } from '../../shared/protocol/status';
 import type { Host } from '../host';
 import { MaterialFeed } from '../materials/material-feed';
 import type { Sources } from '../shaders/sources';
+import { FaceFeed } from '../views/face-feed';
 
 /** Keeps one view's images and shaders in step with the world. It works beside the rounds, so that no mesh waits for a decoder. */
 export class MaterialLink {
   feed: MaterialFeed;
+  faces: FaceFeed;
 
   /** Of the last send that was asked for. */
   private causes: readonly unknown[] = [];
@@ -21,17 +23,24 @@ export class MaterialLink {
   /** @param onSent The view has more than the last status told of. */
   constructor(
     private readonly host: Host,
-    private readonly view: Remote<ViewApi>,
+    private readonly view: Calls<WorldApi & Pick<ViewApi, 'state'>>,
     private readonly sources: () => Sources,
     private readonly onSent: () => void,
   ) {
     this.feed = new MaterialFeed(view);
+    this.faces = new FaceFeed(view);
+  }
+
+  get problems(): Problem[] {
+    return [...this.feed.problems, ...this.faces.problems];
   }
 
   /** The view holds nothing any longer. */
   restart(wasLost: boolean): void {
     this.isQueued = false;
-    this.turn = this.turn.then(() => this.feed.restart(wasLost));
+    this.turn = this.turn.then(() =>
+      [this.feed, this.faces].forEach((each) => each.restart(wasLost)),
+    );
     this.causes = [];
   }
 
@@ -39,16 +48,10 @@ export class MaterialLink {
   follow(): void {
     const { world, opening, files } = this.host;
     const { materials } = files;
-    const causes = [
-      opening,
-      world.document.materials,
-      materials,
-      materials.version,
-      this.sources(),
-    ];
+    const causes = [opening, materials.sections, materials, materials.version, this.sources()];
     if (causes.every((cause, i) => cause === this.causes[i])) return;
     this.causes = causes;
-    this.isInUse ||= materials.names.size > 0;
+    this.isInUse ||= this.hasFiles;
     if (!this.isInUse) this.opening = opening;
     if (this.isQueued || !this.isInUse) return;
     this.isQueued = true;
@@ -58,7 +61,10 @@ export class MaterialLink {
 
   /** After a change that the host does not hear of. With `pardon`, it tries again what has lost the device. */
   renew(pardon = false): Promise<void> {
-    if (pardon) this.turn = this.turn.then(() => this.feed.shaders.pardon());
+    if (pardon)
+      this.turn = this.turn.then(() =>
+        [this.feed, this.faces].forEach(({ shaders }) => shaders.pardon()),
+      );
     this.isQueued = false;
     this.causes = [];
     return this.settled();
@@ -79,7 +85,18 @@ export class MaterialLink {
       ...each,
       look: `${each.look} ${this.sends}`,
     }));
-    return { ...status, creations, materialShaders: this.feed.standings };
+    return {
+      ...status,
+      creations,
+      materialShaders: this.feed.standings,
+      paneShaders: this.faces.shaders.standings,
+    };
+  }
+
+  /** A text counts as one. */
+  private get hasFiles(): boolean {
+    const { screens, decals } = this.host.world.document;
+    return this.host.files.materials.names.size > 0 || (screens ?? decals) !== undefined;
   }
 
   private async send(): Promise<void> {
@@ -87,13 +104,14 @@ export class MaterialLink {
     const isOff = (await this.view.state()).switches.materials === false;
     const { world, opening, files } = this.host;
     const isNew = opening !== this.opening;
-    if (isNew) this.feed = new MaterialFeed(this.view);
+    if (isNew) [this.feed, this.faces] = [new MaterialFeed(this.view), new FaceFeed(this.view)];
     this.opening = opening;
     const document = isOff ? { ...world.document, materials: undefined } : world.document;
-    this.isInUse = files.materials.names.size > 0;
+    this.isInUse = this.hasFiles;
     await this.feed.send({ ...world, document }, files.materials, this.sources());
+    await this.faces.send(world, files.materials, this.sources());
     // These were there before the view was, so it takes a second loss to blame them.
-    if (isNew) this.feed.shaders.excuse();
+    if (isNew) for (const { shaders } of [this.feed, this.faces]) shaders.excuse();
     this.sends++;
     this.onSent();
   }

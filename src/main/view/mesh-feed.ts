@@ -1,7 +1,7 @@
 import type { LevelNode } from '../../shared/mesh/levels/hierarchy';
 import type { Piece } from '../../shared/mesh/levels/piece';
-import type { MeshChanges, SentPiece, ViewApi } from '../../shared/protocol/messages';
-import type { Remote } from '../../shared/protocol/port';
+import type { MeshChanges, SentPiece, WorldApi } from '../../shared/protocol/messages';
+import type { Calls } from '../../shared/protocol/port';
 import { messageOf } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
 import type { Bake } from '../bake/bake';
@@ -37,7 +37,7 @@ export class MeshFeed {
   /** @param onRefined A bake's levels have become whole. */
   constructor(
     private readonly host: Host,
-    private readonly view: Remote<ViewApi>,
+    private readonly view: Calls<WorldApi>,
     private readonly onRefined: () => void,
   ) {}
 

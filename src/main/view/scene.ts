@@ -1,9 +1,12 @@
 import { DEFAULT_RENDER } from '../../shared/document/look/render';
 import { type Riding, RIDING_LISTS } from '../../shared/document/motion/riding';
+import { FACE_RECORDS } from '../../shared/document/views/references';
 import type { Placed } from '../../shared/document/placements';
 import type { Pose } from '../../shared/geometry/pose';
 import { lightsInWorld } from '../../shared/motion/fixtures';
 import type { Scene } from '../../shared/protocol/messages';
+import { type SceneViews, VIEW_SECTIONS } from '../../shared/protocol/views';
+import { poseOfCamera } from '../../shared/views/camera-motion';
 import type { OpenWorld } from '../open-world';
 
 function startingCameraName({ document: { cameras = {} } }: OpenWorld): string | undefined {
@@ -12,21 +15,23 @@ function startingCameraName({ document: { cameras = {} } }: OpenWorld): string |
 
 export function startingCamera(world: OpenWorld): Pose | undefined {
   const name = startingCameraName(world);
-  return name === undefined ? undefined : world.document.cameras![name];
+  return name === undefined ? undefined : poseOfCamera(world.document.cameras![name], 0);
 }
 
-/** The visible placements that lamps, paints and fog volumes ride. */
+/** The visible placements that anything rides, that an opening can lead to a place on, or that a camera follows. */
 function carriersOf({ document, placed }: OpenWorld): Placed[] {
-  const ids = new Set(
-    RIDING_LISTS.flatMap((list) =>
-      ((document[list] ?? []) as Riding[]).flatMap(({ parent }) => parent ?? []),
-    ),
+  const riders = [...RIDING_LISTS, ...FACE_RECORDS, 'spawns' as const, 'empties' as const].flatMap(
+    (key) => Object.values((document[key] ?? {}) as Record<string, Riding>),
   );
+  const followed = Object.values(document.cameras ?? {}).flatMap(({ move }) =>
+    move?.type === 'follow' ? (move.placement ?? []) : [],
+  );
+  const ids = new Set([...riders.flatMap(({ parent }) => parent ?? []), ...followed]);
   return ids.size > 0 ? placed.filter(({ id }) => ids.has(id)) : [];
 }
 
 /** What a view needs of a world, apart from its meshes and placements. */
-export function sceneOf(world: OpenWorld, opening: number): Scene {
+export function sceneOf(world: OpenWorld, opening: number, links: SceneViews['links'] = {}): Scene {
   const { materials = {}, lights = [], sky, render = DEFAULT_RENDER } = world.document;
   const carriers = carriersOf(world).map(({ id, entry, toWorld }) => ({
     id,
@@ -49,6 +54,7 @@ export function sceneOf(world: OpenWorld, opening: number): Scene {
     paints: world.document.paints,
     carriers,
     render,
+    views: { ...Object.fromEntries(VIEW_SECTIONS.map((key) => [key, world.document[key]])), links },
   };
 }
 
@@ -63,7 +69,7 @@ export function causesOfScene(world: OpenWorld, opening: number): unknown[] {
     document.fog,
     document.fogVolumes,
     document.render,
-    document.cameras,
+    ...VIEW_SECTIONS.map((key) => document[key]),
     document.paints,
     ...carriersOf(world),
   ];

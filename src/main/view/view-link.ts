@@ -3,29 +3,16 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { ViewApi } from '../../shared/protocol/messages';
 import type { Remote } from '../../shared/protocol/port';
 import type { Problem } from '../../shared/protocol/status';
-import { messageOf } from '../../shared/refusal';
 import type { Host } from '../host';
 import { PoseFeed } from '../play/pose-feed';
 import { ShaderLink } from '../shaders/shader-link';
+import { FarLinks } from '../views/far-links';
 import { fogProblemsOf } from './fog-problems';
 import { MaterialLink } from './material-link';
-import { MeshFeed } from './mesh-feed';
-import { MotionFeed } from './motion-feed';
-import { PlacementFeed } from './placement-feed';
-import { causesOfScene, sceneOf } from './scene';
+import { WorldFeed } from './world-feed';
 
 /** Between rounds while chunks are landing, so that they travel in batches. */
 const PAUSE_MS = 40;
-
-/** What the view has been sent since it last held nothing. */
-interface Sent {
-  readonly meshes: MeshFeed;
-  readonly placements: PlacementFeed;
-  readonly motion: MotionFeed;
-  scene: readonly unknown[];
-  /** Why the view could not take the placements. */
-  refusal?: string;
-}
 
 /**
  * Keeps one view in step with the host. It sends what the view lacks, and waits for each message
@@ -36,7 +23,9 @@ export class ViewLink {
   readonly materials: MaterialLink;
   readonly poses: PoseFeed;
 
-  private sent: Sent | undefined;
+  private readonly far: FarLinks;
+  /** Since the view last held nothing. */
+  private sent: WorldFeed | undefined;
   private wasLost = false;
   /** The round that has yet to begin, and the end of all that have. */
   private queued: Promise<void> | undefined;
@@ -48,16 +37,16 @@ export class ViewLink {
   ) {
     this.shaders = new ShaderLink(view, host.options.watch === true, this.nudge);
     this.materials = new MaterialLink(host, view, () => this.shaders.sources, this.nudge);
+    this.far = new FarLinks(host, view, () => this.shaders.sources, this.nudge);
     this.poses = new PoseFeed(host, view);
   }
 
   /** What only this view suffers from. */
   get problems(): Problem[] {
-    const { meshes, refusal } = this.sent ?? {};
-    const errors = [...(meshes?.problems ?? []), ...(refusal ? [refusal] : [])];
     return [
-      ...errors.map((message): Problem => ({ severity: 'error', message })),
-      ...this.materials.feed.problems,
+      ...(this.sent?.errors ?? []).map((message): Problem => ({ severity: 'error', message })),
+      ...this.materials.problems,
+      ...this.far.problems,
       ...fogProblemsOf(this.host.world.document.fogVolumes),
     ];
   }
@@ -93,10 +82,12 @@ export class ViewLink {
   async settled(): Promise<void> {
     do {
       await this.host.bakery.settled();
+      await this.host.far.settled();
       await this.sent?.meshes.refined();
       await this.catchUp();
       await this.materials.settled();
-    } while (!this.sent?.meshes.isSettled);
+      await this.far.settled();
+    } while (!this.sent?.meshes.isSettled || !this.far.isSettled);
     // It tells of the materials' files.
     await this.queued;
   }
@@ -109,12 +100,7 @@ export class ViewLink {
   private async sendRound(): Promise<void> {
     const { host, view } = this;
     const isNew = !this.sent;
-    const sent = (this.sent ??= {
-      meshes: new MeshFeed(host, view, this.nudge),
-      placements: new PlacementFeed(),
-      motion: new MotionFeed(),
-      scene: [],
-    });
+    const sent = (this.sent ??= new WorldFeed(host, view, this.nudge));
     if (isNew) {
       host.play.audience.add(this);
       const { quality } = host.options;
@@ -122,22 +108,15 @@ export class ViewLink {
       await this.shaders.start(this.wasLost);
       this.materials.restart(this.wasLost);
       this.poses.restart();
+      this.far.restart();
     }
+    host.far.follow();
     this.materials.follow();
 
     // Read together, so that the status never tells of a bake that the meshes have yet to show.
-    const { staged: world, opening, status } = host;
-    const causes = causesOfScene(world, opening);
-    const plan = sent.motion.next(world.document, host.edited.placements);
-    const isOutdated =
-      causes.length !== sent.scene.length || causes.some((cause, i) => cause !== sent.scene[i]);
-    sent.scene = causes;
-    // Meshes go ahead of placements, whose records then get their bounds as they are made.
-    await Promise.all([isOutdated && view.setScene(sceneOf(world, opening)), sent.meshes.send()]);
-    const changes = sent.placements.next(world.placed, opening);
-    if (changes)
-      sent.refusal = await view.changePlacements(changes).then(() => undefined, messageOf);
-    if (plan) await view.setMotion(plan);
+    const { opening, status } = host;
+    await sent.send(opening, host.far.linksOf(host));
+    await this.far.send();
     await this.poses.send();
     const problems = [...status.problems, ...this.problems];
     await view.setStatus(this.materials.inStatus({ ...status, problems }));

@@ -101,10 +101,10 @@ export function cameraOf(framing: Framing, sampling: Sampling, bounds: Box | und
   const { right, up, forward } = axesOf(pose);
   const { width, height, jitter } = sampling;
   const [tall, wide] = [spreadOf(pose), spreadOf(pose) * aspect];
-  const near = NEAR * distanceOf(pose);
+  const [near, [shiftX, shiftY]] = [NEAR * distanceOf(pose), pose.shift ?? NO_JITTER];
   const columns = [0, 1, 2].flatMap((i) => [
-    right[i] / wide - (2 * jitter[0] * forward[i]) / width,
-    up[i] / tall + (2 * jitter[1] * forward[i]) / height,
+    right[i] / wide - (2 * jitter[0] * forward[i]) / width - shiftX * forward[i],
+    up[i] / tall + (2 * jitter[1] * forward[i]) / height - shiftY * forward[i],
     0,
     forward[i],
   ]);
@@ -135,6 +135,11 @@ export function planeOf(section: Section | null, origin: Vector): number[] {
     : [0, 0, 0, 0];
 }
 
+/** What a camera leaves out on its own side of an opening, as a section would. */
+export function clipOf({ clip }: Pose): Section | null {
+  return clip ? { point: clip.point, normal: scaled(clip.normal, -1) } : null;
+}
+
 /** The values of the shaders' `View`. */
 export function viewUniform(
   { pose, debugView, grid, section }: ViewState,
@@ -154,6 +159,8 @@ export function viewUniform(
     jitter,
     parallel: pose.ortho ? distanceOf(pose) : 0,
     section: planeOf(section, pose.position),
+    clip: planeOf(clipOf(pose), pose.position),
+    shift: pose.shift ?? NO_JITTER,
     right: scaled(right, spreadOf(pose) * aspect),
     up: scaled(up, spreadOf(pose)),
     size: [width, height],

@@ -5,10 +5,13 @@ import type {
   Scene,
   ViewState,
 } from '../../shared/protocol/messages';
-import type { Poses } from '../../shared/protocol/poses';
+import type { SeatView } from '../../shared/protocol/poses';
 import type { GPUCommandGraph } from '../gpu/graph/command-graph';
 import type { BufferHandle } from '../gpu/graph/handles';
 import type { GPUSceneView } from '../gpu/scene';
+import type { FaceFiles } from './faces/files';
+import { Placings } from './faces/placed';
+import { glowsOf } from './faces/screens';
 import type { Kit, Named } from './kit';
 import { Look } from './lighting/look';
 import { Recolors } from './lighting/recolors';
@@ -30,8 +33,14 @@ export interface ContentHandles {
   readonly named: Named;
 }
 
+/** Several contents may share these. None owns them. */
+export type Supplies = Pick<Content, 'geometries' | 'library' | 'faceFiles'>;
+
 /** All of a world that a view holds on its device. The host has the original, so it can be lost. */
 export class Content {
+  readonly geometries: Geometries;
+  readonly library: MaterialLibrary;
+  readonly faceFiles: FaceFiles;
   readonly groups: Groups;
   readonly records: SceneRecords;
   readonly extent: Extent;
@@ -40,19 +49,17 @@ export class Content {
   readonly moves: Moves;
   readonly posing: Posing;
   readonly recolors: Recolors;
+  readonly placings = new Placings(this);
   /** What the host is still to send of the meshes. */
   awaited: MeshChanges['awaited'] = 'nothing';
 
   private readonly shown: Shown;
   private changes = 0;
+  /** The view's switch, which overrides the world. */
+  private screensSwitch: boolean | undefined;
 
-  /** Several contents may share the meshes and the library. It does not own them. */
-  constructor(
-    kit: Kit,
-    scene: Scene,
-    readonly geometries: Geometries,
-    readonly library: MaterialLibrary,
-  ) {
+  constructor(kit: Kit, scene: Scene, { geometries, library, faceFiles }: Supplies) {
+    [this.geometries, this.library, this.faceFiles] = [geometries, library, faceFiles];
     library.setMaterials(scene.materials);
     this.groups = geometries.groups;
     this.recolors = new Recolors(kit);
@@ -60,13 +67,20 @@ export class Content {
     this.extent = new Extent(this.records, this.geometries, this.groups);
     this.moves = new Moves(this.records, () => this.version);
     this.posing = new Posing(kit, this);
-    this.look = new Look(kit, scene, () => this.posing.posed);
+    this.look = new Look(
+      kit,
+      scene,
+      () => this.posing.posed,
+      (own) =>
+        (this.screensSwitch ?? own.render.views.enabled) ? glowsOf(own, faceFiles.images) : [],
+    );
     this.shown = new Shown(kit, this.groups);
   }
 
   /** Differs whenever a picture might, or the slots and addresses in one no longer hold. Poses are counted apart. */
   get version(): number {
-    return this.changes + this.geometries.version + this.library.version + this.posing.version;
+    const { geometries, library, faceFiles, posing } = this;
+    return this.changes + geometries.version + library.version + faceFiles.version + posing.version;
   }
 
   get uploadedBytes(): number {
@@ -85,6 +99,19 @@ export class Content {
     this.look.set(scene);
     this.library.setMaterials(scene.materials);
     this.changes++;
+  }
+
+  /** The screens' images have changed, and so their light. */
+  relight(): void {
+    this.look.set(this.look.scene);
+    this.changes++;
+  }
+
+  /** Screens that are switched off give no light. */
+  showsScreens(isOn: boolean | undefined): void {
+    if (isOn === this.screensSwitch) return;
+    this.screensSwitch = isOn;
+    this.relight();
   }
 
   changeMeshes(changes: MeshChanges): void {
@@ -114,8 +141,9 @@ export class Content {
     if (changes.removed === 'others') this.posing.renew();
   }
 
-  pose(posed: PosedById, fade: Poses['fade']): void {
-    if (this.posing.set(posed, fade)) this.look.carryLamps();
+  /** @param fades By seat. */
+  pose(posed: PosedById, fades: readonly SeatView['fade'][]): void {
+    if (this.posing.set(posed, fades)) this.look.carryLamps();
   }
 
   compact(): UploadCost {
@@ -135,7 +163,7 @@ export class Content {
         shown: this.shown.importToGraph(graph, state),
         ...this.geometries.importToGraph(graph, this.look.materials.numbers),
         ...this.look.importToGraph(graph),
-        ...this.posing.importToGraph(graph),
+        ...this.posing.importToGraph(graph, state),
       },
     };
   }

@@ -8,6 +8,7 @@ import type { Scale } from './constants';
 import type { Content } from './content';
 import type { Cull, Stage } from './cull/cull';
 import type { Viewpoint } from './cull/viewpoint';
+import type { FaceFeed } from './faces/feed';
 import type { Kit, Named } from './kit';
 import type { Step } from './progress';
 import type { Targets } from './targets';
@@ -48,6 +49,8 @@ export interface Moment extends Occasion {
   /** How the depth pyramid was last drawn. */
   readonly pyramid: (Projection & Size) | undefined;
   readonly target: GPUTexture | undefined;
+  /** As the request has it. */
+  readonly ratedAt: number | undefined;
 }
 
 export interface WorldStage extends Stage {
@@ -72,6 +75,7 @@ export interface Means {
   readonly content: Content;
   readonly cull: Cull;
   readonly scale: Scale;
+  readonly faces: FaceFeed;
   /** Something has arrived that changes the picture. */
   readonly onOutdated: () => void;
   /** There may be something to trace now. */
@@ -105,6 +109,12 @@ export interface Running {
    * whose surfaces they get from `shaders/surface/shown.wgsl`.
    */
   finish?(stage: FeatureStage): Named;
+  /**
+   * Gives what another view of the same world runs in its place: its results, and none of its work.
+   * It is the same object each time.
+   */
+  lend?(situation: Situation): Running;
+  readonly isLoan?: boolean;
   /** For its console command. */
   details?(situation: Situation): Readonly<Record<string, unknown>>;
   /** Nothing that it has drawn holds any longer. */
@@ -119,6 +129,8 @@ export interface Feature {
   readonly gives?: readonly string[];
   /** The diagnostic views in which it runs too. Default: those that show the light. */
   readonly views?: readonly DebugView[];
+  /** Whether a view can borrow it from another, for which it must `lend`. */
+  readonly isShared?: boolean;
   readonly rasters?: readonly RasterSpec[];
   /** What the document says, which the view's switch overrides. Default: true. */
   isEnabled?(situation: Situation): boolean;
@@ -128,4 +140,10 @@ export interface Feature {
 }
 
 /** The diagnostic views that are made from the lit picture. */
-export const LIT_VIEWS: readonly DebugView[] = ['bloom', 'luminance', 'indirect', 'probes'];
+export const LIT_VIEWS: readonly DebugView[] = [
+  'bloom',
+  'luminance',
+  'indirect',
+  'probes',
+  'rates',
+];

@@ -2,6 +2,8 @@
 import { ao } from './ao/ao';
 import { bloom } from './bloom/bloom';
 import { exposure } from './exposure/exposure';
+import { decals } from './faces/decals';
+import { views } from './faces/faces';
 import type { Feature } from './feature';
 import { fog } from './fog/fog';
 import { glass } from './glass/glass';
@@ -15,6 +17,7 @@ import { shadows } from './shadow/shadows';
 import { backdrop, sky } from './sky/sky';
 import { temporal } from './temporal/temporal';
 import { toon } from './toon/toon';
+import { tiers } from './views/tiers';
 
 export const FEATURES: readonly Feature[] = [
   sky,
@@ -27,6 +30,7 @@ export const FEATURES: readonly Feature[] = [
 
   materials,
   paints,
+  decals,
 
   toon,
 
@@ -34,6 +38,8 @@ export const FEATURES: readonly Feature[] = [
   reference,
   backdrop,
   probeBalls,
+  views,
+  tiers,
 
   fog,
   glass,

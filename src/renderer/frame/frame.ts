@@ -11,75 +11,38 @@ import type {
   QualityFacts,
 } from '../../shared/protocol/features';
 import type { ProbeInquiry, ProbeReport } from '../../shared/protocol/indirect';
-import { type FrameReading, nodeOf } from '../../shared/protocol/measures';
+import type { FrameReading } from '../../shared/protocol/measures';
 import type { Size, ViewState } from '../../shared/protocol/messages';
 import type { Slice } from '../../shared/protocol/slice';
 import { GPUCommandGraph } from '../gpu/graph/command-graph';
 import { GraphPool } from '../gpu/graph/pool';
-import { cameraOf, type Projection } from './camera';
-import type { Scale } from './constants';
+import { cameraOf, clipOf, type Projection } from './camera';
 import type { Content } from './content';
+import { FaceFeed } from './faces/feed';
 import type { Effort, Moment, Situation } from './feature';
+import {
+  type FrameOptions,
+  type FrameRequest,
+  OF_DEVELOPING,
+  OF_PASSES,
+  subjectOf,
+} from './frame-terms';
 import type { Haste } from './haste';
+import { Indirect } from './indirect/indirect';
 import type { Kit } from './kit';
 import { type Meter, Meters } from './measure/meter';
-import { type Layout, Passes, type PickRequest } from './passes';
-import { Progress, type Step, type Subject, type Wish } from './progress';
+import { submit } from './measure/submission';
+import { type Layout, Passes } from './passes';
+import { Progress, type Step, type Wish } from './progress';
 import { adapterOf } from './quality';
 import { samplingOf } from './reference/reference';
+import type { Loans } from './running-features';
 import { scaledSize, scaleOf } from './sampling';
 import { NO_MOVES } from './scene/moves';
+import { RunningShadows } from './shadow/running-shadows';
 import { Targets } from './targets';
 import { windowOf } from './temporal/jitter';
 import { WorldWork } from './world-work';
-
-/** Beside the pose, the parts of a view's state that change its samples, how they are developed, and only its passes. */
-const OF_PICTURE = [
-  'width',
-  'height',
-  'debugView',
-  'switches',
-  'camera',
-  'exposure',
-  'quality',
-  'renderScale',
-  'paths',
-  'cull',
-  'detail',
-  'hiddenGroups',
-  'isolated',
-  'section',
-  'shownTexture',
-] as const;
-const OF_DEVELOPING = ['grid'] as const;
-const OF_PASSES = [
-  ...OF_PICTURE,
-  ...OF_DEVELOPING,
-  'selected',
-  'hovered',
-  'timing',
-  'slice',
-  'overlay',
-  'focus',
-] as const;
-
-export interface FrameRequest {
-  /** In the picture's format, and of the state's size. Without it nothing is presented. */
-  readonly target?: GPUTexture;
-  /** With `held` the picture is drawn as if it had moved. With `renewed` it owes nothing to earlier frames. */
-  readonly restart?: 'held' | 'renewed';
-  /** Adds no sample to a picture that has one. */
-  readonly reuses?: boolean;
-  /** Of a picture for measuring, whose samples all go through the pixels' centres. */
-  readonly isCentred?: boolean;
-  /** Of a still, which must be the same in every run. */
-  readonly isStill?: boolean;
-  /** For a frame that shows a change. A draft's target is still of the state's size. */
-  readonly haste?: Haste;
-  readonly pick?: PickRequest;
-  /** Since the frame before. Default: a sixtieth, so that a burst is the same on any machine. */
-  readonly seconds?: number;
-}
 
 interface Declared {
   /** All that its passes followed from. */
@@ -92,22 +55,9 @@ interface Declared {
 
 type Sight = Pick<Moment, 'camera' | 'viewpoint' | 'rendered'>;
 
-export interface FrameOptions {
-  /** The last frame lacked something, and another would be better. */
-  readonly onOutdated?: () => void;
-  /** Another frame may have something to trace. */
-  readonly onNews?: () => void;
-  /** Default: what suits the device. */
-  readonly scale?: Scale;
-  /** Whether it draws one still, and so keeps nothing to follow motion by. */
-  readonly isPassing?: boolean;
-}
-
-function subjectOf(state: ViewState, isCentred = false): Subject {
-  return { pose: state.pose, settings: [isCentred, ...OF_PICTURE.map((key) => state[key])] };
-}
-
 export class Frame {
+  readonly faces = new FaceFeed();
+
   private readonly adapter: ReturnType<typeof adapterOf>;
   private readonly progress: Progress;
   private readonly pool: GraphPool;
@@ -134,6 +84,7 @@ export class Frame {
     this.pool = new GraphPool(kit.device);
     this.meters = new Meters(kit.device);
     this.passes = new Passes(kit, content, scale, {
+      faces: this.faces,
       onOutdated: () => {
         this.invalidate();
         onOutdated?.();
@@ -161,6 +112,46 @@ export class Frame {
   /** The camera has jumped, however short the way. */
   cut(): void {
     this.progress.cut();
+  }
+
+  /** A picture within this one has changed. */
+  touch(): void {
+    this.progress.touch();
+  }
+
+  runs(name: FeatureName, state: ViewState): boolean {
+    return this.passes.features.runs(name, this.situationOf(state));
+  }
+
+  /** Its sky and its probes, for other views of the same world. */
+  lend(state: ViewState): Loans {
+    return this.passes.features.lend(this.situationOf(state));
+  }
+
+  /** Without loans it has its own again. */
+  borrow(loans: Loans | undefined): void {
+    this.passes.features.loans = loans;
+  }
+
+  trade(other: Frame, name: FeatureName): void {
+    this.passes.features.trade(other.passes.features, name);
+  }
+
+  /** Differs whenever the light that it lends might. */
+  get lightEdition(): number {
+    const indirect = this.passes.features.get('indirect');
+    return indirect instanceof Indirect ? indirect.raysCast : 0;
+  }
+
+  /** In metres, if it has a far cascade. */
+  get farShadowsStart(): number | undefined {
+    const shadows = this.passes.features.get('shadows');
+    return shadows instanceof RunningShadows ? shadows.far?.start : undefined;
+  }
+
+  /** Of GPU memory, without its world's. */
+  get ownBytes(): number {
+    return this.targets ? this.bytes.targets + this.pool.bytes : 0;
   }
 
   get slice(): Slice | null {
@@ -204,6 +195,10 @@ export class Frame {
     return this.passes.features.areUnsettled || this.passes.features.areTracing;
   }
 
+  get isTracing(): boolean {
+    return this.passes.features.areTracing;
+  }
+
   /** @param isExact Whether the light must owe nothing to earlier frames. */
   async settleLight(state: ViewState, isExact: boolean): Promise<void> {
     if (!(await this.worldWork.settle(this.situationOf(state), isExact))) return;
@@ -213,6 +208,14 @@ export class Frame {
 
   inspectProbes(state: ViewState, inquiry: ProbeInquiry): Promise<ProbeReport> {
     return this.worldWork.inspect(this.situationOf(state), inquiry);
+  }
+
+  situationOf(state: ViewState, haste?: Haste): Situation {
+    const quality: Quality = state.quality === 'auto' ? this.adapter.quality : state.quality;
+    const situation = { state, content: this.content, quality };
+    if (!haste?.drafts) return situation;
+    const size = scaledSize(state, Math.min(haste.scale, scaleOf(situation)));
+    return { ...situation, state: { ...state, ...size }, isDraft: true };
   }
 
   featureFacts(name: FeatureName, state: ViewState): FeatureFacts {
@@ -235,47 +238,14 @@ export class Frame {
 
   /** Submits at once. It resolves when the GPU has finished, and rejects if the device is lost. */
   draw(state: ViewState, request: FrameRequest): Promise<FrameReading> {
-    const { device } = this.kit;
     const start = performance.now();
     const layout = this.advance(state, request);
     const kept = this.graphFor(layout);
-    const { graph, meter } = kept;
-    const declared = performance.now();
-    const encoder = device.createCommandEncoder();
-    const [{ dropped, uploadedBytes }, pending] = meter.encode(graph, encoder);
-    const commands = encoder.finish();
-    const encoded = performance.now();
-    device.queue.submit([commands]);
-    const arrived = pending.arrived();
-    const bytes = (kept.bytes ??= this.bytes);
-    const uploads = uploadedBytes + this.content.uploadedBytes - this.uploadsRead;
-    this.uploadsRead = this.content.uploadedBytes;
-    const submitted = performance.now();
-
-    return arrived.then(() => {
-      const waited = performance.now();
-      const { passes, overflowed } = pending.finish();
-      const cpu = {
-        declare: declared - start,
-        encode: encoded - declared,
-        submit: submitted - encoded,
-        read: performance.now() - waited,
-      };
-      return {
-        get passes() {
-          return passes();
-        },
-        shaded: layout.addsSample,
-        get drewShadow() {
-          return passes().some((pass) => nodeOf(pass) === 'shadow');
-        },
-        dropped,
-        uploadedBytes: uploads,
-        bytes,
-        cpu,
-        overflowed,
-        waitMs: waited - submitted,
-      };
+    return submit(kept.graph, kept.meter, start, () => {
+      // A world's uploads are counted by the frame that presents it.
+      const uploadedBytes = this.options.output ? 0 : this.content.uploadedBytes - this.uploadsRead;
+      this.uploadsRead = this.content.uploadedBytes;
+      return { shaded: layout.addsSample, bytes: (kept.bytes ??= this.bytes), uploadedBytes };
     });
   }
 
@@ -310,14 +280,6 @@ export class Frame {
       targets: this.targets!.bytes + features.bytes + clusters.buffer.size,
       transient: this.pool.bytes,
     };
-  }
-
-  private situationOf(state: ViewState, haste?: Haste): Situation {
-    const quality: Quality = state.quality === 'auto' ? this.adapter.quality : state.quality;
-    const situation = { state, content: this.content, quality };
-    if (!haste?.drafts) return situation;
-    const size = scaledSize(state, Math.min(haste.scale, scaleOf(situation)));
-    return { ...situation, state: { ...state, ...size }, isDraft: true };
   }
 
   /** The samples of a still picture. */
@@ -362,13 +324,15 @@ export class Frame {
       goesOn: !this.options.isPassing,
       pyramid: this.pyramidDrawn,
       target,
+      ratedAt: request.ratedAt,
     };
     if (addsSample)
       this.pyramidDrawn = state.cull === 'occlusion' ? this.moment.viewpoint : undefined;
     // A small picture seldom has a tie, and on a software GPU the second raster is dear.
     const isThrifty = this.kit.isSoftware && situation.quality === 'low';
     const breaksTies = request.isStill === true && !isThrifty;
-    return { targets, addsSample, develops, presents: target !== undefined, breaksTies, pick };
+    const [presents, { output = 'picture' }] = [target !== undefined, this.options];
+    return { targets, addsSample, develops, presents, output, breaksTies, pick };
   }
 
   private effortOf(state: ViewState, { isStill, reuses, restart }: FrameRequest): Effort {
@@ -402,7 +366,14 @@ export class Frame {
       { ...rendered, jitter: step.jitter },
       this.content.extent.box,
     );
-    const viewpoint = { cull, detail, section, eyes: restart ?? 'held', ...camera };
+    const viewpoint = {
+      cull,
+      detail,
+      section,
+      clip: clipOf(pose),
+      eyes: restart ?? 'held',
+      ...camera,
+    };
     return { camera, viewpoint, rendered };
   }
 
@@ -424,7 +395,7 @@ export class Frame {
       ...this.passes.features.prepare(this.moment!),
       this.content.version,
       this.content.extent.box,
-      ...this.content.posing.causes,
+      ...this.content.posing.causesIn(state),
       this.passes.cull.sizes,
       this.slice,
       this.evidence,

@@ -38,6 +38,10 @@ export class Kit {
   readonly isSoftware: boolean;
   /** Linear, and clamped at the edges. */
   readonly smoothSampler: GPUSampler;
+  /** The same, for a picture that is seen at a slant. */
+  readonly slantSampler: GPUSampler;
+  /** One transparent pixel, for a picture that is not there. */
+  readonly blank: GPUTexture;
   private readonly standIns: StandIns;
   private readonly constants = new Map<string, GPUBuffer>();
 
@@ -49,10 +53,14 @@ export class Kit {
     this.programs = new Programs(device, shaders.programs, rasters);
     this.structs = new Structs(shaders.structs);
     this.isSoftware = device.adapterInfo.isFallbackAdapter;
-    this.smoothSampler = device.createSampler({
-      magFilter: 'linear',
-      minFilter: 'linear',
-      mipmapFilter: 'linear',
+    const smooth = { magFilter: 'linear', minFilter: 'linear', mipmapFilter: 'linear' } as const;
+    this.smoothSampler = device.createSampler(smooth);
+    this.slantSampler = device.createSampler({ ...smooth, maxAnisotropy: 8 });
+    this.blank = device.createTexture({
+      label: 'blank',
+      size: [1, 1],
+      format: 'rgba8unorm',
+      usage: GPUTextureUsage.TEXTURE_BINDING,
     });
     this.standIns = new StandIns(device);
   }
@@ -148,5 +156,6 @@ export class Kit {
     for (const buffer of this.constants.values()) buffer.destroy();
     this.constants.clear();
     this.standIns.destroy();
+    this.blank.destroy();
   }
 }

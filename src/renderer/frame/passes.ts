@@ -9,7 +9,13 @@ import { Table } from '../gpu/table';
 import { type Camera, NO_JITTER, viewUniform } from './camera';
 import type { Scale } from './constants';
 import type { Content } from './content';
-import { Cull, DEPTH_RASTER, SECTION_RASTER, VISIBILITY_RASTER } from './cull/cull';
+import {
+  Cull,
+  DEPTH_RASTER,
+  DISCARDING_RASTER,
+  SECTION_RASTER,
+  VISIBILITY_RASTER,
+} from './cull/cull';
 import { addTieBreak, TIES_RASTER } from './cull/ties';
 import { OVERLAY_RASTERS, OverlayLayer } from './diagnostics/overlay-layer';
 import { addDevelop } from './display/develop';
@@ -19,7 +25,7 @@ import { FEATURES } from './features';
 import { watchForTexture } from './inspect/shown-texture';
 import { type Kit, type Named, tilesOf } from './kit';
 import type { Meter } from './measure/meter';
-import { addTraces, FADING_RASTER } from './motion/passes';
+import { addTraces } from './motion/passes';
 import { HIDDEN_PARTS_RASTER, Outlines } from './outline/outlines';
 import { addPick, type Picked } from './pick/pick';
 import { RunningFeatures } from './running-features';
@@ -37,7 +43,7 @@ export const RASTERS = [
   SECTION_RASTER,
   TIES_RASTER,
   HIDDEN_PARTS_RASTER,
-  FADING_RASTER,
+  DISCARDING_RASTER,
   ...OVERLAY_RASTERS,
   ...FEATURES.flatMap(({ rasters = [] }) => rasters),
 ];
@@ -49,6 +55,9 @@ export interface PickRequest {
   readonly takeNits?: (nits: Float32Array) => void;
 }
 
+/** What a frame's target gets: the display's picture with its outlines, the same in linear colours for a screen, or bare nits. */
+export type Output = 'picture' | 'film' | 'nits';
+
 /** What decides the passes, beside the content and all of the view's state but its pose. */
 export interface Layout {
   readonly targets: Targets;
@@ -56,6 +65,7 @@ export interface Layout {
   /** Whether the picture is finished anew. Otherwise only the outlines are drawn again. */
   readonly develops: boolean;
   readonly presents: boolean;
+  readonly output: Output;
   /** Whether the sample must be the same in every run. */
   readonly breaksTies: boolean;
   readonly pick: PickRequest | undefined;
@@ -75,7 +85,7 @@ export class Passes {
     private readonly kit: Kit,
     private readonly content: Content,
     scale: Scale,
-    events: Pick<Means, 'onOutdated' | 'onNews'>,
+    events: Pick<Means, 'faces' | 'onOutdated' | 'onNews'>,
   ) {
     this.cull = new Cull(kit, scale, events.onOutdated);
     this.features = new RunningFeatures(FEATURES, {
@@ -96,7 +106,7 @@ export class Passes {
     const { kit } = this;
     const [{ targets, pick }, { state, camera, goesOn }] = [layout, now()];
     // The records hold a window's selection, which a capture must leave alone.
-    if (goesOn) this.outlines.assign(state);
+    if (goesOn && layout.output === 'picture') this.outlines.assign(state);
     let stage = this.stageFor(graph, meter, layout, now);
     const shown = watchForTexture(kit, stage, state, targets, camera.near);
     if (layout.addsSample) {
@@ -110,7 +120,9 @@ export class Passes {
     if (layout.addsSample || layout.develops || pick?.takeNits) {
       if (isReduced(now()) && !this.features.has('temporal')) stage = addEnlargement(kit, stage);
       const finished = this.features.addToGraph('finish', stage);
-      if (layout.develops) addDevelop(kit, finished, developed);
+      if (layout.develops && layout.output !== 'nits') addDevelop(kit, finished, developed);
+      if (layout.develops && layout.output !== 'picture')
+        this.addHandover(finished, developed, layout);
       if (pick?.takeNits)
         meter.read(
           {
@@ -121,7 +133,7 @@ export class Passes {
         );
     }
     if (pick) addPick(kit, stage, pick.pixel, pick.take);
-    if (layout.presents)
+    if (layout.presents && layout.output === 'picture')
       this.addPresent(
         stage,
         () =>
@@ -209,6 +221,21 @@ export class Passes {
     return { ...stage, named: { ...named, view, sampling } };
   }
 
+  private addHandover(
+    { graph, named, now }: FeatureStage,
+    developed: TextureHandle,
+    { output }: Layout,
+  ): void {
+    const target = graph.importChanging('picture', () => now().target!);
+    const file = output === 'nits' ? 'views/transport.wgsl' : 'views/film.wgsl';
+    this.kit.compute(graph, 'view/hand-over', file, [
+      {
+        named: { ...named, developed, nitsOut: target, filmOut: target },
+        workgroups: tilesOf(now().state),
+      },
+    ]);
+  }
+
   private addPresent(stage: FeatureStage, developed: () => TextureHandle): void {
     const [{ kit }, { graph, now }] = [this, stage];
     const present = (pictureOut: TextureHandle): void => {
@@ -226,6 +253,7 @@ export class Passes {
   private addSurfaces(stage: FeatureStage, { breaksTies }: Layout): void {
     const [{ kit }, { named, now }] = [this, stage];
     const { state } = now();
+    const discards = this.content.posing.fadeIn(state) ?? state.pose.clip;
     this.cull.addToGraph(stage, {
       node: 'view',
       viewpoint: () => now().viewpoint,
@@ -234,7 +262,7 @@ export class Passes {
         visibility: named.visibility as TextureHandle,
         clusters: named.clusters as BufferHandle,
       },
-      raster: this.content.posing.fade && !state.section ? FADING_RASTER : undefined,
+      raster: discards && !state.section ? DISCARDING_RASTER : undefined,
       occlusion: state.cull === 'occlusion' ? { last: () => now().pyramid } : undefined,
     });
     if (breaksTies) addTieBreak(this.cull, stage);

@@ -65,6 +65,7 @@ export class Progress {
   /** Whether there is anything for the next sample to build on. */
   private hasPast = false;
   private isCut = false;
+  private isTouched = false;
 
   constructor(private readonly content: Pick<Content, 'version' | 'moves' | 'look' | 'posing'>) {}
 
@@ -78,12 +79,18 @@ export class Progress {
     this.isCut = true;
   }
 
+  /** Something that it shows has changed where it is, as a screen's picture does. */
+  touch(): void {
+    this.isTouched = true;
+  }
+
   /** Whether the world or the camera has changed since the last frame, if there was one. */
   isBehind(pose: Pose): boolean {
     const { drawn, content } = this;
     return (
       drawn?.opening === content.look.scene.opening &&
-      (drawn.version !== content.version ||
+      (this.isTouched ||
+        drawn.version !== content.version ||
         drawn.turn !== content.posing.turn ||
         drawn.pose !== pose)
     );
@@ -115,7 +122,7 @@ export class Progress {
     if (!isSame) this.picture++;
     const { version, look, posing } = this.content;
     this.drawn = { ...subject, version, turn: posing.turn, opening: look.scene.opening };
-    this.isForgotten = this.isCut = false;
+    this.isForgotten = this.isCut = this.isTouched = false;
     this.samples = step.kind === 'moves' || wish.isDraft ? 0 : step.sample + 1;
     this.hasPast = !wish.isDraft;
     return (this.last = step);

@@ -1,35 +1,27 @@
-/** All that a view has on one device: its shaders, its content and its frame, and the questions put to them. */
+/** All that a view has on one device: its shaders, its worlds and its frames, and the questions put to them. */
+import { areSame } from '../../shared/causes';
 import { luminanceOf } from '../../shared/document/color';
-import { DEFAULT_RENDER } from '../../shared/document/look/render';
-import { framed, type Pose } from '../../shared/geometry/pose';
 import type { EvidenceCapture } from '../../shared/protocol/diagnostics';
 import type { QualityFacts } from '../../shared/protocol/features';
-import { VIEW_PROGRAM } from '../../shared/protocol/materials';
-import type { FrameReading, Hit } from '../../shared/protocol/measures';
-import type {
-  Picture,
-  Probe,
-  Scene,
-  Size,
-  Sketch,
-  ViewState,
-} from '../../shared/protocol/messages';
+import type { FrameReading } from '../../shared/protocol/measures';
+import type { Picture, Probe, Scene, Size, ViewState } from '../../shared/protocol/messages';
 import type { ShaderSet } from '../../shared/protocol/shaders';
 import { Refusal } from '../../shared/refusal';
-import { readTexels } from '../gpu/buffers';
-import { checked } from '../gpu/device';
-import { IDENTITY } from '../gpu/scene/record';
-import { PICTURE_FORMAT } from './constants';
-import { Content } from './content';
+import { HOME } from '../../shared/views/faces';
+import type { Content } from './content';
 import { badgesOf, hasFocus } from './diagnostics/overlay-layer';
 import { LIT_VIEWS } from './feature';
-import { Frame, type FrameRequest } from './frame';
+import type { Frame } from './frame';
+import type { FrameRequest } from './frame-terms';
 import { HasteLadder } from './haste';
 import { Kit } from './kit';
-import { MaterialLibrary } from './materials/library';
-import { Geometries } from './meshes/geometries';
 import { type PickRequest, RASTERS } from './passes';
-import { hitOf, type Picked } from './pick/pick';
+import type { Picked } from './pick/pick';
+import { bare, createTarget, pictureOf, submitted } from './stills';
+import { Ensemble } from './views/ensemble';
+import { type Struck, struckIn } from './views/picking';
+import { Stage } from './views/stage';
+import { ShownWorld, type WorldOptions } from './views/world';
 
 /** Each list can grow only once the one before it has, so a picture may take this many tries. */
 const MOST_TRIES = 6;
@@ -37,29 +29,10 @@ const MOST_TRIES = 6;
 const TOO_MUCH =
   'there are more triangles in view than one frame can draw, so some are missing. Use "world.detail auto" and "world.cull occlusion".';
 
-export interface RendererOptions {
-  /** The most that one buffer of meshes holds. Default: what suits the device. */
-  readonly pageBytes?: number;
+export interface RendererOptions extends WorldOptions {
   readonly onOutdated: () => void;
   readonly onNews?: () => void;
   readonly onReading: (reading: FrameReading) => void;
-}
-
-const PORTRAIT: Pose = { position: [3, 2.4, 4.5], target: [0, 0, 0], fov: 24 };
-
-const STUDIO = {
-  lights: [],
-  sky: undefined,
-  fog: undefined,
-  fogVolumes: [],
-  paints: [],
-  render: { ...DEFAULT_RENDER, indirect: { enabled: false } },
-};
-
-const NOTHING: readonly number[] = [];
-
-function bare(state: ViewState): ViewState {
-  return { ...state, grid: false, hovered: null, selected: NOTHING };
 }
 
 function mayHurry({ renderScale, shownTexture }: ViewState): boolean {
@@ -77,8 +50,8 @@ function checkReference(state: ViewState, frame: Frame): void {
 
 export class Renderer {
   readonly kit: Kit;
-  readonly content: Content;
-  readonly frame: Frame;
+  readonly stage: Stage;
+  readonly views: Ensemble;
   private readonly ladder: HasteLadder;
 
   constructor(
@@ -88,26 +61,43 @@ export class Renderer {
     private readonly options: RendererOptions,
   ) {
     this.kit = new Kit(device, shaders, RASTERS);
-    this.content = new Content(
-      this.kit,
-      scene,
-      new Geometries(this.kit, options.pageBytes),
-      new MaterialLibrary(this.kit, VIEW_PROGRAM),
-    );
-    this.frame = new Frame(this.kit, this.content, {
+    this.stage = new Stage(this.kit);
+    this.addWorld(HOME, scene);
+    this.views = new Ensemble(this.stage, {
       onOutdated: options.onOutdated,
       onNews: options.onNews,
     });
     this.ladder = new HasteLadder(this.kit.isSoftware);
   }
 
+  /** Of the open world, as the frame is. */
+  get content(): Content {
+    return this.stage.home.content;
+  }
+
+  get frame(): Frame {
+    return this.views.frame;
+  }
+
+  addWorld(key: string, scene: Scene): void {
+    this.stage.worlds.set(key, new ShownWorld(key, this.kit, scene, this.options));
+  }
+
+  keepFarWorlds(keys: readonly string[]): void {
+    for (const [key, world] of this.stage.worlds) {
+      if (key === HOME || keys.includes(key)) continue;
+      this.stage.worlds.delete(key);
+      world.destroy();
+    }
+  }
+
   draw(state: ViewState, request: FrameRequest): Promise<FrameReading> {
-    return this.noted(this.frame.draw(state, request));
+    return this.noted(this.views.draw(state, request));
   }
 
   /** A window's frame. A render scale that was set for the view is kept to, however slow that is. */
   async present(state: ViewState, request: FrameRequest): Promise<FrameReading> {
-    if (this.frame.shows(state) || !mayHurry(state)) return this.draw(state, request);
+    if (this.views.shows(state) || !mayHurry(state)) return this.draw(state, request);
     const start = performance.now();
     const reading = await this.draw(state, { ...request, haste: this.ladder.hasteAt(start) });
     this.ladder.note(start, performance.now());
@@ -119,27 +109,28 @@ export class Renderer {
   }
 
   capture(state: ViewState, size: Size = state): Promise<Picture> {
-    return this.withFrame(state, size, (still, frame) =>
-      this.pictureOf(still, (target) =>
-        this.untilWhole(() => frame.drawSettled(still, { target }), frame),
+    return this.withViews(state, size, (still, views) =>
+      pictureOf(this.device, still, (target) =>
+        this.untilWhole(() => views.drawSettled(still, { target }), views),
       ),
     );
   }
 
   /** Both pictures are submitted at once, so nothing can change between them. The frame must have evidence. */
   captureEvidence(state: ViewState, size: Size = state): Promise<EvidenceCapture> {
-    return this.withFrame(state, size, async (still, frame) => {
+    return this.withViews(state, size, async (still, views) => {
+      const { frame } = views;
       let evidence = frame.evidence!;
       let beauty: Picture | undefined;
-      const annotated = await this.pictureOf(still, async (over) => {
-        beauty = await this.pictureOf(still, (target) =>
+      const annotated = await pictureOf(this.device, still, async (over) => {
+        beauty = await pictureOf(this.device, still, (target) =>
           this.untilWhole(() => {
             evidence = frame.evidence ?? evidence;
             return [
-              ...frame.drawSettled({ ...still, overlay: null }, { target }),
-              frame.draw(still, { target: over, reuses: true, seconds: 0 }),
+              ...views.drawSettled({ ...still, overlay: null }, { target }),
+              views.draw(still, { target: over, reuses: true, seconds: 0 }),
             ];
-          }, frame),
+          }, views),
         );
       });
       const shown = {
@@ -153,29 +144,20 @@ export class Renderer {
 
   /** Draws what a window would have by now, unless it would be about to show a change. */
   async rest(state: ViewState): Promise<void> {
-    const { frame } = this;
-    if (frame.isBehind(state)) return;
-    await frame.settleLight(state, false);
-    if (frame.samplesLeft(state) === 0 && !frame.isUnsettled) return;
-    await this.untilWhole(() => frame.drawSettled(state, {}));
+    const { views } = this;
+    if (views.isBehind(state)) return;
+    await views.settle(state, false);
+    if (views.shows(state) && !views.isRestless) return;
+    await this.untilWhole(() => views.drawSettled(state, {}));
   }
 
-  /** A creation that the view shows, or a sketch of another. */
-  async thumbnail(subject: string | Sketch, state: ViewState): Promise<Picture | undefined> {
-    const { geometries } = this.content;
-    if (typeof subject === 'string') return this.portrait(geometries, subject, state);
-    const own = new Geometries(this.kit);
-    try {
-      await own.add(subject.pieces);
-      own.change({ set: [subject.mesh], removed: [], awaited: 'nothing' });
-      return await this.portrait(own, subject.mesh.creation, state);
-    } finally {
-      own.destroy();
-    }
-  }
-
-  captureNext(state: ViewState): Promise<Picture> {
-    return this.pictureOf(state, (target) => this.submitted(() => [this.draw(state, { target })]));
+  async captureNext(state: ViewState): Promise<Picture> {
+    const { device, views } = this;
+    const picture = await pictureOf(device, state, (target) =>
+      submitted(device, () => [this.draw(state, { target })]),
+    );
+    await views.videosRead();
+    return picture;
   }
 
   /** From a settled picture whose samples all go through the pixels' centres. */
@@ -183,46 +165,47 @@ export class Renderer {
     const plain: ViewState = { ...state, debugView: 'off', shownTexture: null, renderScale: 1 };
     for (;;) {
       const found: { picked?: Picked | null; luminance: number } = { luminance: 0 };
+      await this.views.settle(plain, false);
       const { version } = this.content;
-      await this.frame.settleLight(plain, false);
       const pick: PickRequest = {
         pixel: [x, y],
         take: (picked) => (found.picked = picked),
         takeNits: ([red, green, blue]) => (found.luminance = luminanceOf([red, green, blue])),
       };
       await this.untilWhole(() =>
-        this.frame.drawSettled(plain, { isCentred: true, pick }).map((each) => this.noted(each)),
+        this.views.drawSettled(plain, { isCentred: true, pick }).map((each) => this.noted(each)),
       );
       if (version !== this.content.version) continue;
-      return {
-        hit: found.picked ? hitOf(found.picked, this.content, state.pose.position) : null,
-        luminance: found.luminance,
-      };
+      const { hit, face } = struckIn(this.views.paneAt(x, y), found.picked, [x, y]);
+      return { hit, face, luminance: found.luminance };
     }
   }
 
   /** From the picture as it is drawn. Gives nothing if the camera or a mesh has changed by the time that it knows. */
-  async pick(current: () => ViewState, x: number, y: number): Promise<Hit | null | undefined> {
-    const state = current();
+  async pick(current: () => ViewState, x: number, y: number): Promise<Struck | undefined> {
+    const { views, content } = this;
     const found: { picked?: Picked | null } = {};
-    const drawn = this.frame.draw(state, {
+    const drawn = views.draw(current(), {
       reuses: true,
       pick: { pixel: [x, y], take: (picked) => (found.picked = picked) },
     });
-    const [{ picture }, { version, posing }] = [this.frame, this.content];
+    const [pane, { version, posing }, causes] = [
+      views.paneAt(x, y),
+      content,
+      views.causesOf(current()),
+    ];
     const { turn } = posing;
     await drawn;
     // A world in motion has always gone on by now, and what was under the pointer is still the answer.
-    const hasPlayedOn = posing.turn !== turn && version === this.content.version;
-    if (!hasPlayedOn && (picture !== this.frame.picture || !this.frame.shows(current())))
-      return undefined;
-    return found.picked ? hitOf(found.picked, this.content, state.pose.position) : null;
+    const hasPlayedOn = posing.turn !== turn && version === content.version;
+    const isSame = areSame(causes, views.causesOf(current())) && !views.isInvalid;
+    return hasPlayedOn || isSame ? struckIn(pane, found.picked, [x, y]) : undefined;
   }
 
   /** Whole frames, one at a time, after those that it takes for the lists and the occlusion to settle. */
   async measure(state: ViewState, frames: number, cold: boolean): Promise<FrameReading[]> {
-    await this.frame.settleLight(state, true);
-    const target = this.createTarget(state);
+    await this.views.settle(state, true);
+    const target = createTarget(this.device, state);
     const next = (): Promise<FrameReading>[] => [this.draw(state, { target, restart: 'held' })];
     try {
       await this.untilWhole(() => [
@@ -230,9 +213,9 @@ export class Renderer {
         ...next(),
         ...next(),
       ]);
-      if (cold) this.frame.invalidate();
+      if (cold) this.views.invalidate();
       const readings: FrameReading[] = [];
-      while (readings.length < frames) readings.push(...(await this.submitted(next)));
+      while (readings.length < frames) readings.push(...(await submitted(this.device, next)));
       return readings;
     } finally {
       target.destroy();
@@ -240,68 +223,29 @@ export class Renderer {
   }
 
   destroy(): void {
-    for (const part of [
-      this.frame,
-      this.content,
-      this.content.geometries,
-      this.content.library,
-      this.kit,
-    ])
-      part.destroy();
+    for (const part of [this.views, ...this.stage.worlds.values(), this.kit]) part.destroy();
   }
 
-  /** At another size than the view's, a still has a frame of its own, whose memory is freed at once. */
-  private async withFrame<T>(
+  /** At another size than the view's, a still has frames of its own, whose memory is freed at once. */
+  private async withViews<T>(
     state: ViewState,
     { width, height }: Size,
-    draw: (still: ViewState, frame: Frame) => Promise<T>,
+    draw: (still: ViewState, views: Ensemble) => Promise<T>,
   ): Promise<T> {
     const still = { ...bare(state), width, height };
-    const settled = async (frame: Frame): Promise<T> => {
-      await frame.settleLight(still, true);
-      checkReference(still, frame);
-      return draw(still, frame);
+    const settled = async (views: Ensemble): Promise<T> => {
+      await views.settle(still, true);
+      checkReference(still, views.frame);
+      return draw(still, views);
     };
-    if (width === state.width && height === state.height) return settled(this.frame);
-    const frame = new Frame(this.kit, this.content, { isPassing: true });
+    if (width === state.width && height === state.height) return settled(this.views);
+    const views = new Ensemble(this.stage, { isPassing: true });
     try {
-      frame.setSlice(this.frame.slice);
-      frame.setEvidence(this.frame.evidence);
-      return await settled(frame);
+      views.frame.setSlice(this.frame.slice);
+      views.frame.setEvidence(this.frame.evidence);
+      return await settled(views);
     } finally {
-      frame.destroy();
-    }
-  }
-
-  /** In its own frame and in daylight. It disturbs nothing of the view's own picture. */
-  private async portrait(
-    geometries: Geometries,
-    creation: string,
-    state: ViewState,
-  ): Promise<Picture | undefined> {
-    const mesh = geometries.meshOf(creation);
-    if (!mesh) return undefined;
-    const content = new Content(
-      this.kit,
-      { ...this.content.look.scene, ...STUDIO },
-      geometries,
-      this.content.library,
-    );
-    const frame = new Frame(this.kit, content, { scale: 'small', isPassing: true });
-    try {
-      const [ids, matrices] = [Uint32Array.of(0), Float32Array.from(IDENTITY)];
-      content.records.fit([mesh]);
-      content.changePlacements({
-        set: { ids, creations: ids, names: [creation], matrices, colors: [] },
-        removed: 'others',
-      });
-      const still = { ...bare(state), pose: framed(PORTRAIT, mesh.bounds, 1) };
-      return await this.pictureOf(still, (target) =>
-        this.submitted(() => frame.drawSettled(still, { target })),
-      );
-    } finally {
-      frame.destroy();
-      content.destroy();
+      views.destroy();
     }
   }
 
@@ -311,44 +255,13 @@ export class Renderer {
     return reading;
   }
 
-  /** Rejects if the GPU found fault with the frames. */
-  private async submitted(draw: () => Promise<FrameReading>[]): Promise<FrameReading[]> {
-    let drawn: Promise<FrameReading[]> | undefined;
-    const valid = checked(this.device, () => void (drawn = Promise.all(draw())));
-    return (await Promise.all([valid, drawn]))[1]!;
-  }
-
-  private async untilWhole(draw: () => Promise<FrameReading>[], frame = this.frame): Promise<void> {
+  private async untilWhole(draw: () => Promise<FrameReading>[], views = this.views): Promise<void> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
-      const readings = await this.submitted(draw);
+      const readings = await submitted(this.device, draw);
       if (!readings.some(({ overflowed }) => overflowed)) return;
-      if (!frame.isInvalid) break;
+      if (!views.isInvalid) break;
     }
-    frame.invalidate();
+    views.invalidate();
     throw new Refusal(TOO_MUCH);
-  }
-
-  private createTarget({ width, height }: Size): GPUTexture {
-    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
-    return this.device.createTexture({
-      label: 'picture',
-      size: [width, height],
-      format: PICTURE_FORMAT,
-      usage,
-    });
-  }
-
-  private async pictureOf(
-    size: Size,
-    draw: (target: GPUTexture) => Promise<unknown>,
-  ): Promise<Picture> {
-    const { width, height } = size;
-    const texture = this.createTarget(size);
-    try {
-      await draw(texture);
-      return { width, height, rgba: await readTexels(this.device, { texture }, size, 4) };
-    } finally {
-      texture.destroy();
-    }
   }
 }

@@ -27,8 +27,13 @@ function reasonNotToRun(feature: Feature, situation: Situation): string | undefi
   return feature.idle?.(situation);
 }
 
+export type Loans = ReadonlyMap<FeatureName, Running | undefined>;
+
 /** The features of one view. One that does not run does not exist, and so holds and costs nothing. */
 export class RunningFeatures {
+  /** While it has them, it starts none of the features that are shared. */
+  loans: Loans | undefined;
+
   private running = new Map<FeatureName, Running>();
 
   constructor(
@@ -66,10 +71,31 @@ export class RunningFeatures {
     this.running = new Map();
     for (const feature of this.features) {
       if (reasonNotToRun(feature, situation)) continue;
-      this.running.set(feature.name, ended.get(feature.name) ?? feature.start(this.means));
+      const [own, loan] = [ended.get(feature.name), this.loans?.get(feature.name)];
+      if (loan) this.running.set(feature.name, loan);
+      if (feature.isShared && this.loans) continue;
+      this.running.set(feature.name, own && !own.isLoan ? own : feature.start(this.means));
       ended.delete(feature.name);
     }
     for (const each of ended.values()) each.destroy?.();
+  }
+
+  lend(situation: Situation): Loans {
+    this.loans = undefined;
+    this.follow(situation);
+    return new Map([...this.running].map(([name, each]) => [name, each.lend?.(situation)]));
+  }
+
+  /** Each takes over the other's, with all that it has gathered. */
+  trade(other: RunningFeatures, name: FeatureName): void {
+    const [given, taken] = [this.running.get(name), other.running.get(name)];
+    for (const [{ running }, each] of [
+      [this, taken],
+      [other, given],
+    ] as const) {
+      if (each) running.set(name, each);
+      else running.delete(name);
+    }
   }
 
   /** Gives all that their passes follow from. */

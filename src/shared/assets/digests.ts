@@ -51,6 +51,7 @@ export interface Digests {
   brick: Brick;
   font: Digested;
   lettering: Outlines;
+  inscription: Texels & Digested;
   drawing: Outlines;
   heights: Heights;
   texels: Texels & Digested;

@@ -11,15 +11,19 @@ export const FILE_KINDS = {
   image: ['png'],
   texture: ['png', 'jpg', 'jpeg', 'jfif'],
   shader: ['wgsl'],
+  video: ['webm', 'mp4', 'm4v', 'mov'],
+  world: ['json'],
 } as const;
 
 export type FileKind = keyof typeof FILE_KINDS;
 
-export type MaterialFileKind = 'texture' | 'shader';
+const OF_PICTURES = ['texture', 'shader', 'video', 'world'] as const;
 
-/** A material names those, and no shape is made from one. */
+export type MaterialFileKind = (typeof OF_PICTURES)[number];
+
+/** Materials and faces name those, and no shape is made from one. */
 export function isOfMaterial(kind: FileKind): kind is MaterialFileKind {
-  return kind === 'texture' || kind === 'shader';
+  return OF_PICTURES.some((each) => each === kind);
 }
 
 /** In lower case, with no dot. */
@@ -51,6 +55,8 @@ export interface Recipes {
     /** How far an edge may stray from its curve. */
     readonly tolerance: number;
   };
+  /** A text as an image, for a screen or a decal. */
+  inscription: Pick<Recipes['lettering'], 'text' | 'align'>;
   /** With neither side, it keeps the size that the file gives it. */
   drawing: { readonly width?: number; readonly height?: number; readonly tolerance: number };
   /** The most samples that are of use along X and Z. Without `rows`, they follow from `columns`. */

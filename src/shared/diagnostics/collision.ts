@@ -1,17 +1,11 @@
 /** What the simulation has of a placement at rest, taken from the simulation's own code. */
 import type { Placed } from '../document/placements';
 import type { Creation } from '../document/schema';
-import { compose, IDENTITY } from '../geometry/affine';
+import { compose, IDENTITY, rigidPartOf } from '../geometry/affine';
 import { Refusal } from '../refusal';
 import { scaleIn } from '../sim/bodies/body';
 import { shapeOf } from '../sim/bodies/shape';
-import {
-  activeColliders,
-  type Collider,
-  compileCollider,
-  fieldCollides,
-  rigidPartOf,
-} from '../sim/colliders';
+import { activeColliders, type Collider, compileCollider, fieldCollides } from '../sim/colliders';
 import { quoted } from '../wording';
 
 export interface SubjectCollider {

@@ -9,6 +9,11 @@ export const NAMED_KINDS = {
   spawns: 'spawn point',
   teleports: 'teleport',
   characters: 'character',
+  screens: 'screen',
+  openings: 'opening',
+  decals: 'decal',
+  shaderPanes: 'shader pane',
+  layouts: 'layout',
 } as const;
 
 export function isPlacementPath(path: KeyPath): boolean {

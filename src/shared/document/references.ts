@@ -20,7 +20,7 @@ export function* faultsOfReferences(world: World): Generator<Fault> {
   yield* faultsOfEmpties(world, (id) => ids.has(id));
 }
 
-/** Spawn points and teleports count as empties here. */
+/** Spawn points, teleports and faces count as empties here. */
 export function* faultsOfEmpties(
   world: World,
   hasPlacement: (id: number) => boolean,

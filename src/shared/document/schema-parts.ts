@@ -31,3 +31,13 @@ export function anyCase<Schema extends z.ZodType>(
     return { ...(value as object), [key]: name.toLowerCase() };
   }, schema);
 }
+
+export function byName<Entry extends z.ZodType>(
+  entry: Entry,
+  most: number,
+): z.ZodOptional<z.ZodRecord<z.ZodString, Entry>> {
+  return z
+    .record(z.string(), entry)
+    .refine((all) => Object.keys(all).length <= most, `there are more than ${most}`)
+    .optional();
+}

@@ -7,13 +7,12 @@ import { LIMITS } from '../limits';
 import { boundsSchema } from './bake-schema';
 import { exportSchema } from './export-schema';
 import { fogSchema, fogVolumeSchema } from './look/fog';
-import { lensSchema } from './look/lens';
 import { lightSchema } from './look/light';
 import { materialSchema } from './look/material';
 import { paintSchema } from './look/paint';
 import { renderSchema } from './look/render';
 import { skySchema } from './look/sky';
-import { color, point } from './look/values';
+import { color } from './look/values';
 import { playingSchema } from './motion/playing';
 import { parentSlot } from './motion/riding';
 import { rigKeys } from './motion/rig';
@@ -24,11 +23,14 @@ import { collisionKeys } from './play/collider';
 import { playKeys } from './play/settings';
 import { keyed } from './schema-parts';
 import { LENGTH_UNITS } from './units';
+import { cameraSchema } from './views/camera';
+import { viewKeys } from './views/keys';
 
 export { type Light, LIGHT_SCHEMAS, lightSchema } from './look/light';
 export { DEFAULT_MATERIAL, type Material, materialSchema } from './look/material';
 export { type Sky, skySchema } from './look/sky';
 export { NO_ID } from './placement-id';
+export { type Camera, cameraSchema } from './views/camera';
 
 export const FORMAT_VERSION = 1;
 
@@ -76,16 +78,6 @@ export const emptySchema = keyed({
   properties,
 });
 
-export const cameraSchema = keyed({
-  position: point,
-  target: point.default([0, 0, 0]),
-  fov: z.number().min(0.1).max(179).default(50).meta({ unit: '°', description: 'Vertical.' }),
-  lens: lensSchema.optional().describe('Its own exposure and bloom.'),
-}).refine(
-  ({ position, target }) => position.some((coordinate, i) => coordinate !== target[i]),
-  'its position and its target are the same point',
-);
-
 export const worldSchema = keyed({
   $schema: z.string().optional().describe('For text editors. Kiln ignores it.'),
   kiln: z.literal(FORMAT_VERSION).describe("The format's version."),
@@ -131,6 +123,7 @@ export const worldSchema = keyed({
     .record(z.string(), emptySchema)
     .optional()
     .describe('By name. Places with no solid, such as spawn points, which a GLB carries.'),
+  ...viewKeys,
   ...playKeys,
   export: exportSchema.optional().describe('The settings that an export starts from, by format.'),
 }).meta({ title: 'Kiln world' });
@@ -139,4 +132,3 @@ export type World = z.output<typeof worldSchema>;
 export type Creation = z.output<typeof creationSchema>;
 export type Placement = z.output<typeof placementSchema>;
 export type Empty = z.output<typeof emptySchema>;
-export type Camera = z.output<typeof cameraSchema>;

@@ -1,5 +1,15 @@
 import { cos, sin } from './portable';
-import { add, cross, dot, ORIGIN, perAxis, scaled, type Vector } from './vector';
+import {
+  add,
+  cross,
+  dot,
+  normalized,
+  ORIGIN,
+  perAxis,
+  scaled,
+  subtract,
+  type Vector,
+} from './vector';
 
 /** A point p maps to `x·p[0] + y·p[1] + z·p[2] + origin`. Doubles throughout. */
 export interface Affine {
@@ -119,4 +129,11 @@ export function toMatrix({ x, y, z, origin }: Affine): number[] {
 export function fromMatrix(matrix: ArrayLike<number>): Affine {
   const [x, y, z, origin] = [0, 4, 8, 12].map((column) => perAxis((i) => matrix[column + i]));
   return { x, y, z, origin };
+}
+
+/** The nearest frame that only turns. It keeps the direction of Y, along which capsules lie. */
+export function rigidPartOf({ x, y, origin }: Affine): Affine {
+  const up = normalized(y);
+  const right = normalized(subtract(x, scaled(up, dot(x, up))));
+  return { x: right, y: up, z: cross(right, up), origin };
 }

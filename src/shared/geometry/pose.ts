@@ -19,6 +19,12 @@ export interface Pose {
   readonly fov: number;
   /** With parallel rays, which show at every depth what the lens would at the target's. */
   readonly ortho?: boolean;
+  /** The rest is of a camera that looks through an opening. This takes the place of +Y. */
+  readonly up?: Vector;
+  /** In half-widths and half-heights, to the right and up: where the picture's centre lies off the axis. */
+  readonly shift?: readonly [number, number];
+  /** It sees only what lies on the side that the unit `normal` points to. */
+  readonly clip?: { readonly point: Vector; readonly normal: Vector };
 }
 
 export const DEFAULT_POSE: Pose = { position: [3.2, 2.4, 4.8], target: [0, 0, 0], fov: 40 };
@@ -37,11 +43,36 @@ export function spreadOf({ fov }: Pose): number {
 }
 
 /** Unit vectors. Looking straight up or down, +X is to the right. */
-export function axesOf({ position, target }: Pose): Record<'right' | 'up' | 'forward', Vector> {
+export function axesOf({
+  position,
+  target,
+  up = [0, 1, 0],
+}: Pose): Record<'right' | 'up' | 'forward', Vector> {
   const forward = normalized(subtract(target, position));
-  const level = cross(forward, [0, 1, 0]);
+  const level = cross(forward, up);
   const right: Vector = magnitude(level) > 1e-9 ? normalized(level) : [1, 0, 0];
   return { right, up: cross(right, forward), forward };
+}
+
+/** One that looks down the middle of its picture, and sees all that this one does. */
+export function onAxis(pose: Pose, aspect: number): Pose {
+  if (!pose.shift) return pose;
+  const [{ right, up, forward }, [x, y], spread] = [axesOf(pose), pose.shift, spreadOf(pose)];
+  const sight = (across: number, above: number): Vector =>
+    normalized(
+      add(
+        forward,
+        add(scaled(right, (x + across) * spread * aspect), scaled(up, (y + above) * spread)),
+      ),
+    );
+  const middle = sight(0, 0);
+  const cosines = [-1, 1].flatMap((i) => [-1, 1].map((j) => dot(middle, sight(i, j))));
+  const corner = Math.tan(Math.min(Math.acos(Math.min(...cosines, 1)), STEEPEST_PITCH));
+  return {
+    position: pose.position,
+    target: add(pose.position, scaled(middle, distanceOf(pose))),
+    fov: (2 * Math.atan(corner / Math.hypot(1, aspect))) / RADIANS,
+  };
 }
 
 /** Moves the camera about its target: to its right by `yaw`, and upward by `pitch`, in degrees. */

@@ -23,6 +23,8 @@ export const FILE_QUESTIONS = {
   font: { title: 'Choose a font', saves: false, extensions: FILE_KINDS.font },
   texture: { title: 'Choose an image', saves: false, extensions: FILE_KINDS.texture },
   shader: { title: 'Choose a shader', saves: false, extensions: FILE_KINDS.shader },
+  video: { title: 'Choose a video', saves: false, extensions: FILE_KINDS.video },
+  world: { title: 'Choose a world to lead to', saves: false, extensions: FILE_KINDS.world },
   save: {
     title: 'Save the world as',
     saves: true,

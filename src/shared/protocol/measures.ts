@@ -5,7 +5,7 @@ import type { Vector } from '../geometry/vector';
 export type Counters = Readonly<Record<string, number>>;
 
 export interface PassReading {
-  /** Its parts are joined by `/`, and the first names its node: `view` or `shadow`. */
+  /** Its parts are joined by `/`, and the first names its node: `view`, `shadow`, or a view within the view. */
   readonly label: string;
   readonly counters: Counters;
   /** Those that it writes. */
@@ -17,6 +17,8 @@ export interface PassReading {
 export interface FrameReading {
   /** In the order in which they ran. */
   readonly passes: readonly PassReading[];
+  /** With timing on: its first timestamp, in milliseconds on the GPU's clock. */
+  readonly began?: number;
   /** Whether it drew the scene, and not only the outlines over it. */
   readonly shaded: boolean;
   readonly drewShadow: boolean;

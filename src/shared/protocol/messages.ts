@@ -4,6 +4,7 @@ import type { Lens } from '../document/look/lens';
 import type { Paint } from '../document/look/paint';
 import type { RenderSettings } from '../document/look/render';
 import type { Light, Material, Sky } from '../document/schema';
+import type { Side } from '../document/views/layout';
 import type { Affine } from '../geometry/affine';
 import type { Box } from '../geometry/box';
 import type { Pose } from '../geometry/pose';
@@ -26,6 +27,15 @@ import type { Poses, Preview } from './poses';
 import type { CompileError, ProgramCode, ShaderSet, ShaderStatus } from './shaders';
 import type { Slice, SliceFacts, SliceMode, SliceRequest } from './slice';
 import type { Status } from './status';
+import type {
+  Clock,
+  FaceApi,
+  FaceHit,
+  PaneFacts,
+  PanePointer,
+  SceneViews,
+  ViewsFacts,
+} from './views';
 
 export const DEBUG_VIEWS = [
   'off',
@@ -40,6 +50,7 @@ export const DEBUG_VIEWS = [
   'luminance',
   'indirect',
   'probes',
+  'rates',
 ] as const;
 export type DebugView = (typeof DEBUG_VIEWS)[number];
 
@@ -104,9 +115,10 @@ export interface Scene {
   readonly fog?: Fog;
   readonly fogVolumes?: readonly FogVolume[];
   readonly paints?: readonly Paint[];
-  /** The visible placements that lamps, paints and fog volumes ride, at rest. */
+  /** The visible placements that anything rides or follows, at rest. */
   readonly carriers?: readonly Carrier[];
   readonly render: RenderSettings;
+  readonly views?: SceneViews;
 }
 
 /** A packed part of a mesh. A view keeps it for as long as a shown mesh names it. */
@@ -171,6 +183,8 @@ export interface Picture extends Size {
 
 export interface Probe {
   readonly hit: Hit | null;
+  /** In place of that. */
+  readonly face?: FaceHit;
   /** In nits, before exposure. */
   readonly luminance: number;
 }
@@ -190,6 +204,18 @@ export interface ViewState extends Size {
   readonly switches: Switches;
   /** The world's camera whose lens the view has. It keeps that when it moves away. */
   readonly camera: string | null;
+  /** The world's camera that the first seat's pane looks through, in place of `pose`. */
+  readonly override: string | null;
+  /** One of the world's, or of `BUILT_IN_LAYOUTS`. */
+  readonly layout: string;
+  /** Of the parallel panes. One that is missing shows the whole world. */
+  readonly sides: Readonly<Partial<Record<Side, Pose>>>;
+  readonly clock: Clock;
+  readonly pointer: PanePointer | null;
+  /** Whether small and far work is brought up to date less often. */
+  readonly rates: boolean;
+  /** From 0: the player whose own figure may fade. A mirror's view has none. */
+  readonly seat: number | null;
   readonly exposure: PinnedExposure;
   /** With `auto`, the adapter decides. */
   readonly quality: Quality | 'auto';
@@ -221,15 +247,23 @@ export interface ViewState extends Size {
   readonly shownTexture: { readonly pass: string; readonly texture: string } | null;
 }
 
-export interface ViewApi extends MaterialApi {
-  /** Comes first, and again after every `hello`. The view then holds nothing else. */
-  start(shaders: ShaderSet): void;
+/** How a view is given one world. */
+export interface WorldApi extends MaterialApi, FaceApi {
   setScene(scene: Scene): void;
   /** Rejects, and keeps what it had, if there is no memory for them. */
   addPieces(pieces: readonly SentPiece[]): Promise<void>;
   changeMeshes(changes: MeshChanges): Promise<void>;
   changePlacements(changes: PlacementChanges): void;
   setMotion(plan: MotionPlan): void;
+}
+
+export interface ViewApi extends WorldApi {
+  /** Comes first, and again after every `hello`. The view then holds nothing else. */
+  start(shaders: ShaderSet): void;
+  /** Makes a call about a world that openings lead to. The first is `setScene`. */
+  tellFarWorld(key: string, call: keyof WorldApi, args: readonly unknown[]): unknown;
+  /** Lets all others go. */
+  keepFarWorlds(keys: readonly string[]): void;
   /** A tick of play. Null ends play, and puts all back where the world has it. */
   setPoses(poses: Poses | null): void;
   setStatus(status: Status): void;
@@ -268,6 +302,16 @@ export interface ViewApi extends MaterialApi {
   /** As of the next frame. */
   featureFacts(name: FeatureName): FeatureFacts;
   qualityFacts(): QualityFacts;
+  /** In seconds: of its screens and cameras. */
+  time(): number;
+  /** From the bottom up. */
+  panes(): PaneFacts[];
+  /** It draws a frame if the last one is out of date. */
+  viewsFacts(): Promise<ViewsFacts>;
+  /** Puts the pointer over a pixel, or takes it away. Gives what it then is to a shader pane. */
+  point(pixel: readonly [number, number] | null, isPressed: boolean): Promise<PanePointer | null>;
+  /** Empties the pictures that shader panes feed back. */
+  restartPanes(): void;
   sceneFacts(): SceneFacts;
   recordFacts(id: number): RecordFacts | null;
   compact(): UploadCost;
@@ -315,6 +359,10 @@ export interface HostApi {
   /** `file` is one of `ShaderStatus.files`. */
   shaderText(file: string): Promise<string>;
   saveShader(file: string, text: string): Promise<void>;
+  /** `file` is that of one of the world's shader panes. */
+  paneText(file: string): string;
+  /** Resolves when the view has it, or has refused it. */
+  savePane(file: string, text: string): Promise<void>;
   /** A coarse mesh of a creation that is not placed. Nothing if it cannot be baked. */
   sketch(creation: string): Promise<Sketch | undefined>;
   /** Null if the plane cuts no solid. */

@@ -9,6 +9,9 @@ export interface Port {
 /** The other end's functions. A call rejects if the port closes before it is answered. */
 export type Remote<Api extends object> = BirpcReturn<Api, object>;
 
+/** Those functions alone. */
+export type Calls<Api extends object> = Pick<Remote<Api>, keyof Api & keyof Remote<Api>>;
+
 /**
  * Offers `own` functions to the other end, and gives that end's.
  * @param more Plain functions that are offered too, since an instance's methods cannot be spread.

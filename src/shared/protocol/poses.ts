@@ -1,12 +1,42 @@
 /** How a view learns where things are while they move. It plays clips and keys itself, from the time. */
+import type { Affine } from '../geometry/affine';
 import type { Pose } from '../geometry/pose';
+import type { Vector } from '../geometry/vector';
 import type { Audition, Driven } from '../motion/motion';
 import type { Following } from './play';
 
 export type { Audition, Driven } from '../motion/motion';
 
-/** One completed tick. Nothing that a view makes of it reaches the simulation. */
-export interface Poses {
+/** The portal that a player last came through. */
+export interface Crossing {
+  /** Of all that it has come through. */
+  readonly count: number;
+  /** The key of the world that the portal is in, and its name there. */
+  readonly world: string;
+  readonly portal: string;
+  /** From that world to the one that the player is in now. */
+  readonly by: Affine;
+}
+
+/** What one player sees. */
+export interface SeatView {
+  /** Takes the view's camera along, in step with the rest. Another `epoch` is a cut. */
+  readonly camera?: {
+    /** It may lie behind a portal, through which the view then takes it. */
+    readonly pose: Pose;
+    readonly epoch: number;
+    readonly following?: Following;
+    /** The key of the world that the player is in, and the player's centre there. */
+    readonly world?: string;
+    readonly centre?: Vector;
+    readonly crossing?: Crossing;
+  };
+  /** Thins one placement in this player's own picture, from 1 to 0. Its shadow stays. */
+  readonly fade?: { readonly id: number; readonly opacity: number };
+}
+
+/** One completed tick, with the first seat's view. Nothing that a view makes of it reaches the simulation. */
+export interface Poses extends SeatView {
   readonly tick: number;
   /** In seconds, as `Motion.at` takes it. */
   readonly time: number;
@@ -20,10 +50,12 @@ export interface Poses {
    * `creation`, which the host must bake, and an id that no placement has.
    */
   readonly driven: readonly Driven[];
-  /** Takes the view's camera along, in step with the rest. Another `epoch` is a cut. */
-  readonly camera?: { readonly pose: Pose; readonly epoch: number; readonly following?: Following };
-  /** Thins one placement in this view, from 1 to 0. Its shadow stays. */
-  readonly fade?: { readonly id: number; readonly opacity: number };
+  /** The same for the worlds that portals lead to, by their keys. */
+  readonly far?: Readonly<Record<string, readonly Driven[]>>;
+  /** From the second on. */
+  readonly otherSeats?: readonly SeatView[];
+  /** The id of each character's figure, by the character's name. */
+  readonly figures?: Readonly<Record<string, number>>;
 }
 
 /** What a view shows of the world's motion outside play. */

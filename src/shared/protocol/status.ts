@@ -78,6 +78,7 @@ export interface Status {
   /** For the creations in which nodes are selected. */
   readonly fileBoxes?: FileBoxes;
   readonly materialShaders?: readonly ShaderStanding[];
+  readonly paneShaders?: readonly ShaderStanding[];
   readonly cameras: readonly string[];
   readonly problems: readonly Problem[];
   /** Whether there are unsaved edits. */

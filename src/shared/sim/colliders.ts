@@ -4,7 +4,14 @@
  */
 import { type ColliderEntry, collisionOf } from '../document/play/collider';
 import type { Creation } from '../document/schema';
-import { type Affine, affineOf, compose, mapDirection, mapPoint } from '../geometry/affine';
+import {
+  type Affine,
+  affineOf,
+  compose,
+  mapDirection,
+  mapPoint,
+  rigidPartOf,
+} from '../geometry/affine';
 import { type Box, centredBox, grown, mapBox } from '../geometry/box';
 import {
   clamp,
@@ -35,13 +42,6 @@ export interface Nearest {
   readonly position: Vector;
   /** Outward. */
   readonly normal: Vector;
-}
-
-/** The nearest frame that only turns. It keeps the direction of Y, along which capsules lie. */
-export function rigidPartOf({ x, y, origin }: Affine): Affine {
-  const up = normalized(y);
-  const right = normalized(subtract(x, scaled(up, dot(x, up))));
-  return { x: right, y: up, z: cross(right, up), origin };
 }
 
 /** Under an uneven scale it keeps its kind, and a radius takes the smallest factor across it. */

@@ -1,11 +1,10 @@
 /** Spawn points and teleports, wherever their parents have taken them. */
 import type { Spawn, Teleport } from '../document/play/places';
 import type { World } from '../document/schema';
-import { type Affine, affineOf, compose, inverse, mapPoint } from '../geometry/affine';
+import { type Affine, affineOf, compose, inverse, mapPoint, rigidPartOf } from '../geometry/affine';
 import { centredBox } from '../geometry/box';
 import { spanWithin } from '../geometry/ray';
 import { scaled, subtract, type Vector } from '../geometry/vector';
-import { rigidPartOf } from './colliders';
 import type { Mover } from './mover';
 
 /** Gives a placement's frame at the time of asking. Nothing if it is hidden. */

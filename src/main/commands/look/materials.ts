@@ -62,7 +62,7 @@ export const materialCommands = [
   defineCommand({
     name: 'world.materials.attach',
     summary:
-      "Checks a PNG, JPEG or WGSL file, copies it into the world's folder unless it lies there, and prints the name that a material can use.",
+      "Checks a PNG, JPEG, WGSL, video or world file, copies it into the world's folder unless it lies there, and prints the name that a material, a screen or an opening can use.",
     args: { path: text },
     async run({ path }, { host }) {
       const { attachToMaterials } = await import('../../materials/files');

@@ -2,6 +2,8 @@
 import type { TextureHandle } from '../../gpu/graph/handles';
 import { bloomSettingsOf } from '../display/lens';
 import type { Feature, Situation } from '../feature';
+import { tilesOf } from '../kit';
+import { createNits } from '../nits';
 import { type Level, levelsOf } from './levels';
 import { addScatter } from './pyramid';
 
@@ -18,7 +20,14 @@ export const bloom: Feature = {
   start: ({ kit }) => ({
     finish({ graph, named, now }) {
       const { width, height } = now().state;
-      const light = { texture: named.nits as TextureHandle, width, height };
+      let texture = named.nits as TextureHandle;
+      if (named.HAS_VEILS) {
+        texture = createNits({ graph, now });
+        kit.compute(graph, 'view/bloom/unveiled', 'bloom/unveiled.wgsl', [
+          { named: { ...named, nitsOut: texture }, workgroups: tilesOf(now().state) },
+        ]);
+      }
+      const light = { texture, width, height };
       return addScatter(kit, graph, light, levelsFor(now()), bloomSettingsOf(now()).strength);
     },
     details(situation) {

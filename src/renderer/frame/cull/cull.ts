@@ -33,6 +33,11 @@ export const SECTION_RASTER: RasterSpec = {
   primitive: {},
 };
 
+export const DISCARDING_RASTER: RasterSpec = {
+  ...VISIBILITY_RASTER,
+  file: 'raster/discarding.wgsl',
+};
+
 /** Each walks its list in strides, so no dispatch needs the list's length. */
 const WORKGROUPS = { hardware: 2048, software: 32 };
 

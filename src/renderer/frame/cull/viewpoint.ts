@@ -1,4 +1,4 @@
-import type { Size, ViewState } from '../../../shared/protocol/messages';
+import type { Section, Size, ViewState } from '../../../shared/protocol/messages';
 import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
 import { planeOf, type Projection, rebased, split } from '../camera';
 
@@ -13,6 +13,8 @@ export interface Viewpoint
   readonly eyes: 'held' | 'renewed' | 'unused';
   /** In metres from the origin: a lamp's own bulb, which casts no shadow. */
   readonly bulb?: number;
+  /** Of a view through an opening. Unlike a section, it shows no cut faces and changes no shadow. */
+  readonly clip?: Section | null;
 }
 
 /** A rectangle of a viewpoint's pixels, from the top left. */
@@ -43,6 +45,7 @@ export function viewpointUniform(viewpoint: Viewpoint, isSoftware: boolean): obj
     fixedError,
     size: [width, height],
     section: planeOf(viewpoint.section, viewpoint.origin),
+    clip: planeOf(viewpoint.clip ?? null, viewpoint.origin),
     bulb: viewpoint.bulb ?? 0,
     snap: isSoftware ? SNAP.software : SNAP.hardware,
     culls: Number(cull !== 'off'),

@@ -1,7 +1,8 @@
 /** Bounced light: keeps a volume of probes in step with the world and the camera. */
 import { areSame } from '../../../shared/causes';
 import { type Box, centredBox } from '../../../shared/geometry/box';
-import type { Vector } from '../../../shared/geometry/vector';
+import type { Pose } from '../../../shared/geometry/pose';
+import { add, type Vector } from '../../../shared/geometry/vector';
 import { LIMITS } from '../../../shared/limits';
 import type { Quality } from '../../../shared/protocol/features';
 import type { IndirectFacts, ProbeInquiry, ProbeReport } from '../../../shared/protocol/indirect';
@@ -24,7 +25,7 @@ import { Tracer } from '../trace/tracer';
 import { PROBES } from './constants';
 import { addInspection } from './inspection';
 import { MOST_WAVES, Volume } from './volume';
-import { FINENESS, haveSameProbes, spacingFor, windowsOf } from './windows';
+import { FINENESS, haveSameProbes, latticePlaceOf, spacingFor, windowsOf } from './windows';
 
 /** The jobs of a frame that shows a change. One at rest has more. */
 const JOBS: Readonly<Record<Quality, number>> = { low: 192, medium: 384, high: 1024, ultra: 768 };
@@ -34,6 +35,9 @@ const IN_SOFTWARE = { changing: 16, resting: 256 };
 
 /** While a prop is sculpted, its probes stay until they are this many times too near or too far apart. */
 const PATIENCE = 2;
+
+/** As a share of the finest window, to either side of its middle. */
+const SERVED = 0.3;
 
 const NO_WORLD = centredBox([0.5, 0.5, 0.5]);
 
@@ -46,6 +50,25 @@ function jobsFor(effort: Effort, quality: Quality, isSoftware: boolean): number 
 
 function boundsOf({ extent }: Content): Box {
   return extent.box ?? NO_WORLD;
+}
+
+/** Through an opening, the probes are wanted around its exit, however far behind that the eye is. */
+function vantageOf({ clip, ...pose }: Pose): Pose {
+  return clip
+    ? { fov: pose.fov, position: clip.point, target: add(clip.point, clip.normal) }
+    : pose;
+}
+
+/** Whether a view's finest probes would serve a camera at a point too. */
+export function probesReach({ content, quality, state }: Situation, point: Vector): boolean {
+  const [fineness, bounds] = [FINENESS[quality], boundsOf(content)];
+  const spacing = content.look.scene.render.indirect.spacing ?? spacingFor(bounds, fineness);
+  const [finest] = windowsOf(fineness, spacing, bounds, vantageOf(state.pose));
+  const place = latticePlaceOf(finest, point);
+  return finest.count.every(
+    (count, i) =>
+      count < finest.room[i] || Math.abs(place[i] - finest.first[i] - count / 2) < SERVED * count,
+  );
 }
 
 export class Indirect implements Running {
@@ -63,6 +86,11 @@ export class Indirect implements Running {
   private isHeldBack = false;
   private isSettling = false;
   private isDestroyed = false;
+  private readonly loan: Running = {
+    isLoan: true,
+    prepareWorld: () => [this.volume, this.retired, ...this.tracer.causes],
+    world: (stage) => this.bindingsFor(stage),
+  };
 
   constructor(private readonly means: Means) {
     this.tracer = new Tracer(means.kit, means.content, means.onNews);
@@ -70,6 +98,11 @@ export class Indirect implements Running {
 
   get bytes(): number {
     return (this.volume?.bytes ?? 0) + (this.retired?.bytes ?? 0) + this.tracer.bytes;
+  }
+
+  /** Differs whenever the probes' light might. */
+  get raysCast(): number {
+    return this.volume?.rays ?? 0;
   }
 
   get isTracing(): boolean {
@@ -95,14 +128,15 @@ export class Indirect implements Running {
   }
 
   world(stage: WorldStage): Named {
-    const [{ tracer }, volume, { graph, now }] = [this, this.volume!, stage];
+    const [{ tracer }, volume, { graph }] = [this, this.volume!, stage];
     const own = tracer.importToGraph(graph, () => volume.origin);
     if (own) volume.addWaves(stage, own, tracer.hierarchy.laid!.glows.length > 0);
-    const eye = (): Vector => now().state.pose.position;
-    return {
-      ...(this.retired ?? volume).importToGraph(graph, eye),
-      ...tracer.importToGraph(graph, eye),
-    };
+    return this.bindingsFor(stage);
+  }
+
+  lend(situation: Situation): Running {
+    if (!this.volume) this.follow(situation, false);
+    return this.loan;
   }
 
   async settle({ situation, isExact, drawWorld }: Settling): Promise<boolean> {
@@ -158,6 +192,14 @@ export class Indirect implements Running {
     this.tracer.destroy();
   }
 
+  private bindingsFor({ graph, now }: WorldStage): Named {
+    const eye = (): Vector => now().state.pose.position;
+    return {
+      ...(this.retired ?? this.volume!).importToGraph(graph, eye),
+      ...this.tracer.importToGraph(graph, eye),
+    };
+  }
+
   /** @param isExact Then all that earlier frames and edits have left in the probes is dropped. */
   private follow(situation: Situation, isExact: boolean): void {
     const [{ tracer, means }, { content, quality, state }] = [this, situation];
@@ -174,7 +216,12 @@ export class Indirect implements Running {
     const off = Math.max(wanted / this.spacing, this.spacing / wanted);
     const suits =
       areSame(causes, this.causes) && (isExact || isUntraced ? off === 1 : off < PATIENCE);
-    const windows = windowsOf(fineness, suits ? this.spacing : wanted, bounds, state.pose);
+    const windows = windowsOf(
+      fineness,
+      suits ? this.spacing : wanted,
+      bounds,
+      vantageOf(state.pose),
+    );
     const isAsNew =
       isUntraced ||
       (this.isPristine && !isDisturbed && haveSameProbes(windows, this.volume!.windows));
@@ -187,7 +234,7 @@ export class Indirect implements Running {
       if (isDisturbed) this.volume!.schedule.disturb(changes);
       this.isPristine = isAsNew;
     }
-    this.volume!.moveTo(windows, state.pose.position);
+    this.volume!.moveTo(windows, vantageOf(state.pose).position);
     if (this.volume!.schedule.isLit || scene.opening !== this.opening) {
       this.retired?.destroy();
       this.retired = undefined;
@@ -198,6 +245,7 @@ export class Indirect implements Running {
 
 export const indirect: Feature = {
   name: 'indirect',
+  isShared: true,
   gives: ['probeLevels', 'probes', 'probeLight', 'probeSampler'],
   isEnabled: ({ content, state }) =>
     content.look.scene.render.indirect.enabled || state.switches.reference === true,

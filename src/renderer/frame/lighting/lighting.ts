@@ -8,6 +8,7 @@ import { shadedLights } from '../../../shared/light/shaded';
 import { lightIn } from '../../../shared/motion/fixtures';
 import type { Scene } from '../../../shared/protocol/messages';
 import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
+import type { Glow } from '../faces/screens';
 import type { Riders } from '../motion/riders';
 import { withChannels } from './channels';
 
@@ -29,16 +30,19 @@ export interface ShaderLight {
   readonly channel: number;
   /** 1 or 0. */
   readonly castsShadows: number;
+  readonly area: number;
+  /** Only the GPU sets it. */
+  readonly live: 0;
 }
 
 export interface Lighting {
-  /** The suns, brightest first, and then the lamps in the document's order. */
+  /** The suns, brightest first, then the lamps in the document's order, and then the screens'. */
   readonly lights: readonly ShaderLight[];
   /** What each of those was made from, at rest. */
-  readonly sources: readonly Light[];
+  readonly sources: readonly (Light | Glow)[];
 }
 
-function shaderLight(light: Light): ShaderLight {
+function shaderLight(light: Light | Glow): ShaderLight {
   const direction = light.type === 'point' ? ORIGIN : normalized(light.direction);
   const cone = light.type === 'spot' ? coneOf(light) : NO_CONE;
   const common = {
@@ -46,6 +50,8 @@ function shaderLight(light: Light): ShaderLight {
     ...cone,
     channel: NONE,
     castsShadows: Number(light.shadows !== false),
+    area: 0,
+    live: 0 as const,
   };
   if (light.type === 'sun') {
     const strength = tinted(light.color, light.illuminance);
@@ -54,7 +60,11 @@ function shaderLight(light: Light): ShaderLight {
   }
   const { position, intensity, color, radius } = light;
   const range = Math.max(rangeOf(light), LEAST_RANGE);
-  return { position, range, ...common, strength: tinted(color, intensity), radius };
+  const lamp = { position, range, ...common, strength: tinted(color, intensity), radius };
+  // A screen has no shadow map, but the probes hide it.
+  return 'screen' in light
+    ? { ...lamp, strength: light.strength, area: light.area, castsShadows: 1 }
+    : lamp;
 }
 
 /** The same object if no lamp has a posed parent. */
@@ -71,8 +81,8 @@ export function carried(atRest: Lighting, riders: Riders): Lighting {
   return lights ? { ...atRest, lights } : atRest;
 }
 
-export function lightingOf(scene: Scene, before?: Lighting): Lighting {
+export function lightingOf(scene: Scene, glows: readonly Glow[], before?: Lighting): Lighting {
   const { suns, lamps } = shadedLights(scene);
-  const sources = [...suns, ...lamps];
+  const sources = [...suns, ...lamps, ...glows];
   return { lights: withChannels(sources.map(shaderLight), before?.lights), sources };
 }

@@ -45,7 +45,7 @@ class Lights implements Running {
   details({ content }: Situation): Record<string, unknown> {
     const { lighting, scene } = content.look;
     const count = (type: string): number =>
-      lighting.sources.filter((light) => light.type === type).length;
+      lighting.sources.filter((light) => light.type === type && !('screen' in light)).length;
     const hidden = scene.lights.filter((light) => light.hidden).length;
     const { leftOut } = shadedLights(scene);
     return { suns: count('sun'), points: count('point'), spots: count('spot'), hidden, leftOut };

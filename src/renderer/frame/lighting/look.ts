@@ -1,6 +1,7 @@
 import type { Scene } from '../../../shared/protocol/messages';
 import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
 import { Table } from '../../gpu/table';
+import type { Glow } from '../faces/screens';
 import type { Kit, Named } from '../kit';
 import { MaterialTable } from '../materials/material-table';
 import type { PosedById } from '../motion/changes';
@@ -12,18 +13,21 @@ export class Look {
   scene!: Scene;
   /** With the lamps where their parents are now. */
   lighting!: Lighting;
+  atRest!: Lighting;
+  /** Counts the times that the lights were written, which puts those of live screens back. */
+  lightUploads = 0;
   riders!: Riders;
   /** Counts up, for the frame's reading. */
   uploadedBytes = 0;
 
   readonly materials: MaterialTable;
   private readonly lights: Table;
-  private atRest!: Lighting;
 
   constructor(
     private readonly kit: Kit,
     scene: Scene,
     private readonly posed: () => PosedById,
+    private readonly glowsOf: (scene: Scene) => readonly Glow[],
   ) {
     this.materials = new MaterialTable(kit);
     this.lights = new Table(kit.device, 'lights');
@@ -33,7 +37,7 @@ export class Look {
   set(scene: Scene): void {
     this.scene = scene;
     this.riders = new Riders(scene, this.posed);
-    this.atRest = lightingOf(scene, this.atRest);
+    this.atRest = lightingOf(scene, this.glowsOf(scene), this.atRest);
     this.uploadedBytes += this.materials.set(scene.materials);
     this.carryLamps();
   }
@@ -43,7 +47,12 @@ export class Look {
     const lighting = carried(this.atRest, this.riders);
     if (lighting === this.lighting) return;
     this.lighting = lighting;
-    this.uploadedBytes += this.lights.write(this.kit.structs.pack('Light', lighting.lights));
+    this.uploadLights();
+  }
+
+  uploadLights(): void {
+    this.uploadedBytes += this.lights.write(this.kit.structs.pack('Light', this.lighting.lights));
+    this.lightUploads++;
   }
 
   importToGraph(graph: GPUCommandGraph): Named {

@@ -19,6 +19,8 @@ type Source =
 /** What outlives a frame: the staging buffers that are not in flight, and the timestamps' query set. */
 export class Meters {
   private readonly idle: GPUBuffer[] = [];
+  /** Since the last `destroy`. One that comes back from before that is not kept. */
+  private readonly lent = new Set<GPUBuffer>();
   private clock: { queries: GPUQuerySet; resolved: GPUBuffer } | undefined;
 
   constructor(private readonly device: GPUDevice) {}
@@ -42,17 +44,21 @@ export class Meters {
 
   borrow(): GPUBuffer {
     const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-    return (
-      this.idle.pop() ?? this.device.createBuffer({ label: 'readings', size: STAGING_BYTES, usage })
-    );
+    const staging =
+      this.idle.pop() ??
+      this.device.createBuffer({ label: 'readings', size: STAGING_BYTES, usage });
+    this.lent.add(staging);
+    return staging;
   }
 
   giveBack(staging: GPUBuffer): void {
-    this.idle.push(staging);
+    if (this.lent.delete(staging)) this.idle.push(staging);
+    else staging.destroy();
   }
 
   destroy(): void {
     for (const buffer of this.idle.splice(0)) buffer.destroy();
+    this.lent.clear();
     this.clock?.queries.destroy();
     this.clock?.resolved.destroy();
     this.clock = undefined;
@@ -64,7 +70,7 @@ export interface Pending {
   /** It rejects if the device is lost. */
   arrived(): Promise<unknown>;
   /** After they have arrived. Most frames' passes are never looked at, so they are put together on demand. */
-  finish(): { passes: () => PassReading[]; overflowed: boolean };
+  finish(): { passes: () => PassReading[]; began: number | undefined; overflowed: boolean };
 }
 
 /** Each gets the source's bytes as the frame left them. */
@@ -99,13 +105,13 @@ export class Meter {
   }
 
   /** Adds the last pass, after all that is to be read. */
-  addToGraph(graph: GPUCommandGraph): void {
+  addToGraph(graph: GPUCommandGraph, label = 'view/readings'): void {
     const { requests, meters } = this;
     // Each frame copies to a staging buffer of its own, and any of them can stand for that.
     const any = meters.borrow();
     meters.giveBack(any);
     graph.addCopyPass({
-      label: 'view/readings',
+      label,
       reads: requests.map(({ source }) => ('texel' in source ? source.texture : source)),
       writes: [graph.importBuffer(any)],
       record: (recorder) => {
@@ -148,18 +154,32 @@ export class Meter {
     this.overflowed = false;
     for (const { at, size, take } of this.requests) take?.(bytes.slice(at, at + size));
     let passes: PassReading[] | undefined;
-    return { passes: () => (passes ??= this.readingsOf(work, bytes)), overflowed: this.overflowed };
+    const first = 2 * work.findIndex(({ kind }) => kind !== 'copy');
+    return {
+      passes: () => (passes ??= this.readingsOf(work, bytes, first)),
+      began:
+        this.clock && first >= 0
+          ? Number(new BigUint64Array(bytes, 8 * first, 1)[0]) / 1e6
+          : undefined,
+      overflowed: this.overflowed,
+    };
   }
 
-  /** Of several passes with one label, the first gets what the GPU counted. */
-  private readingsOf(passes: readonly PassWork[], bytes: ArrayBuffer): PassReading[] {
+  /**
+   * Of several passes with one label, the first gets what the GPU counted.
+   * @param first The place of the first timestamp.
+   */
+  private readingsOf(
+    passes: readonly PassWork[],
+    bytes: ArrayBuffer,
+    first: number,
+  ): PassReading[] {
     const counted = new Map(
       this.requests.flatMap(({ at, size, counts }) =>
         Object.entries(counts?.(bytes.slice(at, at + size)) ?? {}),
       ),
     );
     const stamps = this.clock && new BigUint64Array(bytes, 0, STAMP_BYTES / 8);
-    const first = 2 * passes.findIndex(({ kind }) => kind !== 'copy');
     return passes.map((work, i) => {
       const { label, kind, textures } = work;
       const recorded = RECORDED.filter((name) => work[name] > 0).map(

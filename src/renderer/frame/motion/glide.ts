@@ -1,10 +1,10 @@
 /** What a view shows between two ticks. Nothing glides across a change of epoch. */
-import { scaleOf } from '../../../shared/geometry/affine';
+import { mapPoint, scaleOf } from '../../../shared/geometry/affine';
 import type { Pose } from '../../../shared/geometry/pose';
 import { ORIGIN } from '../../../shared/geometry/vector';
 import { asQuaternion, between } from '../../../shared/motion/track';
 import { turnBetween } from '../../../shared/motion/turns';
-import type { Driven, Poses } from '../../../shared/protocol/poses';
+import type { Driven, Poses, SeatView } from '../../../shared/protocol/poses';
 
 /** A tick turns a body too little for more to show. */
 const HALVINGS = 1;
@@ -39,22 +39,48 @@ function cameraBetween(from: Pose, to: Pose, share: number): Pose {
   };
 }
 
-export function posesBetween(from: Poses, to: Poses, share: number): Poses {
+function listBetween(from: readonly Driven[], to: readonly Driven[], share: number): Driven[] {
   let byId: Map<number, Driven> | undefined;
   const earlier = (id: number, i: number): Driven | undefined =>
-    from.driven[i]?.id === id
-      ? from.driven[i]
-      : (byId ??= new Map(from.driven.map((each) => [each.id, each]))).get(id);
-  const { camera, fade } = to;
+    from[i]?.id === id ? from[i] : (byId ??= new Map(from.map((each) => [each.id, each]))).get(id);
+  return to.map((each, i) => drivenBetween(earlier(each.id, i), each, share));
+}
+
+/** A camera glides on through a portal, as if it had been on the far side all along. */
+function startOf(
+  { camera: from }: SeatView,
+  { epoch, crossing }: NonNullable<SeatView['camera']>,
+): Pose | undefined {
+  const crossed = (crossing?.count ?? 0) - (from?.crossing?.count ?? 0);
+  if (from?.epoch !== epoch || crossed > 1) return undefined;
+  if (crossed <= 0) return from.pose;
+  const [position, target] = [from.pose.position, from.pose.target].map((at) =>
+    mapPoint(crossing!.by, at),
+  );
+  return { ...from.pose, position, target };
+}
+
+function seatBetween(from: SeatView, { camera, fade }: SeatView, share: number): SeatView {
+  const start = camera && startOf(from, camera);
   const opacity = fade && from.fade?.id === fade.id ? from.fade.opacity : 1;
   return {
-    ...to,
-    time: mix(from.time, to.time, share),
-    driven: to.driven.map((each, i) => drivenBetween(earlier(each.id, i), each, share)),
-    camera:
-      camera && from.camera?.epoch === camera.epoch
-        ? { ...camera, pose: cameraBetween(from.camera.pose, camera.pose, share) }
-        : camera,
+    camera: start ? { ...camera, pose: cameraBetween(start, camera.pose, share) } : camera,
     fade: fade && { ...fade, opacity: mix(opacity, fade.opacity, share) },
+  };
+}
+
+export function posesBetween(from: Poses, to: Poses, share: number): Poses {
+  const far = Object.entries(to.far ?? {}).map(
+    ([key, driven]) => [key, listBetween(from.far?.[key] ?? [], driven, share)] as const,
+  );
+  return {
+    ...to,
+    ...seatBetween(from, to, share),
+    time: mix(from.time, to.time, share),
+    driven: listBetween(from.driven, to.driven, share),
+    far: Object.fromEntries(far),
+    otherSeats: to.otherSeats?.map((seat, i) =>
+      seatBetween(from.otherSeats?.[i] ?? {}, seat, share),
+    ),
   };
 }

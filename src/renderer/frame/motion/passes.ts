@@ -1,12 +1,5 @@
-import type { RasterSpec } from '../../gpu/programs';
-import { VISIBILITY_RASTER } from '../cull/cull';
 import type { FeatureStage } from '../feature';
 import { type Kit, tilesOf } from '../kit';
-
-export const FADING_RASTER: RasterSpec = {
-  ...VISIBILITY_RASTER,
-  file: 'motion/fading-raster.wgsl',
-};
 
 /** Gives materials and the resolve what they need of posed surfaces. The graph drops it if neither runs. */
 export function addTraces(kit: Kit, stage: FeatureStage): FeatureStage {

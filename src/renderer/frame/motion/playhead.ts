@@ -8,7 +8,8 @@ import { posesBetween } from './glide';
 /** A glide lasts this many times the wait for the next poses, so that a late tick does not stop the picture. */
 const SLACK = 1.25;
 
-export interface Shown extends Pick<Poses, 'camera' | 'fade'> {
+/** In play it has the poses too. */
+export interface Shown extends Partial<Poses> {
   readonly posed: PosedById;
 }
 

@@ -2,10 +2,12 @@
  * Keeps a view's content where this frame's poses have it. A posed placement's record only names a row
  * of the poses, so a frame of motion changes no record: it costs one upload, however large the scene is.
  */
+import { sameJson } from '../../../shared/document/json';
 import { type Box, enclosingAll, mapBox } from '../../../shared/geometry/box';
 import type { Posed } from '../../../shared/motion/motion';
 import { AT_REST, type Moved } from '../../../shared/motion/rig';
-import type { Poses } from '../../../shared/protocol/poses';
+import type { ViewState } from '../../../shared/protocol/messages';
+import type { SeatView } from '../../../shared/protocol/poses';
 import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
 import { IDENTITY } from '../../gpu/scene/record';
 import type { Content } from '../content';
@@ -38,9 +40,9 @@ export class Posing {
   /** Counts up, for the frame's reading. */
   uploadedBytes = 0;
   posed = NOTHING_POSED;
-  /** Only while it thins something. */
-  fade: Poses['fade'];
 
+  /** By seat. Each is there only while it thins something. */
+  private fades: readonly SeatView['fade'][] = [];
   /** As the view's last sample had them. */
   private drawn = NOTHING_POSED;
   private boxes: ReadonlyMap<number, Box> = new Map();
@@ -55,19 +57,23 @@ export class Posing {
   }
 
   /** All that a graph's passes follow from. */
-  get causes(): unknown[] {
-    return [this.rows.texture, this.fade !== undefined];
+  causesIn(state: ViewState): unknown[] {
+    return [this.rows.texture, this.fadeIn(state) !== undefined];
+  }
+
+  fadeIn({ seat }: ViewState): SeatView['fade'] {
+    return seat === null ? undefined : this.fades[seat];
   }
 
   /** Gives whether the picture has changed. */
-  set(posed: PosedById, given: Poses['fade']): boolean {
-    const fade = given && given.opacity < 1 ? given : undefined;
+  set(posed: PosedById, given: readonly SeatView['fade'][]): boolean {
+    const fades = given.map((fade) => (fade && fade.opacity < 1 ? fade : undefined));
+    while (fades.length > 0 && !fades.at(-1)) fades.pop();
     const moved = haveSameCast(this.posed, posed) ? idsThatMoved(this.posed, posed) : undefined;
-    if (moved?.length === 0 && fade?.id === this.fade?.id && fade?.opacity === this.fade?.opacity)
-      return false;
+    if (moved?.length === 0 && sameJson(fades, this.fades)) return false;
     const cast = moved ?? [...new Set([...this.posed.keys(), ...posed.keys()])];
     const before = moved ? this.boxes : this.boxesOf(cast);
-    [this.posed, this.fade] = [posed, fade];
+    [this.posed, this.fades] = [posed, fades];
     if (!moved) this.enrol();
     this.write();
     this.disturb(cast, before, moved ? this.boxes : this.boxesOf(cast));
@@ -92,13 +98,16 @@ export class Posing {
     this.drawn = this.posed;
   }
 
-  importToGraph(graph: GPUCommandGraph): Named {
+  importToGraph(graph: GPUCommandGraph, state: ViewState): Named {
     const [{ texture }, absent] = [this.rows, new Absent(graph)];
-    const fading = (): object => ({ id: this.fade!.id, lost: 1 - this.fade!.opacity });
+    const fading = (): object => ({
+      id: this.fadeIn(state)!.id,
+      lost: 1 - this.fadeIn(state)!.opacity,
+    });
     return {
       HAS_MOTION: Number(texture !== undefined),
       poses: texture ? graph.importTexture(texture) : absent,
-      fading: this.fade ? this.kit.uniform(graph, 'Fading', fading) : absent,
+      fading: this.fadeIn(state) ? this.kit.uniform(graph, 'Fading', fading) : absent,
       restPlaces: absent,
       waysBack: absent,
     };

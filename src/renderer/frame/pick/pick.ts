@@ -9,7 +9,7 @@ import type { Kit } from '../kit';
 /** The shaders' `Picked`. */
 export type Picked = Readonly<
   Record<'fromEye' | 'normal' | 'first' | 'second' | 'third', Vector> &
-    Record<'id' | 'node' | 'triangle' | 'level' | 'material' | 'distance', number>
+    Record<'id' | 'node' | 'triangle' | 'level' | 'material' | 'distance' | 'isFace', number>
 >;
 
 /** Reads one pixel of the view's visibility record, which may be from an earlier frame. */
@@ -19,7 +19,8 @@ export function addPick(
   pixel: readonly [number, number],
   take: (picked: Picked | null) => void,
 ): void {
-  if (content.pages.length === 0) return take(null);
+  // With no meshes there may still be a screen, and any buffer will do for a page.
+  const pages = content.pages.length > 0 ? content.pages : [named.nodes];
   const layers = named.HAS_GLASS
     ? [named, { ...named, ...glassLayerOf(named), IS_OVERLAY: 1 }]
     : [named];
@@ -30,7 +31,7 @@ export function addPick(
   );
   const own = { picked, pixel: graph.upload('pixel', Uint32Array.from(pixel)) };
   const dispatches = layers.flatMap((layer) =>
-    content.pages.map((page, i) => ({
+    pages.map((page, i) => ({
       named: { ...layer, ...own, page, batch: kit.constant(graph, 'Batch', { page: i, draw: i }) },
       workgroups: [1] as const,
     })),

@@ -42,9 +42,10 @@ export function reachingView<T extends Placing>(
 ): T[] {
   const { right, up, forward } = axesOf(pose);
   const [tall, wide] = [spreadOf(pose), (spreadOf(pose) * width) / height];
+  const [shiftX, shiftY] = pose.shift ?? [0, 0];
   const sides = [1, -1].flatMap((sign) => [
-    { outward: scaled(right, sign), spread: wide },
-    { outward: scaled(up, sign), spread: tall },
+    { outward: scaled(right, sign), spread: wide * (1 + sign * shiftX) },
+    { outward: scaled(up, sign), spread: tall * (1 + sign * shiftY) },
   ]);
   const planes = sides.map(({ outward, spread }): [Vector, number] =>
     pose.ortho

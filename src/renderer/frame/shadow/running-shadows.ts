@@ -1,19 +1,24 @@
 /** One view's shadows: it aims the chosen lights' maps, and draws those that would differ. */
 import type { Box } from '../../../shared/geometry/box';
+import { onAxis } from '../../../shared/geometry/pose';
 import type { ShadowFacts } from '../../../shared/protocol/shadows';
 import type { FeatureStage, Means, Moment, Running, Situation } from '../feature';
 import type { Named } from '../kit';
+import { Beat, tierOfCascade } from '../views/rates';
 import { Cascades } from './cascades';
 import { addCasters, type Drawing, shapeOf } from './casters';
 import { chosenOf } from './chosen-lights';
 import { factsOf } from './facts';
 import { LampMaps } from './lamp-maps';
 import { Layers } from './layers';
-import { labelsOf } from './map';
+import { labelsOf, type Place } from './map';
 import { patchOver } from './patch';
 import { presetOf } from './presets';
 import { addShares } from './shares';
 import { type Shadowed, shadowsUniform } from './uniform';
+
+/** Boxes. A clock that stands still must not let them pile up. */
+const MOST_DEFERRED = 256;
 
 export class RunningShadows implements Running {
   private readonly layers: Layers;
@@ -24,6 +29,11 @@ export class RunningShadows implements Running {
   private undrawn: readonly Drawing[] = [];
   /** When the layers were last brought up to date: the aimers' keys, what was shown, and the count of disturbances. */
   private drawn = { lights: '', shown: '', disturbances: 0 };
+
+  /** Where the casters of the far cascade have changed since its last beat. */
+  private deferred: readonly Box[] = [];
+  private lastFar: Place['map'] | undefined;
+  private readonly beat = new Beat();
 
   /** Of the last picture that was no draft. Drafts keep its cascades, so that a gesture starts and ends with no redrawing. */
   private height = 0;
@@ -42,6 +52,16 @@ export class RunningShadows implements Running {
     return this.layers.bytes;
   }
 
+  get isTracing(): boolean {
+    return this.deferred.length > 0;
+  }
+
+  /** The last of the first light's cascades, if it has several, and where it starts in metres. */
+  get far(): (Place & { readonly start: number }) | undefined {
+    const [before, last] = this.shadowed.at(0)?.places.slice(-2) ?? [];
+    return last && before?.end !== undefined ? { ...last, start: before.end } : undefined;
+  }
+
   prepare(moment: Moment): unknown[] {
     const { addsSample, viewpoint, quality } = moment;
     if (!addsSample) return [];
@@ -53,11 +73,17 @@ export class RunningShadows implements Running {
     const wanted = [...new Set(places.map(({ layer }) => layer))];
     const { side } = presetOf(quality, this.means.scale);
     const empty = this.layers.hold(wanted, side, lights !== this.drawn.lights);
+    const [{ far }, owed] = [this, [...this.deferred, ...(edited ?? [])]];
+    const waits = this.farWaits(moment) && owed.length < MOST_DEFERRED;
+    this.deferred = [];
     this.undrawn = places.flatMap(({ layer, map }): Drawing[] => {
       if (empty.includes(layer)) return [{ layer, map }];
-      const patch = patchOver(map, edited!);
+      // A map that was the far one a frame ago may be owed them too.
+      const patch = patchOver(map, map === far?.map || map === this.lastFar ? owed : edited!);
+      if (patch && waits && map === far?.map) this.deferred = owed;
       return patch ? [{ layer, map, patch }] : [];
     });
+    this.lastFar = far?.map;
     // While things move, one graph draws the same maps in every frame.
     const labels = labelsOf(this.shadowed);
     const shapes = this.undrawn.map((each) => [
@@ -74,7 +100,10 @@ export class RunningShadows implements Running {
     const labels = labelsOf(this.shadowed);
     for (const [i, drawing] of this.undrawn.entries()) {
       const depth = { texture, layer: layers.placeOf(drawing.layer) };
-      addCasters(this.means, stage, () => this.undrawn[i], labels.get(drawing.map)!, depth);
+      graph.unless(
+        () => this.deferred.length > 0 && this.undrawn[i].map === this.lastFar,
+        () => addCasters(this.means, stage, () => this.undrawn[i], labels.get(drawing.map)!, depth),
+      );
     }
     const shadow = graph.upload('Shadows', {
       byteLength: kit.structs.sizeOf('Shadows'),
@@ -97,9 +126,18 @@ export class RunningShadows implements Running {
     this.layers.destroy();
   }
 
+  private farWaits({ ratedAt }: Moment): boolean {
+    if (!this.far || ratedAt === undefined) return false;
+    const tier = tierOfCascade(this.far.start);
+    const isDue = this.beat.isDue(tier, ratedAt);
+    this.beat.note(tier, ratedAt);
+    return !isDue;
+  }
+
   private aim({ content, state, quality, isDraft }: Situation, renews: boolean): Shadowed[] {
     const height = (this.height = (isDraft && this.height) || state.height);
-    const sight = { pose: state.pose, width: (state.width * height) / state.height, height };
+    const pose = onAxis(state.pose, state.width / state.height);
+    const sight = { pose, width: (state.width * height) / state.height, height };
     const [{ lighting, scene }, earlier] = [content.look, this.aimers];
     const preset = presetOf(quality, this.means.scale);
     this.aimers = new Map();

@@ -1,12 +1,5 @@
 import type { Sky } from '../../../shared/document/look/sky';
-import {
-  type Feature,
-  LIT_VIEWS,
-  type Occasion,
-  type Running,
-  type Situation,
-  type WorldStage,
-} from '../feature';
+import { type Feature, LIT_VIEWS, type Running, type Situation, type WorldStage } from '../feature';
 import { type Kit, type Named, tilesOf } from '../kit';
 import { skyValues } from './sky-values';
 import { shapeOfTables, SkyTables } from './tables';
@@ -20,6 +13,13 @@ function isPlain(sky: Sky | undefined): boolean {
 
 class RunningSky implements Running {
   private tables: SkyTables | undefined;
+  /** Whoever draws first brings the tables up to date, at the lender's quality. */
+  private lentFor!: Situation;
+  private readonly loan: Running = {
+    isLoan: true,
+    prepareWorld: () => this.prepareWorld(this.lentFor),
+    world: (stage) => this.world(stage),
+  };
 
   constructor(private readonly kit: Kit) {}
 
@@ -27,7 +27,7 @@ class RunningSky implements Running {
     return this.tables?.bytes ?? 0;
   }
 
-  prepareWorld({ content, quality }: Occasion): readonly unknown[] {
+  prepareWorld({ content, quality }: Situation): readonly unknown[] {
     const { scene } = content.look;
     const sky = isPlain(scene.sky) ? undefined : scene.sky;
     if (this.tables?.shape !== (sky && shapeOfTables(sky, quality))) {
@@ -43,6 +43,11 @@ class RunningSky implements Running {
         sky: this.kit.uniform(graph, 'Sky', skyValues(now().content.look.scene)),
       }
     );
+  }
+
+  lend(situation: Situation): Running {
+    this.lentFor = situation;
+    return this.loan;
   }
 
   details({ content }: Situation): Record<string, unknown> {
@@ -62,6 +67,7 @@ class RunningSky implements Running {
 
 export const sky: Feature = {
   name: 'sky',
+  isShared: true,
   gives: ['sky', 'skyMap', 'skySampler'],
   start: ({ kit }) => new RunningSky(kit),
 };

@@ -28,6 +28,7 @@ function earlierViewOf(seen: Seen | undefined, { state, camera: present }: Momen
     rested,
     size: seen ? [camera.width, camera.height] : [0, 0],
     jitter: camera.jitter,
+    shift: pose.shift ?? [0, 0],
   };
 }
 

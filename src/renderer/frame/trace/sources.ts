@@ -27,6 +27,7 @@ export class Sources {
   ): void {
     const causes = [
       look.scene,
+      look.atRest,
       library.means,
       posing.version,
       departed,

@@ -58,6 +58,7 @@ export class GPUCommandGraph {
   private compute: GPUComputePassEncoder | undefined;
   private readonly uploads = new Map<BufferHandle, () => Bytes>();
   private readonly resources = new Map<Handle, GPUBuffer | GPUTexture>();
+  private readonly conditions = new Map<Pass, () => boolean>();
   private planned: Plan<Pass> | undefined;
 
   constructor(
@@ -133,6 +134,17 @@ export class GPUCommandGraph {
     return handle;
   }
 
+  /**
+   * The compute and render passes that `declare` adds are left out of each encoding for which `skips` holds.
+   * Work that is done in only some frames then needs no second graph.
+   */
+  unless(skips: () => boolean, declare: () => void): void {
+    const first = this.passes.length;
+    declare();
+    for (const pass of this.passes.slice(first))
+      if (pass.kind !== 'copy') this.conditions.set(pass, skips);
+  }
+
   addComputePass({ label, reads, writes, record }: ComputePass): void {
     this.add({ label, reads, writes, record, kind: 'compute' });
   }
@@ -158,7 +170,8 @@ export class GPUCommandGraph {
     for (const [handle, contents] of this.uploads)
       uploadedBytes += this.pool.fill(handle, contents());
     this.compute = undefined;
-    const passes = order.map((pass, i) =>
+    const due = order.filter((pass) => !this.conditions.get(pass)?.());
+    const passes = due.map((pass, i) =>
       this.record(pass, encoder, pass.kind === 'copy' ? undefined : stamps?.(i)),
     );
     this.endCompute();

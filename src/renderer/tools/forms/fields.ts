@@ -225,6 +225,8 @@ export const VARIANTS = {
   light: variantsOf((properties.lights.items as Schema).oneOf!),
   sky: variantsOf(properties.sky.oneOf!),
   collider: variantsOf((creationKeys.colliders.items as Schema).oneOf!),
+  screen: variantsOf(properties.screens.additionalProperties!.oneOf!),
+  opening: variantsOf(properties.openings.additionalProperties!.oneOf!),
 };
 
 export const RENDER_FORM = fieldsOf(properties.render);
@@ -250,16 +252,18 @@ export const FORMS = {
   'spawn point': fieldsOf(properties.spawns.additionalProperties!),
   teleport: fieldsOf(properties.teleports.additionalProperties!),
   character: fieldsOf(properties.characters.additionalProperties!),
+  decal: fieldsOf(properties.decals.additionalProperties!),
+  'shader pane': fieldsOf(properties.shaderPanes.additionalProperties!),
+  layout: fieldsOf(properties.layouts.additionalProperties!),
   slot: fieldsOf(creationKeys.slots.additionalProperties!),
   clip: fieldsOf(creationKeys.clips.additionalProperties!),
 };
 
 export function formOf(path: KeyPath, entry: JsonObject): readonly Field[] {
   const kind = kindOf(path, entry);
-  if (kind !== 'shape' && kind !== 'light' && kind !== 'sky' && kind !== 'collider')
-    return FORMS[kind];
+  if (Object.hasOwn(FORMS, kind)) return FORMS[kind as keyof typeof FORMS];
   const variant = variantOf(entry);
-  return VARIANTS[kind].find(({ name }) => name === variant)!.fields;
+  return VARIANTS[kind as keyof typeof VARIANTS].find(({ name }) => name === variant)!.fields;
 }
 
 /** With the label, which a narrow panel may cut short. */

@@ -19,6 +19,11 @@ export type Kind =
   | 'spawn point'
   | 'teleport'
   | 'character'
+  | 'screen'
+  | 'opening'
+  | 'decal'
+  | 'shader pane'
+  | 'layout'
   | 'slot'
   | 'clip'
   | 'collider';

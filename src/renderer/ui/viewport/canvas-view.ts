@@ -13,6 +13,7 @@ import { canvas } from './canvas';
 import { FramePacer } from './frame-pacer';
 import { followKeys } from './key-input';
 import { followPointer } from './pointer-input';
+import { openVideo } from './video-reader';
 import { useViewport } from './view-store';
 
 const NO_ADAPTER = {
@@ -82,6 +83,7 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
   );
   const viewer: Viewer = new Viewer(device, pixelSize(), {
     requestDevice: () => requestDevice(navigator.gpu),
+    openVideo,
     async onRebuilt(next, cause) {
       log('error', `The GPU was lost, and the view has been rebuilt. ${cause}`);
       adopt(next);
@@ -120,6 +122,8 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
     aim,
     presented: () => pacer.idle(),
   });
+  // A software GPU would spend all its time on a screen that plays.
+  if (device.adapterInfo.isFallbackAdapter) viewer.change({ clock: { from: 0, runs: false } });
   useViewport.setState({ viewer, view: viewer.state() });
   useDocument.subscribe(({ selection }, before) => {
     if (selection !== before.selection) viewer.change({ selected: selection.placements });

@@ -8,6 +8,7 @@ import { indirectSchema } from './indirect';
 import { shadowsSchema } from './shadows';
 import { temporalSchema } from './temporal';
 import { toonSchema } from './toon';
+import { viewsSchema } from './views';
 
 /** By feature. One that is left out has its defaults. */
 export const renderSchema = keyed({
@@ -22,6 +23,7 @@ export const renderSchema = keyed({
   exposure: exposureSchema.prefault({}).describe('How bright the picture is shown.'),
   bloom: bloomSchema.prefault({}).describe('The glow that a lens puts around what is bright.'),
   toon: toonSchema.prefault({}).describe('Cel shading, with ink outlines.'),
+  views: viewsSchema.prefault({}).describe('Screens, mirrors, windows and portals.'),
 });
 
 export type RenderSettings = z.output<typeof renderSchema>;

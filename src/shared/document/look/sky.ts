@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 import { degrees, metres, seed } from '../../field/parameters';
 import { anyCase, keyed } from '../schema-parts';
+import { farWorld, nameIn } from '../views/faces';
 import { brightness, color, lightColor, share } from './values';
 
 const nits = brightness.meta({ unit: 'nits' });
@@ -32,11 +33,25 @@ export const starsSchema = keyed({
   seed,
 });
 
+export const skyViewSchema = keyed({
+  camera: nameIn('cameras').describe(
+    'From whose place it is seen. In another world, one of its own.',
+  ),
+  world: farWorld,
+  parallax: share
+    .default(0)
+    .describe("The share of the viewer's way from the origin that the camera goes too."),
+  opacity: share.default(1),
+});
+
 const layers = {
   clouds: cloudsSchema
     .optional()
     .describe('A layer of clouds, which shares in lighting the world.'),
   stars: starsSchema.optional().describe('Stars, which show where the sky is dark enough.'),
+  view: skyViewSchema
+    .optional()
+    .describe('What a camera sees in each direction, as a backdrop. It gives no light.'),
 };
 
 export const SKY_SCHEMAS = [

@@ -4,6 +4,7 @@ import { counted, quoted, suggestion } from '../../wording';
 import type { Fault, KeyPath } from '../fault';
 import { isGroup, type NodeEntry } from '../node-schema';
 import type { Creation, Placement, World } from '../schema';
+import { FACE_RECORDS } from '../views/references';
 import { type Riding, RIDING_LISTS } from './riding';
 
 type Finder = (id: number) => Placement | undefined;
@@ -107,6 +108,9 @@ export function* faultsOfFixtures(world: World, find: Finder): Generator<Fault> 
       else if (slot !== undefined) yield* faultsOfRiding(world, fixture, find, [list, i]);
     }
   }
+  for (const section of FACE_RECORDS)
+    for (const [name, face] of Object.entries<Riding>(world[section] ?? {}))
+      if (face.slot !== undefined) yield* faultsOfRiding(world, face, find, [section, name]);
 }
 
 /** @param placements With an id each. They are listed only if something needs them. */

@@ -2,6 +2,7 @@
 import type { KeyPath } from '../fault';
 import { type JsonObject, valueAt } from '../json';
 import { eachNode } from '../selection';
+import { FACE_RECORDS } from '../views/references';
 import { type Riding, RIDING_LISTS } from './riding';
 
 export interface Uses {
@@ -52,6 +53,11 @@ export function usesOf(world: JsonObject, [, creation, section, name]: KeyPath):
   const riders = [
     ...pathsIn(world, 'placements', ({ parent }) => ids.has(parent)),
     ...ridersOf(world, ids),
+    ...FACE_RECORDS.flatMap((key) =>
+      Object.entries((world[key] ?? {}) as Record<string, Riding>).flatMap(([face, { parent }]) =>
+        ids.has(parent) ? [[key, face]] : [],
+      ),
+    ),
   ];
   eachNode(valueAt(world, root), root, (_, path) => riders.push(path));
   const colliders = valueAt(world, [...root, 'colliders']) as unknown[] | undefined;

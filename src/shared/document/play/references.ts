@@ -3,9 +3,10 @@ import { quoted, suggestion } from '../../wording';
 import type { Fault, KeyPath } from '../fault';
 import { valueAt } from '../json';
 import type { World } from '../schema';
+import { FACE_RECORDS } from '../views/references';
 
 /** The world's records whose entries can have a placement as their `parent`. */
-export const PARENTED_RECORDS = ['empties', 'spawns', 'teleports'] as const;
+export const PARENTED_RECORDS = ['empties', 'spawns', 'teleports', ...FACE_RECORDS] as const;
 
 function under(world: object, section: string, key: string): KeyPath[] {
   return Object.keys(valueAt(world, [section]) ?? {}).map((name) => [section, name, key]);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 import { metres } from '../../field/parameters';
 import { LIMITS } from '../../limits';
-import { keyed } from '../schema-parts';
+import { byName, keyed } from '../schema-parts';
 import { characterSchema, traitsSchema } from './character';
 import { spawnSchema, teleportSchema } from './places';
 
@@ -27,16 +27,6 @@ export const playSchema = keyed({
 export type PlaySettings = z.output<typeof playSchema>;
 
 export const DEFAULT_PLAY: PlaySettings = playSchema.parse({});
-
-function byName<Entry extends z.ZodType>(
-  entry: Entry,
-  most: number,
-): z.ZodOptional<z.ZodRecord<z.ZodString, Entry>> {
-  return z
-    .record(z.string(), entry)
-    .refine((all) => Object.keys(all).length <= most, `there are more than ${most}`)
-    .optional();
-}
 
 /** Of a world. */
 export const playKeys = {

@@ -9,6 +9,7 @@ import {
   mapDirection,
   mapPoint,
   type Quaternion,
+  rigidPartOf,
 } from '../../geometry/affine';
 import { type Box, enclosingAll } from '../../geometry/box';
 import { cos, sin } from '../../geometry/portable';
@@ -22,7 +23,7 @@ import {
   type Vector,
 } from '../../geometry/vector';
 import { quaternionOf } from '../../motion/turns';
-import { boundsOf, rigidPartOf } from '../colliders';
+import { boundsOf } from '../colliders';
 import { along } from '../directions';
 import type { StateHash } from '../hash';
 import type { Ball, Mover } from '../mover';
