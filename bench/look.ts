@@ -23,6 +23,9 @@ import { servedView } from './frame/served-view';
 
 const FRAMES = 200;
 
+/** Those with a benchmark of their own, and the diagnostics. */
+const ELSEWHERE = ['indirect', 'reference', 'probes', 'decals', 'views', 'tiers'];
+
 const [pictures] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), 'kiln-bench-'));
 writeFileSync(join(folder, 'city.world.json'), JSON.stringify(dressedCity(100_000)));
@@ -96,7 +99,9 @@ for (const { path, targetMs, step, cameras } of WORLDS) {
     ]);
     columns.set(name, msByPass(timed));
 
-    const idle = FEATURE_NAMES.filter((feature) => viewer.featureFacts(feature).reason);
+    const idle = FEATURE_NAMES.filter(
+      (feature) => !ELSEWHERE.includes(feature) && viewer.featureFacts(feature).reason,
+    );
     if (idle.length > 0) misses.push(`${idle.join(', ')} at work in ${name}`);
     if (timed.some(({ overflowed }) => overflowed)) misses.push(`whole frames in ${name}`);
     if (times[0] > targetMs) misses.push(`${targetMs} ms in ${name}`);

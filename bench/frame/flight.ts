@@ -19,9 +19,9 @@ export function machineOf({ adapterInfo }: GPUDevice): string {
   return `${adapterInfo.device || adapterInfo.description}, ${cpus()[0].model}, Node ${process.version}`;
 }
 
-export function createTarget(device: GPUDevice): GPUTexture {
+export function createTarget(device: GPUDevice, size = SIZE): GPUTexture {
   const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
-  return device.createTexture({ size: SIZE, format: PICTURE_FORMAT, usage });
+  return device.createTexture({ size, format: PICTURE_FORMAT, usage });
 }
 
 export async function writeTexture(
@@ -29,7 +29,11 @@ export async function writeTexture(
   device: GPUDevice,
   texture: GPUTexture,
 ): Promise<void> {
-  writeFileSync(path, encode({ ...SIZE, data: await readTexels(device, { texture }, SIZE, 4) }));
+  const { width, height } = texture;
+  writeFileSync(
+    path,
+    encode({ width, height, data: await readTexels(device, { texture }, texture, 4) }),
+  );
 }
 
 /** The camera moves for every frame, so each is a whole new one. It ends at the pose. */

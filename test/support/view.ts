@@ -25,7 +25,15 @@ function keepDevice(viewer, programs) {
  */
 export async function openView(
   world,
-  { width = 96, height = 64, watch = false, pageBytes, files = {}, bounces = false } = {},
+  {
+    width = 96,
+    height = 64,
+    watch = false,
+    pageBytes,
+    files = {},
+    bounces = false,
+    openVideo,
+  } = {},
 ) {
   const scratch = scratchFolder();
   for (const [name, content] of Object.entries(files)) scratch.write(name, content);
@@ -38,6 +46,7 @@ export async function openView(
     { width, height },
     {
       pageBytes,
+      openVideo,
       requestDevice: dawnDevice,
       onRebuilt: () => remote.hello('lost'),
       sampleSlice: (request) => remote.slice(request),

@@ -176,10 +176,13 @@ export class Viewer extends KeptView implements ViewApi {
     );
   }
 
-  /** With cadence off, each frame is a whole new one. */
-  draw(target: GPUTexture): Promise<FrameReading> {
+  /**
+   * With cadence off, each frame is a whole new one.
+   * @param seconds Since the frame before. Default: by the wall clock.
+   */
+  draw(target: GPUTexture, seconds = this.clock.tick()): Promise<FrameReading> {
     this.pose(performance.now() / 1000);
-    const drawn = this.ready.present(this.current, { target, seconds: this.clock.tick() });
+    const drawn = this.ready.present(this.current, { target, seconds });
     this.presentedFrame = {
       causes: this.ready.views.causesOfPresenting(this.current),
       isRefined: !this.isRestless,

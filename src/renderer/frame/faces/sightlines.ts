@@ -10,7 +10,7 @@ import { axesOf, distanceOf, panned, type Pose, spreadOf } from '../../../shared
 import { add, clamp, dot, scaled, subtract, type Vector } from '../../../shared/geometry/vector';
 import { between } from '../../../shared/motion/track';
 import type { Size } from '../../../shared/protocol/messages';
-import type { Rectangle } from '../../../shared/views/faces';
+import { cornersOfRectangle, type Rectangle } from '../../../shared/views/faces';
 import type { Area } from '../../../shared/views/layouts';
 
 export type Sight = Size & { readonly pose: Pose };
@@ -44,6 +44,13 @@ export class Sightlines {
       : dot(subtract(position, frame.origin), frame.z) >= 0;
   }
 
+  /** From within its plane it has no outline, and may take all of the picture. */
+  areaOfFace(face: Rectangle, margin = 0): Area | undefined {
+    const { pose, width, height } = this.sight;
+    const isWithin = !pose.ortho && gapTo(face, pose.position) < 1e-6;
+    return isWithin ? { x: 0, y: 0, width, height } : this.areaOf(cornersOfRectangle(face, margin));
+  }
+
   /** In pixels, around what is in the picture of a flat, convex polygon. */
   areaOf(corners: readonly Vector[]): Area | undefined {
     const [{ pose, width, height }, { right, up, forward }] = [this.sight, this.axes];
@@ -60,7 +67,6 @@ export class Sightlines {
     for (const axis of [0, 1])
       for (const sign of [1, -1]) polygon = clipped(polygon, (at) => at[2] - sign * at[axis]);
     if (polygon.length === 0) return undefined;
-    // With the eye in its plane it has no outline, and may take all of the picture.
     if (polygon.some(([, , span]) => span < 1e-9)) return { x: 0, y: 0, width, height };
     const xs = polygon.map(([x, , span]) => (0.5 + 0.5 * clamp(x / span, -1, 1)) * width);
     const ys = polygon.map(([, y, span]) => (0.5 - 0.5 * clamp(y / span, -1, 1)) * height);

@@ -8,7 +8,6 @@ import { LIMITS } from '../../../shared/limits';
 import type { FrameReading } from '../../../shared/protocol/measures';
 import type { ViewState } from '../../../shared/protocol/messages';
 import type { SubviewFacts } from '../../../shared/protocol/views';
-import { cornersOfRectangle } from '../../../shared/views/faces';
 import type { Area } from '../../../shared/views/layouts';
 import { cameraOf, NO_JITTER } from '../camera';
 import { PICTURE_FORMAT } from '../constants';
@@ -113,10 +112,9 @@ export class Subview extends Source {
     if (this.sighted && areSame(causes, this.sighted.causes)) return this.sighted;
     const sightlines = new Sightlines(state);
     const all = faces.flatMap((face) => {
-      const reach =
-        sightlines.seesFrontOf(face) && sightlines.areaOf(cornersOfRectangle(face, MARGIN));
+      const reach = sightlines.seesFrontOf(face) && sightlines.areaOfFace(face, MARGIN);
       if (!reach) return [];
-      const area = sightlines.areaOf(cornersOfRectangle(face)) ?? { ...reach, width: 0, height: 0 };
+      const area = sightlines.areaOfFace(face) ?? { ...reach, width: 0, height: 0 };
       return { face, area, reach };
     });
     all.sort((a, b) => b.area.width * b.area.height - a.area.width * a.area.height);
