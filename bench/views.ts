@@ -28,7 +28,7 @@ const TARGET_MS = 12;
 const SECONDS = 1 / 60;
 
 /** It sees all the screens, the portal, and one mirror in the other. */
-const POSE: Pose = { position: [-4.6, 1.65, -0.9], target: [1.2, 1.7, -5.6], fov: 78 };
+const POSE: Pose = { position: [-5, 1.65, -0.9], target: [-1.7, 1.7, -4.7], fov: 70 };
 
 const { values } = parseArgs({
   options: {

@@ -3,7 +3,8 @@ import type { Size } from '../../shared/protocol/messages';
 import type { ShaderSet } from '../../shared/protocol/shaders';
 import { bufferWith } from '../gpu/buffers';
 import type { GPUCommandGraph } from '../gpu/graph/command-graph';
-import type { BufferHandle, Handle } from '../gpu/graph/handles';
+import type { BufferHandle, Handle, TextureHandle } from '../gpu/graph/handles';
+import { type Branch, branchFor } from '../gpu/graph/pool';
 import type { Bound, Recorder } from '../gpu/graph/recorder';
 import { isWritten, Programs, type RasterSpec } from '../gpu/programs';
 import { Structs } from '../gpu/structs';
@@ -119,13 +120,15 @@ export class Kit {
       if (!dimension || handle?.kind !== 'texture') return each;
       return { ...('texture' in each && each), texture: handle, dimension };
     });
-    const changes = bound.some((each) => 'changes' in each);
-    let made: GPUBindGroup | undefined;
+    const changing = bound.filter((each): each is TextureHandle => 'changes' in each);
+    const made: Branch = { next: new WeakMap() };
     return {
       reads,
       writes,
-      group: (recorder) =>
-        (made = (changes ? undefined : made) ?? recorder.bindGroup(group, bound, numbers)),
+      group(recorder) {
+        const branch = changing.reduce((from, { imported }) => branchFor(from, imported!), made);
+        return (branch.group ??= recorder.bindGroup(group, bound, numbers));
+      },
     };
   }
 

@@ -29,11 +29,16 @@ function overriding(changes: Switches): (switches: Switches) => Switches {
 
 const transported = overriding({ bloom: false });
 const drafted = overriding({ temporal: false });
-const filmed = overriding({ temporal: false, reference: false });
+const filmed = overriding({ temporal: false, reference: false, ao: false });
 
 /** The light's own diagnostics go through an opening, since they are read from the picture as a whole. */
 function debugViewWithin({ debugView }: ViewState): ViewState['debugView'] {
   return debugView === 'indirect' || debugView === 'probes' ? debugView : 'off';
+}
+
+/** A small picture draws few triangles, and a second phase of culling would cost it more than it saves. */
+function plainly({ cull }: ViewState): ViewState['cull'] {
+  return cull === 'off' ? cull : 'frustum';
 }
 
 export function stateBeyond(
@@ -57,7 +62,7 @@ export function stateOfFilm(
 ): ViewState {
   return {
     ...{ ...whole, ...PLAIN, ...sight, camera, exposure: OWN_EXPOSURE, section: null },
-    ...{ quality: 'low', renderScale: 1, debugView: 'off' },
+    ...{ quality: 'low', cull: plainly(whole), renderScale: 1, debugView: 'off' },
     switches: filmed(whole.switches),
   };
 }

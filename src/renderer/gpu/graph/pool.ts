@@ -18,12 +18,12 @@ interface Entry {
 }
 
 /** A step in a tree of bind groups, keyed by layout and then by each binding in turn. */
-interface Branch {
+export interface Branch {
   readonly next: WeakMap<object, Branch>;
   group?: GPUBindGroup;
 }
 
-function branchFor({ next }: Branch, key: object): Branch {
+export function branchFor({ next }: Branch, key: object): Branch {
   let branch = next.get(key);
   if (!branch) next.set(key, (branch = { next: new WeakMap() }));
   return branch;
@@ -95,7 +95,8 @@ export class GraphPool {
   view(texture: GPUTexture, { mip, layer, dimension }: TexturePart = {}): GPUTextureView {
     if (!this.views.has(texture)) this.views.set(texture, new Map());
     const views = this.views.get(texture)!;
-    const key = `${mip} ${layer} ${dimension}`;
+    const isWhole = mip === undefined && layer === undefined && !dimension;
+    const key = isWhole ? '' : `${mip} ${layer} ${dimension}`;
     if (!views.has(key)) {
       const part: GPUTextureViewDescriptor = {
         ...(mip !== undefined && { baseMipLevel: mip, mipLevelCount: 1 }),
