@@ -14,6 +14,7 @@ import {
 export interface CounterFilter {
   /** Sums each node's passes. */
   readonly summary?: boolean;
+  /** With the views that are seen through it. */
   readonly node?: string;
   /** A label or its first segments, with or without its node. */
   readonly pass?: string;
@@ -54,7 +55,9 @@ function chosenPasses(
       : suggestion(node, nodes);
     throw new Refusal(`the frame has no node ${quoted(node)}. ${hint}`);
   }
-  const inNode = passes.filter((each) => node === undefined || nodeOf(each) === node);
+  const inNode = passes.filter(
+    (each) => node === undefined || `${nodeOf(each)}>`.startsWith(`${node}>`),
+  );
   if (pass === undefined) return inNode;
   if (!inNode.some(isPass(pass)))
     throw new Refusal(
