@@ -22,6 +22,13 @@ const mocking = readdirSync('test', { recursive: true, encoding: 'utf8' })
   .map((file) => `test/${file.replaceAll('\\', '/')}`)
   .filter((file) => file.endsWith('.test.ts') && readFileSync(file, 'utf8').includes('vi.mock('));
 
+/** Those that spend their time on pictures. All shaders are still compiled on the usual adapter, and Playwright draws on it. */
+const drawing = ['test/{frame,indirect,views,play,soak}/*.test.ts', 'test/cli/render.test.ts'];
+const compiling = 'test/frame/shaders.test.ts';
+
+/** The manifest of a Vulkan driver for those. Mesa's lavapipe draws several times as fast as SwiftShader. */
+const quickDriver = process.env.KILN_TEST_DRIVER;
+
 function project(name: string, files: UserWorkspaceConfig['test']): UserWorkspaceConfig {
   return {
     plugins: [builtWorker, prelink],
@@ -44,8 +51,18 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       // Files follow each other in one process, and find its modules, threads and GPU device warm.
-      project('shared', { include: ['test/**/*.test.ts'], exclude: mocking, isolate: false }),
-      project('isolated', { include: mocking }),
+      project('shared', {
+        include: ['test/**/*.test.ts'],
+        exclude: [...mocking, ...drawing],
+        isolate: false,
+      }),
+      project('drawing', {
+        include: drawing,
+        exclude: [...mocking, compiling],
+        isolate: false,
+        env: quickDriver ? { VK_DRIVER_FILES: quickDriver } : {},
+      }),
+      project('isolated', { include: [...mocking, compiling] }),
     ],
   },
 });
