@@ -8,6 +8,8 @@ import { EditQueue } from '../../src/renderer/tools/edit-queue';
 import { PLACEABLE_SHAPES } from '../../src/renderer/tools/sculpt/starters';
 import { Toolbox } from '../../src/renderer/tools/toolbox';
 import { enclosingAll, mapBox } from '../../src/shared/geometry/box';
+import { HOME } from '../../src/shared/views/faces';
+import { areaOf, layoutNamed, paneNamesOf } from '../../src/shared/views/layouts';
 import { seeded } from './editing';
 
 /** In these, a metre is 100 pixels, and so the grid's step is 5 cm. */
@@ -42,6 +44,22 @@ const remote = (api) =>
     ]),
   );
 
+const SIDES = { top: TOP, front: FRONT, side: { ...FRONT, position: [10, 0, 0] } };
+
+function panesOf({ layouts, cameras }, { layout, pose, sides, override }, size) {
+  const { panes } = layoutNamed(layout, layouts);
+  const poseOf = ({ type, from, camera }) =>
+    ({
+      seat: cameras?.[override] ?? pose,
+      parallel: sides[from] ?? SIDES[from],
+      camera: cameras?.[camera],
+    })[type];
+  return paneNamesOf({ panes }).map((name, i) => ({
+    ...areaOf(panes[i].rect, size),
+    ...{ name, shows: panes[i], pose: poseOf(panes[i]), world: HOME },
+  }));
+}
+
 export function workbench(world, pose = FRONT) {
   const host = hostOf(world);
   const { edited } = host;
@@ -51,7 +69,18 @@ export function workbench(world, pose = FRONT) {
   const edits = new EditQueue(Promise.resolve({ host: remote(new EditorLink(host).api) }), say);
   let [entered, menuAt] = [];
   let others = [];
-  let sight = { pose, section: null, isolated: [], hiddenGroups: [], preview: null };
+  let sight = {
+    pose,
+    section: null,
+    isolated: [],
+    hiddenGroups: [],
+    preview: null,
+    sides: {},
+    override: null,
+    layout: 'auto',
+  };
+  const touches = [];
+  const size = { width: 800, height: 600 };
   const toolbox = new Toolbox(
     {
       ...remote(queries),
@@ -72,7 +101,9 @@ export function workbench(world, pose = FRONT) {
       sight: () => sight,
       show: (changes) => (sight = { ...sight, ...changes }),
       glideTo: async (to) => void (sight = { ...sight, pose: to }),
-      size: () => ({ width: 800, height: 600 }),
+      size: () => size,
+      panes: () => panesOf(edited.document, sight, size),
+      touch: async (at, isPressed) => touches.push(at ? [at.x, at.y, isPressed] : null) > 0,
       boundsOf: (ids) =>
         enclosingAll(
           host.world.placed
@@ -108,6 +139,7 @@ export function workbench(world, pose = FRONT) {
     toolbox,
     edited,
     said,
+    touches,
     queries,
     pixelOf,
     settle,
@@ -116,6 +148,9 @@ export function workbench(world, pose = FRONT) {
     },
     get sight() {
       return sight;
+    },
+    get others() {
+      return others;
     },
     get menuAt() {
       return menuAt;

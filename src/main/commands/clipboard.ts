@@ -78,7 +78,7 @@ export const clipboardCommands = [
       "Brings in another world's creations, all of them by default, with their materials. One whose name is taken by something different gets a new name. A mesh, SVG or PNG becomes a new creation at the origin. Files are copied into this world's folder.",
     args: { path: text, names: optional(several(text)) },
     async run({ path, names }, { host }) {
-      if (kindOfFile(path)) return importFile(host, path);
+      if ((kindOfFile(path) ?? 'world') !== 'world') return importFile(host, path);
       const { written: world, document } = readDocument(path, await readText(path));
       const all = Object.keys(world.creations as object);
       const wanted = [...new Set(names?.map(canonicalName) ?? all)];

@@ -1,6 +1,8 @@
 /** The commands that hide and lock. */
 import type { KeyPath } from '../../shared/document/fault';
+import { isFacePath } from '../../shared/document/paths';
 import { eachNode } from '../../shared/document/selection';
+import { facePathsIn } from '../../shared/document/views/standing';
 import { keyOps } from '../../shared/document/written';
 import type { Op } from '../../shared/protocol/edits';
 import { shapesOf } from '../edit/structure';
@@ -23,7 +25,8 @@ function flagger(verb: string, flags: Flags, summary: string): Command {
     args: { target: selected },
     run({ target }, { host }) {
       const targets = new Targets(host.edited);
-      const paths = targets.chosenSolids(target);
+      const hidesFaces = 'hidden' in flags && targets.chosen(target).every(isFacePath);
+      const paths = hidesFaces ? targets.chosen(target) : targets.chosenSolids(target);
       return applied(host, `${verb} ${subjectOf(targets, paths)}`, flagging(targets, paths, flags));
     },
   });
@@ -43,6 +46,7 @@ function clearer(verb: string, flags: Flags): Command {
         const owner = shapesOf(targets, targets.ownerPathOf(into)).slice(0, -1);
         eachNode(targets.at(owner), owner, (_, path) => paths.push(path));
       }
+      if (into === undefined && 'hidden' in flags) paths.push(...facePathsIn(targets.written));
       return applied(host, `${verb} all`, flagging(targets, paths, flags));
     },
   });

@@ -5,9 +5,11 @@ import { freeName } from '../../shared/document/fresh-name';
 import { childOf, type JsonObject, sameJson } from '../../shared/document/json';
 import { ridersOf } from '../../shared/document/motion/references';
 import { RIDING_LISTS } from '../../shared/document/motion/riding';
-import { isPlacementPath, outermost } from '../../shared/document/paths';
+import { isPlacementPath, isViewPath, outermost } from '../../shared/document/paths';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
 import { newIds } from '../../shared/document/transaction';
+import { viewCopies } from '../../shared/document/views/copies';
+import { facesOn } from '../../shared/document/views/standing';
 import { entryAt, lineageOf, parentPathOf } from '../../shared/document/written';
 import { IDENTITY, mapDirection, mapPoint } from '../../shared/geometry/affine';
 import type { Vector } from '../../shared/geometry/vector';
@@ -27,7 +29,8 @@ export function clippingOf(targets: Targets, chosen: readonly KeyPath[]): Clippi
   const ids = chosen.filter(isPlacementPath).map((path) => targets.placementId(path));
   const family = targets.edited.placements.withDescendants(ids);
   const placements = [...family].map((id) => targets.placementPath(id));
-  const paths = outermost([...chosen, ...placements, ...ridersOf(targets.written, family)]);
+  const riders = [ridersOf, facesOn].flatMap((find) => find(targets.written, family));
+  const paths = outermost([...chosen, ...placements, ...riders]);
   const other = paths.find((path) => path.length !== 2 && !nodeAddressOf(path));
   if (other) targets.refuse('this cannot be copied by itself', other);
   return { world: targets.written, paths };
@@ -178,8 +181,14 @@ export function pasting(targets: Targets, clipping: Clipping, { into, isOwn }: P
   const lists = RIDING_LISTS.filter((list) => paths.some(([top]) => top === list));
   const entriesOf = (list: string): unknown[] => paths.filter(([top]) => top === list).map(copyOf);
   const named = paths
-    .filter((path) => path.length === 2 && typeof path[1] === 'string')
+    .filter((path) => path.length === 2 && typeof path[1] === 'string' && !isViewPath(path))
     .map(([section, name]) => [section, intake.named(String(section), String(name), isOwn)]);
+  const views = viewCopies(paths.filter(isViewPath), {
+    from: world,
+    into: targets.written,
+    isOwn,
+    ids,
+  });
   const items = [
     ...placementOps(targets, clipping, intake, ids),
     ...nodeOps(targets, clipping, intake, into),
@@ -190,7 +199,7 @@ export function pasting(targets: Targets, clipping: Clipping, { into, isOwn }: P
     .map((list): Op => ({ op: 'set', path: [list], value: [] }));
   // Placements first: a new creation must not be among the implicit ones that they write out.
   return {
-    ops: [...sections, ...items, ...intake.ops],
-    made: [...items.map(({ path }) => path), ...named],
+    ops: [...sections, ...items, ...intake.ops, ...views.ops],
+    made: [...items.map(({ path }) => path), ...named, ...views.made],
   };
 }

@@ -1,11 +1,13 @@
 /** The ops that copy things, and the fresh names that copies need. */
 import type { KeyPath } from '../../shared/document/fault';
 import { freshName } from '../../shared/document/fresh-name';
-import { isList, type JsonObject } from '../../shared/document/json';
+import { isList, type JsonObject, sameJson } from '../../shared/document/json';
 import { isRigPath, ridersOf } from '../../shared/document/motion/references';
-import { isNamedPath, isPlacementPath, outermost } from '../../shared/document/paths';
+import { isNamedPath, isPlacementPath, isViewPath, outermost } from '../../shared/document/paths';
 import { eachNode, nodeAddressOf } from '../../shared/document/selection';
 import { newIds } from '../../shared/document/transaction';
+import { viewCopies } from '../../shared/document/views/copies';
+import { facesOn } from '../../shared/document/views/standing';
 import type { Op } from '../../shared/protocol/edits';
 import type { Targets } from './targets';
 
@@ -25,7 +27,10 @@ function withFreshIds(node: JsonObject, taken: Set<unknown>): JsonObject {
 }
 
 /** Copies go at the end, with their children and with the lamps, paints and fog that ride them. */
-function placementCopies(targets: Targets, paths: readonly KeyPath[]): Plan {
+function placementCopies(
+  targets: Targets,
+  paths: readonly KeyPath[],
+): Plan & { ids: Map<number, number> } {
   const { placements } = targets.edited;
   const chosen = new Set(paths.map((path) => targets.placementId(path)));
   const nextId = newIds(placements.entries);
@@ -46,7 +51,7 @@ function placementCopies(targets: Targets, paths: readonly KeyPath[]): Plan {
       value: { ...entry, parent: ids.get(entry.parent) },
     });
   }
-  return { ops, made: ops.slice(0, chosen.size).map(({ path }) => path) };
+  return { ops, ids, made: ops.slice(0, chosen.size).map(({ path }) => path) };
 }
 
 /** Each copy follows its original. The paths are in order, and none is within another. */
@@ -86,11 +91,21 @@ export function duplication(targets: Targets, paths: readonly KeyPath[]): Plan {
   const chosen = outermost(paths);
   const [placements, others] = [
     chosen.filter(isPlacementPath),
-    chosen.filter((path) => !isPlacementPath(path)),
+    chosen.filter((path) => !isPlacementPath(path) && !isViewPath(path)),
   ];
+  const family = placementCopies(targets, placements);
+  const [{ written }, { ids }, own] = [targets, family, chosen.filter(isViewPath)];
+  const carried = facesOn(written, ids).filter((face) => !own.some((path) => sameJson(path, face)));
+  const views = viewCopies([...own, ...carried], {
+    from: written,
+    into: written,
+    isOwn: true,
+    ids,
+  });
   // Placements first: a copied creation must not be among the implicit ones that they write out.
   const plans = [
-    ...(placements.length > 0 ? [placementCopies(targets, placements)] : []),
+    family,
+    { ...views, made: views.made.slice(0, own.length) },
     ...(others.length > 0 ? [copiesInPlace(targets, others)] : []),
   ];
   return { ops: plans.flatMap(({ ops }) => ops), made: plans.flatMap(({ made }) => made) };

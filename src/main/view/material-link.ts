@@ -89,7 +89,7 @@ export class MaterialLink {
       ...status,
       creations,
       materialShaders: this.feed.standings,
-      paneShaders: this.faces.shaders.standings,
+      paneShaders: this.faces.standings,
     };
   }
 

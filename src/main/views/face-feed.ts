@@ -3,6 +3,7 @@ import type { World } from '../../shared/document/schema';
 import type { Screen, Writing } from '../../shared/document/views/faces';
 import type { Input } from '../../shared/document/views/shader-pane';
 import { PANE_LIMITS } from '../../shared/limits';
+import type { ShaderStanding } from '../../shared/protocol/materials';
 import type { Problem } from '../../shared/protocol/status';
 import { type FaceApi, PANE_PROGRAM } from '../../shared/protocol/views';
 import { messageOf } from '../../shared/refusal';
@@ -94,6 +95,13 @@ export class FaceFeed {
       },
     });
     this.restart(false);
+  }
+
+  get standings(): ShaderStanding[] {
+    return this.shaders.standings.map((each) => ({
+      ...each,
+      images: each.sliders && this.declared.get(each.file),
+    }));
   }
 
   /** None stops a picture: a face does without what is broken. */

@@ -17,6 +17,7 @@ import { GESTURES, type GizmoKind } from './transform/gizmo';
 import { nudge } from './transform/nudge';
 import { selectionSubject } from './transform/selection-subject';
 import type { Subject } from './transform/subject';
+import { chosenCameras } from './views/cameras';
 
 export interface Parts extends Routes {
   readonly router: PointerRouter;
@@ -147,6 +148,16 @@ export function actionsOf(parts: Parts): Record<ActionName, Action> {
     if (!isEmpty(selection)) await bench.edits.select(NOTHING_SELECTED);
     else if (bench.others().some(isPlacedOther)) await bench.chooseOthers([]);
     else if (entered !== undefined) await leave(bench);
+    else if (bench.sight().override !== null) bench.show({ override: null });
+  }
+
+  /** Through the chosen camera, or else the world's first. */
+  function lookThrough(): void {
+    const [first] = Object.keys(bench.work().document.cameras ?? {});
+    const [chosen, { override }] = [chosenCameras(bench).at(0)?.path[1], bench.sight()];
+    const wanted = (chosen ?? override ?? first) as string | undefined;
+    if (wanted === undefined) bench.tell('This world has no camera. The Add menu makes one.');
+    else bench.show({ override: wanted === override ? null : wanted });
   }
 
   return {
@@ -181,6 +192,9 @@ export function actionsOf(parts: Parts): Record<ActionName, Action> {
     enterOrLeave,
     confirm,
     back,
+    lookThrough,
+    fourWay: () =>
+      bench.show({ layout: bench.sight().layout === 'four-way' ? 'auto' : 'four-way' }),
     ghosts: () => toggle('ghosts'),
     lightIcons: () => toggle('lightIcons'),
     figure: () => toggleFigure(bench),

@@ -6,6 +6,8 @@ import type { Pose } from '../../shared/geometry/pose';
 import type { Mirror } from '../../shared/protocol/edits';
 import type { Size, ViewState } from '../../shared/protocol/messages';
 import type { QueryApi } from '../../shared/protocol/queries';
+import type { PaneFacts } from '../../shared/protocol/views';
+import type { Area } from '../../shared/views/layouts';
 import type { EditQueue } from './edit-queue';
 import type { Lens } from './lens';
 import type { Settings } from './settings';
@@ -35,7 +37,10 @@ export interface Work extends Mirror {
   readonly units: LengthUnit;
 }
 
-export type Sight = Pick<ViewState, 'pose' | 'section' | 'isolated' | 'hiddenGroups' | 'preview'>;
+export type Sight = Pick<
+  ViewState,
+  'pose' | 'section' | 'isolated' | 'hiddenGroups' | 'preview' | 'sides' | 'override' | 'layout'
+>;
 
 type Asked<Call extends (...args: never[]) => unknown> = (
   ...args: Parameters<Call>
@@ -56,6 +61,10 @@ export interface Editor {
   glideTo(pose: Pose): Promise<void>;
   /** Of the viewport, in CSS pixels. */
   size(): Size;
+  /** Of its layout, from the bottom up and in CSS pixels. None until it can draw. */
+  panes(): readonly PaneFacts[];
+  /** Puts the pointer over any shader pane that is there, or takes it away. Gives whether one has it. */
+  touch(point: Point | undefined, isPressed: boolean): Promise<boolean>;
   /** Around the meshes of these placements, or of all. */
   boundsOf(ids?: readonly number[]): Box | undefined;
   readonly cast: Asked<QueryApi['cast']>;
@@ -68,7 +77,9 @@ export interface Editor {
   random(): number;
 }
 
+/** Its pose, its size and its lens are those of the pane that the tools work in. */
 export interface Bench extends Editor {
+  size(): Area;
   settings(): Settings;
   adjust(changes: Partial<Settings>): void;
   lens(): Lens;

@@ -61,8 +61,10 @@ export const KEY_TABLE = {
   orbitDown: binding('View', 'Orbit down', 'Numpad2'),
   zoomIn: binding('View', 'Zoom in', '=', '+', 'NumpadAdd'),
   zoomOut: binding('View', 'Zoom out', '-', 'NumpadSubtract'),
+  fourWay: binding('View', 'Four views or one', '6'),
+  lookThrough: binding('View', 'Look through a camera, or back', '0', 'Numpad0'),
   ghosts: binding('View', 'Ghosts of cutters', 'O'),
-  lightIcons: binding('View', 'Icons of lights and fog', 'Shift+L'),
+  lightIcons: binding('View', 'Icons of lights, fog and cameras', 'Shift+L'),
   figure: binding('View', 'Human figure', 'U'),
 } satisfies Record<string, Binding>;
 

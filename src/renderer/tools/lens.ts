@@ -22,7 +22,8 @@ export class Lens {
 
   constructor(
     readonly pose: Pose,
-    readonly size: Size,
+    /** Of the picture, which may be one pane of the viewport. */
+    readonly size: Size & Partial<Point>,
   ) {
     ({ right: this.right, up: this.up, forward: this.forward } = axesOf(pose));
     this.distance = distanceOf(pose);
@@ -30,7 +31,14 @@ export class Lens {
   }
 
   get centre(): Point {
-    return { x: this.size.width / 2, y: this.size.height / 2 };
+    const { x = 0, y = 0, width, height } = this.size;
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /** Whether a pixel is in the picture. */
+  holds({ x, y }: Point): boolean {
+    const { centre, size } = this;
+    return 2 * Math.abs(x - centre.x) <= size.width && 2 * Math.abs(y - centre.y) <= size.height;
   }
 
   /** The metres that a pixel covers there. */

@@ -6,6 +6,8 @@ import { gapToMark } from './marks';
 import { hitAt } from './scene/surface';
 import { selectionSubject } from './transform/selection-subject';
 import type { Underway } from './underway';
+import { isWorkable, PaneFocus } from './views/pane-focus';
+import type { Touch } from './views/touch';
 
 /** In pixels: how far a click may slip, and how near to a handle's marks it must be. */
 const CLICK_SLACK = 4;
@@ -22,6 +24,8 @@ export interface Routes {
   readonly bench: Bench;
   readonly navigator: Navigator;
   readonly underway: Underway;
+  readonly focus: PaneFocus;
+  readonly touch: Touch;
   tool(): Tool;
   handles(): Handle[];
   openMenu(at: Point): void;
@@ -44,9 +48,16 @@ export class PointerRouter {
     return this.pressed !== undefined;
   }
 
+  private get isFree(): boolean {
+    const { underway } = this.routes;
+    return !this.pressed && (!underway.gesture || underway.isIdle);
+  }
+
   async press(start: Press): Promise<void> {
     if (this.pressed) return;
-    const { bench, navigator, underway } = this.routes;
+    const { bench, navigator, underway, focus, touch } = this.routes;
+    this.turnTo(start);
+    focus.pin();
     const pressed: Pressed = { start, owner: 'undecided', isDrag: false };
     [this.pressed, this.pointer, this.wasTaken] = [pressed, start, false];
     if (underway.manner === 'typing') await underway.finish();
@@ -55,10 +66,18 @@ export class PointerRouter {
       [pressed.owner, this.wasTaken] = ['spent', true];
       return start.button === 'right' ? underway.cancel() : this.clickInGesture(start);
     }
+    const isBlank = !isWorkable(focus.pane);
+    if (isBlank) [pressed.owner, this.wasTaken] = ['spent', true];
     if (start.button === 'right') return navigator.start('looking', start);
 
     await bench.edits.settled();
     const handle = this.handleAt(start);
+    const touching = handle ? undefined : await touch.press(start);
+    if (touching) {
+      [pressed.owner, this.wasTaken] = ['gesture', true];
+      underway.begin(touching, start, 'held');
+    }
+    if (touching || isBlank) return;
     if (!handle && start.alt) return;
     const gesture = await (handle ? handle.grab(start) : this.routes.tool().press?.(start));
     if (gesture) underway.begin(gesture, start, 'held');
@@ -114,9 +133,17 @@ export class PointerRouter {
   /** Asks again what is under the pointer. */
   async hover(): Promise<void> {
     const { pointer, routes } = this;
-    const isFree = !this.pressed && (!routes.underway.gesture || routes.underway.isIdle);
+    const { isFree } = this;
+    this.turnTo(pointer);
     this.hot = pointer && isFree ? this.handleAt(pointer)?.name : undefined;
-    await routes.tool().hover?.(isFree && !this.hot ? pointer : undefined);
+    const over = isFree && !this.hot ? pointer : undefined;
+    if (isFree) await routes.touch.hover(over);
+    await routes.tool().hover?.(isWorkable(routes.focus.pane) ? over : undefined);
+  }
+
+  /** Makes the pane under a point the one that tools work in, unless something is under way in another. */
+  turnTo(point: Point | undefined): void {
+    if (this.isFree) this.routes.focus.follow(point);
   }
 
   private async clickInGesture(pointer: Pointer): Promise<void> {
@@ -149,7 +176,6 @@ export class PointerRouter {
     const { bench } = this.routes;
     const [pivot, lens] = [selectionSubject(bench)?.pivot, bench.lens()];
     const at = pivot && lens.project(pivot);
-    const { width, height } = lens.size;
-    return at && at.x >= 0 && at.x <= width && at.y >= 0 && at.y <= height ? pivot : undefined;
+    return at && lens.holds(at) ? pivot : undefined;
   }
 }

@@ -90,8 +90,10 @@ export interface Settings {
   readonly alignCopies: boolean;
 
   readonly ghosts: boolean;
-  /** Of lights and fog volumes. */
+  /** Of lights, fog volumes and cameras. */
   readonly lightIcons: boolean;
+  /** What has the gizmo in place of that camera: its target, or a point of its path. */
+  readonly cameraPart: { readonly camera: string; readonly part: 'target' | number } | undefined;
   /** Where the human figure stands. */
   readonly figure: Vector | undefined;
   /** What scrolling does. `auto` zooms with a wheel and orbits with a trackpad. */
@@ -130,6 +132,7 @@ export const FIRST_SETTINGS: Settings = {
   alignCopies: false,
   ghosts: true,
   lightIcons: true,
+  cameraPart: undefined,
   figure: undefined,
   scrolling: 'auto',
 };

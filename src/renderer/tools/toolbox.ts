@@ -9,7 +9,7 @@ import type { Handle, Soon, Tool } from './gesture';
 import { PointEditor } from './handles/point-editor';
 import { InputQueue } from './input-queue';
 import { type ActionName, actionOf } from './key-table';
-import { Lens } from './lens';
+
 import { type Overlay, overlayOf } from './overlay';
 import { dropCreation, landingAt } from './place/drop';
 import { ScatterTool } from './place/scatter-tool';
@@ -26,6 +26,9 @@ import { figureHandles } from './survey/figure';
 import { MeasureTool } from './survey/measure-tool';
 import { SectionTool } from './survey/section-tool';
 import { Underway } from './underway';
+import { heldPart, removePoint } from './views/camera-handles';
+import { isWorkable, PaneFocus } from './views/pane-focus';
+import { Touch } from './views/touch';
 
 export interface ToolboxEvents {
   /** The overlay or the settings may be different. */
@@ -67,17 +70,18 @@ export class Toolbox {
     editor: Editor,
     private readonly events: ToolboxEvents,
   ) {
+    const focus = new PaneFocus(editor);
     const bench = (this.bench = {
       ...editor,
+      ...focus.calls,
       settings: () => this.settings,
       adjust: (changes: Partial<Settings>) => {
         this.settings = { ...this.settings, ...changes };
         events.onChange();
       },
-      lens: () => new Lens(editor.sight().pose, editor.size()),
     });
     const points = new PointEditor(bench);
-    this.navigator = new Navigator(editor);
+    this.navigator = new Navigator(bench, () => focus.freedom);
     this.tools = {
       select: new SelectTool(bench, points),
       move: new SelectTool(bench, points, 'move'),
@@ -94,6 +98,8 @@ export class Toolbox {
       bench,
       navigator: this.navigator,
       underway: new Underway(),
+      focus,
+      touch: new Touch(bench, focus),
       tool: () => this.tools[this.settings.tool],
       handles: () => this.handles(),
       openMenu: (at) => this.queue.add(() => this.offerMenu(at)),
@@ -156,7 +162,13 @@ export class Toolbox {
   reset(): void {
     this.interrupt();
     for (const tool of Object.values(this.tools)) tool.clear?.();
-    this.bench.adjust({ tool: 'move', blend: 'union', figure: undefined, gridStep: undefined });
+    this.bench.adjust({
+      tool: 'move',
+      blend: 'union',
+      figure: undefined,
+      cameraPart: undefined,
+      gridStep: undefined,
+    });
   }
 
   /** Ctrl, Shift or Alt has gone down or up while the pointer rests. */
@@ -170,6 +182,7 @@ export class Toolbox {
     const startsRun = this.scrolls.startsRun(scroll);
     const meaning = this.scrolls.read(scroll, this.settings.scrolling);
     this.queue.add(async () => {
+      this.parts.router.turnTo(scroll);
       const aims = startsRun && meaning !== 'orbit' && !navigator.gesture;
       const hit = aims ? await hitAt(bench, scroll) : null;
       if (hit) navigator.focus(hit.position);
@@ -228,14 +241,21 @@ export class Toolbox {
   /** Shows where a creation that is dragged over the viewport would stand. */
   carry(pointer: Pointer): void {
     this.queue.addMove(pointer, async (trail) => {
-      this.landing = await landingAt(this.bench, trail.at(-1)!);
+      const { router, focus } = this.parts;
+      router.turnTo(trail.at(-1));
+      this.landing = isWorkable(focus.pane)
+        ? await landingAt(this.bench, trail.at(-1)!)
+        : undefined;
     });
   }
 
   dropCreation(creation: string, pointer: Pointer): void {
     this.leave();
     this.interrupt();
-    this.andHover(() => dropCreation(this.bench, creation, pointer));
+    this.andHover(async () => {
+      this.parts.router.turnTo(pointer);
+      if (isWorkable(this.parts.focus.pane)) await dropCreation(this.bench, creation, pointer);
+    });
   }
 
   /** What a job does may change what is under the pointer. */
@@ -247,12 +267,15 @@ export class Toolbox {
   }
 
   private handles(): Handle[] {
+    if (!isWorkable(this.parts.focus.pane)) return [];
     const lens = this.bench.lens();
     return [...figureHandles(this.bench, lens), ...(this.parts.tool().handles?.(lens) ?? [])];
   }
 
   private removesPoint(keys: string): boolean {
-    const isShown = this.settings.tool === 'move' && this.parts.points.active !== undefined;
+    const isShown =
+      typeof heldPart(this.bench) === 'number' ||
+      (this.settings.tool === 'move' && this.parts.points.active !== undefined);
     return isShown && (keys === 'Delete' || keys === 'Backspace');
   }
 
@@ -273,9 +296,11 @@ export class Toolbox {
     if (underway.gesture) return underway.key(keys, text);
     if (router.isPressed) return;
     await this.bench.edits.settled();
-    const action = actionOf(keys);
+    const [action, part] = [actionOf(keys), heldPart(this.bench)];
+    if (action?.endsWith('Now') || action?.startsWith('nudge')) this.parts.focus.pin();
     if (action) await this.actions[action](keys.startsWith('Shift+'));
-    else if (this.removesPoint(keys)) await points.remove();
+    else if (this.removesPoint(keys))
+      await (typeof part === 'number' ? removePoint(this.bench, part) : points.remove());
   }
 
   private async offerMenu(at: Point): Promise<void> {

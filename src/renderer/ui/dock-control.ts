@@ -17,6 +17,7 @@ const SIZES = { left: 236, right: 284, bottom: 150 };
 const NEIGHBOURS: Readonly<Record<PanelName, readonly PanelName[]>> = {
   viewport: [],
   source: [],
+  pane: ['source'],
   outliner: ['library'],
   inspector: ['look', 'record'],
   look: ['inspector', 'record'],
@@ -96,7 +97,7 @@ function reopen(dock: DockviewApi, name: PanelName): void {
   if (dock.getPanel(name)) return;
   const neighbour = NEIGHBOURS[name].find((each) => dock.getPanel(each));
   if (neighbour) return add(dock, name, { position: { referencePanel: neighbour } });
-  if (name === 'source')
+  if (name === 'source' || name === 'pane')
     return add(dock, name, { position: { referencePanel: 'viewport', direction: 'right' } });
   if (name === 'outliner')
     return add(dock, name, { position: { direction: 'left' }, initialWidth: SIZES.left });

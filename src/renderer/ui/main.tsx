@@ -14,6 +14,7 @@ import './styles/timeline.css';
 import './styles/tools.css';
 import './styles/slice.css';
 import './styles/play.css';
+import './styles/views.css';
 
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';

@@ -1,5 +1,6 @@
 /** What a key path says by itself, with no document. */
 import type { KeyPath } from './fault';
+import { FACE_RECORDS } from './views/references';
 
 export const NAMED_KINDS = {
   creations: 'creation',
@@ -27,6 +28,21 @@ export function isPlacePath(path: KeyPath): boolean {
   return path.length === 2 && PLACE_RECORDS.includes(String(path[0]));
 }
 
+/** Of a screen, an opening or a decal. */
+export function isFacePath(path: KeyPath): boolean {
+  return path.length === 2 && FACE_RECORDS.some((section) => section === path[0]);
+}
+
+export function isCameraPath(path: KeyPath): boolean {
+  return path.length === 2 && path[0] === 'cameras';
+}
+
+/** Of a face, a camera, a shader pane or a layout, which refer to each other by name. */
+export function isViewPath(path: KeyPath): boolean {
+  const isUnplaced = path.length === 2 && (path[0] === 'shaderPanes' || path[0] === 'layouts');
+  return isUnplaced || isFacePath(path) || isCameraPath(path);
+}
+
 /** What a creation has besides its shapes, by the key that holds it. */
 export const PART_KINDS = { slots: 'slot', clips: 'clip', colliders: 'collider' } as const;
 
@@ -38,8 +54,9 @@ export function isSlotPath(path: KeyPath): boolean {
   return isPartPath(path) && path[2] === 'slots';
 }
 
-/** Of a place, a slot or a collider, which the editor draws in wires. */
+/** Of a place, a face, a camera, a slot or a collider, which the editor draws in wires. */
 export function isWiredPath(path: KeyPath): boolean {
+  if (isFacePath(path) || isCameraPath(path)) return true;
   return isPlacePath(path) || (isPartPath(path) && path[2] !== 'clips');
 }
 

@@ -3,7 +3,7 @@ import type { Op, Selection } from '../protocol/edits';
 import type { KeyPath } from './fault';
 import { childOf, type JsonObject, sameJson, valueAt } from './json';
 import { isRiderPath } from './motion/references';
-import { isPlacementPath, isPlacePath } from './paths';
+import { isFacePath, isPlacementPath, isPlacePath } from './paths';
 import { type Identified, implicitPlacements } from './placements';
 import { nodeAddressOf, pathOfNode } from './selection';
 
@@ -42,9 +42,9 @@ export function selectedPaths(document: JsonObject, { placements, nodes }: Selec
   return [...placements.map((id) => placementPathOf(document, id)!), ...nodes.map(pathOfNode)];
 }
 
-/** The parent of a placement, a place, a lamp, a paint or a fog volume, or the group around a node. */
+/** The parent of a placement, a place, a face, a lamp, a paint or a fog volume, or the group around a node. */
 export function parentPathOf(document: JsonObject, path: KeyPath): KeyPath | undefined {
-  if (!isPlacementPath(path) && !isPlacePath(path) && !isRiderPath(path))
+  if (!isPlacementPath(path) && !isPlacePath(path) && !isFacePath(path) && !isRiderPath(path))
     return nodeAddressOf(path.slice(0, -2)) && path.slice(0, -2);
   const parent = entryAt(document, path)?.parent as number | undefined;
   return parent === undefined ? undefined : placementPathOf(document, parent);

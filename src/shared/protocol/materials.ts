@@ -42,6 +42,8 @@ export interface ShaderStanding {
   readonly file: string;
   /** Of the version that is in use. Missing if none is. */
   readonly sliders?: readonly Slider[];
+  /** Those that a shader pane's version declares. */
+  readonly images?: readonly string[];
   /** Why that is not the one in the file. */
   readonly fault?: string;
 }

@@ -18,13 +18,31 @@ export const PANEL_TITLES = {
   record: 'Record',
   passes: 'Passes',
   shaders: 'Shaders',
+  pane: 'Shader Pane',
 } as const;
 
 export type PanelName = keyof typeof PANEL_TITLES;
 
 export type DialogName = 'start' | 'palette' | 'shortcuts' | 'export' | 'picture';
 
+export const VIEW_ADDITIONS = [
+  'camera screen',
+  'image screen',
+  'video screen',
+  'color screen',
+  'text screen',
+  'pane screen',
+  'decal',
+  'mirror',
+  'window',
+  'pair of portals',
+  'shader pane',
+  'layout',
+] as const;
+export type ViewAddition = (typeof VIEW_ADDITIONS)[number];
+
 export type Addition =
+  | ViewAddition
   | 'creation'
   | 'material'
   | 'sun'
@@ -67,7 +85,16 @@ export type MenuAction =
   | { readonly play: PlayDeed }
   | {
       readonly do:
-        'rename' | 'hide' | 'lock' | 'folder' | 'select-none' | 'reset-layout' | 'diagnose';
+        | 'rename'
+        | 'hide'
+        | 'lock'
+        | 'folder'
+        | 'select-none'
+        | 'reset-layout'
+        | 'diagnose'
+        | 'clock'
+        | 'rates'
+        | 'unparent';
     };
 
 export interface MenuItem {
@@ -80,7 +107,14 @@ export interface MenuItem {
   readonly action?: MenuAction;
   readonly items?: readonly MenuItem[];
   /** What must be chosen for it to work. Solids are placements or nodes. Or play must be running. */
-  readonly needs?: 'anything' | 'solids' | 'placements' | 'nodes' | 'play';
+  readonly needs?:
+    | 'anything'
+    | 'solids'
+    | 'solids or faces'
+    | 'placements'
+    | 'placements or faces'
+    | 'nodes'
+    | 'play';
   /** What it does instead where text is being typed. */
   readonly inText?: TextAction;
   readonly startsGroup?: boolean;

@@ -2,6 +2,7 @@
 import { LENGTH_UNITS } from '../document/units';
 import { namesOf, SHAPES } from '../field/registry';
 import { shapeTitle } from '../field/shapes/titles';
+import { BUILT_IN_LAYOUTS } from '../views/layouts';
 import { capitalized } from '../wording';
 import { OVERLAYS } from './diagnostics';
 import { type FeatureName, QUALITIES } from './features';
@@ -89,13 +90,11 @@ export const EDITS = {
     needs: 'anything',
   }),
   rename: item('Rename', { do: 'rename' }, 'F2', { needs: 'anything' }),
-  hide: item('Hide or Show', { do: 'hide' }, 'H', { needs: 'solids' }),
+  hide: item('Hide or Show', { do: 'hide' }, 'H', { needs: 'solids or faces' }),
   lock: item('Lock or Unlock', { do: 'lock' }, 'L', { needs: 'solids' }),
   isolate: item('Isolate', quietly('world.isolate'), '/'),
   unique: item('Make Unique', quietly('world.unique'), 'Ctrl+U', { needs: 'placements' }),
-  unparent: item('Clear Parent', quietly('world.put into /placements'), undefined, {
-    needs: 'placements',
-  }),
+  unparent: item('Clear Parent', { do: 'unparent' }, undefined, { needs: 'placements or faces' }),
   folder: item('Put in a New Folder', { do: 'folder' }, 'Ctrl+G', { needs: 'nodes' }),
   unfolder: item('Take out of Folder', quietly('world.unfolder'), 'Ctrl+Shift+G', {
     needs: 'nodes',
@@ -148,6 +147,8 @@ const SWITCHED: readonly FeatureName[] = [
   'fog',
   'materials',
   'glass',
+  'views',
+  'decals',
   'temporal',
   'bloom',
   'toon',
@@ -188,6 +189,22 @@ const PICTURE_ITEMS: readonly MenuItem[] = [
     label: 'Switch in This View',
     items: SWITCHED.map((toggle) => item(FEATURE_LABELS[toggle], { toggle })),
   },
+];
+
+const LAYOUT_LABELS = {
+  auto: 'A Pane for Each Player',
+  single: 'One View',
+  'four-way': 'Four Views',
+  split: 'Split Screen',
+};
+
+export const LAYOUT_ITEMS = BUILT_IN_LAYOUTS.map((name) =>
+  item(LAYOUT_LABELS[name], quietly(`view.layout ${name}`)),
+);
+
+export const TIME_ITEMS = [
+  item('Run the Clock', { do: 'clock' }),
+  item('Lower Rates for Small Views', { do: 'rates' }),
 ];
 
 const SAVE_PICTURE = item('Save Picture…', { open: 'picture' });
@@ -269,6 +286,30 @@ export const MENUS = {
     ...ADDITIONS.map((group) => group.map(([label, add]) => item(label, { add }))),
     [
       {
+        label: 'Screen',
+        items: [
+          item('Camera', { add: 'camera screen' }),
+          item('Image…', { add: 'image screen' }),
+          item('Video…', { add: 'video screen' }),
+          item('Colour', { add: 'color screen' }),
+          item('Text', { add: 'text screen' }),
+          item('Shader Pane', { add: 'pane screen' }),
+        ],
+      },
+      {
+        label: 'Opening',
+        items: [
+          item('Mirror', { add: 'mirror' }),
+          item('Window', { add: 'window' }),
+          item('Pair of Portals', { add: 'pair of portals' }),
+        ],
+      },
+      item('Decal of Text', { add: 'decal' }),
+      item('Shader Pane', { add: 'shader pane' }),
+      item('Layout', { add: 'layout' }),
+    ],
+    [
+      {
         label: 'Motion',
         items: [
           item('Slot', { add: 'slot' }),
@@ -302,6 +343,8 @@ export const MENUS = {
     OVERLAY_ITEMS,
     PICTURE_ITEMS,
     [
+      { label: 'Layout', items: LAYOUT_ITEMS },
+      { label: 'Time', items: TIME_ITEMS },
       {
         label: 'Field Slice',
         items: SLICE_MODES.map((mode) => item(capitalized(mode), quietly(`world.slice ${mode}`))),

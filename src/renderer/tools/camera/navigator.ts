@@ -10,7 +10,9 @@ import {
   zoomed,
 } from '../../../shared/geometry/pose';
 import { add, clamp, dot, scaled, type Vector } from '../../../shared/geometry/vector';
-import type { Editor, Point } from '../bench';
+import type { Size } from '../../../shared/protocol/messages';
+import type { Bench, Point } from '../bench';
+import type { Freedom } from '../views/pane-focus';
 
 export type CameraDrag = 'orbiting' | 'panning' | 'looking';
 
@@ -47,7 +49,10 @@ export class Navigator {
   /** Whether an axis view turned the lens off, and so an orbit turns it on again. */
   private borrowsOrtho = false;
 
-  constructor(private readonly editor: Pick<Editor, 'sight' | 'show' | 'glideTo' | 'size'>) {}
+  constructor(
+    private readonly editor: Pick<Bench, 'sight' | 'show' | 'glideTo' | 'size'>,
+    private readonly freedom: () => Freedom = () => 'free',
+  ) {}
 
   get gesture(): CameraDrag | undefined {
     return this.drag?.name;
@@ -67,7 +72,14 @@ export class Navigator {
 
   /** @param pivot What an orbit turns about, and what follows the pointer in a pan. */
   start(name: CameraDrag, from: Point, pivot?: Vector): void {
-    this.drag = { name, before: this.pose, pivot, last: from };
+    const freedom = this.freedom();
+    if (freedom === 'none') return;
+    this.drag = {
+      name: freedom === 'flat' ? 'panning' : name,
+      before: this.pose,
+      pivot,
+      last: from,
+    };
     if (pivot) this.focus(pivot);
   }
 
@@ -103,6 +115,7 @@ export class Navigator {
 
   /** In degrees. */
   orbit(yaw: number, pitch: number, pivot = this.pose.target): void {
+    if (this.freedom() !== 'free') return;
     const pose = this.borrowsOrtho ? { ...this.pose, ortho: false } : this.pose;
     this.borrowsOrtho = false;
     this.pose = orbitedAbout(pose, pivot, yaw, pitch);
@@ -110,7 +123,8 @@ export class Navigator {
 
   /** As if the world were dragged by these pixels. */
   turn(right: number, down: number): void {
-    this.orbit(-right * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL);
+    if (this.freedom() === 'flat') this.pan(right, down);
+    else this.orbit(-right * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL);
   }
 
   /** In pixels. What lies at the target's depth follows exactly. */
@@ -121,15 +135,17 @@ export class Navigator {
   }
 
   /** Towards the point, for negative `pixels`. While looking around, it sets the speed of flight. */
-  zoom({ x, y }: Point, pixels: number): void {
-    const { width, height } = this.editor.size();
+  zoom(at: Point, pixels: number): void {
+    const { x: left = 0, y: top = 0, width, height }: Size & Partial<Point> = this.editor.size();
+    const [x, y] = [at.x - left, at.y - top];
     const factor = 2 ** (pixels / PIXELS_PER_DOUBLING);
     if (this.gesture === 'looking') this.speed = clamp(this.speed / factor, 0.02, 50);
     else this.pose = zoomed(this.pose, factor, (2 * x - width) / height, 1 - (2 * y) / height);
   }
 
   /** An orthographic view from that side; or, if it is that already, from the opposite one. */
-  lookFrom(side: Vector): Promise<void> {
+  async lookFrom(side: Vector): Promise<void> {
+    if (this.freedom() !== 'free') return;
     const { pose } = this;
     const isThere = pose.ortho && dot(axesOf(pose).forward, side) < -0.99999;
     this.borrowsOrtho ||= !pose.ortho;
@@ -137,6 +153,7 @@ export class Navigator {
   }
 
   toggleProjection(): void {
+    if (this.freedom() !== 'free') return;
     this.borrowsOrtho = false;
     this.pose = { ...this.pose, ortho: !this.pose.ortho };
   }

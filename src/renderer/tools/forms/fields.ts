@@ -47,6 +47,8 @@ export type Control =
     }
   /** A flag that may also be left to Kiln. */
   | { readonly kind: 'wish' }
+  /** The id of one. */
+  | { readonly kind: 'placement' }
   | { readonly kind: 'scale' | 'rotation' | 'color' | 'text' | 'lines' | 'flag' | 'json' };
 
 export interface Field {
@@ -88,6 +90,7 @@ export interface Schema {
   readonly pattern?: string;
   readonly unit?: string;
   readonly file?: FileKind;
+  readonly names?: Named;
   readonly isMultiline?: boolean;
   readonly default?: unknown;
   readonly description?: string;
@@ -114,6 +117,8 @@ const HINTS: Readonly<Record<string, Partial<Field>>> = {
   'to text': { control: { kind: 'name', among: 'places' } },
   'spawn text': { control: { kind: 'name', among: 'places' } },
   'figure text': { control: { kind: 'name', among: 'creations' } },
+  'character text': { control: { kind: 'name', among: 'characters' } },
+  'placement number': { control: { kind: 'placement' } },
   'velocity vector': { fallback: [0, 0, 0] },
   'mass number': { start: 10 },
   'abyss number': { start: -50 },
@@ -122,7 +127,7 @@ const HINTS: Readonly<Record<string, Partial<Field>>> = {
   'ev number': { start: 15 },
   'sharpen number': { start: 0.2 },
   'darkness number': { label: 'Night darkness' },
-  'seconds number': { label: 'Adapts in' },
+
   'local number': { label: 'Local adaptation' },
   'scale number': { label: 'Render scale' },
 };
@@ -132,6 +137,9 @@ const LABELS: Readonly<Partial<Record<string, string>>> = {
   ao: 'Ambient occlusion',
   indirect: 'Bounced light',
   ior: 'Refraction',
+  views: 'Screens and openings',
+  to: 'Leads to',
+  pane: 'Shader pane',
   normalGreen: 'Green is',
 };
 
@@ -175,6 +183,7 @@ function controlOf(schema: Schema): Control {
   if (type === 'number' || type === 'integer') return numberControl(schema);
   if (type === 'boolean') return { kind: 'flag' };
   if (schema.file) return { kind: 'file', of: schema.file };
+  if (schema.names) return { kind: 'name', among: schema.names };
   if (schema.isMultiline) return { kind: 'lines' };
   if (type === 'string') return { kind: schema.pattern?.startsWith('^#') ? 'color' : 'text' };
   if (schema.oneOf)
@@ -195,6 +204,11 @@ function controlOf(schema: Schema): Control {
   };
 }
 
+/** By the keys beside it. */
+function secondsLabel(properties: object): string {
+  return 'compensation' in properties ? 'Adapts in' : 'panes' in properties ? 'Glides in' : 'Takes';
+}
+
 export function fieldsOf({ properties = {}, required = [] }: Schema): Field[] {
   const isListed = ([key, schema]: [string, Schema]): boolean =>
     !UNLISTED.includes(key) && schema.const === undefined && !schema.additionalProperties;
@@ -212,6 +226,7 @@ export function fieldsOf({ properties = {}, required = [] }: Schema): Field[] {
           isOfJoint && key in JOINT_DEFAULTS ? childOf(JOINT_DEFAULTS, key) : schema.default,
         control,
         ...HINTS[`${key} ${control.kind}`],
+        ...(key === 'seconds' && { label: secondsLabel(properties) }),
       };
     });
 }
@@ -228,6 +243,11 @@ export const VARIANTS = {
   screen: variantsOf(properties.screens.additionalProperties!.oneOf!),
   opening: variantsOf(properties.openings.additionalProperties!.oneOf!),
 };
+
+const paneKeys = properties.shaderPanes.additionalProperties!.properties!;
+
+/** What a shader pane can take a picture from. */
+export const INPUT_VARIANTS = variantsOf(paneKeys.images.additionalProperties!.oneOf!);
 
 export const RENDER_FORM = fieldsOf(properties.render);
 

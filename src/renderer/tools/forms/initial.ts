@@ -1,5 +1,5 @@
 /** Values to start from, and the sizes that they and the steps of a drag are scaled to. */
-import { kindOfFile } from '../../../shared/assets/recipes';
+import { extensionOf, FILE_KINDS } from '../../../shared/assets/recipes';
 import type { JsonObject } from '../../../shared/document/json';
 import { isList } from '../../../shared/document/json';
 import { tidy } from '../../../shared/document/units';
@@ -106,7 +106,8 @@ export function asVariant(
 ): JsonObject {
   const fits = ([key, value]: [string, unknown]): boolean => {
     const control = fields.find((field) => field.key === key)?.control;
-    if (control?.kind === 'file') return kindOfFile(value as string) === control.of;
+    if (control?.kind === 'file')
+      return FILE_KINDS[control.of].some((each) => each === extensionOf(value as string));
     if (control?.kind !== 'points' && control?.kind !== 'loops')
       return key === tag || control !== undefined;
     const points = (control.kind === 'loops' ? (value as unknown[]).flat() : value) as number[][];

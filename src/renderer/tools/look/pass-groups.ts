@@ -2,7 +2,8 @@
 import { FEATURE_NAMES, type FeatureName } from '../../../shared/protocol/features';
 import { nodeOf, type PassReading } from '../../../shared/protocol/measures';
 
-export type GroupName = FeatureName | 'geometry' | 'display';
+/** One with a colon is the node of a view within the view, such as `mirror:east`. */
+export type GroupName = FeatureName | 'geometry' | 'display' | `${string}:${string}`;
 
 export interface PassGroup {
   readonly name: GroupName;
@@ -15,7 +16,9 @@ const GEOMETRY = ['clear', 'early', 'pyramid', 'late', 'surface'];
 
 export function groupOf(pass: Pick<PassReading, 'label'>): GroupName {
   const part = pass.label.split('/')[1];
-  if (nodeOf(pass) !== 'view') return nodeOf(pass).startsWith('shadow') ? 'shadows' : 'glass';
+  const node = nodeOf(pass);
+  if (node === 'views' || node.includes(':')) return node as GroupName;
+  if (node !== 'view') return node.startsWith('shadow') ? 'shadows' : 'glass';
   if (part === 'shade') return 'shading';
   const feature = FEATURE_NAMES.find((name) => name === part);
   return feature ?? (GEOMETRY.includes(part) ? 'geometry' : 'display');

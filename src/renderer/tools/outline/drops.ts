@@ -1,7 +1,7 @@
 /** Where rows go when they are dropped on another, or nudged by keys. */
 import type { KeyPath } from '../../../shared/document/fault';
 import { childOf, type JsonObject, sameJson } from '../../../shared/document/json';
-import { isPlacementPath } from '../../../shared/document/paths';
+import { isFacePath, isPlacementPath } from '../../../shared/document/paths';
 import { type Destination, obstacleTo } from '../../../shared/document/putting';
 import { entryAt } from '../../../shared/document/written';
 import { pathsOfRow, type Row } from './rows';
@@ -43,6 +43,8 @@ export function landing(
   row: Row,
   place: Place,
 ): Destination | undefined {
+  if (load.paths.every(isFacePath))
+    return place === 'into' && isPlacementPath(row.path) ? { place, anchor: row.path } : undefined;
   const destination = destinationOf(document, load, row, place);
   if (!destination || obstacleTo(document, load.paths, destination) !== undefined) return undefined;
   return load.isFolder ? { ...destination, folder: destination.folder ?? true } : destination;

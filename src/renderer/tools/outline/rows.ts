@@ -8,6 +8,7 @@ import {
   PART_KINDS,
   PLACE_RECORDS,
 } from '../../../shared/document/paths';
+import { FACE_RECORDS } from '../../../shared/document/views/references';
 import { entryAt, lineageOf, placementsIn } from '../../../shared/document/written';
 import { labelOf, variantOf } from './labels';
 
@@ -19,6 +20,11 @@ export const SECTIONS = [
   'fogVolumes',
   'paints',
   'cameras',
+  'screens',
+  'openings',
+  'decals',
+  'shaderPanes',
+  'layouts',
   'empties',
   'spawns',
   'teleports',
@@ -26,7 +32,14 @@ export const SECTIONS = [
 ] as const;
 
 /** These are listed only once a world has them. */
-const OPTIONAL_SECTIONS = ['fogVolumes', 'paints', ...PLACE_RECORDS];
+const OPTIONAL_SECTIONS = [
+  'fogVolumes',
+  'paints',
+  'shaderPanes',
+  'layouts',
+  ...FACE_RECORDS,
+  ...PLACE_RECORDS,
+];
 
 /** It holds no values, which are read when it is drawn, so most edits leave the rows as they are. */
 export interface Row {

@@ -1,9 +1,11 @@
 /** What the gizmos and a place's own handles do to it. */
 import { neat } from '../../../shared/document/frames';
 import type { JsonObject } from '../../../shared/document/json';
+import { isFacePath } from '../../../shared/document/paths';
 import { characterSchema } from '../../../shared/document/play/character';
 import { colliderSchema } from '../../../shared/document/play/collider';
 import { teleportSchema } from '../../../shared/document/play/places';
+import { faceOf } from '../../../shared/document/views/standing';
 import { scaleOf } from '../../../shared/geometry/affine';
 import { perAxis, type Vector } from '../../../shared/geometry/vector';
 import type { Bench } from '../bench';
@@ -14,10 +16,14 @@ import type { Lens } from '../lens';
 import { dots } from '../marks';
 import { landingAt } from '../place/drop';
 import { parsedNode } from '../scene/wires';
+import { cameraHandles, cameraHint } from '../views/camera-handles';
+import { faceHandles } from '../views/faces';
 import { chosenPlaces, type Place } from './places';
 
 /** Only an empty has a `scale`. The others' lengths take the factors. */
-function lengthsTimes({ kind, entry }: Place, [x, y, z]: Vector): JsonObject {
+function lengthsTimes({ kind, path, entry }: Place, [x, y, z]: Vector): JsonObject {
+  if (isFacePath(path))
+    return { size: faceOf(path, entry).size.map((side, i) => neat(side * [x, y][i])) };
   const sized = ({ size }: { size: Vector }): JsonObject => ({
     size: perAxis((i) => neat(size[i] * [x, y, z][i])),
   });
@@ -83,6 +89,8 @@ function solePlace(bench: Bench): Place | undefined {
 
 export function placeHandles(bench: Bench, lens: Lens): Handle[] {
   const place = solePlace(bench);
+  if (place && isFacePath(place.path)) return faceHandles(bench, place, lens);
+  if (place?.kind === 'camera') return cameraHandles(bench, lens);
   if (place?.kind === 'character') return routeHandles(bench, place, lens);
   if (place?.kind === 'collider')
     return ownSizeHandles(bench, place, parsedNode(place.entry), lens);
@@ -90,6 +98,9 @@ export function placeHandles(bench: Bench, lens: Lens): Handle[] {
   const { size, position, rotation } = teleportSchema.parse(place.entry);
   return ownSizeHandles(bench, place, parsedNode({ shape: 'box', size, position, rotation }), lens);
 }
+
+const FACE_HINT =
+  'Drag a handle, or click it and type · The squares set its sides, and a corner keeps its shape · Alt-drag: duplicate';
 
 const HINTS: Readonly<Partial<Record<Place['kind'], string>>> = {
   slot: 'Move its pivot, which moves no shape · Scrub the timeline to pose it',
@@ -100,5 +111,6 @@ const HINTS: Readonly<Partial<Record<Place['kind'], string>>> = {
 
 export function placeHint(bench: Bench): string | undefined {
   const place = solePlace(bench);
-  return place && HINTS[place.kind];
+  if (place && isFacePath(place.path)) return FACE_HINT;
+  return cameraHint(bench) ?? (place && HINTS[place.kind]);
 }

@@ -1,6 +1,7 @@
 /** How places are drawn, and found under the pointer. */
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
+import { isFacePath } from '../../../shared/document/paths';
 import { characterSchema, traitsSchema } from '../../../shared/document/play/character';
 import { colliderSchema } from '../../../shared/document/play/collider';
 import { teleportSchema } from '../../../shared/document/play/places';
@@ -23,6 +24,8 @@ import { frameOfThing } from '../scene/outlines';
 import { boxWires, mapWires, type Wire } from '../scene/shape-wires';
 import { wiresOf } from '../scene/wires';
 import { along, UP } from '../space';
+import { cameraOf, courseOf } from '../views/cameras';
+import { outlineOf, standingFace } from '../views/faces';
 import { chosenPlaces, type Place, placeAt, shownPlaces } from './places';
 
 /** In pixels: an axis, how far above the point its name stands, and how near a click must be. */
@@ -61,6 +64,11 @@ function figureWires(
 export function wiresOfPlace(document: JsonObject, place: Place): Wire[] {
   const { kind, entry, outer } = place;
   const frame = frameOfThing(place);
+  if (isFacePath(place.path)) return [outlineOf(standingFace(place))];
+  if (kind === 'camera') {
+    const camera = cameraOf(entry);
+    return [[camera.position, camera.target], courseOf(camera)];
+  }
   if (kind === 'collider')
     return colliderWires(compileCollider(colliderSchema.parse(entry), outer));
   if (kind === 'teleport')

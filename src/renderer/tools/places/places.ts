@@ -1,12 +1,14 @@
 /**
  * What has a place but no solid, and is drawn in wires: empties, spawn points, teleports and characters,
- * and a creation's slots and colliders. Only the page chooses them.
+ * and a creation's slots and colliders. Only the page chooses them. Faces and cameras are chosen and moved
+ * as these are, and are drawn by `views/`.
  */
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
 import {
-  isPlacePath,
+  isPartPath,
   isSlotPath,
+  isViewPath,
   isWiredPath,
   PLACE_RECORDS,
 } from '../../../shared/document/paths';
@@ -35,7 +37,7 @@ export function placeAt(bench: Bench, path: KeyPath, shownOn?: Copy): Place | un
   const entry = entryAt(work.document, path);
   if (!entry || isHidden(work.document, path)) return undefined;
   const kind = kindOf(path, entry);
-  if (isPlacePath(path)) return { kind, path, entry, outer: carrierFrame(bench, entry) };
+  if (!isPartPath(path)) return { kind, path, entry, outer: carrierFrame(bench, entry) };
   const copy = shownOn ?? shownCopy(work, String(path[1]));
   if (!copy) return undefined;
   const slot = (isSlotPath(path) ? path[3] : entry.slot) as string | undefined;
@@ -63,7 +65,7 @@ function pathsIn(document: JsonObject, list: KeyPath): KeyPath[] {
 
 /** The world's, unless a creation is being sculpted; and the parts of that, or of the one selected placement. In play, only the chosen. */
 export function shownPlaces(bench: Bench, lens: Lens): Place[] {
-  if (bench.isPlaying()) return chosenPlaces(bench);
+  if (bench.isPlaying()) return chosenPlaces(bench).filter(({ path }) => !isViewPath(path));
   const { document, entered, selection } = bench.work();
   const copy =
     copyOf(

@@ -18,6 +18,8 @@ import { placeUnder } from '../places/place-marks';
 import { enteredCopy, isFree, isFreePlacement } from '../scene/entered';
 import { ghostAt, pivotOf } from '../scene/outlines';
 import { hitAt } from '../scene/surface';
+import { cameraAt } from '../views/cameras';
+import { faceAt } from '../views/faces';
 
 export type Joining = 'replace' | 'add' | 'remove' | 'toggle';
 
@@ -93,9 +95,19 @@ export async function chosenAt(bench: Bench, point: Point): Promise<Selection> {
   return nodeSelection(path ? [path] : []);
 }
 
+/** Of what only the page chooses, the topmost there. A face is at rest, and so is not picked in play. */
+export async function otherAt(
+  bench: Bench,
+  point: Point,
+): Promise<{ path: KeyPath; via?: number } | undefined> {
+  const marked = fixtureAt(bench, point) ?? cameraAt(bench, point);
+  if (marked) return { path: marked };
+  return placeUnder(bench, point) ?? (bench.isPlaying() ? undefined : faceAt(bench, point));
+}
+
 /** What is under the pointer, unless that is among the chosen already. */
 export async function chooseForMenu(bench: Bench, point: Point): Promise<void> {
-  const fixture = fixtureAt(bench, point) ?? placeUnder(bench, point)?.path;
+  const fixture = (await otherAt(bench, point))?.path;
   if (fixture) {
     if (!bench.others().some((path) => sameJson(path, fixture)))
       await bench.chooseOthers([fixture]);

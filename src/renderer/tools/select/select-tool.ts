@@ -12,11 +12,15 @@ import type { Lens } from '../lens';
 import { lines, type Mark } from '../marks';
 import { poseHint } from '../motion/pose-subject';
 import { placeHandles, placeHint } from '../places/place-handles';
-import { placeUnder } from '../places/place-marks';
+
+import { placeAt } from '../places/places';
 import { soleNode, thingsAt } from '../scene/entered';
 import { ghostsOf, wiresOfThing } from '../scene/outlines';
 import { type GizmoKind, gizmoOf } from '../transform/gizmo';
 import { selectionSubject } from '../transform/selection-subject';
+import { releasePart } from '../views/camera-handles';
+import { cameraAt } from '../views/cameras';
+import { faceAt, outlineOf, standingFace } from '../views/faces';
 import {
   chooseFixtures,
   chosenAt,
@@ -28,12 +32,14 @@ import {
   type Joining,
   leave,
   nodeAt,
+  otherAt,
   placementAt,
 } from './choosing';
 
 /** Selects, enters and leaves. With a gizmo it is the Move, Turn or Scale tool. */
 export class SelectTool implements Tool {
   private hovered: KeyPath | undefined;
+  private hoveredFace: KeyPath | undefined;
 
   constructor(
     private readonly bench: Bench,
@@ -77,8 +83,10 @@ export class SelectTool implements Tool {
   marks(lens: Lens): Mark[] {
     const { bench, hovered } = this;
     const work = bench.work();
+    const face = this.hoveredFace && placeAt(bench, this.hoveredFace);
     const isThere = hovered && work.entered !== undefined && entryAt(work.document, hovered);
     return [
+      ...(face ? [lines(lens, [outlineOf(standingFace(face))], 'plain')] : []),
       ...ghostsOf(bench, lens).map(({ mark }) => mark),
       ...thingsAt(work, isThere ? [hovered] : []).map((thing) =>
         lines(lens, wiresOfThing(thing, lens), 'plain', { weight: 'faint' }),
@@ -89,6 +97,8 @@ export class SelectTool implements Tool {
   async hover(pointer: Pointer | undefined): Promise<void> {
     const isSculpting = this.bench.work().entered !== undefined;
     this.hovered = pointer && isSculpting ? await nodeAt(this.bench, pointer) : undefined;
+    const picks = pointer && !this.bench.isPlaying();
+    this.hoveredFace = picks ? (await faceAt(this.bench, pointer))?.path : undefined;
   }
 
   press(start: Pointer): Gesture | undefined {
@@ -98,18 +108,18 @@ export class SelectTool implements Tool {
   async click(pointer: Pointer): Promise<void> {
     const { bench } = this;
     const how = pointer.shift || pointer.ctrl ? 'toggle' : 'replace';
-    const fixture = fixtureAt(bench, pointer);
-    const place = fixture ? undefined : placeUnder(bench, pointer);
-    const other = fixture ?? place?.path;
-    this.points.clear();
-    if (place?.via !== undefined) bench.enter(place.via);
-    if (other) await chooseFixtures(bench, [other], how);
+    const other = await otherAt(bench, pointer);
+    this.clear();
+    if (other?.via !== undefined) bench.enter(other.via);
+    if (other) await chooseFixtures(bench, [other.path], how);
     else await this.select(await chosenAt(bench, pointer), how);
   }
 
   async doubleClick(pointer: Pointer): Promise<void> {
     const { bench } = this;
-    if (fixtureAt(bench, pointer)) return;
+    const camera = cameraAt(bench, pointer);
+    if (camera) return bench.show({ override: String(camera[1]) });
+    if (fixtureAt(bench, pointer) ?? (await faceAt(bench, pointer))) return;
     const id = await placementAt(bench, pointer);
     if (id === bench.work().entered) return;
     if (id !== undefined) await enter(bench, id);
@@ -117,7 +127,7 @@ export class SelectTool implements Tool {
   }
 
   clear(): boolean {
-    return this.points.clear();
+    return releasePart(this.bench) || this.points.clear();
   }
 
   /** A miss while adding to lights keeps them. */

@@ -2,9 +2,11 @@
 import type { KeyPath } from '../../../shared/document/fault';
 import { freshName } from '../../../shared/document/fresh-name';
 import type { JsonObject } from '../../../shared/document/json';
-import { comparePaths, isPlacementPath } from '../../../shared/document/paths';
+import { comparePaths, isPlacementPath, isViewPath } from '../../../shared/document/paths';
 import { eachNode } from '../../../shared/document/selection';
 import { newIds } from '../../../shared/document/transaction';
+import { viewCopies } from '../../../shared/document/views/copies';
+import { facesOn } from '../../../shared/document/views/standing';
 import { entryAt, lineageOf, placementsIn } from '../../../shared/document/written';
 import type { Op } from '../../../shared/protocol/edits';
 import type { Thing } from '../scene/entered';
@@ -33,8 +35,14 @@ function placementDuplicates(document: JsonObject, things: readonly Thing[]): Du
     path: ['placements', placements.length + i],
     value: { ...entry, id: ids.get(entry.id), parent: ids.get(entry.parent) ?? entry.parent },
   }));
+  const faces = viewCopies(facesOn(document, ids), {
+    from: document,
+    into: document,
+    isOwn: true,
+    ids,
+  });
   return {
-    ops,
+    ops: [...ops, ...faces.ops],
     things: things.map(({ outer }, i) => ({ outer, path: ops[i].path, entry: ops[i].value })),
   };
 }
@@ -65,6 +73,11 @@ function nodeDuplicates(document: JsonObject, originals: readonly Thing[]): Dupl
 
 /** None of the things may lie within another. */
 export function duplicatesOf(document: JsonObject, things: readonly Thing[]): Duplicates {
+  if (isViewPath(things[0].path)) {
+    const paths = things.map(({ path }) => path);
+    const { ops, made } = viewCopies(paths, { from: document, into: document, isOwn: true });
+    return { ops, things: things.map((thing, i) => ({ ...thing, path: made[i] })) };
+  }
   return isPlacementPath(things[0].path)
     ? placementDuplicates(document, things)
     : nodeDuplicates(document, things);

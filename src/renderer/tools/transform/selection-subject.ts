@@ -1,4 +1,9 @@
-import { isPlacementPath, isWiredPath } from '../../../shared/document/paths';
+import {
+  isCameraPath,
+  isPlacementPath,
+  isViewPath,
+  isWiredPath,
+} from '../../../shared/document/paths';
 import { nodeAddressOf } from '../../../shared/document/selection';
 import { keyOps, selectedPaths, withoutDescendants } from '../../../shared/document/written';
 import type { Vector } from '../../../shared/geometry/vector';
@@ -15,6 +20,8 @@ import { chosenPlaces, type Place } from '../places/places';
 import { isFree, type Thing, thingsAt } from '../scene/entered';
 import { frameOfThing, pivotOf } from '../scene/outlines';
 import { axesWithin, meanOf } from '../space';
+import { cameraPartSubject } from '../views/camera-handles';
+import { axesOfCamera, keysOfCamera } from '../views/cameras';
 import { duplicatesOf } from './duplicates';
 import { keysAfter } from './motion-keys';
 import type { Grip, Subject } from './subject';
@@ -59,6 +66,8 @@ function gripOf(
   return {
     apply(motion) {
       const moves = things.flatMap((thing) => {
+        if (isCameraPath(thing.path))
+          return keyOps(thing.path, thing.entry, keysOfCamera(thing.entry, motion, pivot));
         const keys = keysAfter(thing, motion, pivot);
         return keyOps(
           thing.path,
@@ -68,7 +77,11 @@ function gripOf(
       });
       change.preview([...ops, ...moves]);
     },
-    commit: () => change.commit(duplicates ? selectionOf(things) : undefined),
+    async commit() {
+      const isDone = await change.commit(duplicates ? selectionOf(things) : undefined);
+      const paths = things.map(({ path }) => path);
+      if (isDone && duplicates && isViewPath(paths[0])) await bench.chooseOthers(paths);
+    },
     cancel: () => change.cancel(),
   };
 }
@@ -79,12 +92,17 @@ const subjects = new WeakMap<Work, Subject | undefined>();
 /** What is selected and neither locked nor hidden. It has the axes of the last one selected. */
 export function selectionSubject(bench: Bench): Subject | undefined {
   const work = bench.work();
-  const posed = poseSubject(bench);
-  if (posed) return posed;
+  const own = poseSubject(bench) ?? cameraPartSubject(bench);
+  if (own) return own;
   const fixtures = chosenFixtures(bench);
   if (fixtures.length > 0) return fixtureSubject(bench, fixtures);
   const places = chosenPlaces(bench).filter(({ path }) => isFree(work.document, path));
-  if (places.length > 0) return subjectOf(bench, places, false);
+  if (places.length > 0)
+    return subjectOf(
+      bench,
+      places,
+      places.every(({ path }) => isViewPath(path)),
+    );
   if (!subjects.has(work)) subjects.set(work, subjectOf(bench, movableThings(work), true));
   return subjects.get(work);
 }
@@ -95,10 +113,11 @@ function subjectOf(
   mayDuplicate: boolean,
 ): Subject | undefined {
   const pivot = meanOf(things.map(pivotOf));
+  const last = things.at(-1);
   return (
-    things.at(-1) && {
+    last && {
       pivot,
-      ownAxes: axesWithin(frameOfThing(things.at(-1)!)),
+      ownAxes: isCameraPath(last.path) ? axesOfCamera(last.entry) : axesWithin(frameOfThing(last)),
       itself: selectionOf(things),
       grip: (verb, duplicates = false) =>
         gripOf(bench, things, pivot, verb, duplicates && mayDuplicate),

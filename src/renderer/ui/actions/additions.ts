@@ -7,7 +7,7 @@ import type { JsonObject } from '../../../shared/document/json';
 import { teleportSchema } from '../../../shared/document/play/places';
 import { newIds } from '../../../shared/document/transaction';
 import { entryAt, placementsIn } from '../../../shared/document/written';
-import { DEFAULT_POSE, distanceOf, type Pose } from '../../../shared/geometry/pose';
+import { distanceOf, type Pose } from '../../../shared/geometry/pose';
 import type { Vector } from '../../../shared/geometry/vector';
 import type { Attachment } from '../../../shared/protocol/attachment';
 import type { Op } from '../../../shared/protocol/edits';
@@ -25,7 +25,8 @@ import { showPanel } from '../dock-control';
 import { toast, useEditor } from '../store';
 import { choose, subjectPaths } from '../subjects';
 import { toolbox } from '../viewport/tool-store';
-import { useViewport } from '../viewport/view-store';
+
+import { addView, isViewAddition } from '../views/additions';
 import { askAndAttach } from './files';
 import { addFixture } from './fixtures';
 import { addPart, isPart } from './parts';
@@ -36,7 +37,7 @@ function current(): JsonObject {
 
 /** To a ten-thousandth of the view's distance, which is finer than it shows. */
 export function viewPose(): Pose {
-  const { position, target, fov } = useViewport.getState().view?.pose ?? DEFAULT_POSE;
+  const { position, target, fov } = toolbox.bench.sight().pose;
   const step = 10 ** Math.floor(Math.log10(distanceOf({ position, target, fov })) - 3);
   const [from, to] = [position, target].map((point) =>
     point.map((x) => neat(Math.round(x / step) * step)),
@@ -67,7 +68,11 @@ export function namedEntry(
   return { name, ops: entering(section, name, value) };
 }
 
-async function addAndChoose(label: string, ops: readonly Op[], path: KeyPath): Promise<boolean> {
+export async function addAndChoose(
+  label: string,
+  ops: readonly Op[],
+  path: KeyPath,
+): Promise<boolean> {
   if (!(await edits.edit(label, ops))) return false;
   await choose([path]);
   showPanel('inspector');
@@ -162,6 +167,7 @@ export async function add(what: Addition): Promise<unknown> {
   if (what === 'creation') return addCreation('sphere');
   if (isPlace(what)) return addPlace(what);
   if (isPart(what)) return addPart(what);
+  if (isViewAddition(what)) return addView(what);
   if (what === 'sky') {
     const value = current().sky ?? NEW_SKY;
     return addAndChoose('Add a sky', [{ op: 'set', path: ['sky'], value }], ['sky']);

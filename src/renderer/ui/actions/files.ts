@@ -65,7 +65,7 @@ export async function askAndRun(name: Exclude<FileQuestionName, FileKind>): Prom
   const path = await askForFile(name);
   if (path === undefined) return;
   if (name !== 'import') return void runAndTell(`${COMMANDS[name]} ${asArgument(path)}`);
-  if (kindOfFile(path)) return importFile(path);
+  if ((kindOfFile(path) ?? 'world') !== 'world') return importFile(path);
   const listed = await run(`world.creations ${asArgument(path)}`, true);
   if (listed?.ok)
     useEditor.setState({ dialog: { name, path, creations: listed.data as string[] } });

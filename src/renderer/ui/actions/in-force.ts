@@ -1,4 +1,5 @@
 /** Which of the menus' choices and switches hold at this moment. */
+import { asArgument } from '../../../shared/protocol/console-text';
 import type { MenuAction } from '../../../shared/protocol/menu-actions';
 import { useDocument } from '../document';
 import { liveFeature } from '../look/live-features';
@@ -21,9 +22,18 @@ function settings(): Partial<Record<string, string | number>> {
 /** Nothing for an action that is neither a choice nor a switch. */
 export function isInForce(action: MenuAction | undefined): boolean | undefined {
   if (action && 'toggle' in action) return liveFeature(action.toggle)?.enabled ?? false;
+  const { view } = useViewport.getState();
+  if (action && 'do' in action)
+    return action.do === 'clock'
+      ? view?.clock.runs
+      : action.do === 'rates'
+        ? view?.rates
+        : undefined;
   if (!action || !('run' in action)) return undefined;
+  if (action.run.startsWith('view.layout '))
+    return action.run === `view.layout ${asArgument(view?.layout ?? '')}`;
   if (action.run === 'view.grid') return useEditor.getState().grid;
-  if (action.run === 'world.findings focus') return useViewport.getState().view?.focus ?? false;
+  if (action.run === 'world.findings focus') return view?.focus ?? false;
   const [command, argument] = action.run.split(' ');
   const setting = settings()[command];
   return setting === undefined ? undefined : String(setting) === argument;

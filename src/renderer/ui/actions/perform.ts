@@ -1,4 +1,5 @@
 /** Does what a menu item says, wherever it was chosen. */
+import { isFacePath } from '../../../shared/document/paths';
 import { asArgument } from '../../../shared/protocol/console-text';
 import type { MenuAction, MenuItem } from '../../../shared/protocol/menu-actions';
 import { arrangePanels, focusPanel, mounted } from '../dock-control';
@@ -8,7 +9,8 @@ import { renameSubject } from '../outliner/outline-store';
 import { PLAY_DEEDS } from '../play/play-actions';
 import { run } from '../session';
 import { useEditor } from '../store';
-import { choose, isEmpty, useOthers } from '../subjects';
+import { choose, isEmpty, subjectPaths, useOthers } from '../subjects';
+import { parentFaces, toggleClock, toggleRates } from '../views/view-actions';
 import { add, addShape } from './additions';
 import { askAndRun } from './files';
 import { putInNewFolder, runOnSubjects, toggleFlag } from './things';
@@ -20,6 +22,14 @@ const DEEDS: Record<Extract<MenuAction, { do: string }>['do'], () => unknown> = 
   folder: async () => (await putInNewFolder()) && renameSubject('its folder'),
   'select-none': () => choose([]),
   'reset-layout': () => mounted.dock && arrangePanels(mounted.dock),
+  clock: toggleClock,
+  rates: toggleRates,
+  unparent() {
+    const faces = subjectPaths().filter(isFacePath);
+    return faces.length > 0
+      ? parentFaces(faces, undefined)
+      : run('world.put into /placements', true);
+  },
   diagnose() {
     focusPanel('findings');
     return run('world.debug-view colliders', true);
@@ -51,10 +61,9 @@ export function isAvailable({ needs, inText }: MenuItem): boolean {
     return useEditor.getState().status?.[inText] !== undefined;
   if (needs === 'play') return useEditor.getState().status?.play !== undefined;
   const { selection } = useDocument.getState();
+  const { others } = useOthers.getState();
+  if (needs?.endsWith('faces') && others.length > 0) return others.every(isFacePath);
+  if (needs === 'placements or faces') return selection.placements.length > 0;
   if (needs === 'placements' || needs === 'nodes') return selection[needs].length > 0;
-  return (
-    !needs ||
-    !isEmpty(selection) ||
-    (needs === 'anything' && useOthers.getState().others.length > 0)
-  );
+  return !needs || !isEmpty(selection) || (needs === 'anything' && others.length > 0);
 }

@@ -24,6 +24,7 @@ import { SourcePanel } from '../source/source-panel';
 import { useEditor } from '../store';
 import { TimelinePanel } from '../timeline/timeline-panel';
 import { ViewportPanel } from '../viewport/viewport-panel';
+import { PanePanel } from '../views/pane-panel';
 
 const PANELS: Record<PanelName, FunctionComponent<IDockviewPanelProps>> = {
   ...INSPECT_PANELS,
@@ -34,6 +35,7 @@ const PANELS: Record<PanelName, FunctionComponent<IDockviewPanelProps>> = {
   library: LibraryPanel,
   timeline: TimelinePanel,
   source: SourcePanel,
+  pane: PanePanel,
   console: ConsolePanel,
   problems: ProblemsPanel,
   audit: AuditPanel,

@@ -2,15 +2,20 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
-import { type PassReading, sumCounters } from '../../../shared/protocol/measures';
+import { nodeOf, type PassReading, sumCounters } from '../../../shared/protocol/measures';
 import { FEATURE_LABELS } from '../../../shared/protocol/menus';
 import type { ViewState } from '../../../shared/protocol/messages';
+import { capitalized } from '../../../shared/wording';
 import type { Viewer } from '../../frame/viewer';
 import { msOf, type PassGroup } from '../../tools/look/pass-groups';
 import { compact } from '../controls/panel-parts';
 import { useViewport } from '../viewport/view-store';
 
-const TITLES = { ...FEATURE_LABELS, geometry: 'Geometry', display: 'Display' };
+const TITLES: Readonly<Partial<Record<string, string>>> = {
+  ...FEATURE_LABELS,
+  geometry: 'Geometry',
+  display: 'Display',
+};
 
 interface Context {
   /** Of the whole frame. */
@@ -45,6 +50,8 @@ function Work({ passes }: { passes: readonly PassReading[] }): ReactNode {
 
 function PassRow({ pass, ...context }: Context & { pass: PassReading }): ReactNode {
   const { label, textures } = pass;
+  // Only the first seat's own frame can show a texture.
+  const isOwn = !nodeOf(pass).includes(':') && nodeOf(pass) !== 'views';
   const shown = useViewport((state) => state.view!.shownTexture);
   const isShown = (texture: string): boolean => shown?.pass === label && shown.texture === texture;
   const toggled = (texture: string): ViewState['shownTexture'] =>
@@ -55,7 +62,7 @@ function PassRow({ pass, ...context }: Context & { pass: PassReading }): ReactNo
       <Time ms={msOf(pass)} {...context} />
       <td className="textures">
         {textures
-          .filter((texture) => texture !== 'picture' && texture !== 'shown')
+          .filter((texture) => isOwn && texture !== 'picture' && texture !== 'shown')
           .map((texture) => (
             <button
               key={texture}
@@ -84,7 +91,8 @@ export function GroupRows({ group, ...context }: Context & { group: PassGroup })
         <th scope="rowgroup">
           <button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
             {isOpen ? <ChevronDown size={13} /> : <ChevronRight size={13} />}
-            {TITLES[name]} <span className="badge">{passes.length}</span>
+            {TITLES[name] ?? capitalized(name.replace(':', ': '))}{' '}
+            <span className="badge">{passes.length}</span>
           </button>
         </th>
         <Time ms={ms} {...context} />

@@ -14,13 +14,6 @@ interface Opened {
   saved: string;
 }
 
-const opened = new Map<string, Opened>();
-
-export function isUnsaved(file: string): boolean {
-  const known = opened.get(file);
-  return known !== undefined && known.model.getValue() !== known.saved;
-}
-
 function mark(model: editor.ITextModel, faults: readonly ShaderFault[]): void {
   const markers = faults.map(({ line, column, message, detail }) => {
     const start = model.validatePosition({ lineNumber: line, column });
@@ -37,26 +30,45 @@ function mark(model: editor.ITextModel, faults: readonly ShaderFault[]): void {
   editor.setModelMarkers(model, 'kiln', markers);
 }
 
-/** With the host's text, unless there are unsaved edits that are not to be discarded. */
-export async function shaderModel(
-  file: string,
-  faults: readonly ShaderFault[],
-  unsaved?: 'discard',
-): Promise<editor.ITextModel> {
-  const text = await (await connection).host.shaderText(file);
-  if (!opened.has(file)) opened.set(file, { model: editor.createModel(text, 'wgsl'), saved: text });
-  const known = opened.get(file)!;
-  const { model } = known;
-  if ((unsaved === 'discard' || !isUnsaved(file)) && model.getValue() !== text)
-    model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
-  known.saved = text;
-  mark(
-    model,
-    faults.filter((fault) => fault.file === file),
-  );
-  return model;
-}
+/** Of the files that one pair of the host's calls reads and writes. */
+export class ShaderModels {
+  private readonly opened = new Map<string, Opened>();
 
-export async function saveShader(file: string): Promise<void> {
-  await (await connection).host.saveShader(file, opened.get(file)!.model.getValue());
+  constructor(
+    private readonly reader: 'shaderText' | 'paneText',
+    private readonly writer: 'saveShader' | 'savePane',
+  ) {}
+
+  isUnsaved(file: string): boolean {
+    const known = this.opened.get(file);
+    return known !== undefined && known.model.getValue() !== known.saved;
+  }
+
+  /** With the host's text, unless there are unsaved edits that are not to be discarded. */
+  async open(
+    file: string,
+    faults: readonly ShaderFault[],
+    unsaved?: 'discard',
+  ): Promise<editor.ITextModel> {
+    const { opened } = this;
+    const text = await (await connection).host[this.reader](file);
+    if (!opened.has(file))
+      opened.set(file, { model: editor.createModel(text, 'wgsl'), saved: text });
+    const known = opened.get(file)!;
+    const { model } = known;
+    if ((unsaved === 'discard' || !this.isUnsaved(file)) && model.getValue() !== text)
+      model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
+    // The model has line endings of its own, by which a file would otherwise seem edited.
+    known.saved = text.replace(/\r\n?|\n/g, model.getEOL());
+    mark(
+      model,
+      faults.filter((fault) => fault.file === file),
+    );
+    return model;
+  }
+
+  async save(file: string): Promise<void> {
+    const known = this.opened.get(file);
+    if (known) await (await connection).host[this.writer](file, known.model.getValue());
+  }
 }

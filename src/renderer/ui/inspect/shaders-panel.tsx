@@ -1,7 +1,6 @@
 import type { IDockviewPanelProps } from 'dockview-react';
 import { CircleAlert } from 'lucide-react';
-import { editor } from 'monaco-editor/editor';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 
 import { asArgument } from '../../../shared/protocol/console-text';
 import {
@@ -9,83 +8,40 @@ import {
   type ShaderFault,
   type ShaderStatus,
 } from '../../../shared/protocol/shaders';
-import { messageOf } from '../../../shared/refusal';
-import { THEME } from '../console/monaco';
 import { run } from '../session';
-import { toast } from '../store';
 import { useViewport } from '../viewport/view-store';
-import { isUnsaved, saveShader, shaderModel } from './shader-models';
+import { ShaderModels } from './shader-models';
+import { useShaderSource } from './shader-source';
 
 const FIRST_FILE = 'display/tone.wgsl';
 
-const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
-  ariaLabel: 'Shader source',
-  automaticLayout: true,
-  fixedOverflowWidgets: true,
-  fontFamily: '"JetBrains Mono Variable", monospace',
-  fontSize: 12.5,
-  minimap: { enabled: false },
-  model: null,
-  scrollBeyondLastLine: false,
-  tabSize: 2,
-  theme: THEME,
-};
-
-function report(error: unknown): void {
-  toast('error', messageOf(error));
-}
+const models = new ShaderModels('shaderText', 'saveShader');
 
 function ShaderEditor({ status }: { status: ShaderStatus }): ReactNode {
-  const [{ file, line }, setPlace] = useState<{ file: string; line?: number }>({
-    file: FIRST_FILE,
-  });
-  const [unsaved, setUnsaved] = useState(false);
-  const holder = useRef<HTMLDivElement>(null);
-  const source = useRef<editor.IStandaloneCodeEditor>(null);
-
-  useEffect(() => {
-    const made = (source.current = editor.create(holder.current!, OPTIONS));
-    return () => made.dispose();
-  }, []);
-  useEffect(() => {
-    let isWanted = true;
-    const listener = source.current!.onDidChangeModelContent(() => setUnsaved(isUnsaved(file)));
-    shaderModel(file, status.faults).then((model) => {
-      if (!isWanted) return;
-      source.current!.setModel(model);
-      if (line) source.current!.revealLineInCenterIfOutsideViewport(line);
-      setUnsaved(isUnsaved(file));
-    }, report);
-    return () => {
-      isWanted = false;
-      listener.dispose();
-    };
-  }, [file, line, status]);
-
-  const save = (): void => void saveShader(file).catch(report);
+  const [file, setFile] = useState(FIRST_FILE);
+  const {
+    holder,
+    isUnsaved: unsaved,
+    save,
+    discard,
+    goTo: showLine,
+    saveOnKeys,
+  } = useShaderSource(models, file, status.faults, 'Shader source');
   const revert = async (): Promise<void> => {
     if (status.overridden.includes(file))
       await run(`world.shaders.revert ${asArgument(file)}`, true);
-    await shaderModel(file, [], 'discard').catch(report);
-    setUnsaved(false);
+    await discard();
   };
-  const saveOnKeys = (event: KeyboardEvent): void => {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 's') return;
-    event.preventDefault();
-    event.stopPropagation();
-    save();
+  const goTo = (fault: ShaderFault): void => {
+    if (!status.files.includes(fault.file)) return;
+    setFile(fault.file);
+    showLine(fault);
   };
-  const goTo = (fault: ShaderFault): void =>
-    setPlace(status.files.includes(fault.file) ? fault : { file });
 
   return (
     <div className="inspect shaders" onKeyDownCapture={saveOnKeys}>
       <header>
-        <select
-          aria-label="Shader"
-          value={file}
-          onChange={({ target }) => setPlace({ file: target.value })}
-        >
+        <select aria-label="Shader" value={file} onChange={({ target }) => setFile(target.value)}>
           {status.files.map((each) => (
             <option key={each} value={each}>
               {each + (status.overridden.includes(each) ? ' (yours)' : '')}

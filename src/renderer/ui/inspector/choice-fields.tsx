@@ -33,7 +33,7 @@ export function Select<T>({
     >
       {chosen < 0 && (
         <option value={-1} disabled>
-          mixed
+          {binding.isMixed ? 'mixed' : `${String(binding.value)} (missing)`}
         </option>
       )}
       {options.map(({ text }, i) => (

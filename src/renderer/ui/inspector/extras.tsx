@@ -5,7 +5,7 @@ import { fileNodesOf } from '../../../shared/assets/file-nodes';
 import { programOf } from '../../../shared/document/compile';
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
-import { isFixturePath } from '../../../shared/document/paths';
+import { isFacePath, isFixturePath } from '../../../shared/document/paths';
 import { PARENTED_RECORDS } from '../../../shared/document/play/references';
 import { creationSchema } from '../../../shared/document/schema';
 import { formatLength, formatNumber, METRES_PER } from '../../../shared/document/units';
@@ -27,6 +27,7 @@ import { run } from '../session';
 import { useEditor } from '../store';
 import { choose } from '../subjects';
 import { useViewport } from '../viewport/view-store';
+import { CameraExtras, FaceExtras } from '../views/view-extras';
 import { change } from './changes';
 import { NameRow } from './name-field';
 import { ParentField } from './parent-field';
@@ -45,7 +46,7 @@ export function Fact({ label, children }: { label: string; children: ReactNode }
   );
 }
 
-function Action({
+export function Action({
   act,
   children,
   title,
@@ -160,20 +161,6 @@ function SlotExtras({ document, path }: Props): ReactNode {
   );
 }
 
-function CameraExtras({ document, path }: Props): ReactNode {
-  const camera = { label: 'Camera', binding: Binding.to(document, [path]) };
-  return (
-    <div className="actions">
-      <Action act={() => run(`view.camera use ${asArgument(String(path[1]))}`, true)}>
-        Look through
-      </Action>
-      <Action act={() => change(camera, (entry) => ({ ...entry, ...viewPose() }))}>
-        Move to the view
-      </Action>
-    </div>
-  );
-}
-
 /** Above its keys, which do nothing meanwhile. */
 export function ReplacedSun({ document, path }: Props): ReactNode {
   if (entryAt(document, path) !== replacedSunIn(document)) return null;
@@ -199,6 +186,13 @@ export function Extras(props: Props): ReactNode {
   const canRide = isFixturePath(props.path)
     ? variantOf(entryAt(props.document, props.path)!) !== 'sun'
     : PARENTED_RECORDS.some((section) => section === props.path[0]);
+  if (isFacePath(props.path))
+    return (
+      <>
+        <ParentField {...props} />
+        <FaceExtras {...props} />
+      </>
+    );
   if (canRide) return <ParentField {...props} />;
   if (kind === 'camera') return <CameraExtras {...props} />;
   if (kind === 'group')

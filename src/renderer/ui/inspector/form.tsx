@@ -20,6 +20,7 @@ import { materialPart } from './material-parts';
 import { NameRow } from './name-field';
 import { NumberField } from './number-field';
 import { type InnerForm, ObjectField } from './object-field';
+import { PlacementField } from './parent-field';
 import { PointsField } from './points-field';
 import { StackField } from './stack-field';
 import { TypedInput } from './typed-input';
@@ -104,6 +105,8 @@ function ControlOf({
       return <FlagField {...props} />;
     case 'wish':
       return <WishField {...props} />;
+    case 'placement':
+      return <PlacementField {...props} />;
     case 'text':
       return <TextField {...props} />;
     case 'lines':
@@ -149,6 +152,14 @@ function FieldRow({ field, binding: owner, prefix }: FormProps & { field: Field 
         {field.label}
       </span>
     );
+    // Only the host knows the names in another world.
+    if (owner.values.some(({ world }) => world))
+      return (
+        <div className="field">
+          {caption}
+          <TextField label={label} binding={(written as Binding<string | undefined>).or('')} />
+        </div>
+      );
     return (
       <NameRow among={control.among} caption={caption} label={label} binding={written as never} />
     );
@@ -160,7 +171,7 @@ function FieldRow({ field, binding: owner, prefix }: FormProps & { field: Field 
   const isExtra =
     !isRequired &&
     fallback === undefined &&
-    !['reference', 'file', 'json', 'wish'].includes(control.kind);
+    !['reference', 'file', 'json', 'wish', 'placement'].includes(control.kind);
   const isMissing = isExtra && written.values.includes(undefined);
   const isWide = !isMissing && control.kind === 'points';
   const unit =

@@ -4,6 +4,7 @@ import { memo, type ReactNode, useContext, useDeferredValue, useMemo } from 'rea
 
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
+import { isFacePath } from '../../../shared/document/paths';
 import { entryAt, isLocked, selectedPaths } from '../../../shared/document/written';
 import { counted } from '../../../shared/wording';
 import { Binding } from '../../tools/forms/binding';
@@ -19,6 +20,9 @@ import { enteredCreation, useDocument } from '../document';
 import { lensOfView } from '../look/live-features';
 import { useEditor } from '../store';
 import { isEmpty, useOthers } from '../subjects';
+import { LayoutForm } from '../views/layout-form';
+import { ShaderPaneForm } from '../views/shader-pane-form';
+import { withFirstPoints } from '../views/view-extras';
 import { BakeSection } from './bake-section';
 import { BearingFields } from './bearing-fields';
 import { EntryContext, SizeContext } from './changes';
@@ -30,7 +34,7 @@ import { VariantField } from './object-field';
 import { PoseSection } from './pose-section';
 import { PropertiesField } from './properties-field';
 
-/** For placements, nodes and fog volumes. A key that is in none of these is the thing's own, and comes first. */
+/** For placements, nodes, faces and fog volumes. A key that is in none of these is the thing's own, and comes first. */
 const GROUPS = {
   Transform: ['position', 'rotation', 'scale'],
   Combine: [
@@ -126,7 +130,7 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
   const [kind] = kinds;
   const fields = sharedFields(paths.map((each, i) => formOf(each, binding.values[i])));
   const isSolid = ['placement', 'shape', 'group'].includes(kind);
-  const isGrouped = isSolid || kind === 'fog volume' || kind === 'paint';
+  const isGrouped = isSolid || paths.every(isFacePath) || kind === 'fog volume' || kind === 'paint';
   const locked = isSolid && paths.some((each) => isLocked(document, each));
   const isOne = paths.length === 1;
   return (
@@ -152,25 +156,30 @@ const Inspector = memo(function Inspector({ document, paths }: Subjects): ReactN
       <PoseSection />
       <fieldset disabled={locked}>
         {isOne && kind === 'light' && <ReplacedSun document={document} path={path} />}
-        {kinds.size === 1 &&
-          (kind === 'shape' || kind === 'collider' || kind === 'light' || kind === 'sky') && (
-            <VariantField
-              tag={kind === 'light' || kind === 'sky' ? 'type' : 'shape'}
-              variants={VARIANTS[kind]}
-              binding={binding}
-            />
-          )}
+        {kinds.size === 1 && kind in VARIANTS && (
+          <VariantField
+            tag={kind === 'shape' || kind === 'collider' ? 'shape' : 'type'}
+            variants={VARIANTS[kind as keyof typeof VARIANTS]}
+            binding={binding}
+          />
+        )}
         {binding.values.every((each) => variantOf(each) === 'sun') && (
           <BearingFields direction={binding.part('direction')} />
         )}
         {kinds.size === 1 && kind === 'material' ? (
           <MaterialForm binding={binding} />
+        ) : isOne && kind === 'layout' ? (
+          <LayoutForm binding={binding} name={String(path[1])} />
+        ) : isOne && kind === 'shader pane' ? (
+          <ShaderPaneForm binding={binding} name={String(path[1])} />
         ) : (
           <Form
             fields={fields
               .filter(({ key }) => !isGrouped || !GROUPED.includes(key))
               .map((field) =>
-                field.key === 'lens' ? startingAt(field, lensOfView(document)) : field,
+                field.key === 'lens'
+                  ? startingAt(field, lensOfView(document))
+                  : withFirstPoints(field, entry),
               )}
             binding={binding}
           />

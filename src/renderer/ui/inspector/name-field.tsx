@@ -9,7 +9,7 @@ import { Select } from './choice-fields';
 /** Of the first of the things in the inspector. */
 export const PathContext = createContext<KeyPath>([]);
 
-/** A key that names a slot, a clip, a place or a figure. With nothing to name, it takes no room. */
+/** A key that names something of the world. With no slot, clip or figure to name, it takes no room. */
 export function NameRow({
   among,
   caption,
@@ -19,7 +19,7 @@ export function NameRow({
   const document = useDocument((state) => state.document);
   const options = namesFor(document, path, among).map((value) => ({ value, text: value }));
   return (
-    (options.length > 0 || among === 'places') && (
+    (options.length > 0 || !['slots', 'clips', 'creations'].includes(among)) && (
       <div className="field">
         {caption}
         <Select<string | undefined>

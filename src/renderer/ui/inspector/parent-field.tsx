@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import type { KeyPath } from '../../../shared/document/fault';
 import { directionWithin, frameOf, neat, reframing } from '../../../shared/document/frames';
 import type { JsonObject } from '../../../shared/document/json';
+import { isFacePath } from '../../../shared/document/paths';
+import { keysUnder } from '../../../shared/document/views/standing';
 import {
   entryAt,
   keyOps,
@@ -16,6 +18,8 @@ import type { Op } from '../../../shared/protocol/edits';
 import { writtenDirection } from '../../tools/fixtures/fixtures';
 import { pointWithin } from '../../tools/space';
 import { edits, useDocument } from '../document';
+import type { ControlProps } from './changes';
+import { Select } from './choice-fields';
 
 /** A longer list is no way to choose. Any other can be set in the source or the console. */
 const MOST_LISTED = 1000;
@@ -24,6 +28,7 @@ const MOST_LISTED = 1000;
 function reparenting(path: KeyPath, parent: number | undefined): Op[] {
   const { document } = useDocument.getState();
   const entry = entryAt(document, path)!;
+  if (isFacePath(path)) return keyOps(path, entry, keysUnder(document, path, parent));
   const from = frameOf(document, parentPathOf(document, path));
   const to = frameOf(
     document,
@@ -45,7 +50,20 @@ function reparenting(path: KeyPath, parent: number | undefined): Op[] {
   });
 }
 
-/** The placement that a place, a lamp or a volume hangs from. */
+/** A key that holds a placement's id. */
+export function PlacementField(props: ControlProps<number | undefined>): ReactNode {
+  const options = placementsIn(useDocument((state) => state.document))
+    .filter(({ id }, i) => i < MOST_LISTED || id === props.binding.value)
+    .map(({ id, name, creation }) => ({ value: id, text: `${name ?? creation} #${id}` }));
+  return (
+    <Select<number | undefined>
+      {...props}
+      options={[{ value: undefined, text: 'none' }, ...options]}
+    />
+  );
+}
+
+/** The placement that a place, a face, a lamp or a volume hangs from. */
 export function ParentField({
   document,
   path,

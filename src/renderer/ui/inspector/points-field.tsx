@@ -20,7 +20,7 @@ const MOST_ROWS_SHOWN = 8;
 function withPointAfter(points: Points, index: number, isClosed: boolean): Points {
   const here = isClosed ? points[index].slice(0, 2) : points[index];
   const next = points.at(index + 1) ?? (isClosed ? points[0] : undefined);
-  const previous = points[index - 1] ?? here.map((x, i) => (i === 1 ? x - here[3] : x));
+  const previous = points[index - 1] ?? here.map((x, i) => (i === 1 ? x - (here.at(3) ?? 1) : x));
   const added = here.map((x, i) =>
     neat(next ? (x + next[i]) / 2 : i < 3 ? 2 * x - previous[i] : x),
   );

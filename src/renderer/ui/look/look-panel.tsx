@@ -14,7 +14,9 @@ import { useIsVisible } from '../controls/panel-parts';
 import { edits, useDocument } from '../document';
 import { SizeContext } from '../inspector/changes';
 import { useViewport } from '../viewport/view-store';
+import { toggleRates } from '../views/view-actions';
 import { FeatureSection } from './feature-section';
+import { toggleFeature, useLiveFeature } from './live-features';
 import { TimeOfDay } from './time-of-day';
 
 const ICONS: Readonly<Record<SkyPreset, LucideIcon>> = {
@@ -60,6 +62,29 @@ function Timing(): ReactNode {
   );
 }
 
+/** The world has no key for these. */
+function ViewSwitches(): ReactNode {
+  const decals = useLiveFeature('decals');
+  const rates = useViewport((state) => state.view?.rates === true);
+  return (
+    <>
+      <h3>In this view alone</h3>
+      <label className="timing muted">
+        <input
+          type="checkbox"
+          checked={decals?.enabled === true}
+          onChange={() => void toggleFeature('decals')}
+        />
+        Decals
+      </label>
+      <label className="timing muted">
+        <input type="checkbox" checked={rates} onChange={toggleRates} />
+        Lower rates for small views
+      </label>
+    </>
+  );
+}
+
 function Look(): ReactNode {
   // No more than this, so that moving a placement draws nothing here.
   const shown = useDocument(
@@ -81,6 +106,7 @@ function Look(): ReactNode {
         {RENDER_FORM.map((field) => (
           <FeatureSection key={field.key} field={field} owner={render} />
         ))}
+        <ViewSwitches />
         <Timing />
       </SizeContext>
     </div>

@@ -3,7 +3,7 @@ import { createElement, memo, type MouseEvent, type ReactNode } from 'react';
 
 import type { KeyPath } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
-import { isFixturePath, isPlacementPath } from '../../../shared/document/paths';
+import { isFacePath, isFixturePath, isPlacementPath } from '../../../shared/document/paths';
 import { entryAt, isHidden } from '../../../shared/document/written';
 import { counted } from '../../../shared/wording';
 import { labelOfKey } from '../../tools/forms/fields';
@@ -176,7 +176,9 @@ export const OutlineRow = memo(function OutlineRow({
         <CreationFacts name={entry.creation ?? path[1]} isPlacement={isPlacement} />
       )}
       {role === 'thing' && isNode && entry.bake !== undefined && <GroupFacts path={path} />}
-      {(isPlacement || isNode || (role === 'thing' && isFixturePath(path))) && (
+      {(isPlacement ||
+        isNode ||
+        (role === 'thing' && (isFixturePath(path) || isFacePath(path)))) && (
         <span className="toggles" onClick={stop} onDoubleClick={stop}>
           {(isPlacement || isNode) && <Toggle flag="locked" paths={paths} document={document} />}
           <Toggle flag="hidden" paths={paths} document={document} />

@@ -1,6 +1,11 @@
 /** What a row does when it is clicked, opened, moved or asked for its menu. */
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
-import { isPartPath, isPlacementPath } from '../../../shared/document/paths';
+import {
+  isFacePath,
+  isPartPath,
+  isPlacementPath,
+  isViewPath,
+} from '../../../shared/document/paths';
 import { type Destination, putting } from '../../../shared/document/putting';
 import { entryAt } from '../../../shared/document/written';
 import { asArgument } from '../../../shared/protocol/console-text';
@@ -16,6 +21,8 @@ import { edits, useDocument } from '../document';
 import { run } from '../session';
 import { choose, subjectPaths } from '../subjects';
 import { toolbox } from '../viewport/tool-store';
+import { editPane, lookThrough, parentFaces, showLayout } from '../views/view-actions';
+import { setFromView } from '../views/view-extras';
 import { currentRows, setOpen, useOutline, withoutRevealing } from './outline-store';
 
 export type Choosing = 'only' | 'toggle' | 'range';
@@ -75,7 +82,9 @@ export function activate({ role, key, path, isOpen }: Row): void {
     return void run(`view.camera frame ${asArgument(String(name))}`, true);
   if (path[2] === 'clips') showPanel('timeline');
   else if (top === 'sky') showPanel('look');
-  else if (top === 'lights') toolbox.perform('frame');
+  else if (top === 'shaderPanes') editPane(String(name));
+  else if (top === 'layouts') showLayout(String(name));
+  else if (top === 'lights' || isFacePath(path)) toolbox.perform('frame');
   else useOutline.setState({ renaming: key });
 }
 
@@ -87,6 +96,11 @@ export function loadOf(row: Row): Load {
 }
 
 export function put({ paths }: Load, destination: Destination): Promise<boolean> {
+  if (paths.every(isFacePath))
+    return parentFaces(
+      paths,
+      entryAt(useDocument.getState().document, destination.anchor)!.id as number,
+    );
   const label =
     paths.length === 1 ? 'Move in the outline' : `Move ${paths.length} things in the outline`;
   return edits.edit(label, () => putting(useDocument.getState().document, paths, destination));
@@ -128,7 +142,22 @@ function entriesFor(row: Row): Entry[] {
       common,
     );
   if (path[0] === 'cameras')
-    return grouped<Entry>([own('Look Through', () => activate(row))], common);
+    return grouped<Entry>(
+      [
+        own('Look Through', () => lookThrough(String(path[1]))),
+        own('Go to It', () => activate(row)),
+        own('Set from the View', () => setFromView(path)),
+      ],
+      common,
+    );
+  if (isViewPath(path)) {
+    const verb = isFacePath(path) ? 'Frame' : path[0] === 'layouts' ? 'Show It' : 'Edit the Shader';
+    return grouped<Entry>(
+      [own(verb, () => activate(row))],
+      common,
+      isFacePath(path) ? [hide, EDITS.unparent] : [],
+    );
+  }
   if (path[0] === 'sky') return [remove];
   return path[0] === 'lights' ? common.filter((entry) => entry !== rename) : common;
 }

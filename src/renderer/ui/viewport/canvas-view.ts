@@ -9,6 +9,7 @@ import { useDocument } from '../document';
 import { followPlay } from '../play/play-input';
 import { aim, notePoses } from '../play/play-store';
 import { log, useEditor } from '../store';
+import { followCrosshair } from '../views/pane-pointer';
 import { canvas } from './canvas';
 import { FramePacer } from './frame-pacer';
 import { followKeys } from './key-input';
@@ -132,5 +133,6 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
   followPointer(viewer);
   followKeys();
   followPlay();
+  followCrosshair();
   return viewer;
 }

@@ -1,3 +1,4 @@
+import { isCameraPath } from '../../../shared/document/paths';
 import { EDITS, grouped } from '../../../shared/protocol/menus';
 import { placementToEnter } from '../../tools/actions';
 import type { Point } from '../../tools/bench';
@@ -5,6 +6,7 @@ import { type ActionName, KEY_TABLE } from '../../tools/key-table';
 import { openMenu } from '../controls/context-menu';
 import type { Entry } from '../controls/menu-list';
 import { useDocument } from '../document';
+import { useOthers } from '../subjects';
 import { canvas } from './canvas';
 import { toolbox } from './tool-store';
 
@@ -20,8 +22,13 @@ export function openViewportMenu({ x, y }: Point): void {
       : placementToEnter(toolbox.bench) === undefined
         ? []
         : [actionEntry('enterOrLeave', 'Sculpt the Creation')];
+  const hasCamera = useOthers.getState().others.some(isCameraPath);
   const entries = grouped(
-    [...crossing, actionEntry('frame', 'Frame the Selection')],
+    [
+      ...crossing,
+      ...(hasCamera ? [actionEntry('lookThrough', 'Look Through')] : []),
+      actionEntry('frame', 'Frame the Selection'),
+    ],
     [EDITS.cut, EDITS.copy, EDITS.paste, EDITS.duplicate, EDITS.remove],
     [EDITS.hide, EDITS.lock, EDITS.isolate],
     [EDITS.align, EDITS.distribute],

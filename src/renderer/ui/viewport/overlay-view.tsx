@@ -1,8 +1,10 @@
 /** Draws the tools' marks in SVG above the canvas, so that they cost the GPU's frame nothing. */
 import { CloudFog, Lightbulb, type LucideIcon, Spotlight, SprayCan, Sun } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useId } from 'react';
 
+import type { Area } from '../../../shared/views/layouts';
 import { type Dot, type Icon, ICON_RADIUS, type Mark } from '../../tools/marks';
+import type { PaneOverlay } from '../../tools/overlay';
 import { asLight } from '../controls/icons';
 import { useTools } from './tool-store';
 
@@ -77,18 +79,75 @@ function Marks({ marks }: { marks: readonly Mark[] }): ReactNode {
   return marks.map((mark, i) => <MarkView key={i} mark={mark} />);
 }
 
+/** It is cut off at its own edges, and by the panes that lie over it. */
+function PaneView({
+  pane,
+  marks,
+  handles,
+  hot,
+  isActive,
+  above,
+}: PaneOverlay & {
+  hot: string | undefined;
+  isActive: boolean;
+  above: readonly Area[];
+}): ReactNode {
+  const id = useId();
+  const { x, y, width, height } = pane;
+  const covers = above.filter(
+    (each) =>
+      each.x < x + width - 1 &&
+      x < each.x + each.width - 1 &&
+      each.y < y + height - 1 &&
+      y < each.y + each.height - 1,
+  );
+  return (
+    <svg {...{ x, y, width, height }} viewBox={`${x} ${y} ${width} ${height}`}>
+      {covers.length > 0 && (
+        <mask id={id} maskUnits="userSpaceOnUse" {...{ x, y, width, height }}>
+          {[pane, ...covers].map((each, i) => (
+            <rect
+              key={i}
+              x={each.x}
+              y={each.y}
+              width={each.width}
+              height={each.height}
+              fill={i === 0 ? '#fff' : '#000'}
+            />
+          ))}
+        </mask>
+      )}
+      <g mask={covers.length > 0 ? `url(#${CSS.escape(id)})` : undefined}>
+        <Marks marks={marks} />
+        {handles.map(({ name, marks: own }, i) => (
+          <g
+            key={i}
+            data-handle={isActive ? name : undefined}
+            className={isActive && name === hot ? 'hot' : undefined}
+          >
+            <Marks marks={own} />
+          </g>
+        ))}
+      </g>
+    </svg>
+  );
+}
+
 export function OverlayView(): ReactNode {
-  const { marks, handles, hot, readout } = useTools((state) => state.overlay);
+  const { marks, handles, hot, readout, panes, active } = useTools((state) => state.overlay);
   const named = handles.find(({ name }) => name === hot)?.marks.find(({ kind }) => kind === 'dot');
   return (
     <>
       <svg className="overlay" aria-hidden>
         {GLYPH_DEFINITIONS}
-        <Marks marks={marks} />
-        {handles.map(({ name, marks: own }, i) => (
-          <g key={i} data-handle={name} className={name === hot ? 'hot' : undefined}>
-            <Marks marks={own} />
-          </g>
+        {panes.map((each, i) => (
+          <PaneView
+            key={each.pane.name}
+            {...each}
+            hot={hot}
+            isActive={each.pane.name === active}
+            above={panes.slice(i + 1).map(({ pane }) => pane)}
+          />
         ))}
         {named?.kind === 'dot' &&
           !readout &&

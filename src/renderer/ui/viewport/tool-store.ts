@@ -1,7 +1,9 @@
 /** Joins the tools to the editor, and tells React what they show. */
 import { create } from 'zustand';
 
+import { areSame } from '../../../shared/causes';
 import { DEFAULT_POSE } from '../../../shared/geometry/pose';
+import type { PaneFacts } from '../../../shared/protocol/views';
 import type { Editor, Point } from '../../tools/bench';
 import type { Overlay } from '../../tools/overlay';
 import { takeFileBoxes } from '../../tools/scene/wires';
@@ -12,6 +14,7 @@ import { edits, useDocument } from '../document';
 import { isFollowed, playStatus } from '../play/play-store';
 import { toast, useEditor } from '../store';
 import { choose, useOthers } from '../subjects';
+import { touch } from '../views/pane-pointer';
 import { canvas } from './canvas';
 import { glideTo } from './glide';
 import { useViewport } from './view-store';
@@ -25,7 +28,15 @@ interface ToolState {
 
 export const useTools = create<ToolState>(() => ({
   settings: FIRST_SETTINGS,
-  overlay: { marks: [], handles: [], hot: undefined, hint: '', activity: 'idle' },
+  overlay: {
+    marks: [],
+    handles: [],
+    panes: [],
+    active: '',
+    hot: undefined,
+    hint: '',
+    activity: 'idle',
+  },
   menuAt: undefined,
 }));
 
@@ -35,10 +46,36 @@ const NO_SIGHT = {
   isolated: [],
   hiddenGroups: [],
   preview: null,
+  sides: {},
+  override: null,
+  layout: 'auto',
 };
 
 /** Kept by an observer, since reading it from the canvas would force a layout with every call. */
 let size = { width: 1, height: 1 };
+
+let known: { causes: readonly unknown[]; panes: readonly PaneFacts[] } | undefined;
+
+/** A tool asks many times for each event. A camera that moves has gone on with each frame. */
+function panes(): readonly PaneFacts[] {
+  const { viewer, view, reading } = useViewport.getState();
+  if (!viewer || !view) return [];
+  const causes = [view, reading, size];
+  if (known && areSame(causes, known.causes)) return known.panes;
+  const [across, down] = [
+    (x: number): number => (x * size.width) / view.width,
+    (y: number): number => (y * size.height) / view.height,
+  ];
+  const inCssPixels = ({ x, y, width, height, ...rest }: PaneFacts): PaneFacts => ({
+    ...rest,
+    x: across(x),
+    y: down(y),
+    width: across(width),
+    height: down(height),
+  });
+  known = { causes, panes: viewer.panes().map(inCssPixels) };
+  return known.panes;
+}
 
 const editor: Editor = {
   edits,
@@ -54,6 +91,8 @@ const editor: Editor = {
   },
   glideTo: async (pose) => (isFollowed(playStatus()) ? undefined : glideTo(pose)),
   size: () => size,
+  panes,
+  touch,
   boundsOf: (ids) => useViewport.getState().viewer?.boundsOf(ids),
   cast: async (rays, scope) => (await connection).host.cast(rays, scope),
   drawnAt: async ({ x, y }) =>
@@ -93,7 +132,11 @@ new ResizeObserver(() => {
   refresh();
 }).observe(canvas);
 
-useViewport.subscribe(({ view }, before) => view !== before.view && refresh());
+useViewport.subscribe(({ view, reading }, before) => {
+  const followsCamera =
+    view?.override !== null || known?.panes.some(({ shows }) => shows.type === 'camera');
+  if (view !== before.view || (followsCamera && reading !== before.reading)) refresh();
+});
 useEditor.subscribe(({ status }, before) => {
   if (status !== before.status && takeFileBoxes(status?.fileBoxes ?? {})) refresh();
 });

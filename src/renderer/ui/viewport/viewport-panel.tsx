@@ -6,6 +6,8 @@ import { showPanel } from '../dock-control';
 import { PlayBar, PlayButton, PlayHints } from '../play/play-bar';
 import { run } from '../session';
 import { useEditor } from '../store';
+import { PaneFaultBanner } from '../views/pane-panel';
+import { PaneLabels, RatesLegend, ViewBar } from '../views/view-bar';
 import { PictureMenu, PictureSigns } from './bars/picture-menu';
 import { LuminanceLegend } from './bars/luminance-legend';
 import { SliceLegend } from './bars/slice-legend';
@@ -30,6 +32,7 @@ function Bars(): ReactNode {
         <ToolOptions />
         <ViewLimits />
         <PictureSigns />
+        <ViewBar />
       </div>
       <ShapePalette />
       <div className="view-corner">
@@ -39,6 +42,7 @@ function Bars(): ReactNode {
         <ViewOptions />
         <SliceLegend />
         <LuminanceLegend />
+        <RatesLegend />
       </div>
       <footer className="viewport-foot">
         <PlayHints />
@@ -126,8 +130,10 @@ export function ViewportPanel(): ReactNode {
   return (
     <div className="viewport">
       <div className="canvas-holder" ref={holdCanvas} />
+      <PaneLabels />
       <OverlayView />
       <Bars />
+      <PaneFaultBanner />
       <PictureNotice />
       <ErrorBanner />
       <OutageNotice />

@@ -1,5 +1,5 @@
 /** The viewport's menu of how the picture is drawn, and the signs that it is not the world's own. */
-import { Eye, X } from 'lucide-react';
+import { Eye, Video, X } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 
 import type { FeatureName } from '../../../../shared/protocol/features';
@@ -7,6 +7,7 @@ import { DEBUG_VIEW_LABELS, FEATURE_LABELS, PICTURE_MENU } from '../../../../sha
 import { MenuList } from '../../controls/menu-list';
 import { followWorld } from '../../look/live-features';
 import { run } from '../../session';
+import { lookThrough } from '../../views/view-actions';
 import { canvas } from '../canvas';
 import { useViewport } from '../view-store';
 import { BarButton } from './parts';
@@ -41,8 +42,14 @@ export function PictureSigns(): ReactNode {
   const debugView = useViewport(({ view }) => view?.overlay ?? view?.debugView ?? 'off');
   const switches = useViewport((state) => state.view?.switches);
   const scale = useViewport((state) => state.view?.renderScale ?? 'auto');
+  const override = useViewport((state) => state.view?.override ?? null);
   return (
     <div className="segments picture-signs" role="group" aria-label="Overrides of this view">
+      {override !== null && (
+        <Sign label="Stop looking through the camera" end={() => lookThrough(null)}>
+          <Video size={14} /> Through {override}
+        </Sign>
+      )}
       {debugView !== 'off' && (
         <Sign label="Show the lit picture" end={() => run('world.debug-view off', true)}>
           {DEBUG_VIEW_LABELS[debugView]} view
