@@ -149,9 +149,7 @@ export function workbench(world, pose = FRONT) {
     get sight() {
       return sight;
     },
-    get others() {
-      return others;
-    },
+
     get menuAt() {
       return menuAt;
     },

@@ -43,9 +43,28 @@ const WORLD = {
     { type: 'spot', position: [0, 0, 3], direction: [0, 0, -1], intensity: 9, range: 1e6 },
   ],
   fogVolumes: [{ scale: [1, -2, 1] }],
+  cameras: {
+    eye: {
+      position: [0, 2.5, 0],
+      move: {
+        type: 'path',
+        points: [
+          [-2, -2, 2],
+          [2, -2, 0],
+        ],
+      },
+    },
+  },
+  screens: { pad: { type: 'pane', pointer: true, position: [-3, -1, 1] } },
+  openings: { door: { type: 'portal', to: 'door', parent: 2, rotation: [0, 40, 0] } },
 };
 
 const FIXTURES = [...[0, 1, 2].map((i) => ['lights', i]), ['fogVolumes', 0]];
+const VIEWS = [
+  ['cameras', 'eye'],
+  ['screens', 'pad'],
+  ['openings', 'door'],
+];
 
 /** What the tools say when there is nothing to do. Anything else is a refusal, or a fault. */
 const ADVICE = /^(There is no|Select something|These points|A path needs|A profile needs)/;
@@ -67,6 +86,7 @@ const act = fc.oneof(
   { weight: 2, arbitrary: fc.tuple(fc.constantFrom('drag', 'hold'), fc.tuple(pixel, pixel), held) },
   { weight: 3, arbitrary: fc.tuple(fc.constant('handle'), fc.nat(), pixel, held) },
   fc.tuple(fc.constant('choose'), fc.subarray(FIXTURES, { minLength: 1, maxLength: 2 })),
+  fc.tuple(fc.constant('choose'), fc.subarray(VIEWS, { minLength: 1, maxLength: 2 })),
   fc.tuple(fc.constantFrom('hover', 'doubleClick', 'release'), pixel),
   fc.tuple(
     fc.constant('adjust'),

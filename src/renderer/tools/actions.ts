@@ -156,7 +156,7 @@ export function actionsOf(parts: Parts): Record<ActionName, Action> {
     const [first] = Object.keys(bench.work().document.cameras ?? {});
     const [chosen, { override }] = [chosenCameras(bench).at(0)?.path[1], bench.sight()];
     const wanted = (chosen ?? override ?? first) as string | undefined;
-    if (wanted === undefined) bench.tell('This world has no camera. The Add menu makes one.');
+    if (wanted === undefined) bench.tell('There is no camera. The Add menu makes one.');
     else bench.show({ override: wanted === override ? null : wanted });
   }
 

@@ -97,8 +97,9 @@ export function courseOf(camera: Camera): Wire {
 function ownMarks({ path, camera }: PlacedCamera, lens: Lens, tone: Tone): Mark[] {
   const { position } = camera;
   if (isAtTheEye(camera, lens) || !lens.project(position)) return [];
-  // A wide lens would fill the view at the same depth.
-  const depth = (DEPTH * lens.pixelAt(position)) / Math.max(1, 2 * spreadOf(camera));
+  // At one depth for all, a wide lens would fill the view, and any lens a small pane.
+  const pixels = Math.min(DEPTH, lens.size.height / 9);
+  const depth = (pixels * lens.pixelAt(position)) / Math.max(1, 2 * spreadOf(camera));
   const above = along(position, lens.up, 12 * lens.pixelAt(position));
   return [
     lines(lens, frustumWires(camera, depth), tone),

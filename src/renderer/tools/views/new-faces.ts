@@ -123,15 +123,21 @@ export async function newFace(bench: Bench, section: string, own: JsonObject): P
   return entryOf(bench, [section], own, stand);
 }
 
-/** The second is to the right of the first in the view. Each leads to the other. */
+/** The second is on a solid to the right or the left in the view, or else beside the first. Each leads to the other. */
 export async function newPortals(bench: Bench, names: readonly string[]): Promise<JsonObject[]> {
   const { centre, size } = bench.lens();
   const portal = faceOf(['openings'], { type: 'portal' });
-  const first = await standAt(bench, centre, portal);
-  const aside = await standAt(bench, { ...centre, x: centre.x + 0.25 * size.width }, portal);
+  const [first, ...others] = await Promise.all(
+    [0, 0.25, -0.25].map((share) =>
+      standAt(bench, { ...centre, x: centre.x + share * size.width }, portal),
+    ),
+  );
   const [{ origin, x }, apart] = [first.frame, APART * portal.size[0]];
-  const beside = { ...first, frame: { ...first.frame, origin: along(origin, x, apart) } };
-  const second = distance(aside.frame.origin, origin) < apart ? beside : aside;
+  const [[left, right]] = roomOn(bench, first.parent, first.frame);
+  const beside = { ...first.frame, origin: along(origin, x, right < -left ? -apart : apart) };
+  const second = others.find(
+    ({ parent, frame }) => parent !== undefined && distance(frame.origin, origin) >= apart,
+  ) ?? { ...first, frame: beside };
   return [first, second].map((stand, i) =>
     entryOf(bench, ['openings'], { type: 'portal', to: names[1 - i] }, stand),
   );

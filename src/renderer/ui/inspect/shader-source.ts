@@ -18,6 +18,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   tabSize: 2,
   theme: THEME,
+  wordWrap: 'on',
 };
 
 export interface ShaderSource {
