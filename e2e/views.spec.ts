@@ -52,16 +52,18 @@ test('a video plays and is held, and a shader pane takes the pointer and outlast
   await hands.drag([pane, [0.3, 0]], () => editor.expectHue(...pane).toBe('blue'));
   await editor.expectHue(...pane).toBe('red');
 
-  await page.getByRole('treeitem', { name: 'ink' }).dblclick();
+  await hands.click(pane, 'right');
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Edit the shader' }).click();
   const panel = page.locator('[data-panel=pane]');
   await panel.locator('.view-line').first().click();
   await page.keyboard.press('Control+End');
-  await page.keyboard.insertText('const odd = nothing;');
+  await page.keyboard.insertText('fn 7');
   await page.keyboard.press('Control+s');
   await expect(panel.locator('.fault')).toContainText(/ink.wgsl:5:.*last good picture/);
   await expect(panel.locator('.squiggly-error')).toHaveCount(1);
   await expect(page.locator('.viewport').getByRole('alert')).toContainText('ink.wgsl:5:');
-  expect(readFileSync(scratch.path('ink.wgsl'), 'utf8')).toBe(`${INK}const odd = nothing;`);
+  expect(readFileSync(scratch.path('ink.wgsl'), 'utf8')).toBe(`${INK}fn 7`);
 });
 
 test('a decal is added and sized, moved in a parallel pane, and a layout is drawn', async ({
@@ -88,7 +90,7 @@ test('a decal is added and sized, moved in a parallel pane, and a layout is draw
   await expect(page.getByLabel('Position X')).toHaveValue('0');
 
   await add('Layout');
-  await expect(page.locator('.pane-label')).toHaveText('main');
+  await expect(page.locator('.pane-label')).toHaveText(['main']);
   const inset = page.getByRole('button', { name: 'Pane 2' });
   await inset.hover();
   await page.mouse.down();

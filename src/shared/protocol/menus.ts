@@ -4,6 +4,7 @@ import { namesOf, SHAPES } from '../field/registry';
 import { shapeTitle } from '../field/shapes/titles';
 import { BUILT_IN_LAYOUTS } from '../views/layouts';
 import { capitalized } from '../wording';
+import { asArgument } from './console-text';
 import { OVERLAYS } from './diagnostics';
 import { type FeatureName, QUALITIES } from './features';
 import {
@@ -198,8 +199,12 @@ const LAYOUT_LABELS = {
   split: 'Split Screen',
 };
 
+export function layoutCommand(name: string): string {
+  return `view.layout ${asArgument(name)}`;
+}
+
 export const LAYOUT_ITEMS = BUILT_IN_LAYOUTS.map((name) =>
-  item(LAYOUT_LABELS[name], quietly(`view.layout ${name}`)),
+  item(LAYOUT_LABELS[name], quietly(layoutCommand(name))),
 );
 
 export const TIME_ITEMS = [

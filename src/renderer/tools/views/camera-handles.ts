@@ -11,7 +11,7 @@ import { KeyGesture } from '../fixtures/key-gesture';
 import { Change, type Handle } from '../gesture';
 import { Lens } from '../lens';
 import { dots } from '../marks';
-import { hitAt } from '../scene/surface';
+import { castRays } from '../scene/surface';
 import type { Settings } from '../settings';
 import { fineStep, snapped } from '../snap';
 import { between, distance } from '../space';
@@ -116,7 +116,8 @@ function targetHandle(bench: Bench, placed: PlacedCamera, lens: Lens): Handle {
           label: 'Aim the camera',
           hint: 'It looks at the surface under the pointer · Shift: into the air · Esc: cancel',
           async dragged(pointer) {
-            const hit = pointer.shift ? null : await hitAt(bench, pointer);
+            // The view's own lens turns with the camera, if it looks through that.
+            const [hit] = pointer.shift ? [] : await castRays(bench, [lens.ray(pointer)]);
             const point = hit?.position ?? lens.beside(target, pointer);
             const aim = perAxis((i) => snapped(point[i], fineStep(lens.pixelAt(point))));
             const away = distance(aim, position);

@@ -1,6 +1,7 @@
 /** Which of the menus' choices and switches hold at this moment. */
 import { asArgument } from '../../../shared/protocol/console-text';
 import type { MenuAction } from '../../../shared/protocol/menu-actions';
+import { layoutCommand } from '../../../shared/protocol/menus';
 import { useDocument } from '../document';
 import { liveFeature } from '../look/live-features';
 import { useEditor } from '../store';
@@ -31,7 +32,7 @@ export function isInForce(action: MenuAction | undefined): boolean | undefined {
         : undefined;
   if (!action || !('run' in action)) return undefined;
   if (action.run.startsWith('view.layout '))
-    return action.run === `view.layout ${asArgument(view?.layout ?? '')}`;
+    return action.run === layoutCommand(view?.layout ?? '');
   if (action.run === 'view.grid') return useEditor.getState().grid;
   if (action.run === 'world.findings focus') return view?.focus ?? false;
   const [command, argument] = action.run.split(' ');

@@ -13,7 +13,7 @@ import { choose, isEmpty, subjectPaths, useOthers } from '../subjects';
 import { parentFaces, toggleClock, toggleRates } from '../views/view-actions';
 import { add, addShape } from './additions';
 import { askAndRun } from './files';
-import { putInNewFolder, runOnSubjects, toggleFlag } from './things';
+import { chooseMade, putInNewFolder, runOnSubjects, toggleFlag } from './things';
 
 const DEEDS: Record<Extract<MenuAction, { do: string }>['do'], () => unknown> = {
   rename: () => renameSubject(),
@@ -39,7 +39,8 @@ const DEEDS: Record<Extract<MenuAction, { do: string }>['do'], () => unknown> = 
 function runInEntered(command: string): void {
   const state = useDocument.getState();
   const creation = enteredCreation(state) ?? state.selection.nodes.at(0)?.creation;
-  void run(creation === undefined ? command : `${command} ${asArgument(creation)}`, true);
+  const ran = run(creation === undefined ? command : `${command} ${asArgument(creation)}`, true);
+  if (command === 'world.paste') void ran.then(chooseMade);
 }
 
 export function perform(action: MenuAction): void {

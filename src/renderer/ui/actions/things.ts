@@ -7,6 +7,8 @@ import { isNamedPath } from '../../../shared/document/paths';
 import { eachNode } from '../../../shared/document/selection';
 import { entryAt, keyOps, placementsIn } from '../../../shared/document/written';
 import { asArgument } from '../../../shared/protocol/console-text';
+import type { CommandResult } from '../../../shared/protocol/messages';
+import { isEmpty } from '../../tools/select/choosing';
 import { edits, enteredCreation, useDocument } from '../document';
 import { run } from '../session';
 import { choose, subjectPaths, useOthers } from '../subjects';
@@ -20,8 +22,13 @@ export async function runOnSubjects(command: string): Promise<void> {
   await edits.settled();
   const { others } = useOthers.getState();
   const result = await run(`${command} ${asTargets(others)}`, true);
+  if (others.length > 0) await chooseMade(result);
+}
+
+/** Unless the command has selected something, which only placements and nodes can be. */
+export async function chooseMade(result: CommandResult | undefined): Promise<void> {
   const made = childOf(result?.data, 'targets') as string[] | undefined;
-  if (others.length === 0 || !made) return;
+  if (!made || !isEmpty(useDocument.getState().selection)) return;
   const step = (key: string): string => key.replaceAll('~1', '/').replaceAll('~0', '~');
   const { document } = useDocument.getState();
   const below = (path: KeyPath, key: string): KeyPath => [

@@ -91,7 +91,7 @@ export function GroupRows({ group, ...context }: Context & { group: PassGroup })
         <th scope="rowgroup">
           <button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
             {isOpen ? <ChevronDown size={13} /> : <ChevronRight size={13} />}
-            {TITLES[name] ?? capitalized(name.replace(':', ': '))}{' '}
+            {TITLES[name] ?? capitalized(name.replaceAll(':', ': ').replaceAll('>', ' › '))}{' '}
             <span className="badge">{passes.length}</span>
           </button>
         </th>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 
 import type { JsonObject } from '../../../shared/document/json';
 import { asArgument } from '../../../shared/protocol/console-text';
-import { grouped, LAYOUT_ITEMS, TIME_ITEMS } from '../../../shared/protocol/menus';
+import { grouped, LAYOUT_ITEMS, layoutCommand, TIME_ITEMS } from '../../../shared/protocol/menus';
 import { TIERS } from '../../../shared/protocol/views';
 import { runsByClock } from '../../../shared/views/camera-motion';
 import { BUILT_IN_LAYOUTS } from '../../../shared/views/layouts';
@@ -30,10 +30,6 @@ function namesIn(section: unknown): string[] {
 /** A name stands once: the world's own layout hides a built-in one. */
 function entries(): Entry[] {
   const { layouts, cameras } = useDocument.getState().document;
-  const running = (command: string, name: string): Entry => ({
-    label: name,
-    action: { run: `${command} ${asArgument(name)}`, quiet: true },
-  });
   const own = namesIn(layouts).filter((name) => !BUILT_IN_LAYOUTS.some((each) => each === name));
   const throughs = namesIn(cameras).map((name) => ({
     label: name,
@@ -41,7 +37,7 @@ function entries(): Entry[] {
   }));
   return grouped<Entry>(
     LAYOUT_ITEMS,
-    own.map((name) => running('view.layout', name)),
+    own.map((name) => ({ label: name, action: { run: layoutCommand(name), quiet: true } })),
     throughs.length > 0 ? [{ label: 'Look Through', items: throughs }] : [],
     TIME_ITEMS,
   );
