@@ -61,7 +61,7 @@ function isAtTheEye({ position }: Camera, { pose, distance: reach }: Lens): bool
   return !pose.ortho && distance(position, pose.position) < AT_THE_EYE * reach;
 }
 
-function shownCameras(bench: Bench, lens: Lens): PlacedCamera[] {
+function shownCameras(bench: Bench): PlacedCamera[] {
   const names = Object.keys(bench.work().document.cameras ?? {}).slice(0, MOST_SHOWN);
   const chosen = chosenCameras(bench);
   const others = camerasAt(
@@ -122,7 +122,7 @@ function reachMarks(bench: Bench, { camera }: PlacedCamera, lens: Lens): Mark[] 
 
 export function cameraMarks(bench: Bench, lens: Lens): Mark[] {
   const chosen = new Set(chosenCameras(bench).map(({ path }) => path[1]));
-  return shownCameras(bench, lens).flatMap((each) =>
+  return shownCameras(bench).flatMap((each) =>
     chosen.has(each.path[1])
       ? [...reachMarks(bench, each, lens), ...ownMarks(each, lens, 'selected')]
       : ownMarks(each, lens, 'plain'),
@@ -131,7 +131,7 @@ export function cameraMarks(bench: Bench, lens: Lens): Mark[] {
 
 export function cameraAt(bench: Bench, point: Point): KeyPath | undefined {
   const lens = bench.lens();
-  const [nearest] = shownCameras(bench, lens)
+  const [nearest] = shownCameras(bench)
     .map((each) => {
       const gaps = ownMarks(each, lens, 'plain').map((mark) => gapToMark(mark, point));
       return { path: each.path, away: Math.min(...gaps) };

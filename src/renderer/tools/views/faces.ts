@@ -11,7 +11,6 @@ import { add, dot, ORIGIN, scaled, subtract, type Vector } from '../../../shared
 import type { Op } from '../../../shared/protocol/edits';
 import {
   cornersOfRectangle,
-  type Destinations,
   exitOf,
   type Rectangle,
   rectangleOf,
@@ -83,7 +82,7 @@ function exitMarks(bench: Bench, { face, frame, half }: StandingFace, lens: Lens
   if (!('type' in face) || (face.type !== 'window' && face.type !== 'portal')) return [];
   const above = mapPoint(frame, [0, half[1], 0]);
   if (face.world) return label(lens, above, `to ${face.world}`, 'intersect');
-  const exit = exitOf(face, bench.work().document as Destinations);
+  const exit = exitOf(face, bench.work().document);
   if (!exit) return label(lens, above, 'leads nowhere', 'subtract');
   const there = uprightIn(carrierFrame(bench, exit), exit.own);
   const wires = [[frame.origin, there.origin], outlineOf({ frame: there, half })];

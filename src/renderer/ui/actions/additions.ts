@@ -11,7 +11,7 @@ import { distanceOf, type Pose } from '../../../shared/geometry/pose';
 import type { Vector } from '../../../shared/geometry/vector';
 import type { Attachment } from '../../../shared/protocol/attachment';
 import type { Op } from '../../../shared/protocol/edits';
-import type { Addition } from '../../../shared/protocol/menu-actions';
+import type { Addition, ViewAddition } from '../../../shared/protocol/menu-actions';
 import { quoted } from '../../../shared/wording';
 import { VARIANTS } from '../../tools/forms/fields';
 import { initialEntry, NEW_SKY, roundStep, suggestedCell } from '../../tools/forms/initial';
@@ -26,7 +26,6 @@ import { toast, useEditor } from '../store';
 import { choose, subjectPaths } from '../subjects';
 import { toolbox } from '../viewport/tool-store';
 
-import { addView, isViewAddition } from '../views/additions';
 import { askAndAttach } from './files';
 import { addFixture } from './fixtures';
 import { addPart, isPart } from './parts';
@@ -162,12 +161,12 @@ async function addPlace(what: keyof typeof PLACES): Promise<unknown> {
   return addAndChoose(`Add ${noun}`, ops, [section, name]);
 }
 
-export async function add(what: Addition): Promise<unknown> {
+export async function add(what: Exclude<Addition, ViewAddition>): Promise<unknown> {
   await edits.settled();
   if (what === 'creation') return addCreation('sphere');
   if (isPlace(what)) return addPlace(what);
   if (isPart(what)) return addPart(what);
-  if (isViewAddition(what)) return addView(what);
+
   if (what === 'sky') {
     const value = current().sky ?? NEW_SKY;
     return addAndChoose('Add a sky', [{ op: 'set', path: ['sky'], value }], ['sky']);

@@ -1,5 +1,4 @@
 /** Which of the menus' choices and switches hold at this moment. */
-import { asArgument } from '../../../shared/protocol/console-text';
 import type { MenuAction } from '../../../shared/protocol/menu-actions';
 import { layoutCommand } from '../../../shared/protocol/menus';
 import { useDocument } from '../document';

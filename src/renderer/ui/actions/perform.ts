@@ -10,6 +10,7 @@ import { PLAY_DEEDS } from '../play/play-actions';
 import { run } from '../session';
 import { useEditor } from '../store';
 import { choose, isEmpty, subjectPaths, useOthers } from '../subjects';
+import { addView, isViewAddition } from '../views/additions';
 import { parentFaces, toggleClock, toggleRates } from '../views/view-actions';
 import { add, addShape } from './additions';
 import { askAndRun } from './files';
@@ -50,7 +51,8 @@ export function perform(action: MenuAction): void {
   else if ('ask' in action) void askAndRun(action.ask);
   else if ('open' in action) useEditor.setState({ dialog: { name: action.open } });
   else if ('show' in action) focusPanel(action.show);
-  else if ('add' in action) void add(action.add);
+  else if ('add' in action)
+    void (isViewAddition(action.add) ? addView(action.add) : add(action.add));
   else if ('shape' in action) void addShape(action.shape);
   else if ('toggle' in action) void toggleFeature(action.toggle);
   else if ('play' in action) PLAY_DEEDS[action.play]();

@@ -8,10 +8,9 @@ import { eachNode } from '../../../shared/document/selection';
 import { entryAt, keyOps, placementsIn } from '../../../shared/document/written';
 import { asArgument } from '../../../shared/protocol/console-text';
 import type { CommandResult } from '../../../shared/protocol/messages';
-import { isEmpty } from '../../tools/select/choosing';
 import { edits, enteredCreation, useDocument } from '../document';
 import { run } from '../session';
-import { choose, subjectPaths, useOthers } from '../subjects';
+import { choose, isEmpty, subjectPaths, useOthers } from '../subjects';
 
 export function asTargets(paths: readonly KeyPath[]): string {
   return paths.map((path) => asArgument(pointerOf(path))).join(' ');

@@ -13,13 +13,12 @@ import { entryAt, placementsIn } from '../../../shared/document/written';
 import { boundsOf } from '../../../shared/field/analysis';
 import { sizeOf } from '../../../shared/geometry/box';
 import type { Vector } from '../../../shared/geometry/vector';
-import { asArgument } from '../../../shared/protocol/console-text';
 import { counted } from '../../../shared/wording';
 import { replacedSunIn } from '../../tools/fixtures/fixtures';
 import { Binding } from '../../tools/forms/binding';
 import { suggestedCell } from '../../tools/forms/initial';
 import { kindOf, variantOf } from '../../tools/outline/labels';
-import { place, viewPose } from '../actions/additions';
+import { place } from '../actions/additions';
 import { statusOfCreation } from '../controls/panel-parts';
 import { showPanel } from '../dock-control';
 import { useDocument } from '../document';
@@ -28,6 +27,7 @@ import { useEditor } from '../store';
 import { choose } from '../subjects';
 import { useViewport } from '../viewport/view-store';
 import { CameraExtras, FaceExtras } from '../views/view-extras';
+import { Action } from './action';
 import { change } from './changes';
 import { NameRow } from './name-field';
 import { ParentField } from './parent-field';
@@ -43,22 +43,6 @@ export function Fact({ label, children }: { label: string; children: ReactNode }
       <span className="label">{label}</span>
       <span className="fact">{children}</span>
     </div>
-  );
-}
-
-export function Action({
-  act,
-  children,
-  title,
-}: {
-  act: () => unknown;
-  children: ReactNode;
-  title?: string;
-}): ReactNode {
-  return (
-    <button className="button" title={title} onClick={act}>
-      {children}
-    </button>
   );
 }
 

@@ -15,8 +15,8 @@ import { draggedRect, type Hold, insetAmong, titleOfPane } from '../../tools/vie
 import { openMenu } from '../controls/context-menu';
 import { IconButton } from '../controls/panel-parts';
 import { useDocument } from '../document';
+import { Action } from '../inspector/action';
 import { change, type ControlProps, Drag } from '../inspector/changes';
-import { Action } from '../inspector/extras';
 import { Form } from '../inspector/form';
 import { VariantField } from '../inspector/object-field';
 import { useViewport } from '../viewport/view-store';

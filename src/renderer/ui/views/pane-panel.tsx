@@ -8,7 +8,7 @@ import type { ShaderFault } from '../../../shared/protocol/shaders';
 import { useDocument } from '../document';
 import { ShaderModels } from '../inspect/shader-models';
 import { useShaderSource } from '../inspect/shader-source';
-import { Action } from '../inspector/extras';
+import { Action } from '../inspector/action';
 import { keysLabel } from '../shortcuts';
 import { useEditor } from '../store';
 import { addView } from './additions';

@@ -6,7 +6,7 @@ import type { ShaderStanding } from '../../../shared/protocol/materials';
 import { Binding } from '../../tools/forms/binding';
 import { type Field, FORMS, INPUT_VARIANTS } from '../../tools/forms/fields';
 import { sliderField, withSlider } from '../../tools/forms/material-fields';
-import { Action } from '../inspector/extras';
+import { Action } from '../inspector/action';
 import { Form } from '../inspector/form';
 import { useEditor } from '../store';
 import { addView } from './additions';

@@ -3,7 +3,6 @@ import { LayoutGrid, RotateCcw, Timer, TimerOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { JsonObject } from '../../../shared/document/json';
-import { asArgument } from '../../../shared/protocol/console-text';
 import { grouped, LAYOUT_ITEMS, layoutCommand, TIME_ITEMS } from '../../../shared/protocol/menus';
 import { TIERS } from '../../../shared/protocol/views';
 import { runsByClock } from '../../../shared/views/camera-motion';
@@ -47,7 +46,8 @@ function entries(): Entry[] {
 function isTimed({
   document: { screens, shaderPanes, cameras, openings },
 }: DocumentState): boolean {
-  const all = (section: unknown): JsonObject[] => Object.values(section ?? {});
+  const all = (section: unknown): JsonObject[] =>
+    Object.values((section ?? {}) as Record<string, JsonObject>);
   return (
     all(shaderPanes).length > 0 ||
     all(screens).some((screen) => variantOf(screen) === 'video') ||
@@ -115,6 +115,11 @@ export function RatesLegend(): ReactNode {
   );
 }
 
+/** Of a pane's span: the end that is nearer to the middle of the whole, or the middle if it spans that. */
+function nearEnd(from: number, length: number, whole: number): string {
+  return length === whole ? 'center' : 2 * from + length < whole ? 'end' : 'start';
+}
+
 /** Each is in the corner that is nearest to the middle, since the bars lie along the viewport's edges. */
 export function PaneLabels(): ReactNode {
   const { panes, active } = useTools((state) => state.overlay);
@@ -125,18 +130,13 @@ export function PaneLabels(): ReactNode {
   ];
   return panes.map(({ pane: { name, shows, x, y, width, height } }) => {
     if (width === right && height === bottom) return null;
-    const [placeItems, isActive] = [
-      [2 * y + height < bottom, 2 * x + width < right]
-        .map((isBefore) => (isBefore ? 'end' : 'start'))
-        .join(' '),
-      name === active,
-    ];
+    const placeItems = `${nearEnd(y, height, bottom)} ${nearEnd(x, width, right)}`;
     return (
       <div
         key={name}
         className="pane-label"
         data-pane={name}
-        aria-current={isActive}
+        aria-current={name === active}
         style={{ left: x, top: y, width, height, placeItems }}
       >
         <span>{titleOfPane(shows)}</span>
