@@ -49,7 +49,15 @@ test("completion offers commands, then verbs, choices and the world's names", ()
       ({ text }) => text,
     );
   expect(offered('help; wor')).toEqual(expect.arrayContaining(['world.open', 'view.camera']));
-  expect(offered('view.camera ')).toEqual(['set', 'pan', 'orbit', 'projection', 'use', 'frame']);
+  expect(offered('view.camera ')).toEqual([
+    'set',
+    'pan',
+    'orbit',
+    'projection',
+    'use',
+    'store',
+    'frame',
+  ]);
   expect(offered('world.wait b')).toEqual(['bakes', 'gi', 'ready']);
   expect(offered('view.camera use ')).toEqual(['main', '"far away"']);
   expect(offered('world.undo ')).toEqual([]);
