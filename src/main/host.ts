@@ -30,6 +30,7 @@ import { untitledFile, untitledFolder } from './edit/untitled';
 import { WorldFile } from './edit/world-file';
 import { readTextWithMark } from './files';
 import { creationsToBake, type OpenWorld } from './open-world';
+import type { Loan } from './play/loan';
 import { Play } from './play/play';
 import { Sampling } from './sampler/sampling';
 import { startingCamera } from './view/scene';
@@ -54,7 +55,9 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   readonly bakery: Bakery;
   readonly sampling: Sampling;
   readonly play = new Play(this);
-  readonly far = new FarWorlds(this, (path, options) => Host.open(path, options));
+  readonly far = new FarWorlds(this, async (path, options) =>
+    (await Host.open(path, options)).on('change', () => this.play.followEdit()),
+  );
   /** Those who can lend a GPU to an export. */
   readonly painters = new Set<PainterApi>();
   /** The last good world, with a gesture's preview in it. */
@@ -64,6 +67,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   /** Those that the world names. A save into another folder replaces it. */
   files!: NamedFiles;
 
+  private loan: Loan | undefined;
   private eye: Vector | undefined;
   private kept!: KeptDocument;
   private readonly fileWatch = new FileWatch(
@@ -100,12 +104,13 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
 
   /** The world with what play lends to the views. */
   get staged(): OpenWorld {
-    return this.play.run?.figures.staged(this.world) ?? this.world;
+    return this.loan?.staged(this.world) ?? this.world;
   }
 
-  /** The creations that placements and characters show. */
+  /** The creations that placements and figures show. */
   private get shown(): string[] {
-    const figures = this.play.run?.figures.creationsIn(this.world.document) ?? [];
+    const { creations } = this.staged.document;
+    const figures = this.loan?.shown.filter((name) => Object.hasOwn(creations, name)) ?? [];
     return [...new Set([...this.edited.placements.copies.keys(), ...figures])];
   }
 
@@ -199,6 +204,15 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     this.bake('edit');
   }
 
+  /** For as long as it is played in, whether it is the open world or one that a portal leads into. */
+  borrow(loan: Loan | undefined): void {
+    if (loan === this.loan) return;
+    this.loan = loan;
+    this.adopt();
+    this.bake(this.edited.gesture ? 'drag' : 'edit');
+    this.emit('change');
+  }
+
   /** Resolves when no load or save is under way. */
   async loaded(): Promise<void> {
     await this.loading;
@@ -265,6 +279,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
 
   private adopt(): void {
     const { name: path, placements } = this.edited;
+    this.files.materials.lent = this.loan?.goods.materials;
     const document = this.files.supply(this.edited.document);
     const world = this.world as OpenWorld | undefined;
     if (world?.document !== document || world.path !== path)

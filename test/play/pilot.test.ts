@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { Seat } from '../../src/main/play/seat';
 import { TickClock } from '../../src/main/play/tick-clock';
 import { slicingOf } from '../../src/renderer/frame/shadow/slices';
-import { NO_PAD, padAmong } from '../../src/renderer/tools/play/gamepad';
+import { Couch } from '../../src/renderer/tools/play/couch';
+import { NO_PAD } from '../../src/renderer/tools/play/gamepad';
 import { Pilot } from '../../src/renderer/tools/play/pilot';
 import { followPose, NO_TURN } from '../../src/shared/play/follow-camera';
 import { seeded } from '../support/editing';
@@ -12,6 +13,8 @@ const device = (axes, ...pressed) => ({
   axes,
   buttons: Array.from({ length: 17 }, (_, i) => ({ pressed: pressed.includes(i) })),
 });
+
+const plugged = (...devices) => devices.map((each, index) => ({ ...each, index }));
 
 test('keys that oppose cancel, and one of two for the same thing may be let go', () => {
   const pilot = new Pilot();
@@ -34,8 +37,11 @@ test('a look past the zenith is dropped, so the way back starts at once', () => 
 
 test('a stick keeps its direction, rests in its dead zone, and the pad in use counts', () => {
   const idle = device([0.1, -0.1, 0.05, 0.1]);
-  expect(padAmong([idle, device([])])).toBe(NO_PAD);
-  const pad = padAmong([idle, device([0.6, -0.8, 1, 0], 0, 7)]);
+  const couch = new Couch();
+  couch.read(plugged(idle, device([])), [true]);
+  expect(couch.padOf(0)).toBe(NO_PAD);
+  couch.read(plugged(idle, device([0.6, -0.8, 1, 0], 0, 7)), [true]);
+  const pad = couch.padOf(0);
   expect(pad).toMatchObject({ right: 0.6, forward: 0.8, jump: true, run: true, pause: false });
 
   const [coarse, fine] = [1, 144].map((frames) => {
@@ -45,6 +51,29 @@ test('a stick keeps its direction, rests in its dead zone, and the pad in use co
   });
   expect(coarse).toBe(-170);
   expect(fine).toBeCloseTo(coarse, 9);
+});
+
+test('a further pad joins by a button, steers its own seat, and leaves again', () => {
+  const [couch, left, right] = [new Couch(), device([-1, 0]), device([1, 0])];
+  expect(couch.read(plugged(left, right), [true])).toEqual([]);
+  expect(couch.padOf(1)).toBe(NO_PAD);
+  const pressed = plugged(left, device([1, 0], 0));
+  expect(couch.read(pressed, [true])).toEqual([{ deed: 'join', seat: 1 }]);
+  expect(couch.read(pressed, [true])).toEqual([]);
+  expect(couch.read(plugged(left, device([1, 0], 3)), [true, true])).toEqual([
+    { deed: 'switchCamera', seat: 1 },
+  ]);
+  expect([0, 1].map((seat) => couch.padOf(seat).right)).toEqual([-1, 1]);
+  const backing = plugged(device([], 8), device([], 8));
+  expect(couch.read(backing, [true, true])).toEqual([{ deed: 'leave', seat: 1 }]);
+  couch.read(plugged(left, right), [true]);
+  expect(couch.padOf(1)).toBe(NO_PAD);
+});
+
+test('with two players and one pad, the keys keep the first seat', () => {
+  const couch = new Couch();
+  couch.read(plugged(device([1, 0])), [true, true]);
+  expect([0, 1].map((seat) => couch.padOf(seat).right)).toEqual([0, 1]);
 });
 
 test('a jump that is over between two ticks counts once, and a script lasts its ticks', () => {

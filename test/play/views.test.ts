@@ -144,5 +144,5 @@ test('when its page goes, the player lets go and play pauses', async () => {
   await view.remote.steer({ ...RESTING, forward: 1 });
   await view.link.close();
   expect(host.status.play.paused).toBe(true);
-  expect(host.play.run.seat.take().forward).toBe(0);
+  expect(host.play.run.seats[0].take().forward).toBe(0);
 });

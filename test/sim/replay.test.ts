@@ -24,7 +24,7 @@ describe('a recording of the long play', { timeout: 600_000 }, () => {
       for (const { mover, other } of simulation.contacts())
         seen.add(`${mover.kind} on ${other.kind}`);
       for (const { gait } of simulation.snapshot().characters) seen.add(gait);
-      simulation.scenery.cast([0, 30, 0], 0.2, [0, -1, 0], 40);
+      simulation.sceneryOf('').cast([0, 30, 0], 0.2, [0, -1, 0], 40);
     });
   }, 600_000);
 

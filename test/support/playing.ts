@@ -9,8 +9,9 @@ import { connect, directChannel } from '../../src/shared/protocol/port';
 import { scratchFolder } from './kiln';
 
 /** With `watch` it is an editor's, and has a clock. A command that asks for a GPU fails. */
-export async function openPlay(world, { watch = false } = {}) {
+export async function openPlay(world, { watch = false, files = {} } = {}) {
   const scratch = scratchFolder();
+  for (const [name, content] of Object.entries(files)) scratch.write(name, content);
   const host = await Host.open(scratch.write('w.world.json', world), { watch, threads: 1 });
   const links = [];
   const context = {

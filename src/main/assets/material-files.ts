@@ -76,6 +76,9 @@ export class MaterialFiles {
   /** Of those that the world may name. */
   paths: readonly string[] = [];
 
+  /** Those that play lends to the world. `keepOnly` counts their files in. */
+  lent: World['materials'];
+
   /** The parts of the world that name them. */
   sections: readonly unknown[] = [];
   private readonly files = new Map<string, MaterialFile>();
@@ -87,10 +90,10 @@ export class MaterialFiles {
 
   /** A file that nothing names is not followed, so it is read anew if an undo brings it back. */
   keepOnly(world: World): void {
-    const sections = [world.materials, world.screens, world.decals, world.shaderPanes];
+    const sections = [world.materials, world.screens, world.decals, world.shaderPanes, this.lent];
     if (areSame(sections, this.sections)) return;
     this.sections = sections;
-    this.names = new Set(pictureFileNamesOf(world));
+    this.names = new Set([...pictureFileNamesOf(world), ...Object.values(this.lent ?? {}).flatMap(fileNamesOf)]);
     this.paths = [...this.names]
       .map((name) => pathOfName(this.home.folder, name))
       .filter((path) => this.home.allows(path))

@@ -8,6 +8,8 @@ import { NO_MOTION } from '../../shared/motion/plan';
 import type { Evidence, EvidenceRequest } from '../../shared/protocol/diagnostics';
 import { inSlices } from '../../shared/work';
 import { digestionsEnded } from '../assets/digestion';
+import type { Snapshot } from '../../shared/sim/snapshot';
+import { HOME } from '../../shared/views/faces';
 import type { Host } from '../host';
 import { MotionFeed } from '../view/motion-feed';
 import { causesOfBakes, selectionOf } from './selection';
@@ -20,6 +22,15 @@ interface Kept<Value> {
 }
 
 let editions = 0;
+
+/** Without what is in another world, or is a placement of one. */
+function atHome({ characters, bodies, ...rest }: Snapshot): Snapshot {
+  return {
+    ...rest,
+    characters: characters.filter(({ world }) => world === HOME),
+    bodies: bodies.filter(({ world, native }) => world === HOME && native === HOME),
+  };
+}
 
 class Diagnoses {
   private readonly diagnostician = new Diagnostician();
@@ -44,7 +55,7 @@ class Diagnoses {
     const causes = [view, selection, run, run ? run.version : JSON.stringify(preview)];
     if (areSame(causes, this.evidence?.causes)) return this.evidence!.value;
     const played = run && {
-      snapshot: run.simulation.snapshot(),
+      snapshot: atHome(run.simulation.snapshot()),
       contacts: run.simulation.contacts(),
     };
     const posed = played

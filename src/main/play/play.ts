@@ -5,10 +5,12 @@
 import { EventEmitter, once } from 'node:events';
 import { setImmediate as breath, setTimeout as delay } from 'node:timers/promises';
 
+import { areSame } from '../../shared/causes';
 import type { Picture } from '../../shared/protocol/messages';
-import type { PlayCamera, PlayStatus } from '../../shared/protocol/play';
+import type { Person, PlayCamera, PlayStatus } from '../../shared/protocol/play';
 import type { Problem } from '../../shared/protocol/status';
 import { messageOf, Refusal } from '../../shared/refusal';
+import { HOME } from '../../shared/views/faces';
 import type { Host } from '../host';
 import type { ViewLink } from '../view/view-link';
 import type { Run, RunOptions } from './run';
@@ -32,6 +34,8 @@ export class Play {
   /** The views that have been started. */
   readonly audience = new Set<ViewLink>();
   camera: PlayCamera = 'free';
+  /** By seat, for those whose camera is not that one. It holds while any follows. */
+  ownCameras: readonly (Person | undefined)[] = [];
   /** These may be set before a start. A stop ends the pause and the pace. */
   paused = false;
   lockstep = false;
@@ -42,6 +46,8 @@ export class Play {
 
   private starts = 0;
   private isHeld = false;
+  /** What the loans and the status were last made from. */
+  private staging: readonly unknown[] = [];
   /** Ends the clock that is running. */
   private clock: AbortController | undefined;
   private readonly events = new EventEmitter<{ progress: [] }>().setMaxListeners(0);
@@ -51,13 +57,16 @@ export class Play {
   constructor(private readonly host: Host) {}
 
   get status(): PlayStatus | undefined {
-    const { run, camera, paused, lockstep } = this;
+    const { run, paused, lockstep } = this;
     if (!run) return undefined;
-    const [{ hasPlayer, tape }, { rate }] = [run, run.simulation];
+    const [{ hasPlayer, tape }, { rate, seats }] = [run, run.simulation];
     return {
       run: this.starts,
-      camera,
+      camera: this.cameraOf(0),
       hasPlayer,
+      seats: Array.from({ length: (seats.at(-1) ?? -1) + 1 }, (_, seat) =>
+        seats.includes(seat) ? this.cameraOf(seat) : null,
+      ),
       paused,
       pace: this.pace ?? rate,
       rate,
@@ -67,7 +76,7 @@ export class Play {
   }
 
   get problems(): Problem[] {
-    const messages = this.run?.simulation.faults.map((fault) => `in play: ${fault}`) ?? this.faults;
+    const messages = this.run?.faults.map((fault) => `in play: ${fault}`) ?? this.faults;
     return messages.map((message) => ({ severity: 'warning', message }));
   }
 
@@ -86,6 +95,10 @@ export class Play {
     return this.isExact ? 0 : 1 / this.status!.pace;
   }
 
+  cameraOf(seat: number): PlayCamera {
+    return this.camera === 'free' ? 'free' : (this.ownCameras[seat] ?? this.camera);
+  }
+
   /** From tick 0, in place of any run. */
   async start({ camera, ...options }: Start): Promise<Run> {
     const { Run } = await import('./run');
@@ -98,10 +111,12 @@ export class Play {
         if (opening !== this.host.opening) throw new Refusal('another world was opened meanwhile');
         this.run = run;
         this.camera = run.hasPlayer ? camera : 'free';
+        this.ownCameras = [];
         this.starts++;
         this.faults = [];
         return run;
       } finally {
+        this.restage();
         this.host.bakeAgain();
         this.changed();
       }
@@ -114,6 +129,7 @@ export class Play {
     const ended = this.end();
     this.paused = false;
     this.pace = undefined;
+    this.restage();
     this.host.bakeAgain();
     this.changed();
     return ended;
@@ -133,7 +149,7 @@ export class Play {
     await this.end().catch((error: unknown) => this.report([messageOf(error)]));
   }
 
-  set(changes: Partial<Pick<Play, 'camera' | 'paused' | 'lockstep' | 'pace'>>): void {
+  set(changes: Partial<Pick<Play, 'camera' | 'ownCameras' | 'paused' | 'lockstep' | 'pace'>>): void {
     Object.assign(this, changes);
     this.changed();
   }
@@ -145,6 +161,19 @@ export class Play {
     void this.inTurn(async () => {
       if (this.run !== run || !run.isBehind) return;
       await run.catchUp().catch((error: unknown) => this.abandon(error));
+      this.restage();
+      this.announce();
+    });
+  }
+
+  /** Lets players join and leave, between two ticks. */
+  reseat(change: (run: Run) => void): Promise<void> {
+    return this.inTurn(() => {
+      if (!this.run) return;
+      if (this.run.isReplaying) throw new Refusal('a replay has the seats');
+      change(this.run);
+      if (!this.run.hasPlayer) this.camera = 'free';
+      this.restage();
       this.announce();
     });
   }
@@ -155,7 +184,7 @@ export class Play {
 
   /** When an editor's last view has gone, play waits for another. */
   leave(link: ViewLink): void {
-    this.run?.seat.hold(link.poses);
+    for (const seat of this.run?.seats ?? []) seat.hold(link.poses);
     if (this.audience.delete(link) && this.audience.size === 0 && this.clock)
       this.set({ paused: true });
   }
@@ -217,6 +246,17 @@ export class Play {
     await run?.end();
   }
 
+  /** After anything that may have changed the run's worlds or its players. */
+  private restage(): void {
+    const { run, host } = this;
+    const causes = [run, run?.reached, run?.simulation.seats.join()];
+    if (areSame(causes, this.staging)) return;
+    this.staging = causes;
+    const loans = run?.loans;
+    for (const key of [HOME, ...host.far.hosts.keys()]) host.far.hostOf(key)!.borrow(loans?.get(key));
+    host.emit('change');
+  }
+
   private report(faults: readonly string[]): void {
     this.faults = faults;
     this.host.emit('change');
@@ -259,6 +299,7 @@ export class Play {
         if (!goesOn()) break;
         const { isReplaying } = run;
         await run.step();
+        if (this.run === run) this.restage();
         if (this.lockstep) await this.eachView((link) => this.present(link, link !== drawn));
         if (isReplaying && !run.isReplaying) return this.set({ paused: true });
         if (performance.now() - rested < LONGEST_STRETCH) continue;

@@ -1,20 +1,22 @@
 import { z } from 'zod';
 
 import type { Pose } from '../../shared/geometry/pose';
-import { DISTANCES, NO_TURN, turnBetween } from '../../shared/play/follow-camera';
+import { LIMITS } from '../../shared/limits';
+import { DISTANCES, turnBetween } from '../../shared/play/follow-camera';
 import type { ViewApi, ViewState } from '../../shared/protocol/messages';
-import type { PlayCamera, Steering } from '../../shared/protocol/play';
+import type { Steering } from '../../shared/protocol/play';
 import type { Remote } from '../../shared/protocol/port';
-import type { Poses } from '../../shared/protocol/poses';
+import type { Poses, SeatView } from '../../shared/protocol/poses';
 import { Refusal } from '../../shared/refusal';
+import { HOME } from '../../shared/views/faces';
 import type { Host } from '../host';
-import { Boom } from './boom';
-import { figuresOf } from './figures';
 import type { Run } from './run';
+import { SeatCamera } from './seat-camera';
 
 const stick = z.number().min(-1).max(1);
 const degrees = z.number().min(-1e9).max(1e9);
 const steeringSchema = z.object({
+  seat: z.int().min(0).max(LIMITS.seats - 1).default(0),
   right: stick,
   forward: stick,
   jump: z.boolean(),
@@ -34,11 +36,9 @@ export class PoseFeed {
   /** Of the last poses that were sent. */
   tick: number | undefined;
 
-  private turned = NO_TURN;
-  private distance = DISTANCES.usual;
+  /** By seat. */
+  private readonly cameras = Array.from({ length: LIMITS.seats }, () => new SeatCamera());
   private borrowed: Borrowed | undefined;
-  private shot: { run: Run; camera: PlayCamera; epoch: number; boom: Boom } | undefined;
-  private cuts = 0;
   private causes: readonly unknown[] = [];
   private queued: Promise<void> | undefined;
   private running: Promise<unknown> = Promise.resolve();
@@ -52,10 +52,11 @@ export class PoseFeed {
     const { data, error } = steeringSchema.safeParse(steering);
     if (error) throw new Refusal(`this is no steering: ${z.prettifyError(error)}`);
     const { run, paused } = this.host.play;
-    run?.seat.hold(this, data);
-    if (!run?.isReplaying) run?.seat.turn(turnBetween(this.turned, data.turned));
-    this.turned = data.turned;
-    this.distance = data.distance;
+    const [seat, camera] = [run?.seats[data.seat], this.cameras[data.seat]];
+    seat?.hold(this, data);
+    if (!run?.isReplaying) seat?.turn(turnBetween(camera.turned, data.turned));
+    camera.turned = data.turned;
+    camera.distance = data.distance;
     if (paused) this.nudge();
   }
 
@@ -92,11 +93,11 @@ export class PoseFeed {
       this.borrowed = { opening, state: { pose, grid } };
       await this.view.change({ grid: false });
     }
-    const { run, camera, follows } = play;
+    const { run, follows } = play;
     // The end of the bakes brings another round.
     if (run && play.lockstep && this.host.bakery.progress) return;
     const causes = run
-      ? [run, run.version, camera, play.isExact, this.turned, this.distance, run.seat.look]
+      ? [run, run.version, play.isExact, ...this.cameras.flatMap(({ turned, distance }, seat) => [turned, distance, play.cameraOf(seat), run.seats[seat].look])]
       : [];
     const isSame = run
       ? causes.every((each, i) => each === this.causes[i])
@@ -108,49 +109,37 @@ export class PoseFeed {
     }
     const { borrowed } = this;
     if (follows || !borrowed) return;
-    this.borrowed = this.shot = undefined;
+    this.borrowed = undefined;
+    for (const camera of this.cameras) camera.rest();
     const { pose, grid } = borrowed.state;
     await this.view.change(borrowed.opening === this.host.opening ? { pose, grid } : { grid });
   }
 
   private posesOf(run: Run): Poses {
-    const { play, staged, edited } = this.host;
-    const { tick, time, bodies, characters } = run.simulation.snapshot();
-    const figures = figuresOf(characters, staged.document, (id) => !!edited.placements.get(id));
+    const { play } = this.host;
+    const snapshot = run.simulation.snapshot();
+    const { tick, time, characters } = snapshot;
+    const { driven, figures } = run.figures.castOf(snapshot, run.reached);
+    const named = characters.map(({ name }, i) => [name, figures[i].id] as const);
     const poses = {
       tick,
       time,
       glide: play.glide,
-      driven: [
-        ...bodies.map(({ id, epoch, scale, rotation, position }) => ({
-          id,
-          epoch,
-          scale,
-          rotation,
-          position,
-        })),
-        ...figures,
-      ],
+      driven: driven.get(HOME)!,
+      far: Object.fromEntries([...driven].filter(([key]) => key !== HOME)),
+      // Of two with one name, the open world's counts.
+      figures: Object.fromEntries(named.toReversed()),
     };
     if (!play.follows || !this.borrowed) return poses;
 
-    const [[player], { camera }] = [characters, play];
-    if (this.shot?.run !== run || this.shot.camera !== camera || this.shot.epoch !== player.epoch) {
-      this.shot = { run, camera, epoch: player.epoch, boom: new Boom() };
-      this.cuts++;
-    }
     const isSteered = !run.isReplaying && !play.lockstep;
-    const { heading, pitch } = run.seat.look;
-    const look = isSteered
-      ? { heading: heading + player.bearing, pitch }
-      : { heading: player.heading, pitch: player.pitch };
-    const distance = camera === 'first' ? 0 : this.distance;
-    const { pose, room, opacity } = this.shot.boom.shoot(player, look, distance, time, run.sweep);
-    const following = isSteered ? { look, room, turned: this.turned } : undefined;
-    return {
-      ...poses,
-      camera: { pose, epoch: this.cuts, following },
-      fade: opacity < 1 ? { id: figures[0].id, opacity } : undefined,
-    };
+    const views = this.cameras.map((camera, seat): SeatView => {
+      const i = characters.findIndex((each) => each.seat === seat);
+      if (i >= 0) return camera.viewOf(run, characters[i], figures[i], play.cameraOf(seat), isSteered);
+      camera.rest();
+      return {};
+    });
+    const last = views.findLastIndex(({ camera }) => camera);
+    return { ...poses, ...views[0], otherSeats: views.slice(1, Math.max(last, 0) + 1) };
   }
 }

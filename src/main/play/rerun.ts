@@ -1,15 +1,14 @@
 /** A replay in the host. The recording's edits are shown as a gesture's preview, which leaves nothing behind. */
 import { diff } from '../../shared/document/diff';
 import { type JsonObject, sameJson } from '../../shared/document/json';
-import type { World } from '../../shared/document/schema';
 import { withIds } from '../../shared/document/transaction';
 import { applyOps } from '../../shared/protocol/edits';
 import { Refusal } from '../../shared/refusal';
-import type { Recording } from '../../shared/sim/recording/format';
-import { Replay } from '../../shared/sim/recording/replay';
-import { filesDigested } from '../assets/digestion';
+import { markOf, type Recording } from '../../shared/sim/recording/format';
+import { type Prepared, Replay } from '../../shared/sim/recording/replay';
 import type { EditedDocument, Gesture } from '../edit/edited-document';
 import type { Host } from '../host';
+import { type Reached, readyFrom, versionOf } from './reached';
 
 export type ReplayWorld = 'open' | 'recorded';
 
@@ -29,6 +28,8 @@ function passesThrough({ world, events }: Recording, written: JsonObject): boole
 
 export class Rerun {
   replay!: Replay;
+  /** What the replay was last given. */
+  reached!: Reached;
 
   private readonly edited: EditedDocument;
   private gesture: Gesture | undefined;
@@ -57,18 +58,24 @@ export class Rerun {
     }
   }
 
+  /** The keys of the other worlds that were played then, and are missing or different now. */
+  get changedWorlds(): string[] {
+    return Object.entries(this.replay.recording.far ?? {}).flatMap(([key, mark]) => {
+      const document = this.host.far.hosts.get(key)?.world.document;
+      return document && markOf(document) === mark ? [] : key;
+    });
+  }
+
   close(): void {
     if (this.gesture && this.edited.gesture === this.gesture) this.edited.cancel();
   }
 
-  private async show(written: JsonObject): Promise<World> {
+  private async show(written: JsonObject): Promise<Prepared> {
     const { edited, host } = this;
     if (this.gesture || !sameJson(written, edited.written)) {
       this.gesture ??= edited.begin('The replay');
       edited.preview(this.gesture, diff(this.gesture.before, withIds(written)));
     }
-    const { document } = host.world;
-    await filesDigested(document);
-    return document;
+    return versionOf((this.reached = await readyFrom(host)));
   }
 }

@@ -1,25 +1,31 @@
-/** One simulation from its start to its stop, and what feeds it: the seat and the edits, or a recording. */
+/** One simulation from its start to its stop, and what feeds it: the seats and the edits, or a recording. */
+import { areSame } from '../../shared/causes';
 import type { Pose } from '../../shared/geometry/pose';
+import { LIMITS } from '../../shared/limits';
 import { NO_TURN } from '../../shared/play/follow-camera';
 import type { PlayStatus } from '../../shared/protocol/play';
 import { Refusal } from '../../shared/refusal';
+import type { Input } from '../../shared/sim/input';
 import { readRecording, textOfRecording, ticksOf } from '../../shared/sim/recording/format';
-import { Recorder, type Version } from '../../shared/sim/recording/recorder';
+import { Recorder } from '../../shared/sim/recording/recorder';
 import type { Replay } from '../../shared/sim/recording/replay';
-import { type Opening, Simulation } from '../../shared/sim/simulation';
-import { filesDigested } from '../assets/digestion';
+import { Simulation } from '../../shared/sim/simulation';
+import { HOME } from '../../shared/views/faces';
+import { quoted } from '../../shared/wording';
 import { readText, writeBytes } from '../files';
 import type { Host } from '../host';
-import type { OpenWorld } from '../open-world';
-import type { Sweep } from './boom';
 import { Figures } from './figures';
+import type { Loan } from './loan';
 import { openingOf } from './opening';
 import { Outset } from './outset';
+import { causesOf, type Reached, reachedFrom, readyFrom, versionOf } from './reached';
 import { Rerun, type ReplayWorld } from './rerun';
 import { Seat } from './seat';
+import { Wardrobe } from './wardrobe';
 
 export interface RunOptions {
-  readonly hasPlayer: boolean;
+  /** With none, the world runs by itself. */
+  readonly players: number;
   /** The player starts before this camera if the world has no spawn point, or with `isForced`. */
   readonly from?: { readonly pose: Pose; readonly isForced: boolean };
   /** The file to record to. */
@@ -28,57 +34,74 @@ export interface RunOptions {
 }
 
 /** In degrees: a player starts looking a little down. */
-const FIRST_PITCH = -8;
-
-async function digestedVersion(host: Host): Promise<Version & { world: OpenWorld }> {
-  const { world, edited } = host;
-  const { written } = edited;
-  await filesDigested(world.document);
-  return { world, written, document: world.document, placed: world.placed };
-}
+const FIRST_LOOK = { ...NO_TURN, pitch: -8 };
 
 export class Run {
-  readonly seat = new Seat({ ...NO_TURN, pitch: FIRST_PITCH });
+  /** Taken or not. */
+  readonly seats = Array.from({ length: LIMITS.seats }, () => new Seat(FIRST_LOOK));
+  readonly figures = new Figures();
   /** Counts the changes to the simulation. */
   version = 0;
+  rerun: Rerun | undefined;
 
   private recording: { recorder: Recorder; path: string } | undefined;
-  private rerun: Rerun | undefined;
+  /** By key: the first tick at which another world changed under a recording. */
+  private readonly unrecorded = new Map<string, number>();
 
-  /** @param world The last that the simulation was given. */
+  /** @param reached What the simulation was last given. */
   private constructor(
     private readonly host: Host,
     readonly simulation: Simulation,
-    private world: OpenWorld,
-    readonly figures: Figures,
+    public reached: Reached,
+    private readonly wardrobe: Wardrobe,
     readonly outset: Outset,
-    readonly hasPlayer: boolean,
   ) {}
 
   /** Refuses what it can before it calls `clear`, which ends the run before it. */
   static async start(host: Host, options: RunOptions, clear: () => Promise<void>): Promise<Run> {
-    const { replay, record: path } = options;
+    const { replay, record: path, players } = options;
     const tape = replay && readRecording(replay.path, await readText(replay.path));
-    const hasPlayer = tape ? tape.opening.players !== 0 : options.hasPlayer;
-    const figures = await Figures.load(hasPlayer);
+    const wardrobe = await Wardrobe.load();
     await clear();
     const outset = new Outset(host.edited);
     if (tape) {
       const rerun = await Rerun.open(host, replay.path, tape, replay.world);
-      const run = new Run(host, rerun.replay.simulation, host.world, figures, outset, hasPlayer);
+      const run = new Run(host, rerun.replay.simulation, rerun.reached, wardrobe, outset);
       run.rerun = rerun;
       return run;
     }
-    const version = await digestedVersion(host);
-    const opening: Opening = hasPlayer ? openingOf(version.world, options.from) : { players: 0 };
+    const reached = await readyFrom(host);
+    const version = versionOf(reached);
+    const opening = {
+      ...(players > 0 && openingOf({ ...host.world, ...reached.get(HOME) }, options.from)),
+      ...(players !== 1 && { players }),
+    };
     const recording =
       path === undefined ? path : { recorder: new Recorder(version, opening), path };
-    const simulation = recording?.recorder.simulation ?? new Simulation(version.document, opening);
-    const run = new Run(host, simulation, version.world, figures, outset, hasPlayer);
+    const simulation =
+      recording?.recorder.simulation ?? new Simulation(version.document, opening, version.beyond);
+    const run = new Run(host, simulation, reached, wardrobe, outset);
     run.recording = recording;
     // A file that cannot be written is refused now, and not after an hour's play.
     await run.writeRecording();
     return run;
+  }
+
+  get hasPlayer(): boolean {
+    return this.simulation.seats.length > 0;
+  }
+
+  get faults(): string[] {
+    const unrecorded = [...this.unrecorded].map(
+      ([key, tick]) =>
+        `world ${quoted(key)} changed at tick ${tick}. A recording holds only the open world's edits, so its replay may differ`,
+    );
+    return [...this.simulation.faults, ...unrecorded];
+  }
+
+  /** By the world's key. */
+  get loans(): ReadonlyMap<string, Loan> {
+    return this.wardrobe.loansTo(this.reached, this.hasPlayer);
   }
 
   get tick(): number {
@@ -97,27 +120,44 @@ export class Run {
     return this.isReplaying ? 'replaying' : this.recording && 'recording';
   }
 
-  /** Whether the world has been edited since the simulation was given it. */
+  /** Whether any world has changed since the simulation was given it. */
   get isBehind(): boolean {
-    return this.world !== this.host.world;
+    return !areSame(causesOf(this.reached), causesOf(reachedFrom(this.host)));
   }
-
-  readonly sweep: Sweep = (from, radius, way, length) =>
-    Math.max(this.simulation.scenery.cast(from, radius, way, length)?.distance ?? length, 0);
 
   async catchUp(): Promise<void> {
     if (this.isReplaying) throw new Refusal('the world was changed during a replay');
-    const version = await digestedVersion(this.host);
+    const reached = await readyFrom(this.host);
+    const version = versionOf(reached);
     if (this.recording) this.recording.recorder.edit(version);
-    else this.simulation.edit(version.document, version.placed);
-    this.world = version.world;
+    else this.simulation.edit(version.document, version.placed, version.beyond);
+    for (const [key, { document }] of this.recording ? version.beyond!.worlds : []) {
+      const hasChanged = (this.reached.get(key)?.document ?? document) !== document;
+      if (hasChanged && !this.unrecorded.has(key)) this.unrecorded.set(key, this.tick);
+    }
+    this.reached = reached;
     this.version++;
   }
 
   async step(): Promise<void> {
-    if (this.isReplaying) await this.stepReplay(this.replay!);
-    else
-      (this.recording?.recorder ?? this.simulation).step(this.hasPlayer ? [this.seat.take()] : []);
+    if (this.isReplaying) await this.stepReplay(this.rerun!);
+    else {
+      const inputs: Input[] = [];
+      for (const seat of this.simulation.seats) inputs[seat] = this.seats[seat].take();
+      this.driver.step(inputs);
+    }
+    this.version++;
+  }
+
+  /** It starts where the others did. */
+  join(seat: number): void {
+    this.driver.join(seat, this.simulation.opening.start);
+    this.seats[seat].clear(FIRST_LOOK);
+    this.version++;
+  }
+
+  leave(seat: number): void {
+    this.driver.leave(seat);
     this.version++;
   }
 
@@ -133,13 +173,17 @@ export class Run {
     await this.endRecording();
   }
 
-  /** The seat follows the recorded look, so that the player takes over without a jolt. */
-  private async stepReplay(replay: Replay): Promise<void> {
-    await replay.step();
-    this.world = this.host.world;
-    if (this.isReplaying || !this.hasPlayer) return;
-    const [{ heading, bearing, pitch }] = this.simulation.snapshot().characters;
-    this.seat.look = { heading: heading - bearing, pitch };
+  private get driver(): Recorder | Simulation {
+    return this.recording?.recorder ?? this.simulation;
+  }
+
+  /** The seats follow the recorded looks, so that the players take over without a jolt. */
+  private async stepReplay(rerun: Rerun): Promise<void> {
+    await rerun.replay.step();
+    this.reached = rerun.reached;
+    if (this.isReplaying) return;
+    for (const { seat, heading, bearing, pitch } of this.simulation.snapshot().characters)
+      if (seat !== undefined) this.seats[seat].look = { heading: heading - bearing, pitch };
   }
 
   private async writeRecording(): Promise<{ path: string; ticks: number } | undefined> {

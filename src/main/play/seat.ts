@@ -4,7 +4,7 @@ import { type Input, inputOf } from '../../shared/sim/input';
 
 export type Held = Partial<Pick<Steering, 'right' | 'forward' | 'jump' | 'run'>>;
 
-/** Joins what the pages and the console hold into the player's input for each tick. */
+/** Joins what the pages and the console hold into one player's input for each tick. */
 export class Seat {
   private readonly hands = new Map<object, Held>();
   private scripted: { held: Held; ticks: number } | undefined;
@@ -23,6 +23,13 @@ export class Seat {
 
   script(held: Held, ticks = Infinity): void {
     this.scripted = { held, ticks };
+  }
+
+  /** For a new player, who owes nothing to the last one's script or presses. */
+  clear(look: Look): void {
+    this.look = look;
+    this.scripted = undefined;
+    this.hasJumped = false;
   }
 
   turn(turn: Look): void {

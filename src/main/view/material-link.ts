@@ -46,7 +46,7 @@ export class MaterialLink {
 
   /** Starts a send, if anything has changed since the last. */
   follow(): void {
-    const { world, opening, files } = this.host;
+    const { opening, files } = this.host;
     const { materials } = files;
     const causes = [opening, materials.sections, materials, materials.version, this.sources()];
     if (causes.every((cause, i) => cause === this.causes[i])) return;
@@ -102,7 +102,7 @@ export class MaterialLink {
   private async send(): Promise<void> {
     this.isQueued = false;
     const isOff = (await this.view.state()).switches.materials === false;
-    const { world, opening, files } = this.host;
+    const { staged: world, opening, files } = this.host;
     const isNew = opening !== this.opening;
     if (isNew) [this.feed, this.faces] = [new MaterialFeed(this.view), new FaceFeed(this.view)];
     this.opening = opening;

@@ -15,6 +15,13 @@ export interface Driven extends Transform {
   readonly epoch: number;
   /** For a placement that the world does not have, such as a character's figure. */
   readonly creation?: string;
+  /** For such a one, as a placement has it. */
+  readonly color?: string;
+  /**
+   * While it straddles a portal: the id that its other part has in this world. At the crossing the two
+   * trade places and epochs, and each glides on from where the other was.
+   */
+  readonly twin?: number;
   /** In place of the clip that it would play, with the time within it in seconds. */
   readonly clip?: { readonly name: string; readonly time: number };
 }
@@ -36,6 +43,7 @@ export interface Posed extends Moved {
   readonly creation: string;
   /** Whether the world has no such placement. */
   readonly isFigure: boolean;
+  readonly color?: string;
   readonly rig: Rig | undefined;
   /** Parallel to the rig's, in the creation's frame. Placements that play in step share the list. */
   readonly slots: readonly Moved[];
@@ -102,8 +110,10 @@ export class Motion {
       pose(mover.id, mover.creation, moved, driver?.clip ?? clipOf(mover, time, audition));
     });
     for (const each of driven) {
-      if (each.creation !== undefined && !posed.has(each.id))
-        pose(each.id, each.creation, drivenTo(each), each.clip, true);
+      const { id, creation, color } = each;
+      if (creation === undefined || posed.has(id)) continue;
+      pose(id, creation, drivenTo(each), each.clip, true);
+      if (color) posed.set(id, { ...posed.get(id)!, color });
     }
     return posed;
   }

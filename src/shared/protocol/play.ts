@@ -3,6 +3,7 @@
 /** Behind the player, in the player's eyes, or the view's own. */
 export const PLAY_CAMERAS = ['third', 'first', 'free'] as const;
 export type PlayCamera = (typeof PLAY_CAMERAS)[number];
+export type Person = Exclude<PlayCamera, 'free'>;
 
 export interface Look {
   /** About +Y, so to the left. At 0 it is along -Z. */
@@ -13,6 +14,8 @@ export interface Look {
 
 /** The state of a page's keys, mouse and gamepad. */
 export interface Steering {
+  /** From 0, which is the default. A page steers each further seat by a gamepad. */
+  readonly seat?: number;
   /** From -1 to 1. */
   readonly right: number;
   readonly forward: number;
@@ -37,9 +40,12 @@ export interface Following {
 export interface PlayStatus {
   /** Counts the starts. */
   readonly run: number;
+  /** The first seat's. */
   readonly camera: PlayCamera;
   /** Without one, the world runs by itself. */
   readonly hasPlayer: boolean;
+  /** By seat, up to the last that is taken: its camera, or null if it is empty. */
+  readonly seats: readonly (PlayCamera | null)[];
   readonly paused: boolean;
   /** Ticks in a second of real time, and in one of the world's. */
   readonly pace: number;

@@ -11,9 +11,10 @@ export type { Audition, Driven } from '../motion/motion';
 export interface Crossing {
   /** Of all that it has come through. */
   readonly count: number;
-  /** The key of the world that the portal is in, and its name there. */
+  /** The key of the world that the portal is in. */
   readonly world: string;
-  readonly portal: string;
+  /** Missing once the camera has no way back through it. */
+  readonly portal: string | undefined;
   /** From that world to the one that the player is in now. */
   readonly by: Affine;
 }
@@ -32,7 +33,12 @@ export interface SeatView {
     readonly crossing?: Crossing;
   };
   /** Thins one placement in this player's own picture, from 1 to 0. Its shadow stays. */
-  readonly fade?: { readonly id: number; readonly opacity: number };
+  readonly fade?: {
+    readonly id: number;
+    readonly opacity: number;
+    /** Its `twin` is thinned too, and both of them also as they are seen through a portal. */
+    readonly twin?: number;
+  };
 }
 
 /** One completed tick, with the first seat's view. Nothing that a view makes of it reaches the simulation. */

@@ -14,6 +14,10 @@ export class StateHash {
     }
   }
 
+  addText(text: string): void {
+    for (let i = 0; i < text.length; i++) this.addNumber(text.charCodeAt(i));
+  }
+
   /** Sixteen hexadecimal digits. */
   toString(): string {
     return [this.high, this.low].map((half) => half.toString(16).padStart(8, '0')).join('');

@@ -6,11 +6,13 @@ import { centredBox } from '../geometry/box';
 import { spanWithin } from '../geometry/ray';
 import { scaled, subtract, type Vector } from '../geometry/vector';
 import type { Mover } from './mover';
+import type { Support } from './portals/mount';
 
-/** Gives a placement's frame at the time of asking. Nothing if it is hidden. */
-export type Anchors = (id: number) => (() => Affine) | undefined;
+/** Nothing for a placement that is hidden. */
+export type Anchors = (id: number) => Support['at'] | undefined;
 
-type Place = () => Affine;
+/** At the time of asking. Nothing while it hangs on a body that is in another world. */
+type Place = () => Affine | undefined;
 
 /** The empties that a world with no `spawns` is played from. */
 const STARTING = /spawn|start/i;
@@ -19,7 +21,11 @@ function placeOf(entry: Spawn, anchors: Anchors): Place | undefined {
   const own = affineOf(entry);
   if (entry.parent === undefined) return () => own;
   const outer = anchors(entry.parent);
-  return outer && (() => compose(outer(), own));
+  if (!outer) return undefined;
+  return () => {
+    const frame = outer()?.frame;
+    return frame && compose(frame, own);
+  };
 }
 
 function placesOf(
@@ -44,8 +50,7 @@ function enters(size: Vector, from: Vector, to: Vector): boolean {
 export class Places {
   private readonly named: ReadonlyMap<string, Place>;
   private readonly starts: readonly Place[];
-  private readonly teleports: { entry: Teleport; place: Place; target: Place; before: Affine }[] =
-    [];
+  private readonly teleports: { entry: Teleport; place: Place; target: Place; before?: Affine }[] = [];
 
   constructor({ spawns, empties, teleports = {}, play }: World, anchors: Anchors) {
     const [own, others] = [placesOf(spawns, anchors), placesOf(empties, anchors)];
@@ -57,7 +62,7 @@ export class Places {
     for (const entry of Object.values(teleports)) {
       const place = placeOf(entry, anchors);
       const target = entry.to === undefined ? undefined : this.named.get(entry.to);
-      if (place && target) this.teleports.push({ entry, place, target, before: inverse(place()) });
+      if (place && target) this.teleports.push({ entry, place, target, before: place() });
     }
   }
 
@@ -74,14 +79,18 @@ export class Places {
   /** Sends on each mover whose centre has entered a teleport since the last call. */
   teleport(movers: readonly Mover[]): void {
     for (const teleport of this.teleports) {
-      const { entry, place, target, before } = teleport;
-      const inward = (teleport.before = inverse(place()));
+      const { entry, before: earlier } = teleport;
+      const place = (teleport.before = teleport.place());
+      if (!place || !earlier) continue;
+      const [before, inward] = [inverse(earlier), inverse(place)];
       for (const mover of movers) {
         const { seenAt, party } = mover;
         if (!seenAt || entry.takes === (party.kind === 'body' ? 'characters' : 'bodies')) continue;
         if (!enters(entry.size, mapPoint(before, seenAt), mapPoint(inward, mover.centre))) continue;
-        if (entry.velocity === 'stop') mover.standAt(target());
-        else sendOn(mover, place(), target());
+        const target = teleport.target();
+        if (!target) continue;
+        if (entry.velocity === 'stop') mover.standAt(target);
+        else sendOn(mover, teleport.place()!, target);
       }
     }
     for (const mover of movers) mover.seenAt = mover.centre;

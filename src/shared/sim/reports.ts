@@ -1,5 +1,5 @@
+import type { Body } from './bodies/body';
 import type { Character } from './characters/character';
-import type { Roster } from './roster';
 import type { Touch } from './scenery/touch';
 import type { ContactReport } from './snapshot';
 
@@ -11,7 +11,7 @@ function reportOf({ party }: Character, touch: Touch, isGround: boolean): Contac
   return { mover: party, other: owner.party, position, normal, gap: 0, isGround };
 }
 
-export function reportsOf({ characters, bodies }: Roster): ContactReport[] {
+export function reportsOf(characters: readonly Character[], bodies: readonly Body[]): ContactReport[] {
   return [
     ...characters.flatMap((character) => [
       ...(character.ground ? [reportOf(character, character.ground, true)] : []),

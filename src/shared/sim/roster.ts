@@ -16,10 +16,16 @@ export interface Extra {
   readonly entry: CharacterEntry;
 }
 
+export function refuseCrowding(placed: readonly Placed[], where: string): void {
+  if (placed.filter(({ entry }) => entry.body).length <= LIMITS.bodies) return;
+  const most = counted(LIMITS.bodies, 'visible placement');
+  throw new Refusal(`${where}in play, at most ${most} can have a "body"`);
+}
+
 export class Roster {
   /** By id. */
   bodies: readonly Body[] = [];
-  /** By seat. */
+  /** By seat. Only the open world has any. */
   readonly players: (Character | undefined)[] = [];
   /** The world's own characters. */
   extras: readonly Extra[] = [];
@@ -29,25 +35,23 @@ export class Roster {
   /** By placement: the body that it is, or hangs on. */
   private carriers = new Map<number, Body>();
 
+  /** @param key Its world's. */
+  constructor(private readonly key: string) {}
+
   get characters(): Character[] {
     const players = this.players.filter((player) => player !== undefined);
     return [...players, ...this.extras.map(({ character }) => character)];
   }
 
-  /** A refusal changes nothing. */
   update(world: World, placed: readonly Placed[]): void {
     const falling = placed.filter(({ entry }) => entry.body).sort((a, b) => a.id - b.id);
-    if (falling.length > LIMITS.bodies)
-      throw new Refusal(
-        `in play, at most ${counted(LIMITS.bodies, 'visible placement')} can have a "body"`,
-      );
     this.updateBodies(world, falling);
     this.findCarriers(placed);
     this.updateCharacters(world);
   }
 
-  isCarried(id: number): boolean {
-    return this.carriers.has(id);
+  carrierOf(id: number): Body | undefined {
+    return this.carriers.get(id);
   }
 
   /** Of a placement that is a body, or hangs on one. */
@@ -71,7 +75,7 @@ export class Roster {
         return [];
       }
       const [body, shape] = [earlier.get(id), shapes.get(key)!];
-      if (!body) return new Body(id, toWorld, shape, settings!);
+      if (!body) return new Body(id, toWorld, shape, settings!, this.key);
       body.reshape(shape, settings!);
       if (!sameFrame(body.home, toWorld)) {
         body.home = toWorld;
@@ -97,10 +101,10 @@ export class Roster {
     const earlier = new Map(this.extras.map((extra) => [extra.character.name, extra]));
     this.extras = Object.entries(characters).map(([name, entry]) => {
       const known = earlier.get(name);
-      const character = known?.character ?? new Character(name, undefined, entry);
+      const character = known?.character ?? new Character(name, undefined, entry, this.key);
       character.rebuild(entry);
       if (!known || !sameFrame(affineOf(known.entry), affineOf(entry)))
-        character.standAt(affineOf(entry));
+        character.startAt(affineOf(entry));
       return { character, entry };
     });
   }

@@ -1,29 +1,35 @@
 /**
- * A world in play. Its state follows from the worlds, the calls and the inputs that it was given, to
- * the bit and in every engine: it computes with + − × ÷ and square roots, and asks only the
- * fixed-point field. Reading it changes nothing.
+ * A world in play, with those that its portals lead into. Its state follows from the worlds, the calls and
+ * the inputs that it was given, to the bit and in every engine: it computes with + − × ÷ and square roots,
+ * and asks only the fixed-point field. Reading it changes nothing.
  */
 import { type Placed, visiblePlacements } from '../document/placements';
 import { DEFAULT_TRAITS } from '../document/play/character';
-import { DEFAULT_PLAY, type PlaySettings } from '../document/play/settings';
+import { DEFAULT_PLAY } from '../document/play/settings';
 import type { World } from '../document/schema';
 import { type Affine, affineOf } from '../geometry/affine';
 import { ORIGIN, type Vector } from '../geometry/vector';
 import { LIMITS } from '../limits';
 import { Refusal } from '../refusal';
+import { HOME } from '../views/faces';
+import { quoted } from '../wording';
 import { Body } from './bodies/body';
 import { Character } from './characters/character';
 import { digOut } from './digging';
-import { DOWN, uprightFrame } from './directions';
+import { uprightFrame } from './directions';
 import { StateHash } from './hash';
 import type { Inputs } from './input';
 import type { Mover } from './mover';
-import { type Anchors, Places } from './places';
+import { doorsOf } from './portals/doors';
+import { passThrough, twinOf, wayBackOf } from './portals/passing';
+import type { Doorway } from './portals/portal';
+import { Realm } from './realm';
 import { reportsOf } from './reports';
-import { Roster } from './roster';
-import { Scenery } from './scenery/scenery';
-import type { ContactReport, Snapshot } from './snapshot';
-import { runTick } from './tick';
+import { refuseCrowding } from './roster';
+import type { Scenery } from './scenery/scenery';
+import type { ContactReport, Located, Snapshot } from './snapshot';
+import { intentsOf, runTick } from './tick';
+import { type Beyond, NOTHING_BEYOND } from './worlds';
 
 /** Of a player's feet. The heading is in degrees about +Y, and at 0 looks down -Z. */
 export interface Start {
@@ -40,34 +46,39 @@ export interface Opening {
   readonly fallback?: Start;
 }
 
-/** In metres, under the lowest placement's origin. */
-const ABYSS_DEPTH = 50;
-
 /** In seconds. */
 const JAMMED_AFTER = 0.5;
+
+const isIn =
+  (key: string) =>
+  ({ whereabouts }: Mover): boolean =>
+    whereabouts.world === key;
+
+/** What a message about a world begins with. */
+const about = (key: string): string => (key === HOME ? '' : `world ${quoted(key)}: `);
 
 export class Simulation {
   /** How many have been completed. */
   tick = 0;
   /** Ticks in a second. It is the first world's: an edit does not change it. */
   readonly rate: number;
-  /** Its `cast` serves a camera. */
-  readonly scenery = new Scenery();
 
-  private readonly roster = new Roster();
-  private settings: PlaySettings = DEFAULT_PLAY;
-  private places!: Places;
-  private lowest = 0;
+  private readonly home = new Realm(HOME);
+  /** By key, the open world first. */
+  private realms = new Map([[HOME, this.home]]);
+  /** The keys of the worlds that went out of play while they had visitors. */
+  private readonly abandoned = new Set<string>();
   /** By seat: where it was told to start. */
   private readonly starts: (Start | undefined)[] = [];
 
   /** The files that its nodes name must have been digested. */
   constructor(
     world: World,
-    private readonly opening: Opening = {},
+    readonly opening: Opening = {},
+    beyond?: Beyond,
   ) {
     this.rate = (world.play ?? DEFAULT_PLAY).rate;
-    this.edit(world);
+    this.edit(world, undefined, beyond);
     for (let seat = 0; seat < (opening.players ?? 1); seat++) this.join(seat, opening.start);
   }
 
@@ -76,57 +87,107 @@ export class Simulation {
     return this.tick / this.rate;
   }
 
-  /** Why solids or bodies are missing, if any are. */
+  /** Why solids, bodies or worlds are missing, if any are. */
   get faults(): string[] {
-    return [...this.scenery.field.faults, ...this.roster.faults];
+    const ofRealms = [...this.realms].flatMap(([key, { faults }]) =>
+      faults.map((fault) => about(key) + fault),
+    );
+    const gone = 'no portal leads there any longer, so its visitors have started again';
+    return [...ofRealms, ...[...this.abandoned].map((key) => about(key) + gone)];
   }
 
-  private get movers(): Mover[] {
-    return [...this.roster.characters, ...this.roster.bodies];
+  /** Those that are taken, from 0. */
+  get seats(): number[] {
+    return this.home.roster.players.flatMap((player) => player?.seat ?? []);
+  }
+
+  private get characters(): Character[] {
+    return [...this.realms.values()].flatMap(({ roster }) => roster.characters);
+  }
+
+  private get bodies(): Body[] {
+    return ([] as Body[]).concat(...[...this.realms.values()].map(({ roster }) => roster.bodies));
+  }
+
+  private get movers(): (Character | Body)[] {
+    return [...this.characters, ...this.bodies];
+  }
+
+  /** Its `cast` serves a camera. */
+  sceneryOf(world: string): Scenery {
+    return this.realms.get(world)!.scenery;
+  }
+
+  doorwaysOf(world: string): Doorway[] {
+    const { portals } = this.realms.get(world)!;
+    return portals.flatMap((portal) => (portal.mount.isThere ? portal.doorway : []));
+  }
+
+  /** Out of the portal that a player last came through. */
+  wayBackOf(seat: number): Doorway | undefined {
+    return wayBackOf(this.home.roster.players[seat]!, this.realms);
   }
 
   /** Seats a player, or sends one that is seated to a start. Without one it takes the seat's spawn point. */
   join(seat: number, start?: Start): void {
     if (!(Number.isInteger(seat) && seat >= 0 && seat < LIMITS.seats))
       throw new Refusal(`there are at most ${LIMITS.seats} players`);
-    const traits = this.settings.player ?? DEFAULT_TRAITS;
+    const { settings, roster } = this.home;
+    const traits = settings.player ?? DEFAULT_TRAITS;
     this.starts[seat] = start;
-    this.restart((this.roster.players[seat] ??= new Character(`player ${seat + 1}`, seat, traits)));
+    this.restart((roster.players[seat] ??= new Character(`player ${seat + 1}`, seat, traits, HOME)));
     this.rescue();
   }
 
   leave(seat: number): void {
-    if (this.roster.players[seat]) this.roster.players[seat] = undefined;
-    for (const body of this.roster.bodies) body.wake();
+    const { players } = this.home.roster;
+    if (players[seat]) players[seat] = undefined;
+    for (const body of this.bodies) body.wake();
   }
 
   /**
-   * The next tick is played in this world. All bodies wake, what is buried comes out, and a body or a
+   * The next tick is played in these worlds. All bodies wake, what is buried comes out, and a body or a
    * character whose own transform has changed starts again from there. A refusal changes nothing.
    */
-  edit(world: World, placed: readonly Placed[] = visiblePlacements(world)): void {
-    const { roster, scenery } = this;
-    roster.update(world, placed);
-    this.settings = world.play ?? DEFAULT_PLAY;
-    scenery.update(
-      world,
-      placed.filter(({ id }) => !roster.isCarried(id)),
-      this.time,
-    );
-    this.places = new Places(world, this.anchorsAmong(placed));
-    this.lowest = placed.reduce((least, { toWorld }) => Math.min(least, toWorld.origin[1]), 0);
-    for (const body of roster.bodies) body.wake();
-    for (const mover of this.movers) mover.mayBeBuried = true;
+  edit(
+    document: World,
+    placed: readonly Placed[] = visiblePlacements(document),
+    { links, worlds: far }: Beyond = NOTHING_BEYOND,
+  ): void {
+    const worlds = new Map([[HOME, { document, placed, links }], ...far]);
+    for (const [key, world] of worlds) refuseCrowding(world.placed, about(key));
+    const [doors, { height }] = [doorsOf(worlds), document.play?.player ?? DEFAULT_TRAITS];
+    const keys = [...worlds.keys()].sort();
+    const realms = new Map(keys.map((key) => [key, this.realms.get(key) ?? new Realm(key)]));
+    this.realms = realms;
+    for (const [key, realm] of realms) {
+      realm.update(worlds.get(key)!, doors.get(key)!, height, this.time);
+      this.abandoned.delete(key);
+    }
+    for (const [key, realm] of realms) realm.hang(doors.get(key)!, height, realms);
+    for (const mover of this.movers) {
+      if (mover instanceof Body) mover.wake();
+      mover.mayBeBuried = true;
+      if (realms.has(mover.whereabouts.world)) continue;
+      this.abandoned.add(mover.whereabouts.world);
+      this.restart(mover);
+    }
     this.rescue();
   }
 
   step(inputs: Inputs = []): void {
-    const laws = { dt: 1 / this.rate, gravity: this.settings.gravity };
-    runTick(this.roster, this.scenery, inputs, laws, ++this.tick / this.rate);
-    const { movers } = this;
-    this.places.teleport(movers);
-    for (const mover of movers) if (this.isLost(mover)) this.restart(mover);
-    this.rescue();
+    const { realms, bodies, movers } = this;
+    const [dt, time] = [1 / this.rate, ++this.tick / this.rate];
+    const all = [...realms.values()].flatMap(({ roster }) => [...intentsOf(roster, inputs, dt)]);
+    for (const [key, realm] of realms) {
+      const intents = new Map(all.filter(([character]) => isIn(key)(character)));
+      const laws = { dt, gravity: realm.settings.gravity };
+      runTick(realm, { intents, bodies: bodies.filter(isIn(key)) }, laws, time);
+    }
+    if (this.hasPortals) for (const mover of movers) passThrough(mover, realms, dt);
+    for (const [key, { places }] of realms) places.teleport(movers.filter(isIn(key)));
+    for (const mover of movers) if (this.realmOf(mover).hasLost(mover)) this.restart(mover);
+    this.rescue(movers);
   }
 
   /** Sixteen hexadecimal digits. */
@@ -138,64 +199,68 @@ export class Simulation {
   }
 
   snapshot(): Snapshot {
+    const { tick, time, hasPortals } = this;
+    const twinned = <Pose extends Located>(mover: Mover, pose: Pose): Pose => {
+      const twin = hasPortals && twinOf(mover, this.realms, 1 / this.rate);
+      return twin ? { ...pose, otherPart: twin } : pose;
+    };
     return {
-      tick: this.tick,
-      time: this.time,
-      bodies: this.roster.bodies.map((body) => body.pose()),
-      characters: this.roster.characters.map((character) => character.pose()),
+      tick,
+      time,
+      bodies: this.bodies.map((body) => twinned(body, body.pose())),
+      characters: this.characters.map((character) => twinned(character, character.pose())),
     };
   }
 
-  /** Of the last tick. A sleeping body has those that it fell asleep with. */
+  /**
+   * Of the last tick, in the open world, and without those behind a portal or of another world's bodies.
+   * A sleeping body has those that it fell asleep with.
+   */
   contacts(): ContactReport[] {
-    return reportsOf(this.roster);
+    const bodies = this.bodies.filter(isIn(HOME));
+    const visitors = new Set(
+      bodies.flatMap(({ whereabouts, party }) => (whereabouts.native === HOME ? [] : party)),
+    );
+    return reportsOf(this.characters.filter(isIn(HOME)), bodies).filter(
+      ({ mover, other, position }) =>
+        !visitors.has(mover) &&
+        !visitors.has(other) &&
+        !this.home.portals.some((portal) => portal.hides(position)),
+    );
   }
 
-  private anchorsAmong(placed: readonly Placed[]): Anchors {
-    let byId: Map<number, Placed> | undefined;
-    return (id) => {
-      const parent = (byId ??= new Map(placed.map((each) => [each.id, each]))).get(id);
-      if (!parent) return undefined;
-      if (this.roster.isCarried(id)) return () => this.roster.frameOf(parent);
-      const platform = this.scenery.platforms.of(id);
-      return () => platform?.now.frame ?? parent.toWorld;
-    };
+  private get hasPortals(): boolean {
+    return [...this.realms.values()].some(({ portals }) => portals.length > 0);
+  }
+
+  private realmOf({ whereabouts }: Mover): Realm {
+    return this.realms.get(whereabouts.world)!;
   }
 
   private startOf(seat: number): Affine {
     const given = this.starts[seat];
     const { position, heading } = given ??
       this.opening.fallback ?? { position: ORIGIN, heading: 0 };
-    return (given ? undefined : this.places.startOf(seat)) ?? uprightFrame(position, heading);
+    return (given ? undefined : this.home.places.startOf(seat)) ?? uprightFrame(position, heading);
   }
 
-  private restart(mover: Mover): void {
+  private restart(mover: Character | Body): void {
     if (mover instanceof Body) return mover.goHome();
-    const extra = this.roster.extras.find(({ character }) => character === mover);
-    mover.standAt(extra ? affineOf(extra.entry) : this.startOf((mover as Character).seat!));
-  }
-
-  /** Without `abyss`, a deep pit is not one: there must be nothing beneath. */
-  private isLost({ centre }: Mover): boolean {
-    const { abyss } = this.settings;
-    if (Math.max(Math.abs(centre[0]), Math.abs(centre[1]), Math.abs(centre[2])) > LIMITS.metres)
-      return true;
-    if (abyss !== undefined) return centre[1] < abyss;
-    return (
-      centre[1] < this.lowest - ABYSS_DEPTH &&
-      !this.scenery.cast(centre, 0, DOWN, LIMITS.queryMetres)
-    );
+    const { extras } = this.realms.get(mover.whereabouts.native)!.roster;
+    const extra = extras.find(({ character }) => character === mover);
+    mover.startAt(extra ? affineOf(extra.entry) : this.startOf(mover.seat!));
   }
 
   /** A character that has arrived also steps out of the others. */
-  private rescue(): void {
-    const { movers } = this;
+  private rescue(movers = this.movers): void {
     for (const mover of movers) {
       const isJammed = mover instanceof Character && mover.jammed > JAMMED_AFTER;
       if (isJammed) mover.jammed = 0;
       else if (!mover.mayBeBuried) continue;
-      const others = mover instanceof Body ? [] : movers.filter((other) => other !== mover);
-      if (!digOut(mover, this.scenery, others, isJammed)) this.restart(mover);
+      const { key, scenery } = this.realmOf(mover);
+      const others =
+        mover instanceof Body ? [] : movers.filter((other) => other !== mover && isIn(key)(other));
+      if (!digOut(mover, scenery, others, isJammed)) this.restart(mover);
       mover.mayBeBuried = false;
       mover.seenAt = mover.centre;
     }

@@ -1,10 +1,30 @@
 /** What a completed tick shows of itself, as plain data. Metres, seconds and degrees. */
 import type { Traits } from '../document/play/character';
-import type { Quaternion } from '../geometry/affine';
+import type { Affine, Quaternion } from '../geometry/affine';
 import type { Vector } from '../geometry/vector';
+import type { Crossing } from '../protocol/poses';
+
+/** Where the part of a character or a body is that reaches through a portal. */
+export interface Twin {
+  readonly world: string;
+  /** From the mover's own place. */
+  readonly by: Affine;
+}
+
+/** Worlds go by their keys, and the open one's is empty. */
+export interface Located {
+  /** The world that it is in, whose coordinates it has. */
+  readonly world: string;
+  /** The world that names it. */
+  readonly native: string;
+  /** A crossing is no jump, and leaves the `epoch` as it is. */
+  readonly crossing?: Crossing;
+  /** While it straddles a portal. */
+  readonly otherPart?: Twin;
+}
 
 /** A placement that falls. Its transform leads from its creation's frame to the world's. */
-export interface BodyPose {
+export interface BodyPose extends Located {
   readonly id: number;
   readonly scale: Vector;
   readonly rotation: Quaternion;
@@ -18,7 +38,7 @@ export interface BodyPose {
 /** A figure's clip of this name suits the character. */
 export type Gait = 'idle' | 'walk' | 'run' | 'jump' | 'fall' | 'slide';
 
-export interface CharacterPose {
+export interface CharacterPose extends Located {
   /** One of the world's `characters`, or for a player such as "player 1". */
   readonly name: string;
   /** From 0. Only a player has one. */

@@ -11,11 +11,11 @@ import { reachOf, walk } from './characters/walking';
 import { raised } from './directions';
 import type { Inputs } from './input';
 import type { Laws, Mover } from './mover';
+import type { Realm } from './realm';
 import type { Roster } from './roster';
 import { Grid } from './scenery/grid';
-import type { Scenery } from './scenery/scenery';
 
-function intentsOf(
+export function intentsOf(
   { players, extras }: Roster,
   inputs: Inputs,
   dt: number,
@@ -27,16 +27,20 @@ function intentsOf(
   return intents;
 }
 
+/** Those who are in one world, whichever names them. */
+export interface Company {
+  readonly intents: ReadonlyMap<Character, Intent>;
+  readonly bodies: readonly Body[];
+}
+
 /** @param time At the end of the tick, in seconds. */
 export function runTick(
-  roster: Roster,
-  scenery: Scenery,
-  inputs: Inputs,
+  realm: Realm,
+  { intents, bodies }: Company,
   laws: Laws,
   time: number,
 ): void {
-  const { bodies } = roster;
-  const intents = intentsOf(roster, inputs, laws.dt);
+  const { scenery, portals } = realm;
   const characters = [...intents.keys()];
   const crowd = new Grid<Mover>();
   scenery.platforms.lookAhead(time);
@@ -54,10 +58,10 @@ export function runTick(
       for (const other of neighbours[i]) if (other instanceof Body) other.wake();
   });
 
-  moveBodies(bodies, characters, { scenery, crowd, laws });
-  scenery.advance();
+  moveBodies(bodies, characters, { scenery, portals, crowd, laws });
+  realm.advance();
   characters.forEach((character, i) => {
-    walk(character, scenery, neighbours[i], laws);
+    walk(character, realm, neighbours[i], laws);
     animate(character, intents.get(character)!, laws.dt);
   });
 }

@@ -11,6 +11,7 @@ const stick = z.number().min(-1).max(1);
 
 const controlsSchema = z
   .strictObject({
+    seat: z.int().min(1).max(LIMITS.seats),
     forward: stick,
     right: stick,
     run: z.boolean(),
@@ -23,9 +24,10 @@ const controlsSchema = z
 export const inputCommand = defineCommand({
   name: 'world.input',
   summary:
-    'Holds the player\'s controls, such as `{"forward": 1, "run": true}`, until the next call; or for exactly TICKS, which it ' +
+    'Holds a player\'s controls, such as `{"forward": 1, "run": true}`, until the next call; or for exactly TICKS, which it ' +
     'waits for, or steps in a pause. `forward` and `right` go from -1 to 1, and `run` and `jump` are true or false. ' +
-    '`heading` and `pitch` say where to look, in degrees to the left of -Z and upward.',
+    '`heading` and `pitch` say where to look, in degrees to the left of -Z and upward. ' +
+    '`seat` names another player than the first.',
   args: { controls: object, ticks: optional(wholeNumber(LIMITS.ticks)) },
   async run({ controls, ticks }, context) {
     const { data, error } = controlsSchema.safeParse(controls);
@@ -34,18 +36,20 @@ export const inputCommand = defineCommand({
       const keys = Object.keys(controlsSchema.shape).join(', ');
       throw new Refusal(`world.input: ${[...path, message].join(': ')}. The controls are ${keys}.`);
     }
-    const run = playerRun(context);
+    const { seat: number = 1, heading, pitch, ...held } = data;
+    const run = playerRun(context, number);
     if (run.isReplaying) throw new Refusal('a replay has the controls');
-    const { heading, pitch, ...held } = data;
-    const { look } = run.seat;
-    run.seat.look = {
+    const seat = run.seats[number - 1];
+    const { look } = seat;
+    const { bearing } = run.simulation.snapshot().characters.find((each) => each.seat === number - 1)!;
+    seat.look = {
       heading:
         heading === undefined
           ? look.heading
-          : heading - run.simulation.snapshot().characters[0].bearing,
+          : heading - bearing,
       pitch: pitch ?? look.pitch,
     };
-    run.seat.script(held, ticks);
+    seat.script(held, ticks);
     const [{ play }, goal] = [context.host, run.tick + (ticks ?? 0)];
     await (play.paused ? play.step(ticks ?? 0) : play.pass(ticks ?? 0));
     return reachedTick(context, run, goal);

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../shared/refusal';
-import { counted } from '../../../shared/wording';
+import { counted, listed, quoted } from '../../../shared/wording';
 import { oneOf, optional, text } from '../arguments';
 import { defineCommand } from '../command';
 import { reachedTick, startFrom } from './running';
@@ -15,8 +15,8 @@ export const recordCommands = [
       if (!path.toLowerCase().endsWith('.replay.json'))
         throw new Refusal(`${path}: a recording's name must end in .replay.json`);
       const { play } = context.host;
-      const { camera = 'third', hasPlayer = true } = play.status ?? {};
-      await play.start({ camera, hasPlayer, from: await startFrom(context), record: path });
+      const [camera, players] = [play.status?.camera ?? 'third', play.run?.simulation.seats.length ?? 1];
+      await play.start({ camera, players, from: await startFrom(context), record: path });
       return { text: `recording to ${path}`, data: { path } };
     },
   }),
@@ -43,7 +43,7 @@ export const recordCommands = [
       const camera = play.run?.hasPlayer ? play.camera : 'third';
       const run = await play.start({
         camera,
-        hasPlayer: true,
+        players: 1,
         replay: { path, world: world ?? 'open' },
       });
       const replay = run.replay!;
@@ -51,8 +51,10 @@ export const recordCommands = [
       await play.pass(replay.ticks);
       if (replay.difference) {
         const { tick, recorded, found } = replay.difference;
+        const changed = run.rerun!.changedWorlds.map(quoted);
+        const hint = changed.length > 0 ? `. Changed or missing since then: ${listed(changed)}` : '';
         throw new Refusal(
-          `${path}: tick ${tick} is the first that differs: its hash begins ${found}, and was ${recorded}`,
+          `${path}: tick ${tick} is the first that differs: its hash begins ${found}, and was ${recorded}${hint}`,
         );
       }
       reachedTick(context, run, replay.ticks);

@@ -1,15 +1,23 @@
 /** What the commands of play share. */
+import { LIMITS } from '../../../shared/limits';
 import { Refusal } from '../../../shared/refusal';
 import type { Run, RunOptions } from '../../play/run';
+import { type Argument, number } from '../arguments';
 import { type Answer, type Context, readyView } from '../command';
 
 export const NOT_PLAYING = 'nothing is being played. Start with "world.play start".';
+
+/** A seat, or a number of players. */
+export const upToSeats: Argument<number> = {
+  wanted: `a whole number from 1 to ${LIMITS.seats}`,
+  read: (token) => (Number.isInteger(token.value) ? number(1, LIMITS.seats).read(token) : undefined),
+};
 
 /** A script need not start the simulation. It then has no player. */
 export async function running({ host, strict }: Context): Promise<Run> {
   if (host.play.run) return host.play.run;
   if (!strict) throw new Refusal(NOT_PLAYING);
-  return host.play.start({ camera: 'free', hasPlayer: false });
+  return host.play.start({ camera: 'free', players: 0 });
 }
 
 /** The editor's own camera. A script's start does not depend on whether it has a view. */
@@ -19,9 +27,12 @@ export async function startFrom(context: Context, isForced = false): Promise<Run
   return { pose: await poses.ownCamera(), isForced };
 }
 
-export function playerRun({ host }: Context): Run {
+/** @param seat From 1. */
+export function playerRun({ host }: Context, seat?: number): Run {
   const { run } = host.play;
   if (!run?.hasPlayer) throw new Refusal('there is no player. Start with "world.play start".');
+  if (seat !== undefined && !run.simulation.seats.includes(seat - 1))
+    throw new Refusal(`seat ${seat} is empty. Take it with "world.play join ${seat}".`);
   return run;
 }
 

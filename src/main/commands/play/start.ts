@@ -3,7 +3,7 @@ import { Refusal } from '../../../shared/refusal';
 import { counted } from '../../../shared/wording';
 import { oneOf, optional } from '../arguments';
 import { type Answer, type Context, defineCommand } from '../command';
-import { NOT_PLAYING, playerRun, startFrom } from './running';
+import { NOT_PLAYING, playerRun, startFrom, upToSeats } from './running';
 
 const CAMERA_WORDS = {
   third: 'in third person',
@@ -12,14 +12,15 @@ const CAMERA_WORDS = {
 };
 
 /** A view that there is already has taken the change by then. */
-async function standing(context: Context): Promise<Answer> {
+export async function standing(context: Context): Promise<Answer> {
   const { status, run } = context.host.play;
   if (!context.viewless) await (await context.link()).ready();
   if (!status) return { text: 'not playing', data: { playing: false } };
   const { camera, hasPlayer, paused, tape } = status;
+  const players = run!.simulation.seats.length;
   const doing = hasPlayer ? `playing ${CAMERA_WORDS[camera]}` : 'running without a player';
   return {
-    text: [doing, `tick ${run!.tick}`, paused && 'paused', tape].filter(Boolean).join(', '),
+    text: [doing, players > 1 && `${players} players`, `tick ${run!.tick}`, paused && 'paused', tape].filter(Boolean).join(', '),
     data: { playing: true, tick: run!.tick, ...status },
   };
 }
@@ -35,11 +36,11 @@ export const startCommands = [
   defineCommand({
     name: 'world.play start',
     summary:
-      "Starts the simulation from tick 0, with a player at the world's spawn point. Without one, or with `here`, the player starts on the ground before the camera.",
-    args: { camera: optional(oneOf(PLAY_CAMERAS)), place: optional(oneOf(['here'])) },
-    async run({ camera = 'third', place }, context) {
+      "Starts the simulation from tick 0, with a player at the world's spawn point. Without one, or with `here`, the player starts on the ground before the camera. Several PLAYERS split the screen.",
+    args: { camera: optional(oneOf(PLAY_CAMERAS)), place: optional(oneOf(['here', 'spawn'])), players: optional(upToSeats) },
+    async run({ camera = 'third', place, players = 1 }, context) {
       const from = await startFrom(context, place === 'here');
-      await context.host.play.start({ camera, hasPlayer: true, from });
+      await context.host.play.start({ camera, players, from });
       return standing(context);
     },
   }),
@@ -49,19 +50,22 @@ export const startCommands = [
     summary: 'Starts the simulation from tick 0 with no player, and leaves the camera alone.',
     args: {},
     async run(_args, context) {
-      await context.host.play.start({ camera: 'free', hasPlayer: false });
+      await context.host.play.start({ camera: 'free', players: 0 });
       return standing(context);
     },
   }),
 
   defineCommand({
     name: 'world.play camera',
-    summary: "Follows the player in third or first person, or gives back the view's own camera.",
-    args: { camera: oneOf(PLAY_CAMERAS) },
-    run({ camera }, context) {
-      if (camera !== 'free') playerRun(context);
-      else if (!context.host.play.run) throw new Refusal(NOT_PLAYING);
-      context.host.play.set({ camera });
+    summary: "Follows every player, or the one in SEAT, in third or first person; or gives back the view's own camera.",
+    args: { camera: oneOf(PLAY_CAMERAS), seat: optional(upToSeats) },
+    run({ camera, seat }, context) {
+      const { play } = context.host;
+      if (camera !== 'free') playerRun(context, seat);
+      else if (!play.run) throw new Refusal(NOT_PLAYING);
+      else if (seat) throw new Refusal('a free camera belongs to no seat');
+      if (camera === 'free' || !seat || !play.follows) play.set({ camera, ownCameras: [] });
+      else play.set({ ownCameras: Object.assign([...play.ownCameras], { [seat - 1]: camera }) });
       return standing(context);
     },
   }),

@@ -1,5 +1,7 @@
 import type { Vector } from '../../../shared/geometry/vector';
-import type { Snapshot } from '../../../shared/sim/snapshot';
+import type { BodyPose, CharacterPose, Snapshot } from '../../../shared/sim/snapshot';
+import { HOME } from '../../../shared/views/faces';
+import { quoted } from '../../../shared/wording';
 import { defineCommand } from '../command';
 import { running } from './running';
 
@@ -7,22 +9,25 @@ function written(vector: Vector): string {
   return `[${vector.map((value) => Number(value.toFixed(3)) + 0).join(', ')}]`;
 }
 
+function line(name: string, mover: BodyPose | CharacterPose, state: string): string {
+  const { native, world, position, velocity } = mover;
+  const of = native === HOME ? '' : ` of ${quoted(native)}`;
+  const where = world === native ? '' : ` in ${world === HOME ? 'the open world' : quoted(world)}`;
+  return `${name}${of}${where} at ${written(position)}, velocity ${written(velocity)}, ${state}`;
+}
+
 function describe({ tick, characters, bodies }: Snapshot): string {
-  const line = (name: string, place: Vector, velocity: Vector, state: string): string =>
-    `${name} at ${written(place)}, velocity ${written(velocity)}, ${state}`;
   return [
     `tick ${tick}`,
-    ...characters.map(({ name, position, velocity, gait }) => line(name, position, velocity, gait)),
-    ...bodies.map(({ id, position, velocity, asleep }) =>
-      line(`placement ${id}`, position, velocity, asleep ? 'asleep' : 'awake'),
-    ),
+    ...characters.map((each) => line(each.name, each, each.gait)),
+    ...bodies.map((each) => line(`placement ${each.id}`, each, each.asleep ? 'asleep' : 'awake')),
   ].join('\n');
 }
 
 export const stateCommands = [
   defineCommand({
     name: 'world.bodies',
-    summary: 'Lists where the characters and the bodies are, and how they move.',
+    summary: 'Lists where the characters and the bodies are, in which world, and how they move.',
     args: {},
     async run(_args, context) {
       const data = (await running(context)).simulation.snapshot();

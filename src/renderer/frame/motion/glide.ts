@@ -23,6 +23,8 @@ function drivenBetween(from: Driven | undefined, to: Driven, share: number): Dri
     id: to.id,
     epoch: to.epoch,
     creation: to.creation,
+    color: to.color,
+    twin: to.twin,
     position: between(from.position ?? ORIGIN, to.position ?? ORIGIN, share),
     rotation: isStill ? b : turnBetween(asQuaternion(a), asQuaternion(b), share, HALVINGS),
     scale: from.scale === to.scale ? to.scale : between(scaleOf(from), scaleOf(to), share),
@@ -43,7 +45,11 @@ function listBetween(from: readonly Driven[], to: readonly Driven[], share: numb
   let byId: Map<number, Driven> | undefined;
   const earlier = (id: number, i: number): Driven | undefined =>
     from[i]?.id === id ? from[i] : (byId ??= new Map(from.map((each) => [each.id, each]))).get(id);
-  return to.map((each, i) => drivenBetween(earlier(each.id, i), each, share));
+  return to.map((each, i) => {
+    const own = earlier(each.id, i);
+    const hasTraded = each.twin !== undefined && own?.epoch !== each.epoch;
+    return drivenBetween(hasTraded ? earlier(each.twin, i) : own, each, share);
+  });
 }
 
 /** A camera glides on through a portal, as if it had been on the far side all along. */

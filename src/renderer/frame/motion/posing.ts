@@ -51,7 +51,7 @@ export class Posing {
 
   constructor(
     private readonly kit: Kit,
-    private readonly content: Pick<Content, 'records' | 'geometries' | 'extent' | 'disturbances'>,
+    private readonly content: Pick<Content, 'records' | 'geometries' | 'extent' | 'disturbances' | 'recolors'>,
   ) {
     this.rows = new PoseRows(kit.device);
   }
@@ -102,6 +102,7 @@ export class Posing {
     const [{ texture }, absent] = [this.rows, new Absent(graph)];
     const fading = (): object => ({
       id: this.fadeIn(state)!.id,
+      twin: this.fadeIn(state)!.twin ?? this.fadeIn(state)!.id,
       lost: 1 - this.fadeIn(state)!.opacity,
     });
     return {
@@ -128,7 +129,7 @@ export class Posing {
 
   /** Gives each figure a record, and each posed record its row. */
   private enrol(): void {
-    const { records, extent } = this.content;
+    const { records, extent, recolors } = this.content;
     const figures = [...this.posed.values()].filter(({ isFigure }) => isFigure);
     const ids = new Set(figures.map(({ id }) => id));
     const removed = Uint32Array.from([...this.figures].filter((id) => !ids.has(id)));
@@ -139,9 +140,10 @@ export class Posing {
         creations: Uint32Array.from(figures.keys()),
         names: figures.map(({ creation }) => creation),
         matrices: Float32Array.from(figures.flatMap(() => IDENTITY)),
-        colors: [],
+        colors: figures.flatMap(({ id, color }) => (color ? [[id, color] as const] : [])),
       };
       records.change({ set, removed });
+      recolors.change({ set, removed });
     }
     this.figures = extent.figures = ids;
     this.version++;

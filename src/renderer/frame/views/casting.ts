@@ -15,7 +15,7 @@ export function cast(stage: Stage, shown: Shown, state: ViewState, isGliding: bo
     const posed =
       key === HOME ? shown.posed : time === undefined ? new Map() : motion.at(time, { driven });
     const fades = seats.map(({ camera, fade }) =>
-      (camera?.world ?? HOME) === key ? fade : undefined,
+      (camera?.world ?? HOME) === key || fade?.twin !== undefined ? fade : undefined,
     );
     content.pose(isGliding && state.rates ? bodies.held(posed, stage.now) : posed, fades);
   }

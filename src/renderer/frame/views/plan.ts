@@ -195,7 +195,10 @@ export class Plan {
     const name = nodeName(face.entry.type, face.name);
     const child = this.childOf(view, face.name, 'opening', name, passage.world, way.length > 1);
     this.ways.set(child, way);
-    this.aimThrough(view, child, withBorder(area, state), passage);
+    // A player who straddles a portal would see the inside of their own head through it.
+    const straddles = view.world.content.posing.fadeIn(state)?.twin !== undefined;
+    const seat = straddles && face.entry.type === 'portal' && view.kind === 'layout' ? state.seat : null;
+    this.aimThrough(view, child, withBorder(area, state), passage, seat);
     return child;
   }
 
@@ -239,6 +242,7 @@ export class Plan {
     child: Subview,
     area: Area,
     { by, exit }: Pick<Passage, 'by'> & Partial<Passage>,
+    seat: number | null = null,
   ): void {
     const [{ turn }, { state }] = [this, parent];
     child.size = Math.sqrt(area.width * area.height) * parent.pixelShare;
@@ -253,7 +257,7 @@ export class Plan {
     const quality = parent.kind === 'layout' ? parent.frame.situationOf(state).quality : 'low';
     const beyond = stateBeyond(state, { ...size, pose }, quality, haste?.drafts === true);
     const { isolated, hiddenGroups } = this.state;
-    child.aim(stateIn(child.world, { ...beyond, isolated, hiddenGroups }));
+    child.aim(stateIn(child.world, { ...beyond, isolated, hiddenGroups, seat }));
     child.by = by;
     child.pixelShare = (parent.pixelShare * part.height) / size.height;
   }

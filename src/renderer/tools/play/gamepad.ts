@@ -11,14 +11,17 @@ export interface Pad {
   readonly run: boolean;
   readonly switchCamera: boolean;
   readonly pause: boolean;
+  readonly leave: boolean;
 }
 
-interface Device {
+export interface Device {
+  /** It stays the same while the device is plugged in. */
+  readonly index: number;
   readonly axes: readonly number[];
   readonly buttons: readonly { readonly pressed: boolean }[];
 }
 
-const BUTTONS = { south: 0, north: 3, rightTrigger: 7, start: 9, leftStick: 10 };
+const BUTTONS = { south: 0, north: 3, rightTrigger: 7, back: 8, start: 9, leftStick: 10 };
 
 /** A stick at rest strays this far. */
 const DEAD_ZONE = 0.18;
@@ -39,9 +42,10 @@ export const NO_PAD: Pad = {
   run: false,
   switchCamera: false,
   pause: false,
+  leave: false,
 };
 
-function padOf({ axes, buttons }: Device): Pad {
+export function padOf({ axes, buttons }: Device): Pad {
   const holds = (name: keyof typeof BUTTONS): boolean => buttons[BUTTONS[name]]?.pressed ?? false;
   const [right, forward] = stick(axes[0], axes[1]);
   // Squared, for fine aim near the middle.
@@ -54,14 +58,10 @@ function padOf({ axes, buttons }: Device): Pad {
     run: holds('rightTrigger') || holds('leftStick'),
     switchCamera: holds('north'),
     pause: holds('start'),
+    leave: holds('back'),
   };
 }
 
-function isTouched({ turn, ...rest }: Pad): boolean {
+export function isTouched({ turn, ...rest }: Pad): boolean {
   return [turn.heading, turn.pitch, ...Object.values(rest)].some(Boolean);
-}
-
-/** The first that is being used. */
-export function padAmong(devices: readonly Device[]): Pad {
-  return devices.map(padOf).find(isTouched) ?? NO_PAD;
 }

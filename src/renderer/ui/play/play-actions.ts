@@ -1,13 +1,13 @@
 /** What the Play menu, the bar and the keys of play do. */
 import type { PlayDeed } from '../../../shared/protocol/menu-actions';
-import type { PlayCamera } from '../../../shared/protocol/play';
+import type { Person } from '../../../shared/protocol/play';
 import { showPanel } from '../dock-control';
 import { run } from '../session';
 import { canvas } from '../viewport/canvas';
 import { isFollowed, playStatus, usePlay } from './play-store';
 
 /** The next start has it too. */
-let person: Exclude<PlayCamera, 'free'> = 'third';
+let person: Person = 'third';
 
 /** A browser grants it only just after a key or a click, and some never do. */
 export async function lockPointer(): Promise<void> {
@@ -27,9 +27,14 @@ async function start(place: 'here' | '' = ''): Promise<void> {
   if (!result?.ok) document.exitPointerLock();
 }
 
-function lookThrough(camera: typeof person): Promise<unknown> {
-  person = camera;
-  return playStatus()?.hasPlayer ? run(`world.play camera ${camera}`, true) : start();
+/** @param seat From 0. */
+function lookThrough(camera: Person, seat = 0): Promise<unknown> {
+  if (seat === 0) person = camera;
+  return playStatus()?.hasPlayer ? run(`world.play camera ${camera} ${seat + 1}`, true) : start();
+}
+
+export function switchPerson(seat: number): Promise<unknown> {
+  return lookThrough(playStatus()?.seats[seat] === 'third' ? 'first' : 'third', seat);
 }
 
 export const PLAY_DEEDS: Readonly<Record<PlayDeed, () => unknown>> = {
@@ -37,7 +42,7 @@ export const PLAY_DEEDS: Readonly<Record<PlayDeed, () => unknown>> = {
   here: () => start('here'),
   first: () => lookThrough('first'),
   third: () => lookThrough('third'),
-  'switch-person': () => lookThrough(playStatus()?.camera === 'third' ? 'first' : 'third'),
+  'switch-person': () => switchPerson(0),
   pause: () => run(`world.rate ${playStatus()?.paused ? 'resume' : 'pause'}`, true),
   mouse() {
     if (document.pointerLockElement) document.exitPointerLock();

@@ -2,11 +2,14 @@
 import { Eye, Mouse, Pause, PersonStanding, Play, Square, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import { LIMITS } from '../../../shared/limits';
 import type { PlayStatus } from '../../../shared/protocol/play';
+import { counted } from '../../../shared/wording';
 import { isSelecting } from '../../tools/actions';
 import { run } from '../session';
 import { useEditor } from '../store';
 import { BarButton } from '../viewport/bars/parts';
+import { canvas } from '../viewport/canvas';
 import { useTools } from '../viewport/tool-store';
 import { PLAY_DEEDS } from './play-actions';
 import { isFollowed, usePlay } from './play-store';
@@ -40,6 +43,28 @@ function PlayerButtons({ camera }: Pick<PlayStatus, 'camera'>): ReactNode {
   );
 }
 
+function Players({ seats, tape }: PlayStatus): ReactNode {
+  const counts = Array.from({ length: LIMITS.seats }, (_, i) => i + 1);
+  return (
+    <select
+      aria-label="Players"
+      title="Split the screen. A further gamepad also joins by its bottom face button."
+      value={seats.filter(Boolean).length}
+      disabled={tape === 'replaying'}
+      onChange={({ target }) => {
+        canvas.focus();
+        void run(`world.play players ${target.value}`, true);
+      }}
+    >
+      {counts.map((count) => (
+        <option key={count} value={count}>
+          {counted(count, 'player')}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 export function PlayButton(): ReactNode {
   if (useEditor((state) => state.status?.play !== undefined)) return null;
   return (
@@ -70,6 +95,7 @@ export function PlayBar(): ReactNode {
         </BarButton>
       )}
       {play.hasPlayer && <PlayerButtons camera={play.camera} />}
+      {play.hasPlayer && <Players {...play} />}
       {signs.length > 0 && <strong>{signs.join(' · ')}</strong>}
       {(paused || signs.length > 0) && <Tick />}
     </div>

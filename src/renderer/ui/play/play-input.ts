@@ -1,14 +1,15 @@
-/** The mouse and the gamepad in play. It hears the canvas before the tools do. */
+/** The mouse and the gamepads in play. It hears the canvas before the tools do. */
 import { isSelecting } from '../../tools/actions';
 import type { Point } from '../../tools/bench';
-import { NO_PAD, padAmong } from '../../tools/play/gamepad';
+import { Couch, type Wish } from '../../tools/play/couch';
+import { run } from '../session';
 import { useEditor } from '../store';
 import { canvas } from '../viewport/canvas';
 import { scrollOf } from '../viewport/pointer-input';
 import { toolbox } from '../viewport/tool-store';
 import { useViewport } from '../viewport/view-store';
-import { PLAY_DEEDS } from './play-actions';
-import { isFollowed, pilot, playStatus, steer, usePlay } from './play-store';
+import { PLAY_DEEDS, switchPerson } from './play-actions';
+import { isFollowed, pilot, pilots, playStatus, steer, usePlay } from './play-store';
 
 /** In seconds. After a longer frame, a held key turns no farther. */
 const LONGEST_STEP = 0.25;
@@ -85,13 +86,28 @@ function followMouse(): void {
   });
 }
 
-function readPad(): void {
+const couch = new Couch();
+
+const WISHES: Readonly<Record<Wish['deed'], (seat: number) => unknown>> = {
+  join: (seat) => run(`world.play join ${seat + 1}`, true),
+  leave: (seat) => run(`world.play leave ${seat + 1}`, true),
+  switchCamera: switchPerson,
+  pause: PLAY_DEEDS.pause,
+};
+
+function handOutPads(): void {
+  pilots.forEach((each, seat) => (each.pad = couch.padOf(seat)));
+}
+
+function readPads(): void {
   // The list is missing where the page's address is not a secure one.
-  const devices = document.hasFocus() ? (navigator.getGamepads?.() ?? []) : [];
-  const before = pilot.pad;
-  pilot.pad = padAmong(devices.flatMap((each) => (each?.mapping === 'standard' ? each : [])));
-  if (pilot.pad.switchCamera && !before.switchCamera) PLAY_DEEDS['switch-person']();
-  if (pilot.pad.pause && !before.pause) PLAY_DEEDS.pause();
+  const devices = (navigator.getGamepads?.() ?? []).flatMap((each) =>
+    each?.mapping === 'standard' ? each : [],
+  );
+  const taken = playStatus()!.seats.map((camera) => camera !== null);
+  if (!document.hasFocus()) couch.letGo();
+  else for (const { deed, seat } of couch.read(devices, taken)) WISHES[deed](seat);
+  handOutPads();
 }
 
 let isPolling = false;
@@ -101,8 +117,8 @@ async function pollWhilePlaying(): Promise<void> {
   let aimedFrom: unknown;
   for (let last = performance.now(); playStatus()?.hasPlayer;) {
     const now = performance.now();
-    readPad();
-    pilot.pass(Math.min((now - last) / 1000, LONGEST_STEP));
+    readPads();
+    for (const each of pilots) each.pass(Math.min((now - last) / 1000, LONGEST_STEP));
     last = now;
     steer();
     // A pointer that rests while the camera moves is over something new.
@@ -112,7 +128,8 @@ async function pollWhilePlaying(): Promise<void> {
     await new Promise(requestAnimationFrame);
   }
   pilot.letGo();
-  pilot.pad = NO_PAD;
+  couch.clear();
+  handOutPads();
   steer();
   isPolling = false;
 }

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 
 import { sameJson } from '../../../shared/document/json';
 import type { Pose } from '../../../shared/geometry/pose';
+import { LIMITS } from '../../../shared/limits';
 import { aimed } from '../../../shared/play/follow-camera';
 import type { PlayStatus, Steering } from '../../../shared/protocol/play';
 import type { Poses } from '../../../shared/protocol/poses';
@@ -20,7 +21,9 @@ interface PlayState {
 
 export const usePlay = create<PlayState>(() => ({ tick: 0, mouse: 'free' }));
 
-export const pilot = new Pilot();
+/** By seat. The first has the keys and the mouse. */
+export const pilots = Array.from({ length: LIMITS.seats }, () => new Pilot());
+export const [pilot] = pilots;
 
 export function playStatus(): PlayStatus | undefined {
   return useEditor.getState().status?.play;
@@ -31,20 +34,23 @@ export function isFollowed(play: PlayStatus | undefined): boolean {
   return play !== undefined && play.camera !== 'free';
 }
 
-let sent: Steering | undefined;
+/** By seat. The host takes a seat that it has not heard of to be at rest. */
+const sent: Steering[] = pilots.map(({ steering }) => steering);
 
-/** After anything that may have changed the pilot. */
+/** After anything that may have changed a pilot. */
 export function steer(): void {
-  const { steering } = pilot;
-  if (sameJson(steering, sent)) return;
-  if (steering.turned !== sent?.turned) useViewport.getState().viewer?.aimAgain();
-  sent = steering;
-  // A host that has gone is reported elsewhere.
-  connection.then(({ host }) => host.steer(steering)).catch(() => undefined);
+  pilots.forEach(({ steering }, seat) => {
+    if (sameJson(steering, sent[seat])) return;
+    if (seat === 0 && steering.turned !== sent[0].turned) useViewport.getState().viewer?.aimAgain();
+    sent[seat] = steering;
+    // A host that has gone is reported elsewhere.
+    connection.then(({ host }) => host.steer({ ...steering, seat })).catch(() => undefined);
+  });
 }
 
 export function notePoses(poses: Poses | null): void {
-  pilot.following = poses?.camera?.following;
+  const seats = [poses, ...(poses?.otherSeats ?? [])];
+  pilots.forEach((each, seat) => (each.following = seats[seat]?.camera?.following));
   usePlay.setState({ tick: poses?.tick ?? 0 });
 }
 

@@ -101,6 +101,9 @@ const leading = {
 const tint = (hex: string): z.ZodDefault<z.ZodString> =>
   color.default(hex).describe('sRGB. The share of light that it passes on.');
 
+/** In metres. */
+export const PORTAL_DEPTH = 0.8;
+
 export const OPENING_SCHEMAS = [
   keyed({ type: z.literal('mirror'), color: tint('#f5f5f5'), ...faceKeys([1.2, 2]) }).describe(
     'Shows what is in front of it.',
@@ -115,7 +118,7 @@ export const OPENING_SCHEMAS = [
     type: z.literal('portal'),
     ...leading,
     depth: margin
-      .default(0.8)
+      .default(PORTAL_DEPTH)
       .describe('In play, its parent is hollow this far behind it, so that a wall lets bodies in.'),
     color: tint('#ffffff'),
     ...faceKeys([1.4, 2.4]),

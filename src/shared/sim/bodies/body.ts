@@ -24,11 +24,12 @@ import {
 } from '../../geometry/vector';
 import { quaternionOf } from '../../motion/turns';
 import { boundsOf } from '../colliders';
-import { along } from '../directions';
+import { along, clipped } from '../directions';
 import type { StateHash } from '../hash';
 import type { Ball, Mover } from '../mover';
 import type { Obstacle } from '../scenery/touch';
 import type { BodyPose, Party } from '../snapshot';
+import { type Passage, Whereabouts } from '../whereabouts';
 import type { Contact } from './contact';
 import { innerRadiusOf, type Shape } from './shape';
 
@@ -53,6 +54,7 @@ function turned(frame: Affine, turn: Vector): Quaternion {
 
 export class Body implements Mover {
   readonly party: Party;
+  readonly whereabouts: Whereabouts;
 
   /** Its origin is the centre of mass. It only turns and moves. */
   frame = IDENTITY;
@@ -78,7 +80,9 @@ export class Body implements Mover {
     public home: Affine,
     public shape: Shape,
     public settings: BodySettings,
+    native: string,
   ) {
+    this.whereabouts = new Whereabouts(native);
     this.party = { kind: 'body', placement: id };
     this.goHome();
   }
@@ -109,7 +113,13 @@ export class Body implements Mover {
     return compose(frame, affineOf({ scale: scaleIn(home), position: scaled(shape.offset, -1) }));
   }
 
+  /** Of two that meet, the earlier holds their contacts. One from another world may have the same id. */
+  precedes({ id, whereabouts }: Body): boolean {
+    return this.id < id || (this.id === id && this.whereabouts.native < whereabouts.native);
+  }
+
   goHome(): void {
+    this.whereabouts.goHome();
     this.jumpTo(compose(rigidPartOf(this.home), { ...IDENTITY, origin: this.shape.offset }));
     this.velocity = this.settings.velocity ?? ORIGIN;
     this.spin = ORIGIN;
@@ -146,6 +156,23 @@ export class Body implements Mover {
     this.jumpTo(rigidPartOf(compose(by, this.frame)));
   }
 
+  pass(passage: Passage): void {
+    const { by, gain } = passage;
+    this.velocity = add(mapDirection(by, this.velocity), gain);
+    this.spin = mapDirection(by, this.spin);
+    this.arriveAt(rigidPartOf(compose(by, this.frame)));
+    this.whereabouts.pass(passage);
+  }
+
+  slide(way: Vector): void {
+    this.stand({ ...this.frame, origin: add(this.centre, way) });
+  }
+
+  halt(normal: Vector, depth: number): void {
+    this.slide(scaled(normal, depth));
+    this.velocity = clipped(this.velocity, normal);
+  }
+
   standAt({ origin }: Affine): void {
     this.velocity = this.spin = ORIGIN;
     this.jumpTo({ ...this.frame, origin: add(origin, subtract(this.centre, this.foot)) });
@@ -159,7 +186,8 @@ export class Body implements Mover {
   pose(): BodyPose {
     const { id, epoch, velocity, frame, isAsleep: asleep } = this;
     const [scale, rotation] = [scaleIn(this.home), quaternionOf(frame)];
-    return { id, scale, rotation, position: this.toWorld.origin, epoch, velocity, asleep };
+    const [{ world, native, crossing }, position] = [this.whereabouts, this.toWorld.origin];
+    return { id, scale, rotation, position, epoch, velocity, asleep, world, native, crossing };
   }
 
   hashInto(hash: StateHash): void {
@@ -167,14 +195,20 @@ export class Body implements Mover {
     hash.add(this.id, x, y, origin, this.velocity, this.spin);
     hash.add(this.stillness, this.isAsleep, this.epoch);
     for (const { impulse, friction } of this.contacts) hash.add(impulse, friction);
+    this.whereabouts.hashInto(hash);
   }
 
   private jumpTo(frame: Affine): void {
+    this.arriveAt(frame);
+    this.whereabouts.jump();
+    this.epoch++;
+  }
+
+  private arriveAt(frame: Affine): void {
     this.stand(frame);
     this.shift = this.seenAt = undefined;
     this.contacts = [];
     this.mayBeBuried = true;
-    this.epoch++;
     this.wake();
   }
 

@@ -1,10 +1,12 @@
 /** Moves the bodies through one tick. Those whose boxes touch form an island, which sleeps and wakes as one. */
 import { grown } from '../../geometry/box';
-import { dot, magnitude, normalized, scaled, subtract, type Vector } from '../../geometry/vector';
+import { add, dot, magnitude, normalized, scaled, subtract, type Vector } from '../../geometry/vector';
 import { Character } from '../characters/character';
 import { bears } from '../characters/footing';
-import { level } from '../directions';
+import { pointWithin } from '../colliders';
+import { along, level } from '../directions';
 import type { Laws, Mover } from '../mover';
+import { entryAmong, isWithin, type Portal, RIM } from '../portals/portal';
 import type { Grid } from '../scenery/grid';
 import type { Scenery } from '../scenery/scenery';
 import type { Obstacle } from '../scenery/touch';
@@ -29,6 +31,7 @@ const SIDE = 0.85;
 
 export interface Stage {
   readonly scenery: Scenery;
+  readonly portals: readonly Portal[];
   /** Every character and body, with the box that it can reach in this tick. */
   readonly crowd: Grid<Mover>;
   readonly laws: Laws;
@@ -83,7 +86,21 @@ function meetingsWith(character: Character, body: Body, margin: number): Meeting
     );
 }
 
-function findContacts(body: Body, { scenery, crowd, laws }: Stage): void {
+/** What lies behind a portal must not brake a body that will have gone through by then. */
+function beforePortals(meetings: Meeting[], body: Body, { portals, laws }: Stage): Meeting[] {
+  if (portals.length === 0) return meetings;
+  const { centre, velocity } = body;
+  const entry = entryAmong(portals, body, [centre, along(centre, velocity, laws.dt)]);
+  if (!entry) return meetings;
+  const { frame, half } = entry.portal.mount;
+  return meetings.filter(({ position, normal }) => {
+    const local = pointWithin(frame, position);
+    return local[2] > RIM || !isWithin(half, local, RIM) || dot(normal, frame.z) < 1e-3;
+  });
+}
+
+function findContacts(body: Body, stage: Stage): void {
+  const { scenery, crowd, laws } = stage;
   const { shape, obstacles } = body;
   const sweep = sweepOf(body, laws);
   const box = grown(body.bounds, sweep);
@@ -92,15 +109,14 @@ function findContacts(body: Body, { scenery, crowd, laws }: Stage): void {
       obstacles.flatMap(({ collider }) => meetingsOf(collider, other, margin)),
     );
   const margin = Math.min(sweep, shape.rolls ? FORESIGHT.round : FORESIGHT.angular);
-  const groups = [
-    obstacles
-      .flatMap(({ collider }) => fieldMeetingsOf(collider, scenery.field, margin))
-      .concat(against(scenery.around(box).obstacles, margin)),
-  ];
+  const fixed = obstacles
+    .flatMap(({ collider }) => fieldMeetingsOf(collider, scenery.field, margin))
+    .concat(against(scenery.around(box).obstacles, margin));
+  const groups = [beforePortals(fixed, body, stage)];
   for (const other of crowd.meeting(box)) {
     if (other instanceof Character) {
       groups.push(meetingsWith(other, body, sweep + magnitude(other.velocity) * laws.dt));
-    } else if (other instanceof Body && other.id > body.id && !other.isAsleep) {
+    } else if (other instanceof Body && body.precedes(other) && !other.isAsleep) {
       const closing = magnitude(subtract(body.velocity, other.velocity));
       const turning =
         magnitude(body.spin) * shape.reach + magnitude(other.spin) * other.shape.reach;
@@ -111,22 +127,28 @@ function findContacts(body: Body, { scenery, crowd, laws }: Stage): void {
   body.contacts = continued(meetings, body.centre, body.contacts, shape.reach / 4);
 }
 
-/** Cuts a fast body's way short where a sphere within it would enter the scenery. */
-function stoppedShort(body: Body, way: Vector, scenery: Scenery): Vector {
-  const direction = normalized(way);
-  let length = magnitude(way);
+/** Cuts a fast body's way short where a sphere within it would enter the scenery, before any portal. */
+export function stoppedShort(
+  body: Body,
+  way: Vector,
+  { scenery, portals }: Pick<Stage, 'scenery' | 'portals'>,
+  from = body.centre,
+): Vector {
+  const [direction, offset] = [normalized(way), subtract(from, body.centre)];
+  const whole = magnitude(way) * (entryAmong(portals, body, [from, add(from, way)])?.share ?? 1);
+  let length = whole;
   for (const { collider } of body.obstacles) {
     const inner = innerRadiusOf(collider);
     if (length < inner / 2) continue;
     // The larger one may start in something, and then says nothing of what lies ahead.
     for (const radius of [0.8 * inner, 0.2 * inner]) {
-      const hit = scenery.cast(collider.frame.origin, radius, direction, length);
+      const hit = scenery.cast(add(collider.frame.origin, offset), radius, direction, length);
       if (hit?.distance === 0 && radius > inner / 2) continue;
       if (hit && dot(hit.normal, direction) < 0 && !hit.owner.shift) length = hit.distance;
       break;
     }
   }
-  return length < magnitude(way) ? scaled(direction, length) : way;
+  return length < whole ? scaled(direction, length) : way;
 }
 
 export function moveBodies(
@@ -134,7 +156,7 @@ export function moveBodies(
   characters: readonly Character[],
   stage: Stage,
 ): void {
-  const { scenery, laws } = stage;
+  const { laws } = stage;
   const islands = islandsOf(bodies, stage);
   const awake = bodies.filter(({ isAsleep }) => !isAsleep);
   if (awake.length === 0) return;
@@ -143,7 +165,7 @@ export function moveBodies(
   for (const { ground, traits } of characters)
     if (ground?.owner instanceof Body) solver.load(ground.owner, ground.position, traits.mass);
   for (const [body, { way, turn }] of solver.solve()) {
-    body.advance(stoppedShort(body, way, scenery), turn);
+    body.advance(stoppedShort(body, way, stage), turn);
     const moved = (magnitude(way) + magnitude(turn) * body.shape.reach) / laws.dt;
     body.stillness = Math.max(moved, fastestOf(body)) < STILL ? body.stillness + laws.dt : 0;
     const depth = innerRadiusOf(body.shape.colliders[0]);

@@ -1,18 +1,29 @@
 import type { Traits } from '../../document/play/character';
 import { type Affine, IDENTITY, mapDirection, mapPoint } from '../../geometry/affine';
 import type { Box } from '../../geometry/box';
-import { add, magnitude, ORIGIN, type Vector } from '../../geometry/vector';
+import { add, magnitude, ORIGIN, scaled, type Vector } from '../../geometry/vector';
 import type { Collider } from '../colliders';
-import { aheadAt, headingOf, headingOfFrame, level, raised, wrapped } from '../directions';
+import { aheadAt, along, clipped, headingOf, headingOfFrame, level, levelLength, raised, wrapped } from '../directions';
 import type { StateHash } from '../hash';
 import type { Ball, Mover } from '../mover';
 import { Clearing } from '../scenery/field';
 import type { Obstacle, Touch } from '../scenery/touch';
 import type { CharacterPose, Gait, Party } from '../snapshot';
+import { type Passage, Whereabouts } from '../whereabouts';
 import { type Build, buildOf } from './build';
+
+/** A passage under which up keeps more than this of its height leaves a character on its feet. */
+const LEVEL = 0.99;
+
+/** Where it looks after a passage. One whose look has gone straight up or down has tipped its head to do so. */
+function headingAfter(by: Affine, heading: number): number {
+  const ahead = mapDirection(by, aheadAt(heading));
+  return headingOf(levelLength(ahead) > 0.1 ? ahead : scaled(by.y, -ahead[1]));
+}
 
 export class Character implements Mover {
   readonly party: Party;
+  readonly whereabouts: Whereabouts;
   /** It carries nobody who stands on its head. */
   readonly shift = undefined;
   traits!: Traits;
@@ -55,6 +66,8 @@ export class Character implements Mover {
   wedgedAt = 0;
   /** Seconds for which it has found no room for any stride. */
   jammed = 0;
+  /** Seconds of this tick's walk that are left for the far side of a portal. */
+  unwalked = 0;
 
   /** On a route: the point that it makes for, and the seconds for which it has been held up. */
   waypoint = 0;
@@ -67,7 +80,9 @@ export class Character implements Mover {
     readonly name: string,
     readonly seat: number | undefined,
     traits: Traits,
+    native: string,
   ) {
+    this.whereabouts = new Whereabouts(native);
     this.party = { kind: 'character', name };
     this.rebuild(traits);
   }
@@ -132,6 +147,43 @@ export class Character implements Mover {
     this.jumpTo(mapPoint(by, this.position));
   }
 
+  pass(passage: Passage): void {
+    const [{ by, gain }, { ground }] = [passage, this];
+    const looking = this.bearing + this.heading;
+    this.turn(headingAfter(by, looking) - looking);
+    this.position = raised(mapPoint(by, this.centre), -this.build.height / 2);
+    this.velocity = mapDirection(by, this.velocity);
+    this.drift = add(mapDirection(by, this.drift), gain);
+    if (ground && by.y[1] > LEVEL) {
+      // It stands in for the ground beyond, until the next stride has found that.
+      const [position, normal] = [mapPoint(by, ground.position), mapDirection(by, ground.normal)];
+      const owner = { party: ground.owner.party, shift: undefined };
+      this.ground = { ...ground, position, normal, owner };
+      this.velocity = level(this.velocity);
+    } else {
+      this.velocity = raised(this.velocity, this.drift[1]);
+      this.drift = level(this.drift);
+      this.ground = undefined;
+      this.isJumping &&= by.y[1] > LEVEL;
+    }
+    [this.walls, this.pressed] = [[], []];
+    this.wedged = this.jammed = 0;
+    this.wedgedAt = this.position[1];
+    this.whereabouts.pass(passage);
+  }
+
+  halt(normal: Vector, depth: number): void {
+    this.position = along(this.position, normal, depth);
+    const velocity = clipped(this.velocity, normal);
+    this.velocity = this.ground ? level(velocity) : velocity;
+  }
+
+  /** In the world that names it. */
+  startAt(frame: Affine): void {
+    this.whereabouts.goHome();
+    this.standAt(frame);
+  }
+
   standAt(frame: Affine): void {
     this.facing = headingOfFrame(frame);
     this.bearing = wrapped(this.facing - this.heading);
@@ -149,6 +201,7 @@ export class Character implements Mover {
 
   pose(): CharacterPose {
     const { name, seat, traits, position, facing, bearing, pitch, velocity } = this;
+    const { world, native, crossing } = this.whereabouts;
     return {
       name,
       seat,
@@ -164,6 +217,9 @@ export class Character implements Mover {
       gait: this.gait,
       gaitTime: this.gaitTime,
       epoch: this.epoch,
+      world,
+      native,
+      crossing,
     };
   }
 
@@ -172,6 +228,7 @@ export class Character implements Mover {
     hash.add(this.bearing, this.heading, this.pitch, this.facing, this.lag, this.gaitTime);
     hash.add(this.grace, this.urge, this.holdsJump, this.isJumping, this.wedged);
     hash.add(this.seat ?? -1, this.epoch, this.waypoint, this.delay, this.wedgedAt, this.jammed);
+    this.whereabouts.hashInto(hash);
   }
 
   private jumpTo(position: Vector): void {
@@ -183,6 +240,7 @@ export class Character implements Mover {
     this.wedgedAt = position[1];
     this.isJumping = false;
     this.mayBeBuried = true;
+    this.whereabouts.jump();
     this.epoch++;
   }
 }

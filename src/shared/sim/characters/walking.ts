@@ -16,6 +16,8 @@ import {
 } from '../../geometry/vector';
 import { along, clipped, headingOfFrame, level, levelLength, raised } from '../directions';
 import type { Laws, Mover } from '../mover';
+import { entryAmong } from '../portals/portal';
+import type { Realm } from '../realm';
 import type { Scenery } from '../scenery/scenery';
 import { isScenery, type Obstacle, type Touch, velocityAt } from '../scenery/touch';
 import type { Vicinity } from '../scenery/vicinity';
@@ -231,19 +233,23 @@ function noteWedging(character: Character, before: number, isFalling: boolean, l
   character.wedgedAt = Math.max(wedgedAt, height - build.foot / 2);
 }
 
-/** @param others The characters and bodies that it may meet. */
-export function walk(
-  character: Character,
-  scenery: Scenery,
-  others: readonly Mover[],
-  laws: Laws,
-): void {
-  const { dt } = laws;
-  ride(character, scenery, dt);
-  const { build, position: from, ground, velocity, drift } = character;
+type Grounds = Pick<Realm, 'scenery' | 'portals'>;
+
+interface Leg {
+  readonly seconds: number;
+  /** The characters and bodies that it may meet. */
+  readonly others: readonly Mover[];
+  /** Whether it is the tick's first, and no portal has been passed yet. */
+  readonly isFirst: boolean;
+}
+
+/** It stops once its centre has gone into a portal, before it meets what lies behind that. Gives whether it found room. */
+function makeStrides(character: Character, grounds: Grounds, leg: Leg, dt: number): boolean {
+  const { build, ground, velocity, drift, seenAt } = character;
+  const { scenery, portals } = grounds;
   const reach = reachOf(character, dt) + build.step;
   const [crowd, bodies]: [Character[], Obstacle[]] = [[], []];
-  for (const other of others) {
+  for (const other of leg.others) {
     if (!(other instanceof Character)) bodies.push(...other.obstacles);
     else if (other !== character) crowd.push(other);
   }
@@ -253,10 +259,38 @@ export function walk(
     crowd,
     dt,
   );
-  const length = magnitude(ground ? velocity : add(velocity, drift)) * dt;
+  const length = magnitude(ground ? velocity : add(velocity, drift)) * leg.seconds;
   const strides = Math.min(Math.max(Math.ceil(length / (STRIDE * build.foot)), 1), MOST_STRIDES);
-  let hasMoved = false;
-  for (let i = 0; i < strides; i++) hasMoved = walking.stride(dt / strides) || hasMoved;
+  let [left, hasMoved] = [strides, false];
+  while (left > 0) {
+    hasMoved = walking.stride(leg.seconds / strides) || hasMoved;
+    left--;
+    if (portals.length === 0 || !seenAt) continue;
+    if (entryAmong(portals, character, [seenAt, character.centre], leg.isFirst)) break;
+  }
+  character.unwalked = (left * leg.seconds) / strides;
+  return hasMoved;
+}
+
+export function walk(
+  character: Character,
+  grounds: Grounds,
+  others: readonly Mover[],
+  laws: Laws,
+): void {
+  const { dt } = laws;
+  ride(character, grounds.scenery, dt);
+  const { position: from, velocity } = character;
+  const hasMoved = makeStrides(character, grounds, { seconds: dt, others, isFirst: true }, dt);
   character.jammed = hasMoved ? 0 : character.jammed + dt;
   noteWedging(character, from[1], velocity[1] < 0, laws);
+}
+
+/** Out of a portal. It finds its feet, and keeps its speed though the ground there may move otherwise. */
+export function walkOn(character: Character, grounds: Grounds, dt: number): void {
+  makeStrides(character, grounds, { seconds: character.unwalked, others: [], isFirst: false }, dt);
+  const { ground, position, velocity, drift } = character;
+  if (!ground) return;
+  character.drift = velocityAt(ground.owner, position, dt);
+  character.velocity = level(subtract(add(velocity, drift), character.drift));
 }

@@ -5,11 +5,13 @@ import { explain } from '../../document/explain';
 import { refuseFaults } from '../../document/fault';
 import { type JsonObject, plainCopy } from '../../document/json';
 import { point } from '../../document/look/values';
+import type { World } from '../../document/schema';
 import { isObject, keyed } from '../../document/schema-parts';
 import { LIMITS } from '../../limits';
 import type { Op } from '../../protocol/edits';
 import { messageOf, Refusal } from '../../refusal';
 import { counted } from '../../wording';
+import { StateHash } from '../hash';
 import { FULL_STICK, FULL_TURN, type Input } from '../input';
 import type { Opening, Start } from '../simulation';
 
@@ -39,6 +41,8 @@ export interface Recording {
   readonly kilnRecording: typeof RECORDING_VERSION;
   readonly world: JsonObject;
   readonly opening: Opening;
+  /** By key: a mark of each other world that was played, as it first was. A replay that differs names those that have changed. */
+  readonly far?: Readonly<Record<string, string>>;
   /** In the order of their ticks. */
   readonly events: readonly Happening[];
   /** The start of the state's hash after each tick, one after another. */
@@ -47,6 +51,12 @@ export interface Recording {
 
 export function ticksOf({ hashes }: Recording): number {
   return hashes.length / HASH_DIGITS;
+}
+
+export function markOf(world: World): string {
+  const hash = new StateHash();
+  hash.addText(JSON.stringify(world));
+  return hash.toString();
 }
 
 export function packed({ right, forward, heading, pitch, jump, run }: Input): PackedInput {
@@ -87,6 +97,7 @@ function schemas(): { shell: z.ZodType; event: z.ZodType } {
       kilnRecording: z.literal(RECORDING_VERSION),
       world: z.record(z.string(), z.unknown()),
       opening: keyed({ players: upTo(LIMITS.seats).optional(), start, fallback: start }),
+      far: z.record(z.string(), z.string()).optional(),
       events: z.array(z.unknown()),
       hashes: z
         .string()

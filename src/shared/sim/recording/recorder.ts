@@ -5,9 +5,11 @@ import type { World } from '../../document/schema';
 import { LIMITS } from '../../limits';
 import type { Inputs } from '../input';
 import { type Opening, Simulation, type Start } from '../simulation';
+import { type Beyond, NOTHING_BEYOND } from '../worlds';
 import {
   type Happening,
   HASH_DIGITS,
+  markOf,
   packed,
   type PackedInput,
   type Recording,
@@ -19,6 +21,7 @@ export interface Version {
   readonly written: JsonObject;
   readonly document: World;
   readonly placed?: readonly Placed[];
+  readonly beyond?: Beyond;
 }
 
 /** Runs a simulation from its first tick, and notes all that is done to it. */
@@ -30,12 +33,14 @@ export class Recorder {
   private readonly events: Happening[] = [];
   private readonly hashes: string[] = [];
   private readonly held: (PackedInput | null)[] = [];
+  private readonly marks = new Map<string, string>();
 
   constructor(
-    { written, document }: Version,
+    { written, document, beyond }: Version,
     private readonly opening: Opening = {},
   ) {
-    this.simulation = new Simulation(document, opening);
+    this.simulation = new Simulation(document, opening, beyond);
+    this.mark(beyond);
     this.first = this.written = written;
   }
 
@@ -51,6 +56,7 @@ export class Recorder {
       kilnRecording: RECORDING_VERSION,
       world,
       opening,
+      ...(this.marks.size > 0 && { far: Object.fromEntries(this.marks) }),
       events: [...events],
       hashes: hashes.join(''),
     };
@@ -69,8 +75,9 @@ export class Recorder {
     if (!this.isFull) this.hashes.push(this.simulation.hash().slice(0, HASH_DIGITS));
   }
 
-  edit({ written, document, placed }: Version): void {
-    this.simulation.edit(document, placed);
+  edit({ written, document, placed, beyond }: Version): void {
+    this.simulation.edit(document, placed, beyond);
+    this.mark(beyond);
     this.note({ tick: this.simulation.tick, type: 'edit', ops: diff(this.written, written) });
     this.written = written;
   }
@@ -83,6 +90,11 @@ export class Recorder {
   leave(seat: number): void {
     this.simulation.leave(seat);
     this.note({ tick: this.simulation.tick, type: 'leave', seat });
+  }
+
+  private mark({ worlds } = NOTHING_BEYOND): void {
+    for (const [key, { document }] of worlds)
+      if (!this.marks.has(key)) this.marks.set(key, markOf(document));
   }
 
   private note(event: Happening): void {

@@ -7,10 +7,17 @@ import { applyOps } from '../../protocol/edits';
 import { Refusal } from '../../refusal';
 import type { Input } from '../input';
 import { Simulation } from '../simulation';
+import type { Beyond } from '../worlds';
 import { type Happening, HASH_DIGITS, type Recording, ticksOf, unpacked } from './format';
 
-/** Is given each version of the world before it is played, and gives it back with its files digested. */
-export type Prepare = (document: World, written: JsonObject) => World | Promise<World>;
+export interface Prepared {
+  /** With its files digested. */
+  readonly document: World;
+  readonly beyond?: Beyond;
+}
+
+/** Is given each version of the world before it is played. */
+export type Prepare = (document: World, written: JsonObject) => Prepared | Promise<Prepared>;
 
 export interface Difference {
   /** The first after which the state was not the recorded one, counted from 1. */
@@ -41,7 +48,7 @@ export class Replay {
   private readonly inputs: (Input | undefined)[] = [];
 
   private constructor(
-    private readonly recording: Recording,
+    readonly recording: Recording,
     private world: LiveWorld,
     readonly simulation: Simulation,
     private readonly prepare: Prepare,
@@ -50,13 +57,11 @@ export class Replay {
   /** Refuses a recording whose world is not valid. */
   static async open(
     recording: Recording,
-    prepare: Prepare = (document) => document,
+    prepare: Prepare = (document) => ({ document }),
   ): Promise<Replay> {
     const world = liveWorldOf(recording.world);
-    const simulation = new Simulation(
-      await prepare(world.document, world.written),
-      recording.opening,
-    );
+    const { document, beyond } = await prepare(world.document, world.written);
+    const simulation = new Simulation(document, recording.opening, beyond);
     return new Replay(recording, world, simulation, prepare);
   }
 
@@ -102,7 +107,8 @@ export class Replay {
         if (!(error instanceof Refusal)) throw error;
         throw new Refusal(`the edit after tick ${event.tick}: ${error.message}`);
       }
-      simulation.edit(await this.prepare(this.world.document, this.world.written));
+      const { document, beyond } = await this.prepare(this.world.document, this.world.written);
+      simulation.edit(document, undefined, beyond);
     }
   }
 }

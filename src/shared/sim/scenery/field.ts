@@ -47,6 +47,7 @@ export class Clearing {
   centre = ORIGIN;
   radius = 0;
   edition = -1;
+  field: Field | undefined;
 }
 
 export class Field {
@@ -102,12 +103,13 @@ export class Field {
     const y = point[1] - centre[1];
     const z = point[2] - centre[2];
     const leeway = clearing.radius - radius;
-    if (clearing.edition === this.edition && leeway > 0 && x * x + y * y + z * z < leeway * leeway)
-      return [];
+    const holds = clearing.field === this && clearing.edition === this.edition;
+    if (holds && leeway > 0 && x * x + y * y + z * z < leeway * leeway) return [];
     const { contacts, room } = this.solids.feel(rawPoint(point), rawLength(radius), leeway < 0);
     clearing.centre = point;
     clearing.radius = (room - ROUNDING) / METRE;
     clearing.edition = this.edition;
+    clearing.field = this;
     return contacts.map(this.touchOf);
   }
 

@@ -6,6 +6,7 @@ import { type Box, enclosing, grown, pointBox } from '../../geometry/box';
 import type { Vector } from '../../geometry/vector';
 import { activeColliders, boundsOf, type Collider, compileCollider } from '../colliders';
 import { along } from '../directions';
+import type { Hollow } from '../portals/hollows';
 import { Field, Fixture } from './field';
 import { Grid } from './grid';
 import { type Platform, Platforms } from './platforms';
@@ -18,6 +19,24 @@ interface Riding extends Obstacle {
   collider: Collider;
 }
 
+/** Each placement that is hollow has a creation of its own. */
+function hollowedIn(
+  world: World,
+  placed: readonly Placed[],
+  hollows: ReadonlyMap<number, Hollow>,
+): [World, readonly Placed[]] {
+  if (hollows.size === 0) return [world, placed];
+  const creations = { ...world.creations };
+  const all = placed.map((each) => {
+    const hollow = hollows.get(each.id);
+    if (!hollow) return each;
+    const creation = `${each.entry.creation} (placement ${each.id}, with its portals)`;
+    creations[creation] = hollow.creation;
+    return { ...each, entry: { ...each.entry, creation } };
+  });
+  return [{ ...world, creations }, all];
+}
+
 export class Scenery {
   readonly field = new Field();
   platforms!: Platforms;
@@ -27,12 +46,13 @@ export class Scenery {
   private riding = new Grid<Riding>();
 
   /** @param placed Without the bodies, and what hangs on them. */
-  update(world: World, placed: readonly Placed[], time: number): void {
+  update(world: World, placed: readonly Placed[], time: number, hollows: ReadonlyMap<number, Hollow>): void {
     this.platforms = new Platforms(world, placed, time);
-    this.field.update(world, placed, this.platforms);
+    this.field.update(...hollowedIn(world, placed, hollows), this.platforms);
     [this.fixed, this.riders] = [new Grid(), []];
     for (const { id, entry: placement, toWorld } of placed) {
       activeColliders(world.creations[placement.creation]).forEach((entry, index) => {
+        if (hollows.get(id)?.replaced.has(index)) return;
         const platform = this.platforms.of(id, entry.slot);
         const owner = new Fixture({ kind: 'collider', placement: id, index }, platform);
         const collider = compileCollider(entry, platform?.now.frame ?? toWorld);
