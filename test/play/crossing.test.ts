@@ -21,9 +21,9 @@ test.each([
   ['another world', 'third', HOME_WORLD, 34],
 ])('into %s in %s person, a crossing changes the picture as little as any step', async (name, person, world) => {
   const { run, link, viewer, host } = await openView(world, { ...SIZE, files: { [FAR_FILE]: FAR_WORLD } });
-  await run(`world.play start ${person}; world.input {"forward": 1} 22`);
+  await run(`world.play start ${person}; world.input {"forward": 1}; world.wait 22`);
   const frames = [];
-  await host.play.burst(link, person === 'first' ? 30 : 75, async ({ picture, tick }) => {
+  await host.play.burst(link, person === 'first' ? 30 : 85, async ({ picture, tick }) => {
     frames.push({ picture, tick, take: viewer.renderer.stage.cast.shots[0].take, n: host.play.run.simulation.snapshot().characters[0].crossing?.count ?? 0 });
   });
   console.log(name, person, frames.slice(1).map((f, i) => `${f.tick}${f.n !== frames[i].n ? 'P' : ''}${f.take !== frames[i].take ? 'C' : ''}:${meanStep(f.picture, frames[i].picture).toFixed(2)}`).join(' '));

@@ -1,8 +1,8 @@
 /** Runs the built command line, and gives tests folders and worlds of their own. */
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
 export const KILN = resolve('out/main/kiln.js');
 
@@ -16,6 +16,7 @@ export function scratchFolder() {
     /** Text and bytes go as they are; an object gets its version and becomes JSON. */
     write(name, world) {
       const isRaw = typeof world === 'string' || world instanceof Uint8Array;
+      mkdirSync(dirname(path(name)), { recursive: true });
       writeFileSync(path(name), isRaw ? world : JSON.stringify({ kiln: 1, ...world }, null, 1));
       return path(name);
     },

@@ -38,15 +38,23 @@ export interface Circumstances {
 }
 
 /** Its `frame` leads from its creation's to the world's. */
-export interface Posed extends Moved {
+export interface Posed extends Moved, Pick<Driven, 'color' | 'twin'> {
   readonly id: number;
   readonly creation: string;
   /** Whether the world has no such placement. */
   readonly isFigure: boolean;
-  readonly color?: string;
   readonly rig: Rig | undefined;
   /** Parallel to the rig's, in the creation's frame. Placements that play in step share the list. */
   readonly slots: readonly Moved[];
+}
+
+/** What it was a moment ago: itself, or its twin if the two have traded places since. */
+export function formerSelfOf<Earlier extends { readonly epoch: number }>(
+  { id, epoch, twin }: Pick<Driven, 'id' | 'epoch' | 'twin'>,
+  earlier: (id: number) => Earlier | undefined,
+): Earlier | undefined {
+  const own = earlier(id);
+  return twin !== undefined && own?.epoch !== epoch ? earlier(twin) : own;
 }
 
 /** From the creation's frame at rest to the world's, for what rides a slot. Without one, the placement's own. */
@@ -110,10 +118,11 @@ export class Motion {
       pose(mover.id, mover.creation, moved, driver?.clip ?? clipOf(mover, time, audition));
     });
     for (const each of driven) {
-      const { id, creation, color } = each;
-      if (creation === undefined || posed.has(id)) continue;
-      pose(id, creation, drivenTo(each), each.clip, true);
-      if (color) posed.set(id, { ...posed.get(id)!, color });
+      const { id, creation, color, twin } = each;
+      if (creation !== undefined && !posed.has(id))
+        pose(id, creation, drivenTo(each), each.clip, true);
+      if ((color ?? twin) !== undefined && posed.has(id))
+        posed.set(id, { ...posed.get(id)!, color, twin });
     }
     return posed;
   }

@@ -2,6 +2,7 @@
 import { mapPoint, scaleOf } from '../../../shared/geometry/affine';
 import type { Pose } from '../../../shared/geometry/pose';
 import { ORIGIN } from '../../../shared/geometry/vector';
+import { formerSelfOf } from '../../../shared/motion/motion';
 import { asQuaternion, between } from '../../../shared/motion/track';
 import { turnBetween } from '../../../shared/motion/turns';
 import type { Driven, Poses, SeatView } from '../../../shared/protocol/poses';
@@ -45,11 +46,7 @@ function listBetween(from: readonly Driven[], to: readonly Driven[], share: numb
   let byId: Map<number, Driven> | undefined;
   const earlier = (id: number, i: number): Driven | undefined =>
     from[i]?.id === id ? from[i] : (byId ??= new Map(from.map((each) => [each.id, each]))).get(id);
-  return to.map((each, i) => {
-    const own = earlier(each.id, i);
-    const hasTraded = each.twin !== undefined && own?.epoch !== each.epoch;
-    return drivenBetween(hasTraded ? earlier(each.twin, i) : own, each, share);
-  });
+  return to.map((each, i) => drivenBetween(formerSelfOf(each, (id) => earlier(id, i)), each, share));
 }
 
 /** A camera glides on through a portal, as if it had been on the far side all along. */

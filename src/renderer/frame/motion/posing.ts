@@ -4,7 +4,7 @@
  */
 import { sameJson } from '../../../shared/document/json';
 import { type Box, enclosingAll, mapBox } from '../../../shared/geometry/box';
-import type { Posed } from '../../../shared/motion/motion';
+import { formerSelfOf, type Posed } from '../../../shared/motion/motion';
 import { AT_REST, type Moved } from '../../../shared/motion/rig';
 import type { ViewState } from '../../../shared/protocol/messages';
 import type { SeatView } from '../../../shared/protocol/poses';
@@ -169,7 +169,7 @@ export class Posing {
       return made;
     };
     for (const each of posed.values()) {
-      const before = drawn.get(each.id);
+      const before = formerSelfOf(each, (id) => drawn.get(id));
       const { whole, firstRow } = share(each, before);
       rows.set(row++, each, before, whole, firstRow);
       if (whole.bounds) boxes.set(each.id, mapBox(each.frame, whole.bounds));
