@@ -2,6 +2,7 @@
 import package::faces::face::{faces, faceTurn, frontOf, meetingWith};
 import package::generated::host::{FACE_SKY, FACE_WORDS, LOOSE, NONE, TILE};
 import package::nits::nits::{litAt, storeLit};
+import package::scene::scene::poseRowOf;
 import package::surface::record::{packSurface, Surface, surfaceAt};
 import package::view::rays::pixelSideAt;
 import package::view::view::{isInView, pointOn, rayThrough, view};
@@ -24,6 +25,11 @@ fn noteSeen(number: u32) {
   if (atomicLoad(&sighted.seen[number / 32u]) & bit) == 0u {
     atomicOr(&sighted.seen[number / 32u], bit);
   }
+}
+
+// What moves through a portal is no wall that it lies on. A sunk face would take a slice out of it.
+fn isPassing(behind: Surface, front: vec3f) -> bool {
+  return behind.slot != NONE && poseRowOf(behind.slot) != 0u && dot(behind.normal, front) < 0.99;
 }
 
 @compute @workgroup_size(TILE, TILE)
@@ -53,7 +59,8 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
     let point = vec4f(pointOn(ray, met.z), -1.0);
     let height = select((behind.distance - met.z) * facing, -1e30, behind.slot == NONE);
     let isCut = max(dot(view.section, point), dot(view.clip, point)) > 0.0;
-    if facing >= 0.0 || isCut || any(abs(met.xy) > faces[i].reach) || height > SUNK.x + SUNK.y * pixelSideAt(met.z) {
+    let sunk = select(SUNK.x + SUNK.y * pixelSideAt(met.z), 0.0, isPassing(behind, front));
+    if facing >= 0.0 || isCut || any(abs(met.xy) > faces[i].reach) || height > sunk {
       continue;
     }
     noteSeen(faces[i].number);

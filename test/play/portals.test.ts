@@ -23,7 +23,11 @@ async function watched(world, files = FILES) {
   };
   const ticks = async (count) => {
     const all = [];
-    while (all.length < count) all.push(await shown('world.wait 1'));
+    while (all.length < count) {
+      await play.host.play.step(1);
+      await view.link.poses.send();
+      all.push(view.poses.at(-1));
+    }
     return all;
   };
   return { ...play, view, shown, ticks };
@@ -34,8 +38,8 @@ test.each([
   ['backward', -1, 180],
 ])('walking %s through a portal, the camera makes no cut and no jump', async (_, forward, heading) => {
   const { shown, ticks } = await watched({ ...ONE_WORLD, spawns: { start: { position: [0.1, 0, 3] } } });
-  await shown(`world.play start; world.input {"heading": ${heading}} 90; world.input {"forward": ${forward}}`);
-  const cameras = (await ticks(190)).map(({ camera }) => camera);
+  await shown(`world.play start; world.input {"heading": ${heading}} 90; world.input {"forward": ${forward}}; world.wait 10`);
+  const cameras = (await ticks(150)).map(({ camera }) => camera);
   expect(cameras.at(-1).crossing).toMatchObject({ count: 1, world: '' });
   cameras.slice(1).forEach(({ pose, epoch, crossing, following }, i) => {
     const before = cameras[i];

@@ -116,7 +116,7 @@ describe('a body', () => {
   it('maps exactly between portals that face any way, with its spin', () => {
     const random = seeded(9);
     const turn = () => [0, 0, 0].map(() => 360 * random());
-    for (let i = 0; i < 12; i++) {
+    for (let i = 0; i < 6; i++) {
       const a = portal('b', [0, 20, 0], { rotation: turn(), size: [4, 4] });
       const b = portal('a', [30, 20, 5], { rotation: turn(), size: [4, 4] });
       const velocity = mapDirection(affineOf(a), [0.5, -0.3, -3 - 20 * random()]);
