@@ -60,6 +60,22 @@ test('a player walks up stairs, is stopped by a wall, carves a door and walks th
   expect(through[1]).toBeCloseTo(1, 1);
   expect(through[2]).toBeLessThan(-6);
 
+  await page.evaluate(() => {
+    const pad = (index, axes, pressed) => ({
+      index,
+      axes,
+      mapping: 'standard',
+      buttons: [{ pressed }],
+    });
+    navigator.getGamepads = () => [pad(0, [0, 0.3], false), pad(1, [1, 0], true)];
+  });
+  const players = page.getByLabel('Players');
+  await expect(players).toHaveValue('2');
+  await editor.paste('world.rate step 20');
+  expect((await ask('world.bodies')).characters[1].velocity[0]).toBeGreaterThan(1);
+  await players.selectOption('1');
+  await expect(players).toHaveValue('1');
+
   await hands.press('F5');
   await expect(hints).toHaveCount(0);
   expect(await ask('view.camera')).toEqual(camera);

@@ -69,12 +69,19 @@ describe('a character', () => {
 
   it('passes a free portal from behind, and beside it', () => {
     const openings = { a: portal('b', [0, 1.2, -2]), b: portal('a', [20, 1.2, 0]) };
-    expect(new Game({ openings }, [0, 0, -4]).play(1, { forward: -1 }).player.position[2]).toBeGreaterThan(-1.5);
-    expect(new Game({ openings }, [0.8, 0, 0]).play(1, { forward: 1 }).player.position[2]).toBeLessThan(-2.5);
+    expect(
+      new Game({ openings }, [0, 0, -4]).play(1, { forward: -1 }).player.position[2],
+    ).toBeGreaterThan(-1.5);
+    expect(
+      new Game({ openings }, [0.8, 0, 0]).play(1, { forward: 1 }).player.position[2],
+    ).toBeLessThan(-2.5);
   });
 
   it('comes out of the floor’s portal upright, and flung from the wall’s', () => {
-    const openings = { ...pair(), a: portal('b', [0, 0.01, 0], { rotation: [-90, 0, 0], parent: 1 }) };
+    const openings = {
+      ...pair(),
+      a: portal('b', [0, 0.01, 0], { rotation: [-90, 0, 0], parent: 1 }),
+    };
     const trail = new Game({ ...HALL, openings }, [0, 3, 0]).trail(0.8);
     const first = trail.findIndex(countOf);
     expect(trail[first].velocity[0]).toBeGreaterThan(-trail[first - 1].velocity[1]);
@@ -94,18 +101,20 @@ describe('an endless fall', () => {
   const dropOf = (pose) => pose.position[1] - 2.98 * countOf(pose);
 
   it('takes a character as far as the open air does', () => {
-    const [caught, free] = [shaft, { shapes: [block([50, 0, 0], [51, 1, 1])], play: { abyss: -1e5 } }].map(
-      (setting) => new Game(setting, [0, 1, 0]).play(3.5).player,
-    );
+    const [caught, free] = [
+      shaft,
+      { shapes: [block([50, 0, 0], [51, 1, 1])], play: { abyss: -1e5 } },
+    ].map((setting) => new Game(setting, [0, 1, 0]).play(3.5).player);
     expect(caught.velocity).toEqual([0, -55, 0]);
     expect(dropOf(caught)).toBeCloseTo(free.position[1], 6);
   });
 
   it.each(['ball', 'crate'])('takes a %s at top speed, at times twice in a tick', (creation) => {
     const placements = [body(creation, [0, 1.5, 0], { velocity: [0, -200, 0] })];
-    const [caught, free] = [shaft, { shapes: [block([50, 0, 0], [51, 1, 1])], play: { abyss: -1e5 } }].map(
-      (setting) => new Game({ ...setting, placements }).play(1).bodies[0],
-    );
+    const [caught, free] = [
+      shaft,
+      { shapes: [block([50, 0, 0], [51, 1, 1])], play: { abyss: -1e5 } },
+    ].map((setting) => new Game({ ...setting, placements }).play(1).bodies[0]);
     expect(countOf(caught)).toBeGreaterThan(60);
     expect(caught.velocity).toEqual(free.velocity);
     expect(dropOf(caught)).toBeCloseTo(free.position[1], 6);
@@ -165,7 +174,11 @@ describe('a body', () => {
     const game = new Game({
       play: { gravity: 0 },
       creations: { mote: { collision: 'none', shapes: [{ shape: 'sphere', radius: 0.1 }] } },
-      placements: [moving([0, 5, -1], [0, 0, 20]), moving([20, 5, 0], [0, 10, 0]), body('ball', [0, 5, 0])],
+      placements: [
+        moving([0, 5, -1], [0, 0, 20]),
+        moving([20, 5, 0], [0, 10, 0]),
+        body('ball', [0, 5, 0]),
+      ],
       openings: {
         a: portal('b', [0, 0, 0], { parent: 2 }),
         b: portal('a', [0, 0, 0], { parent: 3, rotation: [0, 90, 0] }),
@@ -196,7 +209,9 @@ describe('another world', () => {
 
   it('has its own coordinates, gravity and bodies, which meet a visitor of the same id', () => {
     const placements = [body('ball', [5.3, 0.25, -0.8]), body('ball', [0, 10, 0])];
-    const { bodies, characters } = played(beyondOf({ placements, play: { gravity: 2 } })).snapshot();
+    const { bodies, characters } = played(
+      beyondOf({ placements, play: { gravity: 2 } }),
+    ).snapshot();
     expect(characters).toMatchObject([{ world: 'moon', native: '', grounded: true }]);
     expect(characters[0].position[0]).toBeCloseTo(5, 1);
     expect(bodies).toMatchObject([

@@ -3,7 +3,11 @@ const box = (size, position, material) => ({ shape: 'box', size, position, mater
 
 const yard = (ground, wall) => ({
   cell: 0.25,
-  shapes: [box([12, 1, 12], [0, -0.5, 3], ground), box([12, 4, 1], [0, 2, -2.5], wall), box([12, 4, 1], [0, 2, 8.5], ground)],
+  shapes: [
+    box([12, 1, 12], [0, -0.5, 3], ground),
+    box([12, 4, 1], [0, 2, -2.5], wall),
+    box([12, 4, 1], [0, 2, 8.5], ground),
+  ],
 });
 
 const COMMON = {
@@ -15,13 +19,20 @@ const COMMON = {
 const POST = { cell: 0.1, shapes: [box([0.6, 2, 0.6], [0, 1, 0], 'mark')] };
 const BALL = { cell: 0.08, shapes: [{ shape: 'sphere', radius: 0.3, material: 'mark' }] };
 
-const PAWN = { cell: 0.08, shapes: [{ shape: 'capsule', radius: 0.3, length: 1.2, position: [0, 0.9, 0], material: 'mark' }] };
+const PAWN = {
+  cell: 0.08,
+  shapes: [{ shape: 'capsule', radius: 0.3, length: 1.2, position: [0, 0.9, 0], material: 'mark' }],
+};
 
 const door = (parent, more) => ({ type: 'portal', position: [0, 1.2, -1.99], parent, ...more });
 
 const HERE = {
   ...COMMON,
-  materials: { sand: { color: '#c2a878' }, brick: { color: '#a04030' }, mark: { color: '#e0d020' } },
+  materials: {
+    sand: { color: '#c2a878' },
+    brick: { color: '#a04030' },
+    mark: { color: '#e0d020' },
+  },
   creations: { here: yard('sand', 'brick'), post: POST, ball: BALL, pawn: PAWN },
   play: { player: { figure: 'pawn' } },
   placements: [{ id: 1, creation: 'here' }],

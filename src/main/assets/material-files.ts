@@ -93,7 +93,10 @@ export class MaterialFiles {
     const sections = [world.materials, world.screens, world.decals, world.shaderPanes, this.lent];
     if (areSame(sections, this.sections)) return;
     this.sections = sections;
-    this.names = new Set([...pictureFileNamesOf(world), ...Object.values(this.lent ?? {}).flatMap(fileNamesOf)]);
+    this.names = new Set([
+      ...pictureFileNamesOf(world),
+      ...Object.values(this.lent ?? {}).flatMap(fileNamesOf),
+    ]);
     this.paths = [...this.names]
       .map((name) => pathOfName(this.home.folder, name))
       .filter((path) => this.home.allows(path))

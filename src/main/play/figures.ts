@@ -2,7 +2,13 @@
  * What each world's views draw for a tick's characters and bodies. A body in another world is a figure there.
  * So is the twin of whatever straddles a portal, at the other end.
  */
-import { type Affine, affineOf, compose, rigidPartOf, type Transform } from '../../shared/geometry/affine';
+import {
+  type Affine,
+  affineOf,
+  compose,
+  rigidPartOf,
+  type Transform,
+} from '../../shared/geometry/affine';
 import { Motion, playedTime } from '../../shared/motion/motion';
 import { motionPlanOf } from '../../shared/motion/plan';
 import { quaternionOf } from '../../shared/motion/turns';
@@ -49,11 +55,18 @@ function clipFor(gait: string | undefined, clips: object): string | undefined {
 }
 
 function transformOf(frame: Affine): Transform {
-  return { scale: scaleIn(frame), rotation: quaternionOf(rigidPartOf(frame)), position: frame.origin };
+  return {
+    scale: scaleIn(frame),
+    rotation: quaternionOf(rigidPartOf(frame)),
+    position: frame.origin,
+  };
 }
 
 /** It tells the two sides of a portal apart, and changes with each jump. */
-function epochOf({ epoch, crossing }: Located & { readonly epoch: number }, isTwin = false): number {
+function epochOf(
+  { epoch, crossing }: Located & { readonly epoch: number },
+  isTwin = false,
+): number {
   return 2 * epoch + (((crossing?.count ?? 0) + Number(isTwin)) % 2);
 }
 
@@ -66,7 +79,9 @@ export class Figures {
     const driven = new Map([...reached.keys()].map((key): [string, Driven[]] => [key, []]));
     const hosts = [...reached.values()].map(({ host }) => host);
     const idOf = (...names: unknown[]): number =>
-      this.idOf(JSON.stringify(names), (id) => hosts.some(({ edited }) => edited.placements.get(id)));
+      this.idOf(JSON.stringify(names), (id) =>
+        hosts.some(({ edited }) => edited.placements.get(id)),
+      );
 
     const show = (mover: BodyPose | CharacterPose, { name, creation, ...part }: Part): Driven => {
       const { world, native, otherPart: twin } = mover;
@@ -120,7 +135,10 @@ export class Figures {
 function figureOf(character: CharacterPose, reached: Reached): Part {
   const { name, native, traits, shown, facing, gait, gaitTime } = character;
   const creation = traits.figure ?? DEFAULT_FIGURE;
-  const clip = clipFor(gait, reached.get(native)?.host.staged.document.creations[creation]?.clips ?? {});
+  const clip = clipFor(
+    gait,
+    reached.get(native)?.host.staged.document.creations[creation]?.clips ?? {},
+  );
   return {
     name,
     creation,
@@ -138,12 +156,17 @@ function partsOf(body: BodyPose, reached: Reached, time: number): Part[] {
   const { id: own, epoch, scale, rotation, position } = body;
   const driven = [{ id: own, epoch, scale, rotation, position }];
   const posed =
-    family.length > 1 ? new Motion(motionPlanOf(world!.document, family)).at(time, { driven }) : undefined;
+    family.length > 1
+      ? new Motion(motionPlanOf(world!.document, family)).at(time, { driven })
+      : undefined;
   return family.map(({ id, entry: { creation, color, motion } }) => ({
     ...(id === own ? { scale, rotation, position } : transformOf(posed!.get(id)!.frame)),
     name: id,
     creation,
     color,
-    clip: motion?.clip === undefined ? undefined : { name: motion.clip, time: playedTime(motion, time) },
+    clip:
+      motion?.clip === undefined
+        ? undefined
+        : { name: motion.clip, time: playedTime(motion, time) },
   }));
 }

@@ -149,7 +149,9 @@ export class Play {
     await this.end().catch((error: unknown) => this.report([messageOf(error)]));
   }
 
-  set(changes: Partial<Pick<Play, 'camera' | 'ownCameras' | 'paused' | 'lockstep' | 'pace'>>): void {
+  set(
+    changes: Partial<Pick<Play, 'camera' | 'ownCameras' | 'paused' | 'lockstep' | 'pace'>>,
+  ): void {
     Object.assign(this, changes);
     this.changed();
   }
@@ -253,7 +255,8 @@ export class Play {
     if (areSame(causes, this.staging)) return;
     this.staging = causes;
     const loans = run?.loans;
-    for (const key of [HOME, ...host.far.hosts.keys()]) host.far.hostOf(key)!.borrow(loans?.get(key));
+    for (const key of [HOME, ...host.far.hosts.keys()])
+      host.far.hostOf(key)!.borrow(loans?.get(key));
     host.emit('change');
   }
 

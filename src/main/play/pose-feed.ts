@@ -16,7 +16,11 @@ import { SeatCamera } from './seat-camera';
 const stick = z.number().min(-1).max(1);
 const degrees = z.number().min(-1e9).max(1e9);
 const steeringSchema = z.object({
-  seat: z.int().min(0).max(LIMITS.seats - 1).default(0),
+  seat: z
+    .int()
+    .min(0)
+    .max(LIMITS.seats - 1)
+    .default(0),
   right: stick,
   forward: stick,
   jump: z.boolean(),
@@ -97,7 +101,17 @@ export class PoseFeed {
     // The end of the bakes brings another round.
     if (run && play.lockstep && this.host.bakery.progress) return;
     const causes = run
-      ? [run, run.version, play.isExact, ...this.cameras.flatMap(({ turned, distance }, seat) => [turned, distance, play.cameraOf(seat), run.seats[seat].look])]
+      ? [
+          run,
+          run.version,
+          play.isExact,
+          ...this.cameras.flatMap(({ turned, distance }, seat) => [
+            turned,
+            distance,
+            play.cameraOf(seat),
+            run.seats[seat].look,
+          ]),
+        ]
       : [];
     const isSame = run
       ? causes.every((each, i) => each === this.causes[i])
@@ -135,7 +149,8 @@ export class PoseFeed {
     const isSteered = !run.isReplaying && !play.lockstep;
     const views = this.cameras.map((camera, seat): SeatView => {
       const i = characters.findIndex((each) => each.seat === seat);
-      if (i >= 0) return camera.viewOf(run, characters[i], figures[i], play.cameraOf(seat), isSteered);
+      if (i >= 0)
+        return camera.viewOf(run, characters[i], figures[i], play.cameraOf(seat), isSteered);
       camera.rest();
       return {};
     });

@@ -46,7 +46,11 @@ export async function readyFrom(home: Host): Promise<Reached> {
 }
 
 export function causesOf(reached: Reached): unknown[] {
-  return [...reached].flatMap(([key, { document, links }]) => [key, document, JSON.stringify(links)]);
+  return [...reached].flatMap(([key, { document, links }]) => [
+    key,
+    document,
+    JSON.stringify(links),
+  ]);
 }
 
 export function versionOf(reached: Reached): Version {

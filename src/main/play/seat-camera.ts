@@ -35,7 +35,13 @@ export class SeatCamera {
   }
 
   /** @param isSteered Whether it looks where the seat does by now, and not where the tick did. */
-  viewOf(run: Run, player: CharacterPose, figure: Driven, camera: PlayCamera, isSteered: boolean): SeatView {
+  viewOf(
+    run: Run,
+    player: CharacterPose,
+    figure: Driven,
+    camera: PlayCamera,
+    isSteered: boolean,
+  ): SeatView {
     const { simulation } = run;
     const { world, epoch, crossing } = player;
     const seat = player.seat!;
@@ -48,7 +54,11 @@ export class SeatCamera {
     const look = isSteered
       ? { heading: heading + player.bearing, pitch }
       : { heading: player.heading, pitch: player.pitch };
-    const centre = add(player.position, [0, Math.max(player.traits.height / 2, player.traits.radius), 0]);
+    const centre = add(player.position, [
+      0,
+      Math.max(player.traits.height / 2, player.traits.radius),
+      0,
+    ]);
     const back = crossing && crossing.count > take.closed ? simulation.wayBackOf(seat) : undefined;
     const doorways = [...(back ? [back] : []), ...simulation.doorwaysOf(world)];
     const sweep = sweepAmong(simulation, { world, centre }, doorways);

@@ -30,13 +30,24 @@ function meetingsOf(doorways: readonly Doorway[], origin: Vector, direction: Vec
     const { frame } = doorway;
     const from = pointWithin(frame, origin);
     const way: Vector = [dot(direction, frame.x), dot(direction, frame.y), dot(direction, frame.z)];
-    return { doorway, from, way, distance: from[2] < 0 ? 0 : way[2] < 0 ? from[2] / -way[2] : Infinity };
+    return {
+      doorway,
+      from,
+      way,
+      distance: from[2] < 0 ? 0 : way[2] < 0 ? from[2] / -way[2] : Infinity,
+    };
   });
-  return meetings.filter(({ distance }) => distance < Infinity).sort((a, b) => a.distance - b.distance);
+  return meetings
+    .filter(({ distance }) => distance < Infinity)
+    .sort((a, b) => a.distance - b.distance);
 }
 
 /** A boom rises, and would strike the lintel as the player walks on. So it comes in evenly until then. */
-function duckedFor({ doorway, from, way, distance }: Meeting, length: number, standoff: number): number {
+function duckedFor(
+  { doorway, from, way, distance }: Meeting,
+  length: number,
+  standoff: number,
+): number {
   if (way[1] <= 0 || doorway.frame.y[1] < 0.5 || distance === 0) return length;
   const atLintel = (doorway.half[1] - standoff - from[1]) / way[1];
   const last = Math.max(atLintel - standoff, 0);
@@ -85,9 +96,13 @@ export function sweepAmong(
       if (distance > room || z < -1e-6) continue;
       const passes = (far: number): boolean =>
         enteringShare(doorway, [x, y, Math.max(z, 0)], along(from, way, far)) !== undefined;
-      const isThrough = from[2] < 0 ? passes(0) : isWithin(doorway.half, along(from, way, distance));
+      const isThrough =
+        from[2] < 0 ? passes(0) : isWithin(doorway.half, along(from, way, distance));
       if (isThrough && doorway.to) {
-        const most = Math.min(freeBeyond(doorway.to, distance), duckedFor(meeting, length, standoff));
+        const most = Math.min(
+          freeBeyond(doorway.to, distance),
+          duckedFor(meeting, length, standoff),
+        );
         return farthest(passes, distance, most);
       }
       if (isThrough || passes(room)) room = Math.min(room, Math.max(distance - standoff, 0));

@@ -53,17 +53,25 @@ export class Wardrobe {
 
   /** By the world's key. One that has not changed is the same object. */
   loansTo(reached: Reached, hasPlayers: boolean): ReadonlyMap<string, Loan> {
-    const figuresOf = (key: string, { document: { play, characters = {} } }: ReachedWorld): string[] =>
+    const figuresOf = (
+      key: string,
+      { document: { play, characters = {} } }: ReachedWorld,
+    ): string[] =>
       [...(hasPlayers && key === HOME ? [play?.player] : []), ...Object.values(characters)].map(
         (traits) => traits?.figure ?? DEFAULT_FIGURE,
       );
     const loans = [...reached].map(([key, borrower]): [string, Loan] => {
       const figures = figuresOf(key, borrower);
-      const { creations = {}, materials = {} } = figures.includes(DEFAULT_FIGURE) ? this.defaults : {};
+      const { creations = {}, materials = {} } = figures.includes(DEFAULT_FIGURE)
+        ? this.defaults
+        : {};
       const goods = { creations: { ...creations }, materials: { ...materials } };
       for (const [native, lender] of reached)
         if (native !== key) this.lend(goods, native, lender, borrower, figuresOf(native, lender));
-      return [key, this.loanOf(key, goods, [...new Set([...figures, ...Object.keys(goods.creations)])])];
+      return [
+        key,
+        this.loanOf(key, goods, [...new Set([...figures, ...Object.keys(goods.creations)])]),
+      ];
     });
     return (this.loans = new Map(loans));
   }
@@ -104,7 +112,9 @@ export class Wardrobe {
       known.set(part, {
         ...part,
         ...(node.material !== undefined && { material: lentName(native, node.material) }),
-        ...(isGroup(node) && { shapes: node.shapes.map((each) => this.withLentNames(each, native)) }),
+        ...(isGroup(node) && {
+          shapes: node.shapes.map((each) => this.withLentNames(each, native)),
+        }),
       });
     }
     return known.get(part) as Part;

@@ -50,7 +50,8 @@ function enters(size: Vector, from: Vector, to: Vector): boolean {
 export class Places {
   private readonly named: ReadonlyMap<string, Place>;
   private readonly starts: readonly Place[];
-  private readonly teleports: { entry: Teleport; place: Place; target: Place; before?: Affine }[] = [];
+  private readonly teleports: { entry: Teleport; place: Place; target: Place; before?: Affine }[] =
+    [];
 
   constructor({ spawns, empties, teleports = {}, play }: World, anchors: Anchors) {
     const [own, others] = [placesOf(spawns, anchors), placesOf(empties, anchors)];

@@ -45,7 +45,12 @@ export class Realm {
    * @param height The players'.
    * @param time In seconds.
    */
-  update({ document, placed }: PlayedWorld, doors: readonly Door[], height: number, time: number): void {
+  update(
+    { document, placed }: PlayedWorld,
+    doors: readonly Door[],
+    height: number,
+    time: number,
+  ): void {
     const { roster, scenery } = this;
     roster.update(document, placed);
     this.settings = document.play ?? DEFAULT_PLAY;
@@ -102,7 +107,10 @@ export class Realm {
     if (!parent) return undefined;
     const body = this.roster.carrierOf(id);
     if (!body) {
-      const [platform, rest] = [this.scenery.platforms.of(id, slot), { frame: parent.toWorld, epoch: 0 }];
+      const [platform, rest] = [
+        this.scenery.platforms.of(id, slot),
+        { frame: parent.toWorld, epoch: 0 },
+      ];
       return { at: () => platform?.now ?? rest };
     }
     const at: Support['at'] = () => {

@@ -11,7 +11,10 @@ function reportOf({ party }: Character, touch: Touch, isGround: boolean): Contac
   return { mover: party, other: owner.party, position, normal, gap: 0, isGround };
 }
 
-export function reportsOf(characters: readonly Character[], bodies: readonly Body[]): ContactReport[] {
+export function reportsOf(
+  characters: readonly Character[],
+  bodies: readonly Body[],
+): ContactReport[] {
   return [
     ...characters.flatMap((character) => [
       ...(character.ground ? [reportOf(character, character.ground, true)] : []),

@@ -135,7 +135,9 @@ export class Simulation {
     const { settings, roster } = this.home;
     const traits = settings.player ?? DEFAULT_TRAITS;
     this.starts[seat] = start;
-    this.restart((roster.players[seat] ??= new Character(`player ${seat + 1}`, seat, traits, HOME)));
+    this.restart(
+      (roster.players[seat] ??= new Character(`player ${seat + 1}`, seat, traits, HOME)),
+    );
     this.rescue();
   }
 

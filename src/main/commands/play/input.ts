@@ -41,12 +41,11 @@ export const inputCommand = defineCommand({
     if (run.isReplaying) throw new Refusal('a replay has the controls');
     const seat = run.seats[number - 1];
     const { look } = seat;
-    const { bearing } = run.simulation.snapshot().characters.find((each) => each.seat === number - 1)!;
+    const { bearing } = run.simulation
+      .snapshot()
+      .characters.find((each) => each.seat === number - 1)!;
     seat.look = {
-      heading:
-        heading === undefined
-          ? look.heading
-          : heading - bearing,
+      heading: heading === undefined ? look.heading : heading - bearing,
       pitch: pitch ?? look.pitch,
     };
     seat.script(held, ticks);

@@ -15,7 +15,10 @@ export const recordCommands = [
       if (!path.toLowerCase().endsWith('.replay.json'))
         throw new Refusal(`${path}: a recording's name must end in .replay.json`);
       const { play } = context.host;
-      const [camera, players] = [play.status?.camera ?? 'third', play.run?.simulation.seats.length ?? 1];
+      const [camera, players] = [
+        play.status?.camera ?? 'third',
+        play.run?.simulation.seats.length ?? 1,
+      ];
       await play.start({ camera, players, from: await startFrom(context), record: path });
       return { text: `recording to ${path}`, data: { path } };
     },
@@ -52,7 +55,8 @@ export const recordCommands = [
       if (replay.difference) {
         const { tick, recorded, found } = replay.difference;
         const changed = run.rerun!.changedWorlds.map(quoted);
-        const hint = changed.length > 0 ? `. Changed or missing since then: ${listed(changed)}` : '';
+        const hint =
+          changed.length > 0 ? `. Changed or missing since then: ${listed(changed)}` : '';
         throw new Refusal(
           `${path}: tick ${tick} is the first that differs: its hash begins ${found}, and was ${recorded}${hint}`,
         );

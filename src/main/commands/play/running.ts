@@ -10,7 +10,8 @@ export const NOT_PLAYING = 'nothing is being played. Start with "world.play star
 /** A seat, or a number of players. */
 export const upToSeats: Argument<number> = {
   wanted: `a whole number from 1 to ${LIMITS.seats}`,
-  read: (token) => (Number.isInteger(token.value) ? number(1, LIMITS.seats).read(token) : undefined),
+  read: (token) =>
+    Number.isInteger(token.value) ? number(1, LIMITS.seats).read(token) : undefined,
 };
 
 /** A script need not start the simulation. It then has no player. */

@@ -51,7 +51,8 @@ export const seatCommands = [
 
   defineCommand({
     name: 'world.play leave',
-    summary: 'Takes a player out of the world. The first leaves last, and the world then runs by itself.',
+    summary:
+      'Takes a player out of the world. The first leaves last, and the world then runs by itself.',
     args: { seat: upToSeats },
     async run({ seat }, context) {
       playerRun(context, seat);

@@ -20,7 +20,15 @@ export async function standing(context: Context): Promise<Answer> {
   const players = run!.simulation.seats.length;
   const doing = hasPlayer ? `playing ${CAMERA_WORDS[camera]}` : 'running without a player';
   return {
-    text: [doing, players > 1 && `${players} players`, `tick ${run!.tick}`, paused && 'paused', tape].filter(Boolean).join(', '),
+    text: [
+      doing,
+      players > 1 && `${players} players`,
+      `tick ${run!.tick}`,
+      paused && 'paused',
+      tape,
+    ]
+      .filter(Boolean)
+      .join(', '),
     data: { playing: true, tick: run!.tick, ...status },
   };
 }
@@ -37,7 +45,11 @@ export const startCommands = [
     name: 'world.play start',
     summary:
       "Starts the simulation from tick 0, with a player at the world's spawn point. Without one, or with `here`, the player starts on the ground before the camera. Several PLAYERS split the screen.",
-    args: { camera: optional(oneOf(PLAY_CAMERAS)), place: optional(oneOf(['here', 'spawn'])), players: optional(upToSeats) },
+    args: {
+      camera: optional(oneOf(PLAY_CAMERAS)),
+      place: optional(oneOf(['here', 'spawn'])),
+      players: optional(upToSeats),
+    },
     async run({ camera = 'third', place, players = 1 }, context) {
       const from = await startFrom(context, place === 'here');
       await context.host.play.start({ camera, players, from });
@@ -57,7 +69,8 @@ export const startCommands = [
 
   defineCommand({
     name: 'world.play camera',
-    summary: "Follows every player, or the one in SEAT, in third or first person; or gives back the view's own camera.",
+    summary:
+      "Follows every player, or the one in SEAT, in third or first person; or gives back the view's own camera.",
     args: { camera: oneOf(PLAY_CAMERAS), seat: optional(upToSeats) },
     run({ camera, seat }, context) {
       const { play } = context.host;

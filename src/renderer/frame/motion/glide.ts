@@ -46,7 +46,13 @@ function listBetween(from: readonly Driven[], to: readonly Driven[], share: numb
   let byId: Map<number, Driven> | undefined;
   const earlier = (id: number, i: number): Driven | undefined =>
     from[i]?.id === id ? from[i] : (byId ??= new Map(from.map((each) => [each.id, each]))).get(id);
-  return to.map((each, i) => drivenBetween(formerSelfOf(each, (id) => earlier(id, i)), each, share));
+  return to.map((each, i) =>
+    drivenBetween(
+      formerSelfOf(each, (id) => earlier(id, i)),
+      each,
+      share,
+    ),
+  );
 }
 
 /** A camera glides on through a portal, as if it had been on the far side all along. */

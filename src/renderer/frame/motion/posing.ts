@@ -51,7 +51,10 @@ export class Posing {
 
   constructor(
     private readonly kit: Kit,
-    private readonly content: Pick<Content, 'records' | 'geometries' | 'extent' | 'disturbances' | 'recolors'>,
+    private readonly content: Pick<
+      Content,
+      'records' | 'geometries' | 'extent' | 'disturbances' | 'recolors'
+    >,
   ) {
     this.rows = new PoseRows(kit.device);
   }

@@ -197,7 +197,8 @@ export class Plan {
     this.ways.set(child, way);
     // A player who straddles a portal would see the inside of their own head through it.
     const straddles = view.world.content.posing.fadeIn(state)?.twin !== undefined;
-    const seat = straddles && face.entry.type === 'portal' && view.kind === 'layout' ? state.seat : null;
+    const seat =
+      straddles && face.entry.type === 'portal' && view.kind === 'layout' ? state.seat : null;
     this.aimThrough(view, child, withBorder(area, state), passage, seat);
     return child;
   }

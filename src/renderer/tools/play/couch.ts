@@ -42,7 +42,8 @@ export class Couch {
       if (!this.pads.has(index) || (this.taken[seat] && !taken[seat])) this.seats.delete(index);
     this.taken = taken;
     return [...this.pads].flatMap(([index, pad]): Wish[] => {
-      const isPressed = (button: keyof Pad): boolean => pad[button] === true && !before.get(index)?.[button];
+      const isPressed = (button: keyof Pad): boolean =>
+        pad[button] === true && !before.get(index)?.[button];
       const asksIn = isPressed('jump') || isPressed('pause');
       const seat = this.seats.get(index) ?? this.seatFor(pad, asksIn);
       if (seat === undefined) return [];

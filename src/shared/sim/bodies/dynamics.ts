@@ -1,6 +1,14 @@
 /** Moves the bodies through one tick. Those whose boxes touch form an island, which sleeps and wakes as one. */
 import { grown } from '../../geometry/box';
-import { add, dot, magnitude, normalized, scaled, subtract, type Vector } from '../../geometry/vector';
+import {
+  add,
+  dot,
+  magnitude,
+  normalized,
+  scaled,
+  subtract,
+  type Vector,
+} from '../../geometry/vector';
 import { Character } from '../characters/character';
 import { bears } from '../characters/footing';
 import { pointWithin } from '../colliders';

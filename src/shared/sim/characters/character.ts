@@ -3,7 +3,17 @@ import { type Affine, IDENTITY, mapDirection, mapPoint } from '../../geometry/af
 import type { Box } from '../../geometry/box';
 import { add, magnitude, ORIGIN, scaled, type Vector } from '../../geometry/vector';
 import type { Collider } from '../colliders';
-import { aheadAt, along, clipped, headingOf, headingOfFrame, level, levelLength, raised, wrapped } from '../directions';
+import {
+  aheadAt,
+  along,
+  clipped,
+  headingOf,
+  headingOfFrame,
+  level,
+  levelLength,
+  raised,
+  wrapped,
+} from '../directions';
 import type { StateHash } from '../hash';
 import type { Ball, Mover } from '../mover';
 import { Clearing } from '../scenery/field';

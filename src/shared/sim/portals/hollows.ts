@@ -54,7 +54,8 @@ function shapeLike(entry: object, blend = 'union'): NodeEntry {
 function meets(cut: Cut, collider: ColliderEntry): boolean {
   const { min, max } = boundsOf(compileCollider(collider, inverse(affineOf(cut))));
   return (
-    cut.slot === collider.slot && cut.size.every((side, i) => min[i] < side / 2 && max[i] > -side / 2)
+    cut.slot === collider.slot &&
+    cut.size.every((side, i) => min[i] < side / 2 && max[i] > -side / 2)
   );
 }
 

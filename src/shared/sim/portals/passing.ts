@@ -40,7 +40,10 @@ function keepOut(mover: Mover, from: Vector, portal: Portal): void {
   if (end[2] < least && isWithin(half, met)) mover.halt(frame.z, least - end[2]);
 }
 
-function lastPortalOf({ whereabouts: { crossing, world } }: Mover, realms: Realms): Portal | undefined {
+function lastPortalOf(
+  { whereabouts: { crossing, world } }: Mover,
+  realms: Realms,
+): Portal | undefined {
   const portals = crossing && realms.get(crossing.world)?.portals;
   const portal = portals?.find(({ name }) => name === crossing!.portal);
   return portal?.leadsOn && portal.exit!.world === world ? portal : undefined;

@@ -46,7 +46,12 @@ export class Scenery {
   private riding = new Grid<Riding>();
 
   /** @param placed Without the bodies, and what hangs on them. */
-  update(world: World, placed: readonly Placed[], time: number, hollows: ReadonlyMap<number, Hollow>): void {
+  update(
+    world: World,
+    placed: readonly Placed[],
+    time: number,
+    hollows: ReadonlyMap<number, Hollow>,
+  ): void {
     this.platforms = new Platforms(world, placed, time);
     this.field.update(...hollowedIn(world, placed, hollows), this.platforms);
     [this.fixed, this.riders] = [new Grid(), []];
