@@ -41,7 +41,6 @@ test.each([
     });
     expect(sides.findIndex((side) => side !== sides[0])).toBe(4);
     const steps = pictures.slice(2).map((picture, i) => meanStep(picture, pictures[i + 1]));
-    console.log(approach, steps.map((s) => s.toFixed(2)).join(' '));
     expect(steps[2]).toBeLessThan(Math.max(...steps.toSpliced(2, 1)) + ERROR);
   }
 });
