@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 
 import type { KeyPath } from '../../../shared/document/fault';
+import { childOf, sameJson } from '../../../shared/document/json';
 import { keysUnder } from '../../../shared/document/views/standing';
 import { entryAt, keyOps } from '../../../shared/document/written';
 import type { ViewState } from '../../../shared/protocol/messages';
@@ -54,3 +55,24 @@ export function parentFaces(
     );
   });
 }
+
+/** What an entry of a section is called after an edit. Nothing if it is gone. */
+function nameAfter(name: string, before: unknown, after: unknown): string | undefined {
+  const entry = childOf(before, name);
+  if (entry === undefined || childOf(after, name) !== undefined) return name;
+  const isRenamed = (key: string): boolean =>
+    childOf(before, key) === undefined && sameJson(childOf(after, key), entry);
+  return Object.keys(after ?? {}).find(isRenamed);
+}
+
+// The view keeps to its camera and its layout when they are renamed, and lets go of them when they are deleted.
+useDocument.subscribe(({ document }, { document: before }) => {
+  const { view } = useViewport.getState();
+  if (!view) return;
+  const layout = nameAfter(view.layout, before.layouts, document.layouts) ?? 'auto';
+  const override =
+    view.override === null
+      ? null
+      : (nameAfter(view.override, before.cameras, document.cameras) ?? null);
+  if (layout !== view.layout || override !== view.override) changeView({ layout, override });
+});
