@@ -22,7 +22,7 @@ export default {
     forbid('gpu-knows-no-frame', { path: '^src/renderer/gpu' }, { path: '^src/renderer/(?!gpu)' }),
     forbid(
       'frame-has-no-window',
-      { path: '^src/(cli|renderer/frame)' },
+      { path: '^src/(cli|library|renderer/frame)' },
       { path: '^src/renderer/(tools|ui)' },
     ),
     forbid('tools-know-no-ui', { path: '^src/renderer/tools' }, { path: '^src/renderer/ui' }),
@@ -31,7 +31,12 @@ export default {
       { pathNot: '^src/main/shell' },
       { path: '^src/main/shell' },
     ),
-    forbid('node-in-the-host-only', { pathNot: '^src/(main|cli)' }, { dependencyTypes: ['core'] }),
+    forbid('nothing-imports-the-library', { pathNot: '^src/library' }, { path: '^src/library' }),
+    forbid(
+      'node-in-the-host-only',
+      { pathNot: '^src/(main|cli|library)' },
+      { dependencyTypes: ['core'] },
+    ),
     forbid(
       'electron-in-the-shell-only',
       { pathNot: '^src/(main/shell|preload)' },

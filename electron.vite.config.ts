@@ -4,6 +4,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
 
+import { library } from './scripts/build/library.ts';
 import { prelink } from './scripts/prelink.ts';
 
 /**
@@ -24,9 +25,12 @@ const copyXatlas: Plugin = {
   },
 };
 
+/** Packages are bundled, so their licences must travel with the build. */
+const NOTICES = { fileName: 'THIRD-PARTY-NOTICES.md' };
+
 export default defineConfig({
   main: {
-    plugins: [copyXatlas, keepModuleMarks, prelink],
+    plugins: [copyXatlas, keepModuleMarks, prelink, library],
     resolve: {
       alias: [
         // fflate's build for Node declares a `require`, which clashes with the bundler's own.
@@ -38,10 +42,13 @@ export default defineConfig({
     build: {
       // The command line runs on plain Node, which may be older than Electron's.
       target: 'node20',
+      license: NOTICES,
       rolldownOptions: {
         input: {
           shell: 'src/main/shell/index.ts',
           kiln: 'src/cli/index.ts',
+          library: 'src/library/index.ts',
+          'agent-world': 'src/cli/mcp/world-process.ts',
           bakery: 'src/main/store/baking-code.ts',
         },
         output: {
@@ -60,6 +67,6 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react()],
-    build: { minify: true, chunkSizeWarningLimit: 8192 },
+    build: { minify: true, license: NOTICES, chunkSizeWarningLimit: 8192 },
   },
 });

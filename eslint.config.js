@@ -8,7 +8,7 @@ const UNPINNED =
 const NOT_PORTABLE = 'Its bits differ between engines. Use geometry/portable.ts.';
 
 export default defineConfig(
-  { ignores: ['out/', 'test-results/', '.*/', 'electron.vite.config.*.mjs'] },
+  { ignores: ['out/', 'release/', 'test-results/', '.*/', 'electron.vite.config.*.mjs'] },
   js.configs.recommended,
   ts.configs.recommended,
   {
@@ -31,7 +31,7 @@ export default defineConfig(
   },
   {
     // The worker library's types let these through, though plain Node has none of them.
-    files: ['src/{shared,main,cli}/**', 'src/renderer/{gpu,frame}/**'],
+    files: ['src/{shared,main,cli,library}/**', 'src/renderer/{gpu,frame}/**'],
     rules: { 'no-restricted-globals': ['error', 'self', 'navigator', 'location', 'postMessage'] },
   },
   {
@@ -63,5 +63,7 @@ export default defineConfig(
       ],
     },
   },
+  // `npm run check:installed` and the tests check their names against the shipped declarations.
+  { files: ['examples/**'], rules: { 'no-undef': 'off' } },
   { files: ['src/renderer/ui/**'], extends: [hooks.configs.flat.recommended] },
 );

@@ -41,7 +41,15 @@ async function inElectron(world) {
     args: ['.'],
     env: { ...process.env, [LAUNCH_VARIABLE]: JSON.stringify({ world }) },
   });
-  return { page: await app.firstWindow(), start: async () => undefined, close: () => app.close() };
+  const page = await app.firstWindow();
+  await app.evaluate(({ BrowserWindow, dialog }) => {
+    BrowserWindow.getAllWindows()[0].setContentSize(900, 600);
+    // No test can press a native button, and most end with unsaved edits.
+    dialog.showMessageBox = async (_window, { buttons = [] }) => ({
+      response: buttons.indexOf("Don't Save"),
+    });
+  });
+  return { page, start: async () => undefined, close: () => app.close() };
 }
 
 function editorOn(page) {

@@ -10,6 +10,7 @@ import { formatPage } from './format-page';
 import { galleryPage } from './gallery-page';
 import { interpreterSource } from './interpreter';
 import { worldJsonSchema } from './json-schema';
+import { worldTypes } from './world-types';
 
 const isCheck = process.argv.includes('--check');
 
@@ -33,6 +34,7 @@ const FILES = {
     Object.entries(generatedShaders()).map(([name, text]) => [`shaders/generated/${name}`, text]),
   ),
   'resources/world.schema.json': `${JSON.stringify(worldJsonSchema(), null, 2)}\n`,
+  'src/library/generated/document.ts': worldTypes(),
   'docs/reference/world-file.md': formatPage(),
   'docs/reference/gallery.md': galleryPage(),
   'docs/reference/commands.md': commandsPage(),

@@ -90,5 +90,11 @@ export function withExportFlags(command: Command): Command {
   command.addOption(
     choice('--preset <engine>', 'GLB: add collision, and scale the lights', PRESETS),
   );
-  return command.option('--remember', "keep these settings in the world's file, for this format");
+  return command
+    .option('--remember', "keep these settings in the world's file, for this format")
+    .addOption(
+      new Option('--watch', 'export again whenever the world or its files change').conflicts(
+        'remember',
+      ),
+    );
 }

@@ -98,7 +98,7 @@ export function withQualityFlag(command: Command): Command {
   );
 }
 
-export function withViewFlags(command: Command): Command {
+export function withViewFlags(command: Command, width = 1280, height = 720): Command {
   return withQualityFlag(command)
     .option(
       '--camera <name>',
@@ -107,7 +107,7 @@ export function withViewFlags(command: Command): Command {
     .addOption(
       new Option('--size <WxH>', 'of the picture')
         .argParser(size)
-        .default({ width: 1280, height: 720 }, '1280x720'),
+        .default({ width, height }, `${width}x${height}`),
     );
 }
 

@@ -24,7 +24,7 @@ export interface HeadlessOptions extends BakeOptions {
   readonly size: Size;
 }
 
-class HeadlessContext implements Context {
+export class HeadlessContext implements Context {
   readonly strict = true;
   private viewer: Viewer | undefined;
   private started: Promise<ViewLink> | undefined;
@@ -69,13 +69,11 @@ class HeadlessContext implements Context {
   }
 }
 
-/** Runs console text on a world, and refuses with the first command that fails. */
-export async function runHeadless(
+/** The caller closes it. */
+export async function openHeadless(
   path: string,
-  text: string,
   options: HeadlessOptions,
-  onAnswer?: (text: string) => void,
-): Promise<CommandResult[]> {
+): Promise<HeadlessContext> {
   const host = await Host.open(path, { ...options, onMiss: sayUnexpectedMiss });
   host.sampling.holders.add(dawnHolder());
   host.painters.add(painterApi(dawnDevice));
@@ -83,7 +81,6 @@ export async function runHeadless(
     showProgress(host.bakery.progress);
     if (!host.bakery.progress) warn(host.problems);
   });
-  let context: HeadlessContext | undefined;
   try {
     if (options.sampler) await host.sampling.choose(options.sampler);
     const { world } = host;
@@ -97,7 +94,22 @@ export async function runHeadless(
       camera: name,
       override: camera.move ? name : null,
     };
-    context = new HeadlessContext(host, options.size, start);
+    return new HeadlessContext(host, options.size, start);
+  } catch (error) {
+    await host.close();
+    throw error;
+  }
+}
+
+/** Runs console text on a world, and refuses with the first command that fails. */
+export async function runHeadless(
+  path: string,
+  text: string,
+  options: HeadlessOptions,
+  onAnswer?: (text: string) => void,
+): Promise<CommandResult[]> {
+  const context = await openHeadless(path, options);
+  try {
     const results = await runCommands(
       text,
       context,
@@ -107,6 +119,6 @@ export async function runHeadless(
     if (failure) throw new Refusal(failure.text);
     return results;
   } finally {
-    await (context ?? host).close();
+    await context.close();
   }
 }

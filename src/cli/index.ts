@@ -21,7 +21,10 @@ process.stdout.on('error', () => process.exit());
 
 await createProgram()
   .hook('preAction', (_program, chosen) => {
-    if (chosen.options.some(({ long }) => long === '--threads')) startSpareWorker();
+    // An agent's worlds bake in processes of their own.
+    const bakes =
+      chosen.name() !== 'mcp' && chosen.options.some(({ long }) => long === '--threads');
+    if (bakes) startSpareWorker();
   })
   .parseAsync()
   .catch((error: unknown) => (process.exitCode = statusOf(error)));

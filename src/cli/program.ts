@@ -98,6 +98,21 @@ export function createProgram(): Command {
     .requiredOption('--points <file>', 'a JSON list of [x, y, z]')
     .action(lazily(() => import('./commands/query')));
 
+  command('schema', "print the world file's JSON Schema").action(
+    lazily(() => import('./commands/schema')),
+  );
+
+  command('ctl [words...]', 'run a console command in the editor that is running')
+    .option('-c, --commands <text>', 'several, separated by ";"')
+    .option('--script <file>', 'read the commands from a file')
+    .option('--editor <id or world>', 'which editor, if several are running')
+    .option('--list', "print each editor's process id and world")
+    .action(lazily(() => import('./commands/ctl')));
+
+  withBakeFlags(withViewFlags(program.command('mcp [world]'), 640, 360))
+    .description('serve an agent by the Model Context Protocol, on standard input and output')
+    .action(lazily(() => import('./commands/mcp')));
+
   const mesh = program
     .command('mesh')
     .description('look into baked meshes, and into what bakes them');

@@ -15,9 +15,16 @@ import { readText } from './files';
 export interface OpenWorld {
   /** As the user gave it. */
   readonly path: string;
+  /** What its files are relative to, if it was made in code and so has no file of its own. */
+  readonly folder?: string;
   /** Its nodes that are made from files carry the keys of their digests. */
   readonly document: World;
   readonly placed: readonly Placed[];
+}
+
+/** @param document With its files supplied. */
+export function worldOf(path: string, document: World): OpenWorld {
+  return { path, document, placed: visiblePlacements(document) };
 }
 
 export async function openWorld(path: string, options: FileOptions = {}): Promise<OpenWorld> {
@@ -26,7 +33,7 @@ export async function openWorld(path: string, options: FileOptions = {}): Promis
     const { NamedFiles } = await import('./assets/named-files');
     document = new NamedFiles(resolve(dirname(path)), options).supply(document);
   }
-  return { path, document, placed: visiblePlacements(document) };
+  return worldOf(path, document);
 }
 
 /** Looks up one of the world's named things, or refuses with the nearest name. */

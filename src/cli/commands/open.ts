@@ -10,8 +10,9 @@ import { openWorld } from '../../main/open-world';
 import { SAMPLE_WORLD } from '../../main/paths';
 import { Refusal } from '../../shared/refusal';
 import { quoted, suggestion } from '../../shared/wording';
+import { interruption } from '../interruption';
 import { say } from '../terminal';
-import serve, { interruption, serving } from './serve';
+import serve, { serving } from './serve';
 
 type Options = HostOptions & { browser?: boolean };
 

@@ -1,17 +1,12 @@
 import { once } from 'node:events';
 
 import type { BakeOptions } from '../../main/bake/bakery';
+import { offerControl } from '../../main/control/server';
 import { Host } from '../../main/host';
 import { SAMPLE_WORLD } from '../../main/paths';
 import { serveEditor } from '../../main/serve/server';
+import { interruption } from '../interruption';
 import { answer, type Printing, say, sayMiss } from '../terminal';
-
-/** Aborts when the user asks the program to stop. */
-export function interruption(): AbortSignal {
-  const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort());
-  return controller.signal;
-}
 
 /** Serves the editor for as long as `use` takes. */
 export async function serving(
@@ -22,7 +17,11 @@ export async function serving(
   const host = await Host.open(path, { ...options, watch: true, onMiss: sayMiss });
   try {
     const server = await serveEditor(host, options.port ?? 0, process.env.KILN_DEV_SECRET);
-    await use(server.address).finally(() => server.close());
+    const control = await offerControl(host, (message) => say(`warning: ${message}`));
+    await use(server.address).finally(() => {
+      control.close();
+      server.close();
+    });
   } finally {
     await host.close();
   }

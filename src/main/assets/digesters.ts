@@ -21,7 +21,7 @@ const waiting: (() => void)[] = [];
 let busy = 0;
 
 async function ask(order: Order): Promise<Answer> {
-  const worker = idle.pop() ?? new Worker(digesterPath);
+  const worker = idle.pop() ?? new Worker(digesterPath, { execArgv: [] });
   // Glyphs are programs, and few edges can cross very often, so no count of bytes bounds these.
   const signal = ['font', 'lettering', 'drawing'].includes(order.recipe.product)
     ? AbortSignal.timeout(1000 * FILE_LIMITS.outlineSeconds)

@@ -9,7 +9,8 @@ export { workerPath };
 let spare: Worker | undefined;
 
 function started(): Worker {
-  const worker = new Worker(workerPath);
+  // A program that uses the library may have flags, such as --input-type, that no thread can start with.
+  const worker = new Worker(workerPath, { execArgv: [] });
   // An idle thread does not keep the process alive, so a pool needs no closing.
   worker.unref();
   return worker;

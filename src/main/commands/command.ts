@@ -11,6 +11,8 @@ export interface Context {
   link(): Promise<ViewLink>;
   /** Set while there is no view yet. */
   readonly viewless?: boolean;
+  /** What arguments named `path` and `dir` are relative to, if not this process's working folder. */
+  readonly folder?: string;
 }
 
 export interface Answer {

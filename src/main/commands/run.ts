@@ -1,3 +1,5 @@
+import { resolve } from 'node:path';
+
 import { parseConsoleText, type Token } from '../../shared/protocol/console-text';
 import type { CommandResult } from '../../shared/protocol/messages';
 import { messageOf, Refusal } from '../../shared/refusal';
@@ -51,6 +53,15 @@ function callOf(typed: readonly Token[]): Call {
   return { command, args: Object.fromEntries(args), json: tokens.length < typed.length };
 }
 
+function located(args: Call['args'], { folder }: Context): Call['args'] {
+  if (folder === undefined) return args;
+  const paths = ['path', 'dir'].filter((key) => typeof args[key] === 'string');
+  return {
+    ...args,
+    ...Object.fromEntries(paths.map((key) => [key, resolve(folder, args[key] as string)])),
+  };
+}
+
 /**
  * Reads all of the text first, so that a slip in its last command runs none. Then runs the commands
  * in order, up to and including the first that fails.
@@ -67,7 +78,7 @@ export async function runCommands(
   };
   try {
     for (const { command, args, json } of parseConsoleText(text).map(callOf)) {
-      const { text: answer, data } = await command.run(args, context);
+      const { text: answer, data } = await command.run(located(args, context), context);
       report({ ok: true, text: json ? JSON.stringify(data) : answer, data });
     }
   } catch (error) {

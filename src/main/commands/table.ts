@@ -14,8 +14,10 @@ import { fileCommands } from './file';
 import { flagCommands } from './flags';
 import { fixedQueryCommands } from './fixed-query';
 import { historyCommands } from './history';
+import { patchCommand } from './patch';
 import { playCommands } from './play';
 import { queryCommands } from './query';
+import { statusCommand } from './status';
 import { storeCommand } from './store';
 import { samplerCommand } from './sampler';
 import { viewCommands } from './view-table';
@@ -38,9 +40,11 @@ const help = defineCommand({
 
 export const COMMANDS: readonly Command[] = [
   help,
+  statusCommand,
   ...fileCommands,
   exportCommand,
   ...editCommands,
+  patchCommand,
   ...clipboardCommands,
   ...arrangeCommands,
   ...flagCommands,

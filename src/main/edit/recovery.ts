@@ -7,6 +7,7 @@ import { rewrite } from '../../shared/document/rewrite/rewrite';
 import { parseText } from '../../shared/document/text';
 import { withIds } from '../../shared/document/transaction';
 import { applyOps } from '../../shared/protocol/edits';
+import { isRunning } from '../processes';
 import { HEARTBEAT_MS, journalsInUse, removeJournal } from './journal';
 import { changeSchema, headerSchema, journalsAmong, recoveryFolder } from './journal-file';
 import type { WorldFile } from './world-file';
@@ -22,14 +23,6 @@ export interface LeftWork {
   /** The world with every edit that the journal holds whole. */
   readonly text: string;
   readonly replaces: readonly string[];
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }
 
 /** Throws if the header is unusable. It stops at the first line that is cut short or damaged. */

@@ -24,6 +24,17 @@ import type { EditedDocument } from './edited-document';
 /** A placement's id, a node's id, or a JSON Pointer. */
 export type Target = number | string;
 
+/** The keys for the steps of a JSON Pointer, which are numbers where they step into a list. */
+export function pathBelow(start: unknown, steps: readonly string[]): KeyPath {
+  let value = start;
+  return steps.map((step) => {
+    const name = canonicalName(step.replaceAll('~1', '/').replaceAll('~0', '~'));
+    const key = isList(value) && /^(0|[1-9]\d*)$/.test(name) ? Number(name) : name;
+    value = childOf(value, key);
+    return key;
+  });
+}
+
 /** Reads one version of a document, in which implicit placements stand as if they were written. */
 export class Targets {
   readonly written: JsonObject;
@@ -89,14 +100,7 @@ export class Targets {
 
   /** Goes on from `start` by the steps of a JSON Pointer, whether or not anything is there. */
   below(start: KeyPath, steps: readonly string[]): KeyPath {
-    let value = this.at(start);
-    const keys = steps.map((step) => {
-      const name = canonicalName(step.replaceAll('~1', '/').replaceAll('~0', '~'));
-      const key = isList(value) && /^(0|[1-9]\d*)$/.test(name) ? Number(name) : name;
-      value = childOf(value, key);
-      return key;
-    });
-    return [...start, ...keys];
+    return [...start, ...pathBelow(this.at(start), steps)];
   }
 
   placementPath(id: number): KeyPath {

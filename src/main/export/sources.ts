@@ -19,12 +19,13 @@ function identityOf(path: string): string | undefined {
 }
 
 /** Refuses to write over a file that one of the world's shapes or materials is made from. */
-export function refuseSources({ path, document }: OpenWorld, outputs: readonly string[]): void {
+export function refuseSources(world: OpenWorld, outputs: readonly string[]): void {
+  const { document, folder = dirname(world.path) } = world;
   const replaced = new Map(outputs.map((output) => [identityOf(output), output]));
   replaced.delete(undefined);
   const refuse = (owner: string, names: readonly (string | undefined)[]): void => {
     for (const name of new Set(names)) {
-      const output = name && replaced.get(identityOf(pathOfName(dirname(path), name)));
+      const output = name && replaced.get(identityOf(pathOfName(folder, name)));
       if (!output) continue;
       throw new Refusal(
         `${output}: ${owner} is made from this file, and the export would replace it. Choose another name.`,

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 
 import which from 'which';
 
-import { PACKAGE_FOLDER } from '../paths';
+import { installedElectron } from './electron-binary';
 
 const COMMANDS = [
   'chromium',
@@ -89,7 +89,7 @@ export function findSwiftShader(): string | undefined {
     : [
         ...browsers().map((browser) => dirname(realpathSync(browser))),
         ...LIBRARY_FOLDERS,
-        join(PACKAGE_FOLDER, 'node_modules/electron/dist'),
+        ...[installedElectron() ?? []].flat().map((binary) => dirname(binary)),
       ];
   return folders.find((folder) => existsSync(join(folder, SWIFTSHADER_MANIFEST)));
 }

@@ -48,7 +48,8 @@ export function obtainElectron(
   say: (line: string) => void,
   folder = packageFolder(),
 ): ElectronSearch {
-  if (!folder) return { missing: 'the electron package is not installed' };
+  if (!folder)
+    return { missing: 'its package is not installed (npm leaves it out before Node 22.12).' };
   const installed = installedElectron(folder);
   if (installed) return { binary: installed };
 

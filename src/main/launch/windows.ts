@@ -97,6 +97,8 @@ export async function chromiumWindow(
     '--disable-background-networking',
     '--disable-component-update',
     '--disable-sync',
+    // Bakes and other programs' commands wait for the page, also behind another window.
+    '--disable-backgrounding-occluded-windows',
     // Keeps a bar about the WebGPU flag out of the window.
     '--test-type',
   ];

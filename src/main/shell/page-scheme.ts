@@ -1,26 +1,35 @@
-import { pathToFileURL } from 'node:url';
+import { readFile } from 'node:fs/promises';
 
-import { net, protocol } from 'electron';
+import { protocol } from 'electron';
+import { lookup } from 'mrmime';
 
 import { PAGE_HEADERS, pageFileAt } from '../page-policy';
 
 const SCHEME = 'kiln';
-export const PAGE_ADDRESS = `${SCHEME}://editor/`;
+const HOST = 'editor';
+export const PAGE_ADDRESS = `${SCHEME}://${HOST}/`;
+
+/** By its parts, since Node knows no origin for a scheme of Kiln's own. */
+export function isPageAddress(address: string): boolean {
+  if (!URL.canParse(address)) return false;
+  const { protocol: scheme, host } = new URL(address);
+  return scheme === `${SCHEME}:` && host === HOST;
+}
 
 /** Before `ready`. WebGPU needs a secure context. */
 export function declarePageScheme(): void {
   protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true } },
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
   ]);
 }
 
+/** Node reads the files, in an archive too, so nothing rests on what the fuses leave of `file:`. */
 export function servePage(): void {
   protocol.handle(SCHEME, async ({ url }) => {
-    const path = url.startsWith(PAGE_ADDRESS) ? pageFileAt(new URL(url).pathname) : undefined;
-    const file = path && (await net.fetch(pathToFileURL(path).href).catch(() => undefined));
-    if (!file) return new Response(null, { status: 404 });
-    const headers = new Headers(file.headers);
-    for (const [name, value] of Object.entries(PAGE_HEADERS)) headers.set(name, value);
-    return new Response(file.body, { headers });
+    const path = isPageAddress(url) ? pageFileAt(new URL(url).pathname) : undefined;
+    const bytes = path && (await readFile(path).catch(() => undefined));
+    if (!bytes) return new Response(null, { status: 404, headers: PAGE_HEADERS });
+    const type = lookup(path) ?? 'application/octet-stream';
+    return new Response(bytes, { headers: { ...PAGE_HEADERS, 'Content-Type': type } });
   });
 }

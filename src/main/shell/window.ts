@@ -1,5 +1,6 @@
 import {
   BrowserWindow,
+  dialog,
   type IpcMainEvent,
   type IpcMainInvokeEvent,
   MessageChannelMain,
@@ -11,12 +12,12 @@ import { TEXT_ACTIONS, type TextAction } from '../../shared/protocol/menu-action
 import type { Port } from '../../shared/protocol/port';
 import { SHELL_CHANNELS } from '../../shared/protocol/shell';
 import type { Host } from '../host';
-import { PRELOAD_SCRIPT } from '../paths';
+import { ICON, PRELOAD_SCRIPT } from '../paths';
 import { serveView } from '../session';
 import { guardClose } from './close-guard';
 import { chooseFile } from './file-dialogs';
 import { installMenu } from './menu';
-import { PAGE_ADDRESS } from './page-scheme';
+import { isPageAddress, PAGE_ADDRESS } from './page-scheme';
 
 /** Held, or they would be collected, which closes them. */
 const windows = new Set<BrowserWindow>();
@@ -38,22 +39,50 @@ function portOf(end: MessagePortMain): Port {
   };
 }
 
-function isFromPage({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
-  return senderFrame?.url.startsWith(PAGE_ADDRESS) === true;
+function isFromPage({ senderFrame: frame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
+  return frame !== null && frame.parent === null && isPageAddress(frame.url);
 }
 
-export async function openWindow(host: Host): Promise<void> {
+/** The host has the document, so a page that has crashed or has not loaded costs no edit. */
+async function offerReload(window: BrowserWindow, cause: string): Promise<void> {
+  if (window.isDestroyed()) return;
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'error',
+    message: "The editor's page has stopped",
+    detail: `${cause}\n\nYour edits are kept.`,
+    buttons: ['Reload', 'Close'],
+    cancelId: 1,
+    noLink: true,
+  });
+  if (window.isDestroyed()) return;
+  if (response === 0) load(window);
+  else window.close();
+}
+
+function load(window: BrowserWindow): void {
+  window.loadURL(PAGE_ADDRESS).catch((error: NodeJS.ErrnoException) => {
+    // That one means that the window has closed, or that a newer load has taken over.
+    if (error.code !== 'ERR_ABORTED') void offerReload(window, error.message);
+  });
+}
+
+export function openWindow(host: Host): BrowserWindow {
   const window = new BrowserWindow({
     width: 1440,
     height: 900,
     minWidth: 800,
     minHeight: 500,
     backgroundColor: '#141518',
+    icon: ICON,
     webPreferences: {
       preload: PRELOAD_SCRIPT,
       sandbox: true,
       contextIsolation: true,
       nodeIntegration: false,
+      // It would fetch dictionaries from the network.
+      spellcheck: false,
+      // Bakes and other programs' commands wait for the page, also behind another window.
+      backgroundThrottling: false,
     },
   });
   windows.add(window);
@@ -61,11 +90,9 @@ export async function openWindow(host: Host): Promise<void> {
   guardClose(window, host);
 
   const page = window.webContents;
-  page.setWindowOpenHandler(() => ({ action: 'deny' }));
-  page.on('will-navigate', (event) => event.url !== PAGE_ADDRESS && event.preventDefault());
-  page.session.setPermissionRequestHandler((_page, permission, answer) =>
-    answer(permission === 'pointerLock'),
-  );
+  page.on('render-process-gone', (_event, { reason }) => {
+    if (reason !== 'clean-exit') void offerReload(window, `The reason is: ${reason}.`);
+  });
 
   // The page asks once it listens, and again after every reload.
   page.ipc.on(SHELL_CHANNELS.port, (event) => {
@@ -83,5 +110,6 @@ export async function openWindow(host: Host): Promise<void> {
     if (isFromPage(event) && TEXT_ACTIONS.includes(action)) page[action]();
   });
   installMenu((item) => page.send(SHELL_CHANNELS.menu, item));
-  await window.loadURL(PAGE_ADDRESS);
+  load(window);
+  return window;
 }
