@@ -16,6 +16,7 @@ const PUBLIC_FILES = [
   ),
 ].map((path) => resolve(path));
 
+/** Not named in what is shipped: it would clash with the same types in a project's DOM library. */
 const GPU_TYPES = 'node_modules/@webgpu/types/dist/index.d.ts';
 const IMPORT = /(?<=from |import\()['"]([^'"]+)['"]/g;
 
@@ -39,10 +40,9 @@ async function writeDeclarations(): Promise<void> {
       return `'${name}${ending}.js'`;
     };
     const target = join(OUTPUT, 'types', relative('src', file).replace(/ts$/, 'd.ts'));
-    const head = file === resolve(ENTRIES[1]) ? '/// <reference types="@webgpu/types" />\n' : '';
     mkdirSync(dirname(target), { recursive: true });
     const { emitSkipped } = program.emit(program.getSourceFile(file), (_name, text) =>
-      writeFileSync(target, head + text.replace(IMPORT, follow)),
+      writeFileSync(target, text.replace(IMPORT, follow)),
     );
     if (emitSkipped) throw new Error(`${file}: its declarations cannot be written`);
   }

@@ -34,15 +34,16 @@ new GPUScene(device, { capacity: 1 }).mutate({ insert: [{ id: 1 }] });
 new GPUCommandGraph(device).pool.nothing();
 `;
 
-/** The one function of Node's that the examples call. */
-const NODE = `declare module 'node:fs/promises' {
+/** What the examples use, and the DOM's types lack. */
+const AMBIENT = `declare const GPUBufferUsage: Record<string, number>;
+declare module 'node:fs/promises' {
   export function writeFile(path: string, text: string): Promise<void>;
 }`;
 
 /** @param project Has Kiln installed, and a copy of its examples. */
 export async function checkTypes(project: string): Promise<void> {
   writeFileSync(join(project, 'consumer.ts'), PROGRAM);
-  writeFileSync(join(project, 'node.d.ts'), NODE);
+  writeFileSync(join(project, 'ambient.d.ts'), AMBIENT);
   for (const module of ['nodenext', 'preserve']) {
     const compilerOptions = {
       ...{ module, target: 'es2022', strict: true, checkJs: true, noEmit: true, types: [] },
