@@ -40,6 +40,7 @@ linux:
   target: [AppImage, deb]
   # `kiln` is left to the command line.
   executableName: kiln-editor
+  icon: resources/icon.svg
   category: Graphics;3DGraphics
   maintainer: The Kiln contributors
   synopsis: A world editor

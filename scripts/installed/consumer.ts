@@ -35,7 +35,7 @@ new GPUCommandGraph(device).pool.nothing();
 `;
 
 /** What the examples use, and the DOM's types lack. */
-const AMBIENT = `declare const GPUBufferUsage: Record<string, number>;
+const AMBIENT = `declare const GPUBufferUsage: Record<string, number>, GPUMapMode: Record<string, number>;
 declare module 'node:fs/promises' {
   export function writeFile(path: string, text: string): Promise<void>;
 }`;
