@@ -49,6 +49,21 @@ test('a command reaches the editor, and its paths are those of the caller', asyn
   expect((await ctl('help', '-c', 'help')).status).toBe(2);
 });
 
+test('a caller that goes away starts no further command', async () => {
+  const { host, card } = await editorHere();
+  let release;
+  host.loading = new Promise((resolve) => (release = resolve));
+  const caller = new AbortController();
+  const how = { signal: caller.signal, onResult: () => caller.abort() };
+  const commands = 'world.status; world.wait ready; world.remove ball';
+  await expect(runInEditor(card, commands, how)).rejects.toThrow('gave no answer');
+  // By this answer, the editor has seen the first caller go.
+  await runInEditor(card, 'world.status');
+  release();
+  await runInEditor(card, 'world.wait ready');
+  expect(host.status.dirty).toBe(false);
+});
+
 test('words stay the arguments that the shell made them', () => {
   const word = fc.string({ unit: fc.constantFrom(...'a1-. ;"\'[]{}#\\\n') });
   fc.assert(

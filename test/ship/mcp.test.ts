@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -144,6 +145,21 @@ test("an agent works in the user's editor, and gets a summary of a long answer",
   await call('edit', { patch: [{ op: 'remove', path: '/placements/0' }], label: 'Thin out' });
   expect((await call('stop', { unsaved: 'discard' })).text).toContain('stays open');
   expect(host.status).toMatchObject({ dirty: true, undo: 'Thin out' });
+});
+
+test('calls that are piped in are answered in order before the server ends', () => {
+  const clientInfo = { name: 'pipe', version: '1' };
+  const input = [
+    ['initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo }],
+    ['tools/call', { name: 'schema', arguments: { topic: 'box' } }],
+    ['tools/call', { name: 'stop', arguments: {} }],
+  ].map(([method, params], id) => `${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`);
+  const { status, stdout } = spawnSync(process.execPath, [KILN, 'mcp'], {
+    input: input.join('not JSON\n'),
+    encoding: 'utf8',
+  });
+  const ids = stdout.split('\n').map((line) => line && JSON.parse(line).id);
+  expect([status, ids]).toEqual([0, [0, 1, 2, '']]);
 });
 
 test('an agent that goes away leaves its unsaved edits for the editor to offer', async () => {

@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
@@ -35,7 +37,8 @@ async function resultOf(desk: Desk, work: Promise<Reply>): Promise<CallToolResul
   };
 }
 
-function serverOf(desk: Desk): McpServer {
+/** `idle` resolves once the calls that have come are answered. */
+function serverOf(desk: Desk): { server: McpServer; idle: () => Promise<unknown> } {
   const server = new McpServer({ name: 'kiln', version }, { instructions: INSTRUCTIONS });
   // Calls that are sent together act in the order in which they were sent.
   let last: Promise<unknown> = Promise.resolve();
@@ -48,7 +51,6 @@ function serverOf(desk: Desk): McpServer {
         if (signal.aborted) throw new Refusal('cancelled');
         return tool.call(desk, args, signal);
       });
-      last = work.catch(() => undefined);
       const progressToken = _meta?.progressToken;
       let progress = 0;
       const pulse = setInterval(() => {
@@ -56,10 +58,17 @@ function serverOf(desk: Desk): McpServer {
         const params = { progressToken, progress: ++progress };
         sendNotification({ method: 'notifications/progress', params }).catch(() => undefined);
       }, PROGRESS_MS).unref();
-      return resultOf(desk, work).finally(() => clearInterval(pulse));
+      const result = resultOf(desk, work).finally(() => clearInterval(pulse));
+      last = result.catch(() => undefined);
+      return result;
     });
   }
-  return server;
+  // The SDK takes some turns to pass a call in, and its answer out.
+  const idle = (): Promise<unknown> =>
+    nextTurn()
+      .then(() => last)
+      .then(() => nextTurn());
+  return { server, idle };
 }
 
 export default async function mcp(
@@ -71,9 +80,10 @@ export default async function mcp(
     await desk.start(path).catch((error: unknown) => {
       throw new Refusal(messageOf(error));
     });
-  const server = serverOf(desk);
+  process.on('exit', () => desk.clear());
+  const { server, idle } = serverOf(desk);
   const gone = new Promise<unknown>((resolve) => {
-    process.stdin.once('close', resolve).once('end', resolve);
+    process.stdin.once('end', () => void idle().then(resolve));
     interruption().addEventListener('abort', resolve);
     server.server.onclose = () => resolve(undefined);
   });
@@ -83,5 +93,5 @@ export default async function mcp(
   await server.close();
   await desk.close();
   // A world that was still starting would hold the process. It ends when this one has.
-  process.exit();
+  process.stdout.write('', () => process.exit());
 }

@@ -116,9 +116,12 @@ export class Desk {
     return summaryOfAll(answers, LONGEST_ANSWER - note.length) + note;
   }
 
-  /** The agent has gone. */
-  async close(): Promise<void> {
+  /** For the end of the process. A started world ends by itself then, and keeps its unsaved edits. */
+  clear(): void {
     if (this.scratch) rmSync(this.scratch, { recursive: true, force: true });
+  }
+
+  async close(): Promise<void> {
     await this.world?.leave('keep');
   }
 

@@ -15,6 +15,9 @@ import { formatHelp } from './format-help';
 const MOST_FRAMES = 16;
 const MOST_QUESTIONS = 1000;
 
+/** Clients commonly give up on a call after a minute. The status then says that the bake goes on. */
+const EDIT_WAIT_SECONDS = 45;
+
 export interface Tool<Input extends z.ZodRawShape = z.ZodRawShape> {
   readonly name: string;
   readonly description: string;
@@ -114,7 +117,7 @@ export const TOOLS: readonly Tool[] = [
       const edit = await desk.run(command, signal);
       if (edit.failed) return edit;
       // A creation that cannot be baked fails the wait, but the edit stands, and the status tells of it.
-      await desk.run('world.wait bakes', signal);
+      await desk.run(`world.wait bakes ${EDIT_WAIT_SECONDS}`, signal);
       const status = await desk.run('world.status', signal);
       return { answers: [...edit.answers, ...status.answers] };
     },

@@ -14,6 +14,8 @@ import { type HeadlessContext, type HeadlessOptions, openHeadless } from '../hea
 export interface WorldProcessApi {
   open(path: string, options: HeadlessOptions): Promise<void>;
   run(text: string): Promise<CommandResult[]>;
+  /** The last run starts no further command. */
+  cancel(): void;
   /** Unsaved edits are given up. */
   close(): Promise<void>;
 }
@@ -21,6 +23,7 @@ export interface WorldProcessApi {
 let context: HeadlessContext;
 const journal = new Journal();
 let journalled: object | undefined;
+let lastRun = new AbortController();
 
 /** If the agent goes away without saving, the editor offers its work when it opens that world. */
 async function keepUnsaved(): Promise<void> {
@@ -36,7 +39,11 @@ async function keepUnsaved(): Promise<void> {
 
 const api: WorldProcessApi = {
   open: async (path, options) => void (context = await openHeadless(path, options)),
-  run: (text) => runCommands(text, context).finally(keepUnsaved),
+  run(text) {
+    lastRun = new AbortController();
+    return runCommands(text, context, undefined, lastRun.signal).finally(keepUnsaved);
+  },
+  cancel: () => lastRun.abort(),
   close() {
     journal.discard();
     return context.close();

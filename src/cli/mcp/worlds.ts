@@ -12,7 +12,7 @@ import type { WorldProcessApi } from './world-process';
 export interface AgentWorld {
   /** Whether it is the user's, and so outlives the agent's use of it. */
   readonly isAttached: boolean;
-  /** @param signal Ends the wait. In a world of the agent's own it also cancels the bakes. */
+  /** @param signal Ends the wait, and no further command starts. */
   run(text: string, signal?: AbortSignal): Promise<CommandResult[]>;
   /** @param unsaved `keep` leaves unsaved edits for the editor to offer. */
   leave(unsaved: 'keep' | 'discard'): Promise<void>;
@@ -70,9 +70,10 @@ export async function startWorld(path: string, options: HeadlessOptions): Promis
     run: (text, signal) =>
       new Promise((resolve, reject) => {
         const cancel = (): void => {
-          remote.run('world.cancel').catch(() => undefined);
+          remote.cancel().catch(() => undefined);
           reject(new Refusal('cancelled'));
         };
+        signal?.throwIfAborted();
         signal?.addEventListener('abort', cancel);
         remote
           .run(text)

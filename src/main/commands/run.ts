@@ -65,11 +65,13 @@ function located(args: Call['args'], { folder }: Context): Call['args'] {
 /**
  * Reads all of the text first, so that a slip in its last command runs none. Then runs the commands
  * in order, up to and including the first that fails.
+ * @param signal Once it has aborted, no further command starts.
  */
 export async function runCommands(
   text: string,
   context: Context,
   onResult?: (result: CommandResult) => void,
+  signal?: AbortSignal,
 ): Promise<CommandResult[]> {
   const results: CommandResult[] = [];
   const report = (result: CommandResult): void => {
@@ -78,6 +80,7 @@ export async function runCommands(
   };
   try {
     for (const { command, args, json } of parseConsoleText(text).map(callOf)) {
+      signal?.throwIfAborted();
       const { text: answer, data } = await command.run(located(args, context), context);
       report({ ok: true, text: json ? JSON.stringify(data) : answer, data });
     }

@@ -12,6 +12,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 
 import { LONGEST_CONSOLE_TEXT } from '../../shared/protocol/console-text';
+import type { CommandResult } from '../../shared/protocol/messages';
 import { Refusal } from '../../shared/refusal';
 import type { Context } from '../commands/command';
 import { runCommands } from '../commands/run';
@@ -63,10 +64,10 @@ function refusedStatus({ headers }: IncomingMessage, secret: string): number | u
 
 async function answer(host: Host, request: IncomingMessage, out: ServerResponse): Promise<void> {
   const { text, folder } = requestSchema.parse(await json(request));
-  out.flushHeaders();
-  await runCommands(text, contextOf(host, folder), (result) =>
-    out.write(`${JSON.stringify(result)}\n`),
-  );
+  const caller = new AbortController();
+  out.on('close', () => caller.abort()).flushHeaders();
+  const send = (result: CommandResult): void => void out.write(`${JSON.stringify(result)}\n`);
+  await runCommands(text, contextOf(host, folder), send, caller.signal);
 }
 
 /** @param warn Is told if it cannot be offered. An editor is still of use without it. */
