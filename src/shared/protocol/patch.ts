@@ -3,7 +3,7 @@ import { z } from 'zod';
 
 const path = z
   .string()
-  .startsWith('/', 'a path is a JSON Pointer, such as "/creations/arch/shapes/0"')
+  .regex(/^\//, 'a path is a JSON Pointer, such as "/creations/arch/shapes/0"')
   .describe('A JSON Pointer. "-" is the end of a list.');
 
 export const patchSchema = z.array(
