@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+
 import { expect, test } from 'vitest';
 
 import { divisionsOf } from '../../src/shared/document/bake-groups';
 import { valueAt } from '../../src/shared/document/json';
+import { readWorld } from '../../src/shared/document/read';
 import { bendable } from '../../src/shared/motion/bendable';
 import { skinWeights } from '../../src/shared/motion/skin-weights';
 import { seeded } from '../support/editing';
@@ -148,4 +151,23 @@ test('a flat face gets vertices where it bends, the same along a shared edge, an
 
 test('a skin of 256 members is refused', () => {
   expect(() => divided(beads(256))).toThrow(/shapes\/255\/slot.*a skin has at most 255 members/s);
+});
+
+test('any triangle across a skin of many members is divided into a bounded number', () => {
+  const fox = readWorld('fox', readFileSync('resources/worlds/fox.world.json', 'utf8'));
+  const { skin } = divisionsOf(fox.creations.fox).find((division) => division.skin);
+  const random = seeded(3);
+  for (let round = 0; round < 60; round++) {
+    const corner = () => [0.4 * random() - 0.2, 0.6 + 0.4 * random(), 0.4 * random() - 0.2];
+    const { indices } = bendable(
+      {
+        positions: Float32Array.from([corner(), corner(), corner()].flat()),
+        normals: Float32Array.of(0, 0, 1, 0, 0, 1, 0, 0, 1),
+        materials: new Uint16Array(3),
+        indices: Uint32Array.of(0, 1, 2),
+      },
+      skin,
+    );
+    expect(indices.length / 3).toBeLessThan(1000);
+  }
 });

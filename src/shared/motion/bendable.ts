@@ -13,11 +13,18 @@ const MOST_CHANGE = 0.1;
 /** In widths of the skin. An edge that is longer, and long for the skin's size, could pass a member unseen. */
 const EDGE = { shortest: 0.4, longest: 4, shareOfSize: 1 / 8 };
 
+/** For the edges across a triangle, which come a round after its own. */
+const SPARE_ROUNDS = 2;
+
 /** A vertex's number is less than this, so that two fit in a key. */
 const KEY = 2 ** 26;
 
 function keyOf(a: number, b: number): number {
   return Math.min(a, b) * KEY + Math.max(a, b);
+}
+
+function edgeFrom(indices: ArrayLike<number>, corner: number): [number, number] {
+  return [indices[corner], indices[corner % 3 === 2 ? corner - 2 : corner + 1]];
 }
 
 function changeBetween({ members, weights }: SkinWeights, a: number, b: number): number {
@@ -51,11 +58,24 @@ class Refinement {
     this.longest = Math.max(EDGE.longest * skin.width, EDGE.shareOfSize * sizeOfSkin(skin));
   }
 
+  /**
+   * Enough for the mesh's own edges to reach the shortest, so pieces still agree. The edges that
+   * halving adds need not shrink: beside one that stays whole they could be halved for ever.
+   */
+  roundsFor(indices: ArrayLike<number>): number {
+    let most = 0;
+    for (let corner = 0; corner < indices.length; corner++)
+      most = Math.max(most, this.lengthOf(...edgeFrom(indices, corner)));
+    let rounds = SPARE_ROUNDS;
+    for (; most > this.shortest; most /= 2) rounds++;
+    return rounds;
+  }
+
   /** Gives whether any edge has got a middle. */
   judge(indices: ArrayLike<number>): boolean {
     const [edges, points]: [[number, number][], number[]] = [[], []];
     for (let corner = 0; corner < indices.length; corner++) {
-      const [a, b] = [indices[corner], indices[corner % 3 === 2 ? corner - 2 : corner + 1]];
+      const [a, b] = edgeFrom(indices, corner);
       if (this.lengthOf(a, b) <= this.shortest || this.middles.has(keyOf(a, b))) continue;
       this.middles.set(keyOf(a, b), -1);
       edges.push([a, b]);
@@ -117,7 +137,7 @@ function halfway(values: readonly number[], a: number, b: number): number[] {
 export function bendable(mesh: Mesh, skin: Skin): Mesh {
   const refinement = new Refinement(mesh, skin);
   let indices: ArrayLike<number> = mesh.indices;
-  while (refinement.judge(indices)) {
+  for (let left = refinement.roundsFor(indices); left > 0 && refinement.judge(indices); left--) {
     const finer: number[] = [];
     for (let i = 0; i < indices.length; i += 3)
       refinement.divide([indices[i], indices[i + 1], indices[i + 2]], finer);
