@@ -39,6 +39,7 @@ export default defineConfig(
     files: [
       'src/shared/{field,geometry,assets,query,sim,motion}/**',
       'src/shared/document/{compile,outline,placements,bake-groups,reach-index}.ts',
+      'src/shared/views/faces.ts',
       'src/shared/mesh/{triangle-tree,trace/*,unbaked/{order,placing,ray-tree}}.ts',
     ],
     // A view's camera and a texture's levels are only ever drawn.

@@ -214,7 +214,7 @@ test("an inscription's cover adds up to the letters' area, holes left out", () =
     [high, high],
     [low, high],
   ];
-  const { data } = inscriptionOf({ islands: [[square(0, 1), square(0.303, 0.7)]] });
+  const { data } = inscriptionOf({ islands: [[square(0, 1), square(0.303, 0.7)]] }, 1);
   const cover = data.reduce((sum, byte, i) => sum + (i % 4 === 1 ? byte / 255 : 0), 0);
   expect(cover / 160 ** 2).toBeCloseTo(1 - 0.397 ** 2, 3);
 });

@@ -38,7 +38,8 @@ export async function makeDigest({ bytes, extension, recipe }: Order): Promise<D
       const plain = { height: 1, lineSpacing: 1.6, letterSpacing: 0, tolerance: 1e-3 };
       const lettering = { ...recipe, ...plain, product: 'lettering' } as const;
       const outlines = (await makeDigest({ bytes, extension, recipe: lettering })) as Outlines;
-      return { ...texelsOf(inscriptionOf(outlines), 'data'), notes: [] };
+      const room = plain.lineSpacing * recipe.text.split('\n').length;
+      return { ...texelsOf(inscriptionOf(outlines, room), 'data'), notes: [] };
     }
     case 'drawing':
       return (await import('../../shared/assets/svg/drawing')).drawingOf(bytes, recipe);

@@ -28,7 +28,8 @@ function noteDistances(nearest: Float32Array, width: number, [x, y, toX, toY]: E
     for (let column = left; column <= right; column++) {
       const [offX, offY] = [column + 0.5 - x, row + 0.5 - y];
       const along = clamp((offX * wayX + offY * wayY) / squared, 0, 1);
-      const gap = Math.sqrt((offX - along * wayX) ** 2 + (offY - along * wayY) ** 2);
+      const [gapX, gapY] = [offX - along * wayX, offY - along * wayY];
+      const gap = Math.sqrt(gapX * gapX + gapY * gapY);
       nearest[row * width + column] = Math.min(nearest[row * width + column], gap);
     }
   }
@@ -41,16 +42,20 @@ function noteCrossings(flips: Uint8Array, width: number, [x, y, toX, toY]: Edge)
     flips[row * width + Math.ceil(x + ((row + 0.5 - y) / (toY - y)) * (toX - x) - 0.5)] ^= 1;
 }
 
-/** @param outlines With capitals 1 high. */
-export function inscriptionOf({ islands }: Outlines): Rgba {
+/**
+ * @param outlines With capitals 1 high, about the origin.
+ * @param room The least height, so that "cone" is set no larger than "Torch" in a box of the same height.
+ */
+export function inscriptionOf({ islands }: Outlines, room: number): Rgba {
   const loops: readonly Loop[] = islands.flat();
   const corners = loops.flat();
-  const [[left, right], [low, high]] = [0, 1].map((i) =>
+  const [[left, right], [lowest, highest]] = [0, 1].map((i) =>
     [Math.min, Math.max].map((pick) =>
       corners.reduce((end, at) => pick(end, at[i]), corners[0][i]),
     ),
   );
-  const [wide, tall] = [right - left, high - low];
+  const high = Math.max(room / 2, highest, -lowest);
+  const [wide, tall] = [right - left, 2 * high];
   const scale = Math.min(
     CAPITAL,
     (MOST.side - 2 * BORDER - 1) / Math.max(wide, tall),
