@@ -62,7 +62,7 @@ test("a screen lights a floor as a disc of its area does, and a live one with it
 test('letters on a screen and in a decal keep an edge of one pixel, however near', async () => {
   const world = floor(MATT);
   world.sky.luminance = 100;
-  const writing = { text: 'I', position: [0, 0, 0], size: [8, 8], rotation: [-90, 0, 0] };
+  const writing = { text: 'I', size: [12.5, 12.5], rotation: [-90, 0, 0] };
   world.decals = { sign: { ...writing, color: '#000' } };
   const view = await openLit(world, { width: 64, height: 8 });
   const rowAround = async (x) => {
