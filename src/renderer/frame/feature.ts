@@ -1,5 +1,5 @@
 /** What a feature of the frame is. Each is a folder, and one entry in `features.ts`. */
-import type { FeatureName, Quality } from '../../shared/protocol/features';
+import type { Quality } from '../../shared/protocol/features';
 import type { DebugView, Size, ViewState } from '../../shared/protocol/messages';
 import type { GPUCommandGraph } from '../gpu/graph/command-graph';
 import type { RasterSpec } from '../gpu/programs';
@@ -124,7 +124,7 @@ export interface Running {
 
 export interface Feature {
   /** While it runs, the shaders' `override HAS_<NAME>` is true. */
-  readonly name: FeatureName;
+  readonly name: string;
   /** The bindings that others' shaders have of it. They hold zeros while it does not run. */
   readonly gives?: readonly string[];
   /** The diagnostic views in which it runs too. Default: those that show the light. */

@@ -16,7 +16,7 @@ import type { Size, ViewState } from '../../shared/protocol/messages';
 import type { Slice } from '../../shared/protocol/slice';
 import { GPUCommandGraph } from '../gpu/graph/command-graph';
 import { GraphPool } from '../gpu/graph/pool';
-import { cameraOf, clipOf, type Projection } from './camera';
+import { type Projection } from './camera';
 import type { Content } from './content';
 import { FaceFeed } from './faces/feed';
 import type { Effort, Moment, Situation } from './feature';
@@ -33,15 +33,14 @@ import type { Kit } from './kit';
 import { type Meter, Meters } from './measure/meter';
 import { submit } from './measure/submission';
 import { type Layout, Passes } from './passes';
-import { Progress, type Step, type Wish } from './progress';
+import { Progress } from './progress';
 import { adapterOf } from './quality';
-import { samplingOf } from './reference/reference';
 import type { Loans } from './running-features';
 import { scaledSize, scaleOf } from './sampling';
+import { samplesOf, type Sight, sightOf, wishOf } from './sample-terms';
 import { NO_MOVES } from './scene/moves';
 import { RunningShadows } from './shadow/running-shadows';
 import { Targets } from './targets';
-import { windowOf } from './temporal/jitter';
 import { WorldWork } from './world-work';
 
 interface Declared {
@@ -52,8 +51,6 @@ interface Declared {
   /** Known once it has been encoded. */
   bytes?: FrameReading['bytes'];
 }
-
-type Sight = Pick<Moment, 'camera' | 'viewpoint' | 'rendered'>;
 
 export class Frame {
   readonly faces = new FaceFeed();
@@ -187,7 +184,10 @@ export class Frame {
 
   /** How many more frames would improve the picture. */
   samplesLeft(state: ViewState): number {
-    return this.progress.samplesLeft(subjectOf(state), this.windowOf(this.situationOf(state)));
+    return this.progress.samplesLeft(
+      subjectOf(state),
+      samplesOf(this.passes.features, this.situationOf(state)),
+    );
   }
 
   /** Whether another frame would bring other light, or finish the same samples otherwise. */
@@ -231,7 +231,7 @@ export class Frame {
       adapter: this.adapter.kind,
       scale,
       rendered: scaledSize(state, scale),
-      samples: this.windowOf(situation),
+      samples: samplesOf(this.passes.features, situation),
       movingScale: Math.min(scale, haste?.scale ?? 1),
     };
   }
@@ -256,7 +256,7 @@ export class Frame {
   drawSettled(state: ViewState, last: FrameRequest): Promise<FrameReading>[] {
     const { isCentred } = last;
     if (isCentred && this.progress.shows(subjectOf(state, true))) return [this.draw(state, last)];
-    const length = this.windowOf(this.situationOf(state));
+    const length = samplesOf(this.passes.features, this.situationOf(state));
     return Array.from({ length }, (_, i) =>
       this.draw(state, {
         ...(i === length - 1 ? last : { isCentred }),
@@ -282,15 +282,6 @@ export class Frame {
     };
   }
 
-  /** The samples of a still picture. */
-  private windowOf(situation: Situation): number {
-    if (this.passes.features.runs('reference', situation)) return samplingOf(situation).window;
-    const gathers = this.passes.features.runs('temporal', situation);
-    return gathers && !situation.state.shownTexture
-      ? windowOf(situation.quality, scaleOf(situation))
-      : 1;
-  }
-
   /** Takes the picture one frame on, and gives what that frame must do. */
   private advance(state: ViewState, given: FrameRequest): Layout {
     const [{ features }, situation] = [this.passes, this.situationOf(state, given.haste)];
@@ -304,7 +295,7 @@ export class Frame {
     const developing = OF_DEVELOPING.map((key) => state[key]);
     const isStale = features.areUnsettled || !areSame(developing, this.developed);
     const needsLight = (isStale && target !== undefined) || pick?.takeNits !== undefined;
-    const wish = this.wishOf(situation, request, needsLight);
+    const wish = wishOf(features, situation, request, needsLight);
     const step = this.progress.advance(subjectOf(state, isCentred), wish);
 
     const addsSample = step.kind !== 'rests';
@@ -314,7 +305,7 @@ export class Frame {
     this.moment = {
       ...situation,
       // A frame with no sample goes by the surfaces of the last one.
-      ...(addsSample ? this.sightOf(situation, step, request) : this.lastSight),
+      ...(addsSample ? sightOf(situation, step, request) : this.lastSight),
       effort: effort === 'resting' && !relights ? 'none' : effort,
       targets,
       seconds,
@@ -338,43 +329,6 @@ export class Frame {
   private effortOf(state: ViewState, { isStill, reuses, restart }: FrameRequest): Effort {
     if (isStill || reuses) return 'none';
     return this.shows(state) && !restart ? 'resting' : 'changing';
-  }
-
-  private wishOf(situation: Situation, request: FrameRequest, needsLight: boolean): Wish {
-    const [{ state, isDraft }, { restart, reuses, isCentred }] = [situation, request];
-    // Only the temporal resolve keeps the light, which a picture is finished from.
-    const resolves = this.passes.features.has('temporal');
-    const repeats = !state.cadence || state.shownTexture || (needsLight && !resolves);
-    return {
-      window: this.windowOf(situation),
-      follows: state.debugView === 'motion' ? 'all' : resolves ? 'smooth' : 'none',
-      otherwise: repeats ? 'repeats' : 'rests',
-      restart,
-      reuses,
-      isCentred,
-      isDraft,
-    };
-  }
-
-  private sightOf(situation: Situation, step: Step, { restart, haste }: FrameRequest): Sight {
-    const { pose, width, height, cull, detail, section } = situation.state;
-    const hurried = step.kind === 'moves' && haste && !haste.drafts && step.window > 1;
-    const scale = Math.min(scaleOf(situation), hurried ? haste.scale : 1);
-    const rendered = scaledSize(situation.state, scale);
-    const camera = cameraOf(
-      { pose, aspect: width / height, lines: height },
-      { ...rendered, jitter: step.jitter },
-      this.content.extent.box,
-    );
-    const viewpoint = {
-      cull,
-      detail,
-      section,
-      clip: clipOf(pose),
-      eyes: restart ?? 'held',
-      ...camera,
-    };
-    return { camera, viewpoint, rendered };
   }
 
   private get lastSight(): Sight {

@@ -16,7 +16,9 @@ import type { Named } from './kit';
 import { Absent } from './stand-ins';
 
 function isEnabled(feature: Feature, situation: Situation): boolean {
-  return situation.state.switches[feature.name] ?? feature.isEnabled?.(situation) ?? true;
+  return (
+    situation.state.switches[feature.name as FeatureName] ?? feature.isEnabled?.(situation) ?? true
+  );
 }
 
 function reasonNotToRun(feature: Feature, situation: Situation): string | undefined {
@@ -27,14 +29,14 @@ function reasonNotToRun(feature: Feature, situation: Situation): string | undefi
   return feature.idle?.(situation);
 }
 
-export type Loans = ReadonlyMap<FeatureName, Running | undefined>;
+export type Loans = ReadonlyMap<string, Running | undefined>;
 
 /** The features of one view. One that does not run does not exist, and so holds and costs nothing. */
 export class RunningFeatures {
   /** While it has them, it starts none of the features that are shared. */
   loans: Loans | undefined;
 
-  private running = new Map<FeatureName, Running>();
+  private running = new Map<string, Running>();
 
   constructor(
     private readonly features: readonly Feature[],
@@ -122,7 +124,7 @@ export class RunningFeatures {
     const absent = new Absent(graph);
     return Object.fromEntries(
       this.features.flatMap(({ name, gives = [] }): [string, Named[string]][] => [
-        [`HAS_${name.toUpperCase()}`, Number(this.has(name))],
+        [`HAS_${name.toUpperCase()}`, Number(this.running.has(name))],
         ...gives.map((binding): [string, Absent] => [binding, absent]),
       ]),
     );

@@ -8,39 +8,25 @@ import { areSame } from '../../../shared/causes';
 import type { Pose } from '../../../shared/geometry/pose';
 import type { FrameReading } from '../../../shared/protocol/measures';
 import type { ViewState } from '../../../shared/protocol/messages';
-import type { PaneFacts, RatedItem, ViewsFacts } from '../../../shared/protocol/views';
+import type { PaneFacts, ViewsFacts } from '../../../shared/protocol/views';
 import { HOME } from '../../../shared/views/faces';
-import { type Area, areaOf, isWithin, layoutNamed, MAIN_PANE } from '../../../shared/views/layouts';
+import { areaOf, isWithin, layoutNamed } from '../../../shared/views/layouts';
 import type { Frame } from '../frame';
 import { type FrameOptions, type FrameRequest, subjectOf } from '../frame-terms';
 import { joined, type Part } from '../measure/submission';
+import { type CastPane, drawPanes, type Planned, sourceOfPane } from './cast-panes';
+import { factsOf } from './facts';
 import { assignLenders } from './lending';
-import { addPlacing, outlookOf } from './panes';
+import { outlookOf } from './panes';
 import { perform } from './performance';
 import { Plan } from './plan';
-import { tierOfCascade } from './rates';
 import { Roster } from './roster';
 import { SideWork } from './side-work';
 import type { Source, Turn } from './source';
-import { type Stage, stateIn } from './stage';
+import { type Stage } from './stage';
 import { Subview } from './subview';
-import { type PlacedPane, Transition } from './transition';
+import { Transition } from './transition';
 import { VideoRun } from './video';
-
-export interface CastPane extends PlacedPane {
-  readonly area: Area;
-  readonly source: Source | undefined;
-}
-
-interface Planned {
-  readonly plan: Plan;
-  readonly turn: Turn;
-  readonly panes: readonly CastPane[];
-  /** In the order of their submission. */
-  readonly parts: (readonly [node: string, Promise<FrameReading>])[];
-}
-
-const NONE_LATE: ReadonlySet<Source> = new Set();
 
 export class Ensemble {
   private readonly roster: Roster;
@@ -207,29 +193,7 @@ export class Ensemble {
   }
 
   get facts(): ViewsFacts {
-    const { plan } = this.last!;
-    const isSeen = (source: Source): boolean => plan.sources.includes(source) && !source.isUnseen;
-    const sources = this.allSources.filter((source) => source.draws > 0);
-    const pictures = sources.flatMap(({ kind, name, size, tier }, i): RatedItem | [] =>
-      kind !== 'layout' && isSeen(sources[i]) ? { kind, name, size, tier } : [],
-    );
-    const start = this.frame.farShadowsStart;
-    const cascades = (start === undefined ? [] : [start]).map((from): RatedItem => ({
-      kind: 'cascade',
-      name: `from ${from.toFixed(1)} m`,
-      size: 0,
-      tier: tierOfCascade(from),
-    }));
-    const bodies = this.stage.home.bodies.items.map(({ id: _id, ...item }) => item);
-    return {
-      views: sources.map((each) => ({
-        ...each.facts,
-        name: each.name || 'view',
-        isSeen: isSeen(each),
-      })),
-      rated: [...pictures, ...cascades, ...bodies],
-      notes: [...plan.notes],
-    };
+    return factsOf(this.last!.plan, this.allSources, this.frame, this.stage.home);
   }
 
   destroy(): void {
@@ -290,38 +254,12 @@ export class Ensemble {
     const plan = new Plan(roster, state, turn);
     const placed = this.transition.panesOf(this.layoutOf(state), isStill ? undefined : stage.now);
     const panes = placed.map((pane): CastPane => {
-      const source = this.sourceOfPane(pane, state, plan);
+      const source = sourceOfPane(roster, pane, state, plan);
       return { ...pane, area: areaOf(pane.rect, state), source };
     });
     plan.complete();
     assignLenders(plan.views, isStill);
     return { plan, turn, panes, parts };
-  }
-
-  private sourceOfPane(
-    { name, shows, envelope }: PlacedPane,
-    state: ViewState,
-    plan: Plan,
-  ): Source | undefined {
-    const [{ stage, roster }, { width, height }] = [this, areaOf(envelope, state)];
-    if (shows.type === 'pane')
-      return plan.sourceOf(stage.home, shows, { size: 1, lines: height, aspect: width / height });
-    const outlook = outlookOf(stage, state, shows, { width, height });
-    const world = outlook && stage.worlds.get(outlook.world);
-    if (!world) return undefined;
-    const [view, { pose, camera, seat }] = [roster.rootOf(name, world), outlook];
-    const own = { ...state, width, height, pose, camera, seat };
-    const others = name !== MAIN_PANE && {
-      ...{ shownTexture: null, overlay: null },
-      grid: state.grid && shows.type === 'parallel',
-    };
-    view.aim(stateIn(world, { ...own, ...others }));
-    // The view's own pose stays the very object, by which its frame is asked about it.
-    if (pose === state.pose) view.state = { ...view.state, pose };
-    roster.noteTake(name, view, outlook.take);
-    plan.addRoot(view);
-    plan.hasMovingCamera ||= outlook.runsByClock === true;
-    return view;
   }
 
   private play(state: ViewState, request: FrameRequest, isStill: boolean): Planned {
@@ -330,7 +268,7 @@ export class Ensemble {
     const planned = this.plan(state, request, isStill);
     const { plan, turn, panes } = planned;
     perform(plan, turn, stage.home.scene.render.views.depth);
-    this.drawPanes(state, request, planned);
+    drawPanes(stage.kit, state, request, planned, this.transition.isGliding);
     work.flush();
 
     const waiting = plan.sources.filter(({ isDue, isUnseen }) => !isDue && !isUnseen);
@@ -358,50 +296,6 @@ export class Ensemble {
 
   get isNewsWaiting(): boolean {
     return this.last !== undefined && !areSame(this.newsOf(this.last.plan), this.last.news);
-  }
-
-  private drawPanes(state: ViewState, request: FrameRequest, { panes, turn }: Planned): void {
-    const { target, pick } = request;
-    const [{ area, source: first }] = panes;
-    const fills = area.width === state.width && area.height === state.height;
-    const isDirect =
-      panes.length === 1 && fills && first instanceof Subview && !this.transition.isGliding;
-    const picked = pick && panes.findLast((pane) => isWithin(pane.area, ...pick.pixel));
-    if (pick && !(picked?.source instanceof Subview)) pick.take(null);
-    for (const pane of panes) {
-      const view = pane.source;
-      if (!(view instanceof Subview) || (pick && pane !== picked)) continue;
-      view.compose(turn, NONE_LATE);
-      if (state.debugView === 'rates') this.tellTiers(view);
-      if (isDirect) view.dropTarget();
-      const within = (axis: 0 | 1, corner: number, most: number): number =>
-        Math.min(pick!.pixel[axis] - corner, most - 1);
-      const own: FrameRequest = {
-        ...request,
-        target: isDirect || !target ? target : view.ownTarget(turn),
-        pick: pick && {
-          ...pick,
-          pixel: [
-            within(0, pane.area.x, view.state.width),
-            within(1, pane.area.y, view.state.height),
-          ],
-        },
-      };
-      for (const reading of view.draw(turn, own)) turn.submitted(view.name, reading);
-    }
-    if (isDirect || !target) return;
-    const placings = panes.flatMap(({ area: at, source, shows, rect }) =>
-      rect[2] * rect[3] > 0
-        ? { area: at, picture: source?.picture, isPane: shows.type === 'pane' }
-        : [],
-    );
-    addPlacing(this.stage.kit, this.work.graph, placings, target);
-  }
-
-  private tellTiers({ frame, world }: Subview): void {
-    const start = frame.farShadowsStart;
-    frame.faces.bodyTiers = world.bodies.items.map(({ id, tier }) => [id, tier]);
-    frame.faces.farCascade = start === undefined ? start : { start, tier: tierOfCascade(start) };
   }
 
   private noteEyes({ views }: Plan): void {

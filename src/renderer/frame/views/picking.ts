@@ -7,7 +7,7 @@ import { HOME } from '../../../shared/views/faces';
 import type { PlacedFace } from '../faces/placed';
 import { fittingOn } from '../faces/screens';
 import { hitOf, type Picked } from '../pick/pick';
-import type { CastPane } from './ensemble';
+import type { CastPane } from './cast-panes';
 import { fittingIn } from './panes';
 import { Subview } from './subview';
 

@@ -6,7 +6,7 @@ import type { Input } from '../../../shared/document/views/shader-pane';
 import { IDENTITY } from '../../../shared/geometry/affine';
 import { add, clamp, scaled, subtract } from '../../../shared/geometry/vector';
 import { LIMITS, PANE_LIMITS } from '../../../shared/limits';
-import type { Size, ViewState } from '../../../shared/protocol/messages';
+import type { ViewState } from '../../../shared/protocol/messages';
 import { runsByClock } from '../../../shared/views/camera-motion';
 import type { Area } from '../../../shared/views/layouts';
 import { idOfImage } from '../../../shared/views/writing';
@@ -18,6 +18,7 @@ import type { FrameOptions } from '../frame-terms';
 import { PaneRun } from '../panes/pane-run';
 import { scaledSize } from '../sampling';
 import type { LitScreen } from './glows';
+import { partAround, withBorder } from './parts';
 import type { Source, Turn } from './source';
 import { type Passage, type Stage, stateIn } from './stage';
 import { stateBeyond, stateOfFilm } from './states';
@@ -50,9 +51,6 @@ interface Demand {
 /** A film has no jitter, so it is drawn this much finer than it is seen, and up to this size. */
 const FILM = { finer: 1.4, lines: 720, aspect: 4 };
 
-/** In pixels around an opening, for the samples at its edge. */
-const BORDER = 2;
-
 /** An opening that takes fewer is not worth a frame. */
 const LEAST_PIXELS = 24;
 
@@ -61,28 +59,6 @@ const SKY = '/sky';
 /** A name as part of a pass's label. */
 export function nodeName(kind: string, name: string): string {
   return `${kind}:${name.replace(/[/\s]/g, '-')}`;
-}
-
-/** Of a size's shape and at least so many of the parent's pixels to each of its own, around an area. */
-function partAround(area: Area, size: Size, parent: Size, least: number): Area {
-  const scale = Math.max(least, area.width / size.width, area.height / size.height);
-  const corner = (from: number, length: number, own: number, whole: number): number =>
-    own >= whole
-      ? Math.round((whole - own) / 2)
-      : clamp(Math.round(from + (length - own) / 2), 0, whole - own);
-  const [width, height] = [scale * size.width, scale * size.height];
-  const x = corner(area.x, area.width, width, parent.width);
-  return { x, y: corner(area.y, area.height, height, parent.height), width, height };
-}
-
-function withBorder({ x, y, width, height }: Area, parent: Size): Area {
-  const [left, top] = [x, y].map((edge) => Math.max(Math.floor(edge) - BORDER, 0));
-  return {
-    x: left,
-    y: top,
-    width: Math.min(Math.ceil(x + width) + BORDER, parent.width) - left,
-    height: Math.min(Math.ceil(y + height) + BORDER, parent.height) - top,
-  };
 }
 
 export class Plan {
