@@ -1,4 +1,5 @@
 /** Reading and writing users' files, with failures put as refusals that name the file. */
+import { lstatSync } from 'node:fs';
 import { access, constants, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
@@ -61,6 +62,23 @@ async function refuseReadOnly(path: string): Promise<void> {
   if (!facts.isFile()) throw new Error('it is not a file');
   if ((facts.mode & 0o222) === 0) throw new Error('it is read-only');
   await access(path, constants.W_OK);
+}
+
+/**
+ * For a file whose name Kiln makes up, beside one that the user names. A link there may have come with a
+ * stranger's world, and would lead the write anywhere.
+ */
+export function refuseLink(path: string): void {
+  let isLink = false;
+  try {
+    isLink = lstatSync(path).isSymbolicLink();
+  } catch {
+    // Nothing is there, or the write will say why not.
+  }
+  if (isLink)
+    throw new Refusal(
+      `${path}: cannot be written: it is a link. Remove it, or choose another name`,
+    );
 }
 
 export interface FileContent {

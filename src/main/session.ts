@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 
 import { glazed } from '../shared/document/glass-solids';
-import { metres, triple } from '../shared/field/parameters';
+import { callLimiter } from '../shared/protocol/call-rate';
 import type { MirrorApi } from '../shared/protocol/edits';
 import type { HostApi, ViewApi } from '../shared/protocol/messages';
 import type { PlayApi } from '../shared/protocol/play';
 import { connect, type Port, type Remote } from '../shared/protocol/port';
 import type { SamplerApi } from '../shared/protocol/sampler';
 import type { PainterApi } from '../shared/protocol/texels';
+import { guarded } from './call-arguments';
 import type { Context } from './commands/command';
 import { runCommands } from './commands/run';
 import { describeCommands } from './commands/table';
@@ -37,12 +38,12 @@ export function serveView(host: Host, port: Port): ViewLink {
       host.sampling.holders.add(remote);
       host.painters.add(remote);
     },
-    lookFrom: (eye) => host.lookFrom(triple(metres).parse(eye)),
+    lookFrom: (eye) => host.lookFrom(eye),
     shaderText: (file) => link.shaders.text(file),
-    saveShader: async (file, text) => void (await link.shaders.save(file, String(text))),
-    paneText: (file) => paneText(host, String(file)),
+    saveShader: async (file, text) => void (await link.shaders.save(file, text)),
+    paneText: (file) => paneText(host, file),
     async savePane(file, text) {
-      await savePane(host, String(file), String(text));
+      await savePane(host, file, text);
       await link.materials.settled();
     },
     sketch: (name) =>
@@ -60,13 +61,13 @@ export function serveView(host: Host, port: Port): ViewLink {
       return evidence.edition === request.known ? null : evidence;
     },
     commands: describeCommands,
-    folder: (path) => readFolder(resolve(host.folder, String(path))),
-    run: (text) => runCommands(String(text), context).finally(mirror.flush),
+    folder: (path) => readFolder(resolve(host.folder, path)),
+    run: (text) => runCommands(text, context).finally(mirror.flush),
   };
   const offered = { ...api, ...mirror.api, ...queries.api, ...workspaceApi(host) };
   const remote: Remote<ViewApi & MirrorApi & SamplerApi & PainterApi> = connect(
     port,
-    offered,
+    guarded(offered, callLimiter()),
     () => {
       host.off('change', link.nudge);
       host.sampling.holders.delete(remote);

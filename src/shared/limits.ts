@@ -164,3 +164,9 @@ export const FILE_LIMITS = {
   /** In the outlines of one text or SVG, once curves are divided. */
   corners: 200_000,
 } as const;
+
+/** On one connection to a host. docs/limits.md lists them. */
+export const MESSAGE_LIMITS = {
+  /** The editor makes a few for each frame of its display. */
+  callsPerSecond: 10_000,
+} as const;

@@ -8,13 +8,7 @@ import { applyOps } from '../../src/shared/protocol/edits';
 
 const NAMES = ['a', 'b', 'c/d', '2', '10', 'stöne', 'sto\u0308ne'];
 
-export function dice(random) {
-  const below = (count) => Math.floor(random() * count);
-  const pick = (items) => items[below(items.length)];
-  const chance = (share) => random() < share;
-  const some = (most, make) => Array.from({ length: below(most + 1) }, (_, i) => make(i));
-  return { below, pick, chance, some, point: () => [below(9), below(9) / 4, -1 - below(9)] };
-}
+export { dice } from './dice';
 
 export function randomWorld({ below, pick, chance, some, point }) {
   let nodes = 0;

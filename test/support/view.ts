@@ -33,11 +33,16 @@ export async function openView(
     files = {},
     bounces = false,
     openVideo,
+    options,
   } = {},
 ) {
   const scratch = scratchFolder();
   for (const [name, content] of Object.entries(files)) scratch.write(name, content);
-  const host = await Host.open(scratch.write('w.world.json', world), { watch, threads: 1 });
+  const host = await Host.open(scratch.write('w.world.json', world), {
+    watch,
+    threads: 1,
+    ...options,
+  });
   const [hostEnd, viewEnd] = directChannel();
   const faults = [];
   const spare = spares.pop();

@@ -62,7 +62,7 @@ export async function carryFiles(
     const isThere = existsSync(target);
     if (isThere && to.allows(target) && (source === target || (await areSame(source, target))))
       continue;
-    if (isAbsolute(name) || !isWithin(to.folder, target) || (isThere && !to.allows(target))) {
+    if (isAbsolute(name) || !isWithin(to.folder, target) || !to.allows(target)) {
       throw new Refusal(
         `file ${quoted(name)} could not be used from ${to.folder}. Move it into the world's folder, and name it from there`,
       );

@@ -1,7 +1,7 @@
 /** Where a world's files may lie, and reading one. */
 import { createHash } from 'node:crypto';
 import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 import { extensionOf, FILE_KINDS, type FileKind } from '../../shared/assets/recipes';
 import { FILE_LIMITS } from '../../shared/limits';
@@ -15,9 +15,12 @@ export interface Content {
   readonly extension: string;
 }
 
-/** A world that was saved on Windows may have backslashes. */
+/**
+ * A world that was saved on Windows may have backslashes. There two at the start would name another
+ * machine, which the mere check of the path would log in to, so they count as one.
+ */
 export function pathOfName(folder: string, name: string): string {
-  return resolve(folder, name.replaceAll('\\', '/'));
+  return resolve(folder, name.replace(/[\\/]+/g, '/'));
 }
 
 export function isWithin(folder: string, path: string): boolean {
@@ -25,18 +28,18 @@ export function isWithin(folder: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-/** With every link resolved. What is not there stays as it is. */
+/** With every link resolved. What is not there yet lies where it would be made. */
 export function realPathOf(path: string): string {
   try {
     return realpathSync(path);
   } catch {
-    return path;
+    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
   }
 }
 
 export function isAllowed(path: string, folders: readonly string[]): boolean {
   const real = realPathOf(path);
-  return folders.some((folder) => isWithin(realPathOf(folder), real) || isWithin(folder, real));
+  return folders.some((folder) => isWithin(realPathOf(folder), real));
 }
 
 /** A refusal gives the cause alone. */

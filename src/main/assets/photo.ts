@@ -4,7 +4,7 @@ import { decode } from 'jpeg-js';
 
 import type { Rgba } from '../../shared/assets/mipmaps';
 import { MATERIAL_LIMITS } from '../../shared/limits';
-import { messageOf, Refusal } from '../../shared/refusal';
+import { asDamage, messageOf, Refusal } from '../../shared/refusal';
 import { decodePng } from './png';
 
 type Photo = Rgba & { readonly exif?: Uint8Array };
@@ -29,7 +29,7 @@ function decodeJpeg(bytes: Uint8Array): Photo {
   } catch (error) {
     if (messageOf(error).includes('maxResolutionInMP'))
       throw new Refusal(`it has more than ${LIMIT} pixels`);
-    throw new Refusal(`it is cut short, or is a rare kind of JPEG (${messageOf(error)})`);
+    throw asDamage(error, 'it is cut short, or is a rare kind of JPEG');
   }
 }
 

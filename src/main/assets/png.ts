@@ -4,10 +4,13 @@ import { PNG } from 'pngjs';
 
 import type { Greys } from '../../shared/assets/heights';
 import { FILE_LIMITS } from '../../shared/limits';
-import { Refusal } from '../../shared/refusal';
+import { asDamage, Refusal } from '../../shared/refusal';
 import { unpackedSize } from './unpacking';
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
+
+/** The first chunk's length and type. */
+const HEADER_START = '\0\0\0\x0dIHDR';
 
 /** A chunk's length, type and checksum. */
 const CHUNK_FRAME = 12;
@@ -21,6 +24,9 @@ function chunksOf(bytes: Buffer): { packed: Buffer; end: number; exif?: Buffer }
   let exif: Buffer | undefined;
   for (let at = SIGNATURE.length; at + CHUNK_FRAME <= bytes.length;) {
     const [length, type] = [bytes.readUInt32BE(at), bytes.toString('latin1', at + 4, at + 8)];
+    // The library would take the last, whose size nothing has checked.
+    if (type === 'IHDR' && at > SIGNATURE.length)
+      throw new Refusal('it is damaged: it has two headers');
     if (type === 'IDAT') data.push(bytes.subarray(at + 8, at + 8 + length));
     if (type === 'eXIf') exif = bytes.subarray(at + 8, at + 8 + length);
     at += CHUNK_FRAME + length;
@@ -44,7 +50,11 @@ export function decodePng(shared: Uint8Array, mostPixels: number, limit: string)
   if (!SIGNATURE.subarray(0, bytes.length).equals(bytes.subarray(0, SIGNATURE.length)))
     throw new Refusal('it is not a PNG');
   const { packed, end, exif } = chunksOf(bytes);
+  if (bytes.toString('latin1', 8, 16) !== HEADER_START)
+    throw new Refusal('it is damaged: it has no header');
   const [width, height, depth] = [bytes.readUInt32BE(16), bytes.readUInt32BE(20), bytes[24]];
+  if (width * height === 0) throw new Refusal('it has no pixels');
+  if (depth > 16) throw new Refusal(`it is damaged: no PNG has ${depth} bits in a channel`);
   if (width * height > mostPixels)
     throw new Refusal(`it has ${width} × ${height} pixels, which is more than ${limit}`);
   // Interlacing makes up to twice the rows, each with a byte for its filter and one of padding.
@@ -56,8 +66,12 @@ export function decodePng(shared: Uint8Array, mostPixels: number, limit: string)
   )
     throw new Refusal('it is cut short within its pixels');
 
-  const { data } = PNG.sync.read(bytes.subarray(0, end), { skipRescale: depth === 16 });
-  return { width, height, data, white: depth === 16 ? 0xffff : 0xff, exif };
+  try {
+    const { data } = PNG.sync.read(bytes.subarray(0, end), { skipRescale: depth === 16 });
+    return { width, height, data, white: depth === 16 ? 0xffff : 0xff, exif };
+  } catch (error) {
+    throw asDamage(error);
+  }
 }
 
 /** What is transparent is black. */

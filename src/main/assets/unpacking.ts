@@ -1,4 +1,4 @@
-import { Refusal } from '../../shared/refusal';
+import { asDamage, Refusal } from '../../shared/refusal';
 
 /**
  * The libraries unpack without a limit, so a stream is first tried with one.
@@ -12,7 +12,7 @@ export function unpackedSize(
   try {
     return unpack(packed, { maxOutputLength: Math.max(mostBytes, 1) }).length;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') throw error;
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') throw asDamage(error);
     throw new Refusal('it unpacks to more than its size allows');
   }
 }

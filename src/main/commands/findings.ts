@@ -14,7 +14,7 @@ import {
 import type { Picture } from '../../shared/protocol/messages';
 import { Refusal } from '../../shared/refusal';
 import { counted } from '../../shared/wording';
-import { type FileContent, writeTogether } from '../files';
+import { type FileContent, refuseLink, writeTogether } from '../files';
 import { startingCamera } from '../view/scene';
 import { oneOf, optional, wholeNumber } from './arguments';
 import {
@@ -53,6 +53,7 @@ export async function writeEvidence(
   const { width, height } = annotated;
   const stem = path.slice(0, -'.png'.length);
   const paths = { path, beauty: `${stem}.beauty.png`, report: `${stem}.findings.json` };
+  [paths.beauty, paths.report].forEach(refuseLink);
   const pngOf = ({ rgba }: Picture): Uint8Array[] => [encode({ width, height, data: rgba })];
   const json = JSON.stringify({ ...report, picture: { width, height, ...shown } }, null, 2);
   const files: FileContent[] = [

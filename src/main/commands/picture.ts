@@ -16,7 +16,7 @@ import { parseSize, SIZE_WANTED } from '../../shared/protocol/picture-size';
 import type { FaceHit } from '../../shared/protocol/views';
 import { Refusal } from '../../shared/refusal';
 import { counted, quoted, rounded } from '../../shared/wording';
-import { writeBytes } from '../files';
+import { refuseLink, writeBytes } from '../files';
 import { type Change, changeBetween, meanLumaOf } from '../view/picture-change';
 import { type Argument, number, oneOf, optional, text, wholeNumber } from './arguments';
 import { type Answer, type Context, defineCommand, readyView, settledView } from './command';
@@ -34,10 +34,12 @@ export function checkPictureName(path: string): void {
     throw new Refusal(`${path}: a picture's name must end in .png`);
 }
 
-/** With as many digits as the last of them has, and at least three. */
+/** With as many digits as the last of them has, and at least three. Refused if a link is there. */
 export function numberedPath(path: string, number: number, count: number): string {
   const digits = String(number).padStart(Math.max(String(count).length, 3), '0');
-  return `${path.slice(0, -4)}-${digits}${path.slice(-4)}`;
+  const numbered = `${path.slice(0, -4)}-${digits}${path.slice(-4)}`;
+  refuseLink(numbered);
+  return numbered;
 }
 
 export function writePicture(path: string, { width, height, rgba }: Picture): Promise<void> {

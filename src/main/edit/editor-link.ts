@@ -11,7 +11,7 @@ import { withoutMark } from './world-file';
 
 const LONGEST_LABEL = 120;
 
-const selectionSchema = z.object({
+export const selectionSchema = z.object({
   placements: z.array(z.number()),
   nodes: z.array(
     z.object({
@@ -22,7 +22,7 @@ const selectionSchema = z.object({
 });
 
 function labelOf(label: string): string {
-  return String(label).slice(0, LONGEST_LABEL);
+  return label.slice(0, LONGEST_LABEL);
 }
 
 /** One page's hold on the document. A gesture belongs to the link that began it. */

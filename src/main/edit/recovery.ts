@@ -3,10 +3,11 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 
 import type { JsonObject } from '../../shared/document/json';
+import { readDocument } from '../../shared/document/read';
 import { rewrite } from '../../shared/document/rewrite/rewrite';
 import { parseText } from '../../shared/document/text';
 import { withIds } from '../../shared/document/transaction';
-import { applyOps } from '../../shared/protocol/edits';
+import { applyOps, type Op } from '../../shared/protocol/edits';
 import { isRunning } from '../processes';
 import { HEARTBEAT_MS, journalsInUse, removeJournal } from './journal';
 import { changeSchema, headerSchema, journalsAmong, recoveryFolder } from './journal-file';
@@ -25,24 +26,43 @@ export interface LeftWork {
   readonly replaces: readonly string[];
 }
 
-/** Throws if the header is unusable. It stops at the first line that is cut short or damaged. */
-function replay(content: string): Pick<LeftWork, 'fileDigest' | 'text' | 'replaces'> {
+/** Up to the first line that is cut short, or is no change. */
+function changesIn(lines: readonly string[]): (readonly Op[])[] {
+  const changes: Op[][] = [];
+  try {
+    for (const line of lines) changes.push(changeSchema.parse(JSON.parse(line)).ops);
+  } catch {
+    // Those before it are whole.
+  }
+  return changes;
+}
+
+/** Throws if the header is unusable. It gives a valid world, with every edit before the first damaged line. */
+export function replayJournal(content: string): Pick<LeftWork, 'fileDigest' | 'text' | 'replaces'> {
   const [first, ...lines] = content.split('\n');
   const { fileDigest, text, replaces } = headerSchema.parse(JSON.parse(first));
   const source = { text, written: withIds(parseText('', text) as JsonObject) };
-  let { written } = source;
-  for (const line of lines) {
+  const changes = changesIn(lines);
+  const textAfter = (count: number): string | undefined => {
     try {
-      written = applyOps(written, changeSchema.parse(JSON.parse(line)).ops);
+      const ops = changes.slice(0, count).flat();
+      const result = ops.length > 0 ? rewrite(source, applyOps(source.written, ops)) : text;
+      readDocument('', result);
+      return result;
     } catch {
-      break;
+      return undefined;
     }
-  }
-  return {
-    fileDigest,
-    replaces,
-    text: written === source.written ? text : rewrite(source, written),
   };
+  // Damage can leave a line well formed and its world invalid, which a restore would refuse whole.
+  let best = textAfter(changes.length);
+  for (let [good, bad] = [-1, best ? 0 : changes.length]; bad - good > 1;) {
+    const middle = (good + bad) >> 1;
+    const found = textAfter(middle);
+    if (found) [good, best] = [middle, found];
+    else bad = middle;
+  }
+  if (!best) throw new Error('the journal starts from no valid world');
+  return { fileDigest, replaces, text: best };
 }
 
 async function workIn(journal: string, pid: number): Promise<LeftWork | undefined> {
@@ -52,7 +72,7 @@ async function workIn(journal: string, pid: number): Promise<LeftWork | undefine
       ? journalsInUse.has(journal)
       : isRunning(pid) && Date.now() - facts.mtimeMs < SILENT_MS;
   if (isInUse || !facts.isFile()) return undefined;
-  return { journal, time: facts.mtimeMs, ...replay(await readFile(journal, 'utf8')) };
+  return { journal, time: facts.mtimeMs, ...replayJournal(await readFile(journal, 'utf8')) };
 }
 
 /** The latest first. Files that cannot be used are left alone: a newer Kiln may have written them. */

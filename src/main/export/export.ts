@@ -12,7 +12,7 @@ import { Refusal } from '../../shared/refusal';
 import { counted, quoted, rounded } from '../../shared/wording';
 import type { Bakes } from '../bake/parts';
 import { problemsOf, refuseErrors } from '../bake/problems';
-import { type FileContent, writeTogether } from '../files';
+import { type FileContent, refuseLink, writeTogether } from '../files';
 import type { OpenWorld } from '../open-world';
 import { bodiesOf } from './bodies';
 import { type Body, type Format, transformFor } from './format';
@@ -89,9 +89,10 @@ class Export {
   ) {}
 
   /** One file's meshes are made only when the last has been written. */
-  async *contents(plan: readonly Planned[]): AsyncGenerator<FileContent> {
+  async *contents(plan: readonly Planned[], asked: string): AsyncGenerator<FileContent> {
     for (const planned of plan) {
       for (const file of await this.encode(planned)) {
+        if (file.path !== asked) refuseLink(file.path);
         this.files.push(file.path);
         yield file;
       }
@@ -225,7 +226,9 @@ export async function exportWorld(
   );
   const { units, up } = { ...CONVENTIONS[name], ...settings };
   const work = new Export(world, await FORMATS[name](), { ...settings, units, up }, workshop);
-  const bytes = await writeTogether(work.contents(plan)).finally(() => work.painter?.close());
+  const bytes = await writeTogether(work.contents(plan, output)).finally(() =>
+    work.painter?.close(),
+  );
   const { files, triangles, placements, atlases, warnings } = work;
   const [{ error }, ...levels] = totalsOf(work.levels);
   return {

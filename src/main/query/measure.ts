@@ -2,7 +2,7 @@
 import { frameOf } from '../../shared/document/frames';
 import { valueAt } from '../../shared/document/json';
 import type { NodeEntry } from '../../shared/document/node-schema';
-import { pathOfNode } from '../../shared/document/selection';
+import { nodeAddressOf, pathOfNode } from '../../shared/document/selection';
 import { type Affine, compose, determinant, IDENTITY } from '../../shared/geometry/affine';
 import { type Box, enclosingAll, mapBox, sizeOf } from '../../shared/geometry/box';
 import { magnitude, perAxis, type Vector } from '../../shared/geometry/vector';
@@ -55,7 +55,7 @@ function sizeAround(parts: readonly Part[]): Vector | null {
 function partOfNode({ world, edited }: Host, address: NodeAddress, outer: Affine): Part[] {
   const path = pathOfNode(address);
   const node = valueAt(world.document, path) as NodeEntry | undefined;
-  if (!node) return [];
+  if (!node || !nodeAddressOf(path)) return [];
   const unplaced = { position: undefined, rotation: undefined, scale: undefined };
   const alone = { ...node, ...unplaced, blend: 'union', hidden: false };
   const box = boundsOfSolids({ cell: 1, shapes: [alone] });

@@ -24,6 +24,10 @@ export function hashOf(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('hex').slice(0, HASH_DIGITS);
 }
 
+function sealOf(key: string, body: Uint8Array): string {
+  return hashOf(key + hashOf(body));
+}
+
 /** Maps a few items at a time. */
 export async function inTurns<Item, Result>(
   items: readonly Item[],
@@ -54,12 +58,12 @@ export class Shelf {
     return (1 - SLACK) * this.mostBytes;
   }
 
-  /** A value's file starts with the hash of the rest, so one that is corrupt or cut short reads as missing. */
+  /** A value's file starts with a hash of its key and the rest, so one that is corrupt or misnamed reads as missing. */
   async read<Value>(key: string): Promise<Value | undefined> {
     const bytes = await readFile(this.pathOf(key)).catch(() => undefined);
     if (!bytes) return undefined;
     const body = bytes.subarray(HASH_DIGITS);
-    if (bytes.toString('latin1', 0, HASH_DIGITS) !== hashOf(body)) return undefined;
+    if (bytes.toString('latin1', 0, HASH_DIGITS) !== sealOf(key, body)) return undefined;
     await this.touch(key);
     return decode(body) as Value;
   }
@@ -70,9 +74,9 @@ export class Shelf {
    */
   async write(value: unknown, key?: string): Promise<string | undefined> {
     const body = encode(value);
-    const hash = hashOf(body);
-    const bytes = Buffer.concat([Buffer.from(hash, 'latin1'), body]);
-    return (await this.writeBytes(key ?? hash, bytes)) ? (key ?? hash) : undefined;
+    key ??= hashOf(body);
+    const bytes = Buffer.concat([Buffer.from(sealOf(key, body), 'latin1'), body]);
+    return (await this.writeBytes(key, bytes)) ? key : undefined;
   }
 
   /** False if they could not be written. */

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits';
-import { counted } from '../wording';
+import { TOO_MANY_PLACEMENTS } from './excess';
 import { refuseFaults } from './fault';
 import { type JsonObject, sameJson } from './json';
 import { faultsOfFixtures, faultsOfMotion, faultsOfMover } from './motion/faults';
@@ -72,10 +72,8 @@ export class LiveWorld {
     const entries =
       (document.placements as Identified[] | undefined) ??
       implicitPlacements(document.creations).map((entry) => this.knownAs(entry));
-    if (entries.length > LIMITS.placements) {
-      const cause = `there are more than ${counted(LIMITS.placements, 'placement')}`;
-      refuseFaults([{ path: ['placements'], cause }]);
-    }
+    if (entries.length > LIMITS.placements)
+      refuseFaults([{ path: ['placements'], cause: TOO_MANY_PLACEMENTS }]);
     this.checkEmpties(document, entries);
     const before = this.placements.entries;
     this.placements.advance(entries, document.creations);

@@ -1,3 +1,5 @@
+import { Refusal } from '../refusal';
+import { excessOf } from './excess';
 import { explain } from './explain';
 import { type Fault, firstFaults, shownPointer, TextRefusal } from './fault';
 import type { JsonObject } from './json';
@@ -24,6 +26,9 @@ export function readDocument(file: string, text: string): Reading {
       `(${FORMAT_VERSION}). Update Kiln to open it.`;
     refuseAny(file, text, [{ path: ['kiln'], cause }]);
   }
+  const excess = excessOf(written);
+  // With no line, since finding that would take a tree of the whole text.
+  if (excess) throw new Refusal(`${file}: ${shownPointer(excess.path)}: ${excess.cause}`);
   const { data, error } = worldSchema.safeParse(written);
   refuseAny(
     file,

@@ -1,6 +1,7 @@
 /** What a schema cannot check: names that must exist, ids that must differ, and sizes in total. */
 import { LIMITS } from '../limits';
 import { counted, quoted, suggestion } from '../wording';
+import { TOO_MANY_NODES } from './excess';
 import type { Fault, KeyPath } from './fault';
 import { faultsOfMotion, faultsOfRig } from './motion/faults';
 import { holdsMembers, isGroup, type NodeEntry, standsApart } from './node-schema';
@@ -99,12 +100,7 @@ function* faultsOfCreation(
   }
   yield* faultsOfList(creation.shapes, root, 0, false);
   yield* faultsOfRig(creation, root);
-  if (count > LIMITS.nodesPerCreation) {
-    yield {
-      path: root,
-      cause: `has more than ${counted(LIMITS.nodesPerCreation, 'node')}; split it`,
-    };
-  }
+  if (count > LIMITS.nodesPerCreation) yield { path: root, cause: TOO_MANY_NODES };
 }
 
 export function* faultsOfPlacements(

@@ -29,7 +29,9 @@ export function connect<Api extends object>(
         remote.$close(new Error('the connection was closed'));
         onClose?.();
       }),
-    resolver: (name, found) => (Object.hasOwn(more, name) ? more[name as never] : found),
+    // What every object has, such as its constructor, is not on offer.
+    resolver: (name, found) =>
+      Object.hasOwn(more, name) ? more[name as never] : name in {} ? undefined : found,
     bind: 'functions',
     timeout: -1,
   });

@@ -15,6 +15,12 @@ export interface Socket {
 const encoder = new Encoder({ useRecords: false });
 const decoder = new Decoder({ useRecords: false, mapsAsObjects: true });
 
+/** A call or an answer. The library that takes them trusts their form. */
+function isMessage({ t: type, m: name, a: args, i: id = '' }: Record<string, unknown>): boolean {
+  const isCall = type === 'q' && typeof name === 'string' && Array.isArray(args);
+  return typeof id === 'string' && (isCall || type === 's');
+}
+
 /** Carries messages as CBOR, which keeps typed arrays. Anything else closes the socket. */
 export function socketPort(socket: Socket): Port {
   socket.binaryType = 'arraybuffer';
@@ -24,7 +30,12 @@ export function socketPort(socket: Socket): Port {
       socket.addEventListener('close', onClose);
       socket.addEventListener('message', ({ data }) => {
         try {
-          onMessage(Object(decoder.decode(new Uint8Array(data as ArrayBuffer))));
+          const message = decoder.decode(new Uint8Array(data as ArrayBuffer)) as Record<
+            string,
+            unknown
+          >;
+          if (isMessage(message)) onMessage(message);
+          else socket.close();
         } catch {
           socket.close();
         }

@@ -1,11 +1,12 @@
 import { METRES_PER } from '../../document/units';
 import { LIMITS } from '../../limits';
-import { Refusal } from '../../refusal';
+import { asDamage, Refusal } from '../../refusal';
 import { MESH_FORMATS, type MeshConvention, type MeshFormat } from './formats';
 import type { Triangles } from './triangles';
 
 async function parse(bytes: Uint8Array, format: MeshFormat): Promise<Triangles> {
-  if (format === 'glb') return (await import('./glb')).readGlb(bytes);
+  if (format === 'glb')
+    return (await import('./glb')).readGlb(bytes).catch((error) => Promise.reject(asDamage(error)));
   if (format === 'obj') return (await import('./obj')).readObj(bytes);
   return (await import('./stl')).readStl(bytes);
 }
