@@ -65,6 +65,11 @@ function showShaders(shaders: ShaderStatus): void {
   if (shaders.recompiled.length > 0) log('answer', `recompiled ${shaders.recompiled.join(', ')}`);
 }
 
+/** For `npm run bench:start`. */
+function markOnce(name: string): void {
+  if (performance.getEntriesByName(name).length === 0) performance.mark(name);
+}
+
 async function drawFrame(viewer: Viewer): Promise<void> {
   // Resizing clears a canvas, so it waits for the frame that fills it again.
   const { width, height } = viewer.state();
@@ -77,6 +82,7 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
   const device = 'gpu' in navigator ? await requestDevice(navigator.gpu) : undefined;
   if (!device) return void useEditor.setState({ outage: NO_ADAPTER });
   adopt(device);
+  markOnce('page running');
 
   const pacer = new FramePacer(
     () => drawFrame(viewer),
@@ -106,7 +112,10 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
     onNews: () => pacer.request(),
     onRecords: () =>
       useViewport.setState(({ records }) => ({ records: records + 1, picked: undefined })),
-    onMeshes: (awaited) => useViewport.setState(({ meshes }) => ({ meshes: meshes + 1, awaited })),
+    onMeshes(awaited) {
+      if (awaited === 'nothing') markOnce('meshes uploaded');
+      useViewport.setState(({ meshes }) => ({ meshes: meshes + 1, awaited }));
+    },
     onStatus: (status) => useEditor.setState({ status }),
     onShaders: showShaders,
     sampleSlice: async (request) => (await connection).host.slice(request),
