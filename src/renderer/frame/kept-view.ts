@@ -192,7 +192,7 @@ export class KeptView implements WorldApi {
     const world = renderer?.stage.worlds.get(key);
     if (call === 'setMotion') this.playhead.forget();
     // With no device, a shader has no errors.
-    return this.shown(world ? Reflect.apply(world[call], world, args) : []);
+    return this.shown(world ? Reflect.apply(world[call].bind(world), undefined, args) : []);
   }
 
   keepFarWorlds(keys: readonly string[]): void {

@@ -15,10 +15,8 @@ import {
 import { type Box, centredBox, grown, mapBox } from '../geometry/box';
 import {
   clamp,
-  cross,
   dot,
   magnitude,
-  normalized,
   ORIGIN,
   perAxis,
   scaled,
