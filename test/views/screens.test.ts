@@ -129,6 +129,20 @@ test('a camera that films its own screen is named, and gives the same still each
   expect([colorAt(first, 6, 8)[1] > 100, colorAt(first, 16, 8)[1] < 40]).toEqual([true, true]);
 });
 
+test('cycles that share a view are named as one', async () => {
+  const view = await openVoid({
+    screens: {
+      left: { type: 'camera', camera: 'a', position: [-1, 0, 0] },
+      right: { type: 'camera', camera: 'b', position: [1, 0, 0] },
+    },
+    cameras: Object.fromEntries(['main', 'a', 'b'].map((name) => [name, { position: [0, 0, 3] }])),
+  });
+  await view.viewer.capture();
+  expect((await view.run('world.views')).notes).toEqual([
+    'camera:a, camera:b show each other, one frame late',
+  ]);
+});
+
 test('32 screens show 32 pictures, and none that is hidden costs anything', async () => {
   const names = Array.from({ length: 32 }, (_, i) => String(i));
   const byName = (entry) => Object.fromEntries(names.map((name, i) => [name, entry(i, name)]));

@@ -11,7 +11,8 @@ function followsFromCamera(source: Source, within = new Set<Source>()): boolean 
 }
 
 class Round {
-  hasCycle = false;
+  /** The names of the sources in each. Cycles that share one are joined, or a wall of monitors would have hundreds. */
+  cycles: (readonly string[])[] = [];
 
   private readonly done = new Set<Source>();
   private readonly waiting: Source[] = [];
@@ -38,20 +39,22 @@ class Round {
   }
 
   bring(source: Source): void {
-    const { done, waiting, plan } = this;
+    const { done, waiting } = this;
     if (done.has(source) || !source.isDue) return;
     done.add(source);
     waiting.push(source);
     const late = new Set(source.inputs.filter((input) => waiting.includes(input)));
-    for (const input of late) {
-      const names = waiting.slice(waiting.indexOf(input)).map(({ name }) => name);
-      const verb = names.length > 1 ? 'show each other' : 'shows itself';
-      plan.notes.add(`${listed(names)} ${verb}, one frame late`);
-      this.hasCycle = true;
-    }
+    const first = waiting.findIndex((each) => late.has(each));
+    if (first >= 0) this.join(waiting.slice(first).map(({ name }) => name));
     for (const input of source.inputs) this.bring(input);
     waiting.pop();
     source.refresh(this.turn, late);
+  }
+
+  private join(names: readonly string[]): void {
+    const met = this.cycles.filter((cycle) => cycle.some((name) => names.includes(name)));
+    const apart = this.cycles.filter((cycle) => !met.includes(cycle));
+    this.cycles = [...apart, [...new Set([...met.flat(), ...names])]];
   }
 }
 
@@ -63,8 +66,12 @@ export function perform(plan: Plan, turn: Turn, depth: number): void {
   }
   let round = new Round(plan, turn);
   round.play();
-  for (let again = 1; turn.isStill && round.hasCycle && again < depth; again++)
+  for (let again = 1; turn.isStill && round.cycles.length > 0 && again < depth; again++)
     (round = new Round(plan, { ...turn, isEcho: true })).play();
   for (const view of plan.views.keys())
     if (view.kind === 'layout') for (const input of view.inputs) round.bring(input);
+  for (const names of round.cycles) {
+    const verb = names.length > 1 ? 'show each other' : 'shows itself';
+    plan.notes.add(`${listed(names.toSorted())} ${verb}, one frame late`);
+  }
 }
