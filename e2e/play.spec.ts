@@ -73,6 +73,11 @@ test('a player walks up stairs, is stopped by a wall, carves a door and walks th
   await expect(players).toHaveValue('2');
   await editor.paste('world.rate step 20');
   expect((await ask('world.bodies')).characters[1].velocity[0]).toBeGreaterThan(1);
+  await canvas.focus();
+  await hands.press('f', 'b');
+  const [dot, whole] = [await page.locator('.crosshair').boundingBox(), await canvas.boundingBox()];
+  expect(Math.abs(dot.x + dot.width / 2 - whole.x - whole.width / 4)).toBeLessThan(1);
+  await hands.press('q', 'f');
   await players.selectOption('1');
   await expect(players).toHaveValue('1');
 

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 
 import { LIMITS } from '../../../shared/limits';
 import type { PlayStatus } from '../../../shared/protocol/play';
+import { MAIN_PANE } from '../../../shared/views/layouts';
 import { counted } from '../../../shared/wording';
 import { isSelecting } from '../../tools/actions';
 import { run } from '../session';
@@ -100,6 +101,19 @@ export function PlayBar(): ReactNode {
       {(paused || signs.length > 0) && <Tick />}
     </div>
   );
+}
+
+/** Where the tool works while the pointer is locked: the middle of the first player's pane. */
+export function Crosshair(): ReactNode {
+  const isLocked = usePlay((state) => state.mouse === 'locked');
+  const pane = useTools(({ settings, overlay }) =>
+    isLocked && !isSelecting(settings.tool)
+      ? overlay.panes.find(({ pane }) => pane.name === MAIN_PANE)?.pane
+      : undefined,
+  );
+  if (!pane) return null;
+  const { x, y, width, height } = pane;
+  return <i className="crosshair" style={{ left: x + width / 2, top: y + height / 2 }} />;
 }
 
 export function PlayHints(): ReactNode {

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect } from 'react';
 
 import { describeFault } from '../../../shared/protocol/shaders';
 import { showPanel } from '../dock-control';
-import { PlayBar, PlayButton, PlayHints } from '../play/play-bar';
+import { Crosshair, PlayBar, PlayButton, PlayHints } from '../play/play-bar';
 import { run } from '../session';
 import { useEditor } from '../store';
 import { PaneFaultBanner } from '../views/pane-panel';
@@ -132,6 +132,7 @@ export function ViewportPanel(): ReactNode {
       <div className="canvas-holder" ref={holdCanvas} />
       <PaneLabels />
       <OverlayView />
+      <Crosshair />
       <Bars />
       <PaneFaultBanner />
       <PictureNotice />
