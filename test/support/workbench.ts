@@ -8,6 +8,7 @@ import { EditQueue } from '../../src/renderer/tools/edit-queue';
 import { PLACEABLE_SHAPES } from '../../src/renderer/tools/sculpt/starters';
 import { Toolbox } from '../../src/renderer/tools/toolbox';
 import { enclosingAll, mapBox } from '../../src/shared/geometry/box';
+import { poseOfCamera } from '../../src/shared/views/camera-motion';
 import { HOME } from '../../src/shared/views/faces';
 import { areaOf, layoutNamed, paneNamesOf } from '../../src/shared/views/layouts';
 import { seeded } from './editing';
@@ -103,6 +104,7 @@ export function workbench(world, pose = FRONT) {
       glideTo: async (to) => void (sight = { ...sight, pose: to }),
       size: () => size,
       panes: () => panesOf(edited.document, sight, size),
+      poseOf: (camera) => poseOfCamera(camera, sight.preview?.time ?? 0),
       touch: async (at, isPressed) => touches.push(at ? [at.x, at.y, isPressed] : null) > 0,
       boundsOf: (ids) =>
         enclosingAll(

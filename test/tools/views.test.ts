@@ -264,6 +264,21 @@ describe('cameras', () => {
     expect(eye()).toEqual({ position: [3, -2.5, 3], target: [1.2, -1.5, 9] });
   });
 
+  test('one that moves is drawn and picked where it has got to, and has its gizmo at its start', async () => {
+    const eye = { position: [0, 3, 2], target: [0, 0, 0], move: { type: 'orbit', seconds: 4 } };
+    const bench = workbench({ creations: {}, cameras: { eye } }, TOP);
+    const { toolbox } = bench;
+    const labelled = (name) => toolbox.overlay().marks.find(({ text }) => text === name)?.at.x;
+    toolbox.bench.show({ preview: { time: 1 } });
+    await bench.click(eye.position);
+    expect([toolbox.bench.others(), labelled('start')]).toEqual([[], undefined]);
+    await bench.click([2, 3, 0]);
+    expect(toolbox.bench.others()).toEqual([EYE]);
+    expect([labelled('start'), labelled('eye')]).toEqual(near([400, 600]));
+    await bench.pull('move X', 100, 0);
+    expect(bench.edited.written.cameras.eye.position).toEqual([1, 3, 2]);
+  });
+
   test("a path's points are moved, added and removed", async () => {
     const eye = {
       position: [-2, 3, 0],

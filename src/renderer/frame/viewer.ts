@@ -1,5 +1,7 @@
 import { areSame } from '../../shared/causes';
 import { sameJson } from '../../shared/document/json';
+import type { Camera } from '../../shared/document/views/camera';
+import type { Pose } from '../../shared/geometry/pose';
 import type { EvidenceCapture } from '../../shared/protocol/diagnostics';
 import type { FeatureFacts, FeatureName, QualityFacts } from '../../shared/protocol/features';
 import type { ProbeInquiry, ProbeReport } from '../../shared/protocol/indirect';
@@ -125,6 +127,12 @@ export class Viewer extends KeptView implements ViewApi {
 
   panes(): PaneFacts[] {
     return this.renderer?.views.panes(this.current) ?? [];
+  }
+
+  /** Where one of the open world's cameras has got to. */
+  poseOf(camera: Camera): Pose | undefined {
+    const stage = this.renderer?.stage;
+    return stage?.poseOf(stage.home, camera, this.current);
   }
 
   async viewsFacts(): Promise<ViewsFacts> {

@@ -1,6 +1,7 @@
 /** All that a tool can see and do. The page gives it the real editor, and tests a host with no view. */
 import type { KeyPath } from '../../shared/document/fault';
 import type { LengthUnit } from '../../shared/document/units';
+import type { Camera } from '../../shared/document/views/camera';
 import type { Box } from '../../shared/geometry/box';
 import type { Pose } from '../../shared/geometry/pose';
 import type { Mirror } from '../../shared/protocol/edits';
@@ -63,6 +64,8 @@ export interface Editor {
   size(): Size;
   /** Of its layout, from the bottom up and in CSS pixels. None until it can draw. */
   panes(): readonly PaneFacts[];
+  /** Where a camera has got to in the picture. Nothing until it can draw. */
+  poseOf(camera: Camera): Pose | undefined;
   /** Puts the pointer over any shader pane that is there, or takes it away. Gives whether one has it. */
   touch(point: Point | undefined, isPressed: boolean): Promise<boolean>;
   /** Around the meshes of these placements, or of all. */

@@ -1,11 +1,17 @@
-/** How the world's cameras are drawn, and found under the pointer. Each is where it starts from. */
+/** How the world's cameras are drawn, and found under the pointer. */
 import type { KeyPath } from '../../../shared/document/fault';
 import { neat } from '../../../shared/document/frames';
 import { type JsonObject, sameJson } from '../../../shared/document/json';
 import { isCameraPath } from '../../../shared/document/paths';
 import { type Camera, cameraSchema } from '../../../shared/document/views/camera';
 import { entryAt } from '../../../shared/document/written';
-import { axesOf, distanceOf, orbitedAbout, spreadOf } from '../../../shared/geometry/pose';
+import {
+  axesOf,
+  distanceOf,
+  orbitedAbout,
+  type Pose,
+  spreadOf,
+} from '../../../shared/geometry/pose';
 import { scaled, type Vector } from '../../../shared/geometry/vector';
 import { curveOf } from '../../../shared/views/camera-motion';
 import type { Bench, Point } from '../bench';
@@ -57,22 +63,30 @@ export function chosenCameras(bench: Bench): PlacedCamera[] {
   return camerasAt(bench, bench.others());
 }
 
-function isAtTheEye({ position }: Camera, { pose, distance: reach }: Lens): boolean {
+function isChosen(bench: Bench, { path }: PlacedCamera): boolean {
+  return bench.others().some((each) => sameJson(each, path));
+}
+
+function isAtTheEye({ position }: Pose, { pose, distance: reach }: Lens): boolean {
   return !pose.ortho && distance(position, pose.position) < AT_THE_EYE * reach;
 }
 
 function shownCameras(bench: Bench): PlacedCamera[] {
   const names = Object.keys(bench.work().document.cameras ?? {}).slice(0, MOST_SHOWN);
-  const chosen = chosenCameras(bench);
   const others = camerasAt(
     bench,
     showsIcons(bench) && !bench.isPlaying() ? names.map((name) => ['cameras', name]) : [],
-  ).filter(({ path }) => !chosen.some((each) => each.path[1] === path[1]));
-  return [...others, ...chosen];
+  ).filter((each) => !isChosen(bench, each));
+  return [...others, ...chosenCameras(bench)];
+}
+
+/** Whether a later frame may have other marks. */
+export function showsMovingCamera(bench: Bench): boolean {
+  return shownCameras(bench).some(({ camera }) => camera.move);
 }
 
 /** Its four edges and its far rectangle, and a triangle on that rectangle's top. */
-function frustumWires(camera: Camera, depth: number): Wire[] {
+function frustumWires(camera: Pose, depth: number): Wire[] {
   const { right, up, forward } = axesOf(camera);
   const half = depth * spreadOf(camera);
   const at = (x: number, y: number): Vector =>
@@ -94,7 +108,7 @@ export function courseOf(camera: Camera): Wire {
   return circle(centre, WORLD_AXES[0], WORLD_AXES[2], distance(centre, position), 96);
 }
 
-function ownMarks({ path, camera }: PlacedCamera, lens: Lens, tone: Tone): Mark[] {
+function bodyMarks(name: string, camera: Pose, lens: Lens, tone: Tone): Mark[] {
   const { position } = camera;
   if (isAtTheEye(camera, lens) || !lens.project(position)) return [];
   // At one depth for all, a wide lens would fill the view, and any lens a small pane.
@@ -104,8 +118,20 @@ function ownMarks({ path, camera }: PlacedCamera, lens: Lens, tone: Tone): Mark[
   return [
     lines(lens, frustumWires(camera, depth), tone),
     ...dots(lens, [position], tone),
-    ...label(lens, above, String(path[1]), tone),
+    ...label(lens, above, name, tone),
   ];
+}
+
+/** Where it has got to. The gizmo moves its start, so a chosen one is there too. */
+function ownMarks(bench: Bench, placed: PlacedCamera, lens: Lens): Mark[] {
+  const [{ path, camera }, tone] = [
+    placed,
+    isChosen(bench, placed) ? 'selected' : 'plain',
+  ] as const;
+  const [name, now] = [String(path[1]), (camera.move && bench.poseOf(camera)) ?? camera];
+  const hasLeft = distance(now.position, camera.position) > REACH * lens.pixelAt(camera.position);
+  const start = tone === 'selected' && hasLeft ? bodyMarks('start', camera, lens, tone) : [];
+  return [...start, ...bodyMarks(name, now, lens, tone)];
 }
 
 /** What it sees at its target's depth, its way, and a line to what it follows. */
@@ -121,19 +147,17 @@ function reachMarks(bench: Bench, { camera }: PlacedCamera, lens: Lens): Mark[] 
 }
 
 export function cameraMarks(bench: Bench, lens: Lens): Mark[] {
-  const chosen = new Set(chosenCameras(bench).map(({ path }) => path[1]));
-  return shownCameras(bench).flatMap((each) =>
-    chosen.has(each.path[1])
-      ? [...reachMarks(bench, each, lens), ...ownMarks(each, lens, 'selected')]
-      : ownMarks(each, lens, 'plain'),
-  );
+  return shownCameras(bench).flatMap((each) => [
+    ...(isChosen(bench, each) ? reachMarks(bench, each, lens) : []),
+    ...ownMarks(bench, each, lens),
+  ]);
 }
 
 export function cameraAt(bench: Bench, point: Point): KeyPath | undefined {
   const lens = bench.lens();
   const [nearest] = shownCameras(bench)
     .map((each) => {
-      const gaps = ownMarks(each, lens, 'plain').map((mark) => gapToMark(mark, point));
+      const gaps = ownMarks(bench, each, lens).map((mark) => gapToMark(mark, point));
       return { path: each.path, away: Math.min(...gaps) };
     })
     .filter(({ away }) => away <= REACH)

@@ -9,6 +9,7 @@ import type { Overlay } from '../../tools/overlay';
 import { takeFileBoxes } from '../../tools/scene/wires';
 import { FIRST_SETTINGS, type Settings } from '../../tools/settings';
 import { Toolbox } from '../../tools/toolbox';
+import { showsMovingCamera } from '../../tools/views/cameras';
 import { connection } from '../connection';
 import { edits, useDocument } from '../document';
 import { isFollowed, playStatus } from '../play/play-store';
@@ -92,6 +93,7 @@ const editor: Editor = {
   glideTo: async (pose) => (isFollowed(playStatus()) ? undefined : glideTo(pose)),
   size: () => size,
   panes,
+  poseOf: (camera) => useViewport.getState().viewer?.poseOf(camera),
   touch,
   boundsOf: (ids) => useViewport.getState().viewer?.boundsOf(ids),
   cast: async (rays, scope) => (await connection).host.cast(rays, scope),
@@ -134,7 +136,9 @@ new ResizeObserver(() => {
 
 useViewport.subscribe(({ view, reading }, before) => {
   const followsCamera =
-    view?.override !== null || known?.panes.some(({ shows }) => shows.type === 'camera');
+    view?.override !== null ||
+    known?.panes.some(({ shows }) => shows.type === 'camera') ||
+    showsMovingCamera(toolbox.bench);
   if (view !== before.view || (followsCamera && reading !== before.reading)) refresh();
 });
 useEditor.subscribe(({ status }, before) => {
