@@ -22,12 +22,13 @@ const CELL = 0.6;
 /** Memory is measured after each round, with this open. */
 const STANDARD = JSON.stringify({ kiln: 1, ...town(4) });
 
-/** By how much each may rise, from the first round on the last device to the end. */
+/** By how much each may rise, from the first round on the last device to the end. A device keeps a small
+ * uniform for each count that a pass has met, and a late world may bring a new one. */
 const SLACK = {
   heap: 8,
   arrays: 4,
   resident: 96,
-  gpuObjects: 0,
+  gpuObjects: 4,
   gpuBuffers: 0.5,
   gpuMegatexels: 0,
 };
@@ -87,6 +88,8 @@ test(
       await editor.begin(STANDARD);
       await link.settled();
       pictures.push(await viewer.capture());
+      // The log of the latest frames has a fixed length, but a soak draws too few to fill it.
+      viewer.history().frames.length = 0;
       readings.push(await gauge(viewer.device));
       if (IS_LONG)
         console.log(

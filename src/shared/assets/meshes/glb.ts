@@ -38,6 +38,16 @@ function chunksOf(bytes: Uint8Array): Uint8Array<ArrayBuffer>[] {
   return chunks;
 }
 
+/** The library loops and allocates by an accessor's counts and type, and checks none of them. */
+function plainAccessor(accessor: GLTF.IAccessor): GLTF.IAccessor {
+  const { count, type, sparse } = accessor;
+  const isCount = (value: number): boolean =>
+    Number.isInteger(value) && value >= 0 && value <= count;
+  if (isCount(count) && isCount(sparse?.count ?? 0) && ['SCALAR', 'VEC3'].includes(type))
+    return accessor;
+  throw new Refusal('it is damaged: a list of points or corners has an impossible length or type');
+}
+
 /** The library would unpack all else as well, and would fail on images that lie in other files. */
 function geometryOf(json: GLTF.IGLTF): GLTF.IGLTF {
   const packed = json.extensionsRequired?.find((name) => COMPRESSION.test(name));
@@ -53,8 +63,8 @@ function geometryOf(json: GLTF.IGLTF): GLTF.IGLTF {
   let elements = 0;
   const kept = (index: number | undefined): number | undefined => {
     if (renumbered.has(index)) return renumbered.get(index);
-    const accessor = json.accessors![index!];
-    refuseManyTriangles((elements += Math.abs(accessor.count)) / 6);
+    const accessor = plainAccessor(json.accessors![index!]);
+    refuseManyTriangles((elements += accessor.count) / 6);
     return renumbered.set(index, accessors.push(accessor) - 1).get(index);
   };
   const meshes = json.meshes?.map((mesh) => ({
