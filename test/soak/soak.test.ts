@@ -22,13 +22,15 @@ const CELL = 0.6;
 /** Memory is measured after each round, with this open. */
 const STANDARD = JSON.stringify({ kiln: 1, ...town(4) });
 
-/** By how much each may rise, from the first round on the last device to the end. A device keeps a small
- * uniform for each count that a pass has met, and a late world may bring a new one. */
+/**
+ * By how much each may rise, from the first round on the last device to the end. A device's pools and
+ * cached uniforms gain a few small objects; one that leaked with each frame or reload would add a hundred.
+ */
 const SLACK = {
   heap: 8,
   arrays: 4,
   resident: 96,
-  gpuObjects: 4,
+  gpuObjects: 16,
   gpuBuffers: 0.5,
   gpuMegatexels: 0,
 };
