@@ -13,10 +13,18 @@ import { counted } from '../../shared/wording';
 import { FileWatch } from '../assets/file-watch';
 import { pathOfName, realPathOf } from '../assets/named-file';
 import { OUTSIDE } from '../assets/named-files';
+import { problemsOf } from '../bake/problems';
 import type { Host, HostOptions } from '../host';
 import { viewProblemsOf } from './problems';
 
 const TOO_MANY = `openings may lead to at most ${counted(LIMITS.farWorlds, 'other world')}`;
+
+/** Advice about its cells is for whoever edits it. */
+function messagesOf({ ownProblems, world, bakery }: Host): string[] {
+  const advice = problemsOf(world, bakery.bakes).filter(({ severity }) => severity === 'warning');
+  const isAdvice = new Set(advice.map(({ message }) => message));
+  return ownProblems.map(({ message }) => message).filter((message) => !isAdvice.has(message));
+}
 
 export class FarWorlds {
   /** By key: its path from the open world's folder. */
@@ -48,7 +56,7 @@ export class FarWorlds {
   /** What is wrong with another world is only a warning in this one. */
   get problems(): Problem[] {
     const messages = [this.host, ...this.hosts.values()].flatMap((from) => [
-      ...(from === this.host ? [] : from.ownProblems.map(({ message }) => message)),
+      ...(from === this.host ? [] : messagesOf(from)),
       ...viewProblemsOf(from.world, (file) => {
         const key = this.keyIn(from, file);
         return this.faults.get(key) ?? this.hostOf(key)?.world.document;
