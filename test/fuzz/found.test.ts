@@ -9,10 +9,11 @@ import { readPng } from '../../src/main/assets/png';
 import { Host } from '../../src/main/host';
 import { serveView } from '../../src/main/session';
 import { Shelf } from '../../src/main/store/shelf';
+import { drawingOf } from '../../src/shared/assets/svg/drawing';
 import { connect, directChannel } from '../../src/shared/protocol/port';
 import { socketPort } from '../../src/shared/protocol/socket-port';
 import { scratchFolder } from '../support/kiln';
-import { greyPng } from '../support/test-files';
+import { greyPng, svgOf } from '../support/test-files';
 
 function scratch() {
   const made = scratchFolder();
@@ -34,6 +35,11 @@ test("a PNG's second header cannot give it a size that was never checked", () =>
   expect(() => readPng(both)).toThrow('it has two headers');
 });
 
+test('a path that rounds to level runs, which double back, comes to an end', () => {
+  const svg = svgOf('<path d="M1 1q1000000 0 4 2t9 9L1 60c1 1 2 1 3 0s1 1 2 2a2 1 30 0 1 1 1z"/>');
+  expect(() => drawingOf(svg, { width: 1, tolerance: 0.01 })).toThrow('it paints no area');
+});
+
 test.each([null, { t: 'q', m: { toString: 0 }, a: [] }, { t: 'q', m: 'text', a: { length: 1e8 } }])(
   'a socket that carries %j is closed',
   (message) => {
@@ -46,7 +52,10 @@ test.each([null, { t: 'q', m: { toString: 0 }, a: [] }, { t: 'q', m: 'text', a: 
 );
 
 test('a page cannot call what every object has, or measure what is no node', async () => {
-  const path = scratch().write('w.world.json', { creations: { a: { shapes: [] } }, placements: [] });
+  const path = scratch().write('w.world.json', {
+    creations: { a: { shapes: [] } },
+    placements: [],
+  });
   const host = await Host.open(path, { cache: false });
   onTestFinished(() => host.close());
   const [hostEnd, pageEnd] = directChannel();

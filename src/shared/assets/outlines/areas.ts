@@ -4,6 +4,7 @@ import {
   booleanOpWithPolyTree,
   ClipType,
   FillRule,
+  type Path64,
   type Paths64,
   type PolyPath64,
   PolyTree64,
@@ -23,9 +24,14 @@ export function onGrid(loops: readonly Loop[]): Paths64 {
   return loops.map((loop) => loop.map(([x, y]) => ({ x: Math.round(x), y: Math.round(y) })));
 }
 
+/** The library can go round a level run that doubles back for ever. Its two ends bound the same area. */
+function withPlainLevels(path: Path64): Path64 {
+  return path.filter(({ y }, i) => y !== path.at(i - 1)!.y || y !== path[(i + 1) % path.length].y);
+}
+
 export function filled(loops: readonly Loop[], rule: 'nonzero' | 'evenodd'): Area {
   const fill = rule === 'evenodd' ? FillRule.EvenOdd : FillRule.NonZero;
-  return booleanOp(ClipType.Union, onGrid(loops), null, fill);
+  return booleanOp(ClipType.Union, onGrid(loops).map(withPlainLevels), null, fill);
 }
 
 export function within(area: Area, other: Area): Area {
