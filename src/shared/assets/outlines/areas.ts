@@ -31,7 +31,10 @@ function withPlainLevels(path: Path64): Path64 {
 
 export function filled(loops: readonly Loop[], rule: 'nonzero' | 'evenodd'): Area {
   const fill = rule === 'evenodd' ? FillRule.EvenOdd : FillRule.NonZero;
-  return booleanOp(ClipType.Union, onGrid(loops).map(withPlainLevels), null, fill);
+  const paths = onGrid(loops)
+    .map(withPlainLevels)
+    .filter((path) => path.length >= 3);
+  return booleanOp(ClipType.Union, paths, null, fill);
 }
 
 export function within(area: Area, other: Area): Area {
