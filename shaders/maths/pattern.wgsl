@@ -1,8 +1,6 @@
 // Estimates take few taps, turned differently in each pixel of a 4 × 4 tile. A filter over a window
 // of that size then holds every turn once.
 
-const PATTERN_SIDE = 4u;
-
 // From 0 to 1, in sixteen steps. Neighbours are far apart, and each sample of a picture shifts them all.
 fn patternAt(pixel: vec2u, sample: u32) -> f32 {
   let mixed = pixel.x ^ pixel.y;

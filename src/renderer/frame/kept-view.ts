@@ -26,13 +26,12 @@ import { DeviceKeeper, type DeviceEvents } from './device-keeper';
 import { type EvidenceEvents, EvidenceFollower } from './diagnostics/evidence-follower';
 import { FIRST_STATE, NO_SCENE, UNMARKED } from './first-state';
 import { Playhead } from './motion/playhead';
+import { FrameLog } from './measure/frame-log';
 import { Renderer } from './renderer';
 import { followEdit } from './scene/follow-edits';
 import { type SliceEvents, SliceFollower } from './slice/slice-follower';
 import { cast } from './views/casting';
 import type { WorldOptions } from './views/world';
-
-const FRAMES_REMEMBERED = 600;
 
 export interface ViewerOptions extends DeviceEvents, SliceEvents, EvidenceEvents, WorldOptions {
   /** The picture is out of date. */
@@ -60,8 +59,7 @@ export class KeptView implements WorldApi {
   protected renderer: Renderer | undefined;
   /** Until its first bake ends or the camera is moved, a world with no camera is kept in frame. */
   private framing = false;
-  private readonly frames: FrameReading[] = [];
-  private drawn = 0;
+  private readonly log = new FrameLog();
   protected readonly playhead = new Playhead();
   private readonly keeper: DeviceKeeper;
   protected readonly slices: SliceFollower;
@@ -100,8 +98,7 @@ export class KeptView implements WorldApi {
       onOutdated: () => this.update({}),
       onNews: () => this.options.onNews?.(),
       onReading: (reading) => {
-        this.drawn++;
-        if (this.frames.push(reading) > FRAMES_REMEMBERED) this.frames.shift();
+        this.log.add(reading);
         this.options.onReading?.(reading);
       },
     });
@@ -242,7 +239,7 @@ export class KeptView implements WorldApi {
   }
 
   history(): { drawn: number; frames: FrameReading[] } {
-    return { drawn: this.drawn, frames: this.frames };
+    return { drawn: this.log.drawn, frames: this.log.frames };
   }
 
   compact(): UploadCost {

@@ -39,9 +39,7 @@ export function submit(
       get passes() {
         return passes();
       },
-      get drewShadow() {
-        return passes().some((pass) => nodeOf(pass) === 'shadow');
-      },
+      drewShadow: report.passes.some((pass) => nodeOf(pass) === 'shadow'),
       ...{ began, shaded, bytes, cpu, overflowed },
       dropped: report.dropped,
       uploadedBytes: report.uploadedBytes + uploadedBytes,

@@ -1,5 +1,4 @@
 /** The upper level of the hierarchy: placed solids, whose copies share one tree of triangles. */
-import type { Box } from '../../geometry/box';
 import { squared } from '../../geometry/portable';
 import type { Ray, Span } from '../../geometry/ray';
 import type { Vector } from '../../geometry/vector';
@@ -41,12 +40,5 @@ export class WorldTree extends ItemTree {
       return first?.distance ?? end;
     });
     return first;
-  }
-
-  /** At least those whose bounds touch a box. */
-  solidsIn(box: Box): PlacedSolid[] {
-    const found: PlacedSolid[] = [];
-    this.eachLeafIn(box, (leaf) => found.push(this.solids[this.order[leaf]]));
-    return found;
   }
 }
