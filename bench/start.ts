@@ -19,10 +19,18 @@ const RUNS = 5;
 const WORLD = 'resources/worlds/pottery-yard.world.json';
 const MARKS = ['page running', 'meshes uploaded'];
 
+/** A software GPU would take both cores to compile shaders and draw. */
+const NO_DRAWING = `
+  GPUQueue.prototype.submit = () => {};
+  GPUDevice.prototype.createComputePipelineAsync = () => new Promise(() => {});
+  GPUDevice.prototype.createRenderPipelineAsync = () => new Promise(() => {});
+  window.requestAnimationFrame = () => 0;`;
+
 /** In milliseconds since the start: when the host listens, and then each of the marks. */
 async function start(): Promise<number[]> {
   const browser = await chromium.launch(launchOptions());
   const page = await browser.newPage();
+  await page.addInitScript(NO_DRAWING);
   const begun = Date.now();
   const server = spawn(process.execPath, [KILN, 'serve', WORLD]);
   try {
@@ -31,11 +39,11 @@ async function start(): Promise<number[]> {
     await page.goto(address.toString().trim());
     const timeOf = async (mark: string): Promise<number> => {
       const found = await page.waitForFunction(
-        `performance.getEntriesByName('${mark}')[0]?.startTime + performance.timeOrigin`,
-        undefined,
+        (name) => performance.getEntriesByName(name)[0]?.startTime + performance.timeOrigin,
+        mark,
         { polling: 250 },
       );
-      return (await found.jsonValue()) as number;
+      return found.jsonValue();
     };
     return [listening, ...(await Promise.all(MARKS.map(timeOf)))].map((time) => time - begun);
   } finally {
