@@ -11,13 +11,14 @@ import type { IndirectFacts } from '../src/shared/protocol/indirect';
 import { type FrameReading, gpuMsOf, percentile } from '../src/shared/protocol/measures';
 import { parseSize } from '../src/shared/protocol/picture-size';
 import { rounded, table } from '../src/shared/wording';
-import { machineOf } from './frame/flight';
+import { createTarget, machineOf } from './frame/flight';
 import { servedView } from './frame/served-view';
 import { errorBetween, exposeIndirect, LINEAR } from './indirect/compare';
 import { hollow, INTERIORS } from './indirect/interiors';
 
 const TARGETS = { ms: 3, megabytes: 256, error: 0.1 };
 const FRAMES_IN_A_SECOND = 60;
+const WARMING = 200;
 
 /** It lets the sun onto the floor upstairs. All that the camera sees is within 4 m of it. */
 const WINDOW = hollow([-0.8, 3.7, 2.8], [0.8, 5.2, 3.4], { id: 'window' });
@@ -29,11 +30,21 @@ const path = join(folder, 'house.world.json');
 writeFileSync(path, JSON.stringify({ kiln: 1, ...INTERIORS.house(), render: LINEAR }));
 const view = await servedView(path, parseSize(size)!);
 const { viewer } = view;
+const target = createTarget(viewer.device, parseSize(size));
 const facts = (): IndirectFacts => viewer.featureFacts('indirect').details as IndirectFacts;
 
+/** One straight after the other, since a GPU that waits between frames lowers its clock. */
+async function frames(count: number): Promise<FrameReading[]> {
+  const readings: FrameReading[] = [];
+  while (readings.length < count) readings.push(await viewer.draw(target));
+  return readings;
+}
+
 async function frameMs(): Promise<number> {
+  await viewer.settleLight();
+  const timed = (await frames(2 * WARMING)).slice(WARMING);
   return percentile(
-    (await viewer.measure(30, { timing: true })).map((frame) => gpuMsOf(frame)!),
+    timed.map((frame) => gpuMsOf(frame)!),
     0.5,
   );
 }
@@ -49,24 +60,25 @@ await view.run(`world.wait bakes; world.quality high; view.grid off; view.camera
 await view.run(
   'world.set /materials/plaster color "#bcbcbc"; world.set /render indirect {"spacing": 1}',
 );
+viewer.change({ timing: true, cadence: false });
 await view.run('world.indirect off');
 const without = await frameMs();
 await view.run('world.indirect auto');
 const gatherMs = (await frameMs()) - without;
 
 const carve = `world.add shape house ${JSON.stringify(WINDOW)}; world.wait bakes`;
+viewer.change({ cadence: true });
 await view.run(carve);
+const updateMs = Math.max(...(await frames(3 * FRAMES_IN_A_SECOND)).map(updateMsOf));
 await exposeIndirect(view);
 const settled = await viewer.capture();
 await view.run('world.remove window; world.wait bakes');
 const before = await viewer.capture();
 
 await view.run(carve);
-viewer.change({ timing: true });
 const [errors, raysBefore]: [number[], number] = [[], facts().raysCast];
 while (errors.length < FRAMES_IN_A_SECOND)
   errors.push(errorBetween(await viewer.captureNext(), settled));
-const updateMs = Math.max(...viewer.history().frames.slice(-FRAMES_IN_A_SECOND).map(updateMsOf));
 const { raysCast, probeBytes } = facts();
 
 const rows: [string, number, number?][] = [

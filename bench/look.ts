@@ -1,6 +1,6 @@
 /**
- * `npm run bench:look [FOLDER]`: the sample world and the city at 1080p, with every feature at work but
- * bounced light, pass by pass. It fails if a target is missed. With a folder, it also writes the last frame of each.
+ * `npm run bench:look [FOLDER]`: the sample world and the city at 1080p, with every feature at work,
+ * pass by pass. It fails if a target is missed. With a folder, it also writes the last frame of each.
  */
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -23,8 +23,11 @@ import { servedView } from './frame/served-view';
 
 const FRAMES = 200;
 
-/** Those with a benchmark of their own, and the diagnostics. */
-const ELSEWHERE = ['indirect', 'reference', 'probes', 'decals', 'views', 'tiers'];
+/** In milliseconds: what bounced light may add. */
+const BOUNCE_MS = 3;
+
+/** Those with a benchmark of their own, painted textures, and the diagnostics. */
+const ELSEWHERE = ['reference', 'paints', 'probes', 'decals', 'views', 'tiers'];
 
 const [pictures] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), 'kiln-bench-'));
@@ -72,7 +75,7 @@ for (const { path, targetMs, step, cameras } of WORLDS) {
   const { viewer } = served;
   if (rows.length === 0) console.log(machineOf(viewer.device));
   await served.run(
-    'world.wait bakes; view.grid off; world.quality high; world.toon on; world.indirect off',
+    'world.wait bakes; view.grid off; world.quality high; world.render-scale 1; world.toon on',
   );
   const target = createTarget(viewer.device);
   for (const [name, pose = viewer.state().pose] of Object.entries(cameras)) {
@@ -80,11 +83,19 @@ for (const { path, targetMs, step, cameras } of WORLDS) {
       viewer.change({ timing });
       return flight(viewer, pose, target, FRAMES, step);
     };
+    await served.run('world.indirect off');
+    await fly(false);
+    const unbounced = percentile(
+      (await fly(true)).map((frame) => gpuMsOf(frame)!),
+      0.5,
+    );
+    await served.run('world.indirect auto; world.wait gi');
     await fly(false);
     const [cpu, timed] = [(await fly(false)).map(cpuMsOf), await fly(true)];
     const gpu = timed.map((frame) => gpuMsOf(frame)!);
     const cold = await viewer.measure(1, { cold: true });
     const times = [
+      unbounced,
       percentile(gpu, 0.5),
       percentile(gpu, 0.99),
       gpuMsOf(cold[0])!,
@@ -104,7 +115,8 @@ for (const { path, targetMs, step, cameras } of WORLDS) {
     );
     if (idle.length > 0) misses.push(`${idle.join(', ')} at work in ${name}`);
     if (timed.some(({ overflowed }) => overflowed)) misses.push(`whole frames in ${name}`);
-    if (times[0] > targetMs) misses.push(`${targetMs} ms in ${name}`);
+    if (unbounced > targetMs) misses.push(`${targetMs} ms in ${name}`);
+    if (times[1] > unbounced + BOUNCE_MS) misses.push(`${BOUNCE_MS} ms of bounce in ${name}`);
     if (!pictures) continue;
     await flight(viewer, pose, target, 30, step);
     await writeTexture(join(pictures, `${name}.png`), viewer.device, target);
@@ -116,7 +128,7 @@ rmSync(folder, { recursive: true });
 const passes = [...new Set([...columns.values()].flatMap((column) => [...column.keys()]))];
 console.log(
   [
-    table(['view', 'triangles', 'GPU ms', 'p99', 'all redrawn', 'CPU ms', 'MB'], rows),
+    table(['view', 'triangles', 'unbounced', 'GPU ms', 'p99', 'all redrawn', 'CPU ms', 'MB'], rows),
     table(
       ['pass', ...columns.keys()],
       passes.map((pass) => [

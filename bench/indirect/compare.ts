@@ -18,8 +18,10 @@ export const LINEAR = {
 /** What the picture's mean is exposed to: far enough from white, and from the steps of black. */
 const MEAN = 0.1;
 
+const LIGHT_OF_BYTE = Float64Array.from({ length: 256 }, (_, byte) => linearOfStored(byte / 255));
+
 export function lightOf({ rgba }: Picture): number[] {
-  return Array.from(rgba, (byte) => linearOfStored(byte / 255)).filter((_, i) => i % 4 < 3);
+  return Array.from(rgba, (byte) => LIGHT_OF_BYTE[byte]).filter((_, i) => i % 4 < 3);
 }
 
 export function sumOf(values: readonly number[]): number {
@@ -28,8 +30,13 @@ export function sumOf(values: readonly number[]): number {
 
 /** The summed absolute error over the second's sum. */
 export function errorBetween(shown: Picture, truth: Picture): number {
-  const [ours, right] = [lightOf(shown), lightOf(truth)];
-  return sumOf(ours.map((value, i) => Math.abs(value - right[i]))) / sumOf(right);
+  let [error, sum] = [0, 0];
+  for (let i = 0; i < truth.rgba.length; i += i % 4 === 2 ? 2 : 1) {
+    const right = LIGHT_OF_BYTE[truth.rgba[i]];
+    error += Math.abs(LIGHT_OF_BYTE[shown.rgba[i]] - right);
+    sum += right;
+  }
+  return error / sum;
 }
 
 /** It leaves the view showing bounced light alone, at a fixed exposure. The world must have `LINEAR` for its `render`. */

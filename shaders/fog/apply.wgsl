@@ -32,7 +32,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   if HAS_FOG_VOLUMES {
     fog = filteredFogAt(pixel.xy, distanceAt(pixel.xy));
   } else {
-    fog = fogBefore(pixel.xy, distanceAt(pixel.xy));
+    fog = fogBefore(pixel.xy, distanceAt(pixel.xy), vec3f(1.0));
   }
   let behind = litAt(pixel.xy);
   storeLit(pixel.xy, Lit(fog.light + fog.through * behind.light, behind.incident));

@@ -4,6 +4,7 @@ import package::fog::haze::{gridDistanceAt, gridShareAt, HAS_HAZE, haze, hazeDep
 import package::fog::lighting::{skyBeyond, skyScattered, sunsScattered};
 import package::fog::volumes::{chordOf, fogVolumes, HAS_FOG_VOLUMES, ownRayOf, volumeOver};
 import package::generated::host::{FOG_VOLUMES, NONE};
+import package::indirect::probes::HAS_INDIRECT;
 import package::sky::scattering::{meanThrough, phasesAt};
 import package::surface::record::surfaceAt;
 import package::view::view::{Ray, rayThrough, startOf, view};
@@ -39,9 +40,9 @@ fn distanceAt(pixel: vec2u) -> f32 {
 }
 
 // Four taps a cell apart average the cells' phases, and leave no squares in a glow.
-fn gridMeansAt(pixel: vec2u, share: f32) -> vec4f {
+fn gridMeansAt(pixel: vec2u, share: f32, half: f32) -> vec4f {
   let size = vec3f(textureDimensions(fogGrid));
-  let place = vec3f((vec2f(pixel) + 0.5) / view.size, share - 0.5 / size.z);
+  let place = vec3f((vec2f(pixel) + 0.5) / view.size, 0.5 * half + max(0.5 * share - 0.5 / size.z, 0.5 / size.z));
   var sum = vec4f();
   for (var i = 0u; i < 4u; i++) {
     sum += textureSampleLevel(fogGrid, fogSampler, place + vec3f(vec2f(vec2u(i & 1u, i >> 1u)) - 0.5, 0.0) / size, 0.0);
@@ -55,17 +56,21 @@ fn hazeLightTo(pixel: vec2u, ray: Ray, distance: f32) -> vec3f {
     return vec3f();
   }
   let suns = sunsScattered(ray.direction, haze.forwardness, vec2f(1.0));
-  let source = skyScattered(ray.direction) + suns;
+  let sky = skyScattered(ray.direction);
   let opacity = opacityOf(hazeDepthTo(ray, min(distance, haze.reach)));
-  var light = opacity * source;
+  // Only slices that end before the distance are read, or daylight would leak through a wall.
+  // The rest of the way is taken to be as shadowed as those, and to have no lamp.
+  let share = saturate(gridShareAt(distance) - 2.0 / f32(textureDimensions(fogGrid).z));
+  var skylit = vec3f(1.0);
+  if HAS_FOG_GRID && HAS_INDIRECT {
+    skylit = gridMeansAt(pixel, share, 1.0).rgb;
+  }
+  var light = opacity * (skylit * sky + suns);
   if distance > haze.reach {
-    light += (opacityOf(hazeDepthTo(ray, distance)) - opacity) * mix(source, skyBeyond(ray.direction), MELTING);
+    light += (opacityOf(hazeDepthTo(ray, distance)) - opacity) * mix(sky + suns, skyBeyond(ray.direction), MELTING);
   }
   if HAS_FOG_GRID {
-    // Only slices that end before the distance are read, or daylight would leak through a wall.
-    // The rest of the way is taken to be as shadowed as those, and to have no lamp.
-    let share = saturate(gridShareAt(distance) - 1.0 / f32(textureDimensions(fogGrid).z));
-    let means = gridMeansAt(pixel, share);
+    let means = gridMeansAt(pixel, share, 0.0);
     light += opacityOf(hazeDepthTo(ray, gridDistanceAt(share))) * haze.unit * means.rgb - opacity * means.a * suns;
   }
   return haze.color * max(light, vec3f());
@@ -107,7 +112,20 @@ fn nextStretch(ray: Ray, span: vec2f, met: u32, start: f32) -> Next {
   return next;
 }
 
-fn fogBefore(pixel: vec2u, distance: f32) -> Fog {
+// The distance of a point in the first volume that a pixel's ray meets. Negative if there is none.
+fn distanceInVolumes(pixel: vec2u, distance: f32) -> f32 {
+  let ray = rayThrough(pixel);
+  let span = vec2f(startOf(ray, FAR_OFF), distance);
+  var first = vec2f(FAR_OFF);
+  for (var rest = volumesMet(ray, span); rest != 0u; rest &= rest - 1u) {
+    let chord = chordWithin(firstTrailingBit(rest), ray, span);
+    first = select(first, chord, chord.x < first.x);
+  }
+  return select(-1.0, mix(first.x, first.y, 0.1 + 0.8 * phasesAt(pixel, view.sample).x), first.x < FAR_OFF);
+}
+
+// `skylit` is the share of the open sky's light that reaches the volumes.
+fn fogBefore(pixel: vec2u, distance: f32, skylit: vec3f) -> Fog {
   let ray = rayThrough(pixel);
   let span = vec2f(startOf(ray, FAR_OFF), distance);
   let met = volumesMet(ray, span);
@@ -126,7 +144,7 @@ fn fogBefore(pixel: vec2u, distance: f32) -> Fog {
     let next = nextStretch(ray, span, met, start);
     var volumes = vec4f();
     for (var rest = next.within; HAS_FOG_VOLUMES && rest != 0u; rest &= rest - 1u) {
-      volumes += volumeOver(fogVolumes[firstTrailingBit(rest)], ray, vec2f(start, next.end), phases);
+      volumes += volumeOver(fogVolumes[firstTrailingBit(rest)], ray, vec2f(start, next.end), phases, skylit);
     }
     let hazier = vec4f(hazeLightTo(pixel, ray, next.end), hazeDepthTo(ray, next.end));
     let gained = max(hazier - hazy, vec4f());

@@ -76,7 +76,7 @@ fn sunlitShareOf(volume: FogVolume, point: vec3f, phase: f32) -> f32 {
 
 // The nits of a volume's fog over a stretch within it, times its optical depth; and that depth.
 // Light is dearer than density, so it is found for one step, chosen by how much of it the eye sees.
-fn volumeOver(volume: FogVolume, ray: Ray, ends: vec2f, phases: vec2f) -> vec4f {
+fn volumeOver(volume: FogVolume, ray: Ray, ends: vec2f, phases: vec2f, skylit: vec3f) -> vec4f {
   let own = ownRayOf(volume, ray);
   let step = (ends.y - ends.x) / f32(FOG_STEPS);
   var depth = 0.0;
@@ -97,7 +97,7 @@ fn volumeOver(volume: FogVolume, ray: Ray, ends: vec2f, phases: vec2f) -> vec4f 
   }
   let point = pointOn(ray, chosen + step * phases.x);
   let stretch = Stretch(vec2f(chosen, chosen + step), point, shadowingOfPoint(point, vec3f()));
-  let light = skyScattered(ray.direction)
+  let light = skylit * skyScattered(ray.direction)
     + sunsScattered(ray.direction, volume.forwardness, stretch.shadowing) * sunlitShareOf(volume, point, lot)
     + lampsScattered(ray, stretch, volume.forwardness, 0.0, phases.x);
   return depth * vec4f(volume.color * light + volume.emission, 1.0);

@@ -1,5 +1,6 @@
 // Puts the glass over the lit picture: what its faces reflect, and what is bent and dimmed on its way through.
 import package::fog::fog::{Fog, fogBefore, HAS_FOG};
+import package::fog::shelter::skylitShareOf;
 import package::generated::host::{NONE, TILE};
 import package::glass::behind::lightBehind;
 import package::glass::front::glassSurfaces;
@@ -43,7 +44,7 @@ fn main(@builtin(global_invocation_id) lane: vec3u) {
   let face = shade(material, site, ambient);
   var fog = Fog(vec3f(), 1.0);
   if HAS_FOG {
-    fog = fogBefore(pixel, front.distance);
+    fog = fogBefore(pixel, front.distance, skylitShareOf(ambient.matt, site.normal));
   }
   // Opaque paint on the glass.
   if ior == 0.0 {

@@ -1,7 +1,7 @@
 // Traces one ray of a probe: to find room or map its surroundings, for light, or to a lamp.
 import package::generated::host::{AIMED_RAYS, LAMP_CHANNELS, MAP_SIDE, NONE, PROBE_STEP_LIGHT, PROBE_STEP_MAP, PROBE_STEP_PLACE};
 import package::indirect::gather::gather;
-import package::indirect::jobs::{Finding, firstLampRay, Job, jobAt, looksForLamps, Notes, PROBE_RAYS, raysInJob, wave};
+import package::indirect::jobs::{Finding, firstLampRay, Job, jobAt, looksForLamps, Notes, PROBE_RAYS, wave};
 import package::indirect::probes::{ALIVE, MAP_REACH, mapDirection, placeOf, probeLevels, probes, slotOf, tagOf};
 import package::indirect::votes::Asking;
 import package::lighting::brdf::responseOf;
@@ -58,7 +58,7 @@ fn lit(given: Finding, struck: Struck, wayBack: vec3f, lots: vec2f) -> Finding {
   }
   var finding = given;
   finding.early = material.emission + albedo * lux / PI;
-  finding.late = albedo * (near.matt + near.unmeasured * skyDiffused(struck.normal));
+  finding.late = albedo * (near.matt.rgb + near.unmeasured * skyDiffused(struck.normal));
   return finding;
 }
 
@@ -114,7 +114,7 @@ fn findingOf(job: Job, ray: u32) -> Finding {
     return Finding();
   }
   finding.isSky = 0.0;
-  return lit(finding, struck, line.start - struck.position, evenPoint(job.visit * 512u + ray, seed + 6u));
+  return lit(finding, struck, line.start - struck.position, evenPoint(job.visit * 1024u + ray, seed + 6u));
 }
 
 // There is a thread for each ray of light. The rarer jobs have more rays, and take turns.
@@ -126,6 +126,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) g
   let ownRays = select(threads, MAP_SIDE * MAP_SIDE, PROBE_STEP_LIGHT > job.step);
   for (var turn = thread.x; turn < ownRays + lampRays && thread.y < wave.jobs; turn += threads) {
     let ray = select(turn, firstLampRay() + turn - ownRays, turn >= ownRays);
-    findingsOut[thread.y * raysInJob() + ray] = findingOf(job, ray);
+    findingsOut[thread.y * wave.findingsEach + ray] = findingOf(job, ray);
   }
 }

@@ -3,7 +3,7 @@
 // Light that has bounced at most once is noisy and does not change, so it is summed over all visits. The rest
 // is smooth and gains a bounce with each visit, so it is replaced, and only the last few are averaged.
 import package::generated::host::{LAMP_CHANNELS, LANES, MAP_SIDE, PROBE_LEVELS, PROBE_NODES, PROBE_STEP_CHECK, PROBE_STEP_LIGHT, PROBE_STEP_MAP, PROBE_STEP_PLACE, PROBE_VISITS};
-import package::indirect::jobs::{firstLampRay, Job, jobAt, looksForLamps, Notes, raysInJob, wave};
+import package::indirect::jobs::{firstLampRay, Job, jobAt, looksForLamps, Notes, wave};
 import package::indirect::probes::{ALIVE, firstTexelOf, GLOSSY_MAP, IDLE, MATT_MAP, NO_HIT, packFirstHit, Probe, slotOf, tagOf};
 import package::indirect::room::{findings, offsetBy, standingBy};
 import package::maths::maths::luminanceOf;
@@ -26,9 +26,11 @@ struct Sums {
   early: vec4f,
   late: vec4f,
   glossy: vec4f,
-  // As it is in the maps: the two lights over the probe's mean, and the sky's share, in halves.
+  // As it is in the maps: the two lights over the probe's mean, each with the sky's share, in halves.
   shown: vec4u,
   sky: f32,
+  // The luminance in `early` that has come straight from the sky.
+  skylight: f32,
 }
 
 // A bit for each job of the frame: whether the probe has turned out to be of no use, or has failed its check.
@@ -57,7 +59,7 @@ fn meanOf(sum: vec4f) -> vec3f {
 
 fn takeMap(job: Job, index: u32, lane: u32) {
   let slot = slotOf(job.level, job.cell);
-  let first = index * raysInJob();
+  let first = index * wave.findingsEach;
   for (var texel = lane; texel < MAP_SIDE * MAP_SIDE; texel += LANES) {
     let finding = findings[first + texel];
     probesOut[slot].firstHits[texel] = select(packFirstHit(finding.way, finding.early), NO_HIT, finding.weight == 0.0);
@@ -94,6 +96,7 @@ fn sumsOf(first: u32, lane: u32) -> Sums {
     sums.late += finding.weight * cosine * vec4f(finding.late, 1.0);
     sums.glossy += narrow * vec4f((1.0 - finding.isSky) * (finding.early + finding.late), 1.0);
     sums.sky += narrow * finding.isSky;
+    sums.skylight += finding.weight * cosine * finding.isSky * luminanceOf(finding.early);
   }
   return sums;
 }
@@ -108,6 +111,7 @@ fn joined(before: Sums, own: Sums, visit: u32) -> Sums {
     kept * before.glossy + weight * own.glossy,
     before.shown,
     kept * before.sky + weight * own.sky,
+    kept * before.skylight + own.skylight,
   );
 }
 
@@ -123,8 +127,9 @@ fn takeLamps(slot: u32, first: u32) {
 fn shownOf(sums: Sums, slot: u32, lane: u32, share: f32) -> vec4u {
   let before = vec4f(vec3f(means.x / max(means.y, 1e-20)), 1.0) * (1.0 - share);
   let now = vec4f(vec3f(1.0 / max(means.y, 1e-20)), 1.0) * share;
+  let nits = meanOf(sums.early) + meanOf(sums.late);
   let matt = before * vec4f(unpack2x16float(sums.shown.x), unpack2x16float(sums.shown.y))
-    + now * vec4f(meanOf(sums.early) + meanOf(sums.late), 0.0);
+    + now * vec4f(nits, sums.skylight / max(sums.early.w * luminanceOf(nits), 1e-30));
   let glossy = before * vec4f(unpack2x16float(sums.shown.z), unpack2x16float(sums.shown.w))
     + now * vec4f(meanOf(sums.glossy), sums.sky / max(sums.glossy.w, 1e-20));
   let halves = mat2x4f(min(matt, vec4f(6e4)), min(glossy, vec4f(6e4)));
@@ -138,7 +143,7 @@ fn shownOf(sums: Sums, slot: u32, lane: u32, share: f32) -> vec4u {
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
   let job = jobAt(group.x);
   let slot = slotOf(job.level, job.cell);
-  let first = group.x * raysInJob();
+  let first = group.x * wave.findingsEach;
   if job.step < PROBE_STEP_LIGHT {
     if job.step == PROBE_STEP_MAP {
       takeMap(job, group.x, lane);

@@ -19,8 +19,8 @@ const PLAIN_TRY = 2u;
 const LAST_TRY = 5u;
 
 struct Gathered {
-  // The nits of a white matt surface.
-  matt: vec3f,
+  // The nits of a white matt surface, and the share of those that is straight from the sky.
+  matt: vec4f,
   // The surfaces' nits around the mirrored direction, and the share that is sky there.
   glossy: vec4f,
   // By channel: how far its lamp is out of sight.
@@ -62,7 +62,7 @@ fn pollOf(level: u32, attempt: u32, asking: Asking) -> Poll {
     poll.sum.unmeasured += select(0.0, vote.trilinear - say, vote.standing >= ALIVE);
     if weight > 0.0 {
       poll.weights += weight;
-      poll.sum.matt += weight * probeLightAt(vote.slot, MATT_MAP, inMatt).rgb;
+      poll.sum.matt += weight * probeLightAt(vote.slot, MATT_MAP, inMatt);
       if asking.isForEye {
         poll.sum.glossy += weight * probeLightAt(vote.slot, GLOSSY_MAP, inGlossy);
       }
@@ -87,7 +87,7 @@ fn beliefIn(poll: Poll, attempt: u32, around: f32) -> f32 {
 }
 
 fn gather(asking: Asking) -> Gathered {
-  var sum = Gathered(vec3f(), vec4f(), mat4x4f(), 1.0);
+  var sum = Gathered(vec4f(), vec4f(), mat4x4f(), 1.0);
   for (var level = 0u; level < PROBE_LEVELS && sum.unmeasured > 0.0; level++) {
     // Of the whole: what this level has yet to answer for.
     var owed = sum.unmeasured * shareOfLevel(level, asking.position, asking.isForEye);

@@ -52,7 +52,7 @@ fn main(@builtin(local_invocation_id) thread: vec3u) {
     weightOf(vote),
     luminanceOf(probeLightAt(vote.slot, MATT_MAP, placeInMap(inquiry.normal)).rgb),
     select(met.distance, -1.0, met.triangle == NONE),
-    luminanceOf(all.matt),
+    luminanceOf(all.matt.rgb),
     all.glossy.a,
     all.unmeasured,
   );

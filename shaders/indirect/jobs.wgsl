@@ -1,5 +1,5 @@
 // One wave of work: `cast.wgsl` traces each job's rays, and `fold.wgsl` takes them into its probe.
-import package::generated::host::{AIMED_RAYS, LAMP_CHANNELS, MAP_SIDE, MOST_JOBS, PROBE_STEP_CHECK, PROBE_STEP_LIGHT, PROBE_VISITS};
+import package::generated::host::{LAMP_CHANNELS, MOST_JOBS, PROBE_STEP_CHECK, PROBE_STEP_LIGHT, PROBE_VISITS};
 
 // The evenly spread rays of one visit.
 override PROBE_RAYS = 64u;
@@ -10,6 +10,8 @@ struct Wave {
   first: u32,
   // Of a visit, with the aimed ones if anything glows.
   rays: u32,
+  // The room that each job has in `findings`.
+  findingsEach: u32,
 }
 
 @group(0) @binding(288) var<uniform> wave: Wave;
@@ -52,13 +54,9 @@ fn jobAt(index: u32) -> Job {
   return Job(jobs[index].xyz, jobs[index].w & 255u, step, min(step - PROBE_STEP_LIGHT, PROBE_VISITS - 1u));
 }
 
-// The lamps' rays come after these.
+// The lamps' rays are the last.
 fn firstLampRay() -> u32 {
-  return max(PROBE_RAYS + AIMED_RAYS, MAP_SIDE * MAP_SIDE);
-}
-
-fn raysInJob() -> u32 {
-  return firstLampRay() + LAMP_CHANNELS;
+  return wave.findingsEach - LAMP_CHANNELS;
 }
 
 fn looksForLamps(job: Job) -> bool {

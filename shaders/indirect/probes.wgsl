@@ -49,7 +49,8 @@ struct Probe {
 @group(0) @binding(277) var probeLight: texture_2d<f32>;
 @group(0) @binding(278) var probeSampler: sampler;
 
-// What a white matt surface shows; and the surfaces' light within a narrower lobe, with the share that is sky.
+// What a white matt surface shows, with the share of that which is straight from the sky; and the surfaces'
+// light within a narrower lobe, with the share of the lobe that is sky.
 const MATT_MAP = 0u;
 const GLOSSY_MAP = 1u;
 
@@ -88,8 +89,9 @@ fn firstHitOf(word: u32, texel: vec2u) -> vec3f {
   return mapDirection(texel) * (f32(word & 0xffffu) * (2.0 * MAP_REACH / 65535.0));
 }
 
+// Like `mapDirection`, not a unit vector.
 fn firstNormalOf(word: u32) -> vec3f {
-  return normalize(offOctahedron(unpack4x8snorm(word).zw));
+  return offOctahedron(unpack4x8snorm(word).zw);
 }
 
 fn firstTexelOf(slot: u32, map: u32) -> vec2u {

@@ -30,7 +30,12 @@ fn clearShares(slot: u32, point: vec3f, normal: vec3f, thin: f32) -> vec2f {
       continue;
     }
     let hit = firstHitOf(word, texel);
-    let face = firstNormalOf(word);
+    let unscaled = firstNormalOf(word);
+    // That is at least 0.577 long, so the point is not a third of `thin` behind. Most taps end here.
+    if dot(hit - point, unscaled) < 0.19 * thin {
+      continue;
+    }
+    let face = normalize(unscaled);
     let behind = dot(hit - point, face) / thin;
     // A round thing's tangent planes all pass over the rest of it, but it cannot hide what faces the probe.
     let isOwn = saturate(4.0 * dot(face, normal) - 0.6) * saturate(1.0 - dot(hit - point, normal) / thin);

@@ -12,8 +12,8 @@ import package::view::view::view;
 
 fn shade(material: Material, site: Site, ambient: Ambient) -> Lit {
   let response = responseOf(material.color, material.roughness, material.metallic, material.specular, dot(site.normal, site.eye));
-  let indirect = response.diffuse * ambient.matt * diffuseOpenness(site.openness, response.diffuse)
-    + response.mirrored * ambient.mirrored * mirroredOpenness(site.openness, response);
+  let indirect = response.diffuse * ambient.matt * diffuseOpenness(ambient.openness, response.diffuse)
+    + response.mirrored * ambient.mirrored * mirroredOpenness(ambient.openness, response);
   var incident = ambient.matt;
   var light = indirect;
 

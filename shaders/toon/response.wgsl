@@ -81,7 +81,7 @@ fn shadeToon(material: Material, site: Site, pixel: vec2u, turn: f32) -> Lit {
   flattened.normal = normalize(site.bare + vec3f(0.0, 0.9, 0.0));
   let ambient = ambientAt(flattened, 1.0);
   var incident = max(ambient.matt + ambient.unmeasured * (flatSky(site.normal) - skyDiffused(flattened.normal)), vec3f());
-  let indirect = albedo * incident * diffuseOpenness(site.openness, albedo);
+  let indirect = albedo * incident * diffuseOpenness(ambient.openness, albedo);
   var light = indirect;
 
   var reaching = lightsReaching(site.position);

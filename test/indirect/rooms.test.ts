@@ -60,6 +60,24 @@ test.each(Array.from({ length: TURNS }, (_, turn) => turn))(
   },
 );
 
+test.each([
+  ['height fog', 'fog', { density: 0.05, height: 100 }],
+  ['a volume of dust', 'fogVolumes', [{ size: [9, 9, 9], density: 0.05 }]],
+])('%s gets no sky in a sealed room, and all of it outside', async (_, key, value) => {
+  const world = { ...sealedRoom({}, 3), lights: [], [key]: value };
+  world.materials.earth.color = world.materials.plaster.color = '#000';
+  const view = await open(world);
+  const lit = async () => {
+    await view.run('world.indirect off');
+    const open = await nitsOf(view);
+    await view.run('world.indirect on');
+    return (await nitsOf(view)) / open;
+  };
+  expect(await lit()).toBeLessThan(1e-3);
+  look(view, [2.8, 4.8, 0], [-2, 4.4, 0]);
+  expect(await lit()).toBeCloseTo(1, 2);
+});
+
 test('a carved window lets light in, which fades in frame by frame and ends as a fresh trace would', async () => {
   const view = await open({ ...sealedRoom({}, 2.5), render: { indirect: { spacing: 1.5 } } });
   const { run, viewer } = view;

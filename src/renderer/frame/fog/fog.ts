@@ -34,9 +34,10 @@ function hazeOf({ content, state }: Situation): Fog | undefined {
   return fog && fog.density > 0 && !state.pose.ortho ? fog : undefined;
 }
 
+/** Each slice is there twice: see `shaders/fog/grid.wgsl`. */
 function gridSizeOf({ width, height }: Size, quality: Quality): number[] {
   const rows = Math.min(EFFORT[quality].rows, height);
-  return [Math.ceil(rows * Math.min(width / height, WIDEST)), rows, EFFORT[quality].slices];
+  return [Math.ceil(rows * Math.min(width / height, WIDEST)), rows, 2 * EFFORT[quality].slices];
 }
 
 class RunningFog implements Running {
@@ -115,7 +116,7 @@ class RunningFog implements Running {
     if (!grid) return {};
     const valuesAt = hazeValuesOf(hazeOf(now())!, now().content);
     const own = { haze: kit.uniform(graph, 'Haze', () => valuesAt(now().state.pose)), HAS_HAZE: 1 };
-    if (!named.HAS_SHADOWS && !named.HAS_LAMPS) return own;
+    if (!named.HAS_SHADOWS && !named.HAS_LAMPS && !named.HAS_INDIRECT) return own;
     const fogGrid = graph.importTexture(grid);
     kit.compute(graph, 'view/fog/grid', 'fog/grid.wgsl', [
       { named: { ...named, ...own, fogGridOut: fogGrid }, workgroups: tilesOf(grid) },

@@ -28,7 +28,7 @@ import { MOST_WAVES, Volume } from './volume';
 import { FINENESS, haveSameProbes, latticePlaceOf, spacingFor, windowsOf } from './windows';
 
 /** The jobs of a frame that shows a change. One at rest has more. */
-const JOBS: Readonly<Record<Quality, number>> = { low: 192, medium: 384, high: 1024, ultra: 768 };
+const JOBS: Readonly<Record<Quality, number>> = { low: 192, medium: 384, high: 512, ultra: 384 };
 const AT_REST = 2;
 /** At `low`. Its frames are slow, and none can be interrupted. */
 const IN_SOFTWARE = { changing: 16, resting: 256 };
@@ -124,7 +124,7 @@ export class Indirect implements Running {
       mayChange && tracer.hierarchy.laid ? jobsFor(effort, quality, means.kit.isSoftware) : 0;
     const waves = this.volume!.plan(jobs, effort !== 'all');
     this.isPristine &&= waves === 0 || effort === 'all';
-    return [this.volume, this.retired, waves, ...tracer.causes];
+    return [this.volume, this.retired, waves > 0, ...tracer.causes];
   }
 
   world(stage: WorldStage): Named {

@@ -8,7 +8,7 @@
 import type { Box } from '../../../shared/geometry/box';
 import { clamp, ORIGIN, perAxis, type Vector } from '../../../shared/geometry/vector';
 import { PROBES } from './constants';
-import { haveSameProbes, latticePlaceOf, type Window, wrapOf } from './windows';
+import { haveSameProbes, latticePlaceOf, slotsIn, type Window, wrapOf } from './windows';
 
 const { PROBE_STEP_PLACE: PLACE, PROBE_STEP_MAP: MAP, PROBE_STEP_LIGHT: LIGHT } = PROBES;
 const { PROBE_STEP_CHECK: CHECK, MOST_JOBS } = PROBES;
@@ -95,30 +95,11 @@ export class Schedule {
   }
 
   follow(windows: readonly Window[], eye: Vector): void {
-    const isSame = haveSameProbes(windows, this.windows);
+    const earlier = this.windows;
     [this.windows, this.eye] = [windows, eye];
-    if (isSame) return;
-    const { points } = this;
-    const held = new Uint8Array(this.debts.length);
-    windows.forEach((window, level) =>
-      this.eachProbe(window, undefined, (slot, point) => {
-        held[slot] = 1;
-        if (
-          points[4 * slot + 3] === level &&
-          point.every((each, i) => points[4 * slot + i] === each)
-        )
-          return;
-        points.set([...point, level], 4 * slot);
-        this.roundOf[slot] = undefined;
-        this.debts[slot] = ARRIVING;
-        this.checksLeft = MOST_CHECKS;
-      }),
-    );
-    held.forEach((isHeld, slot) => {
-      if (isHeld) return;
-      [points[4 * slot + 3], this.debts[slot], this.roundOf[slot]] = [-1, NOTHING, undefined];
+    windows.forEach((window, level) => {
+      if (!haveSameProbes([window], earlier.slice(level, level + 1))) this.slide(window, level);
     });
-    this.mayBeOwed = true;
   }
 
   /** @param boxes Around the solids that have changed. With none, only lights or materials have. */
@@ -196,11 +177,32 @@ export class Schedule {
     return this.points[4 * slot + 3] >= 0 && !this.isUnused[slot];
   }
 
+  /** Gives a level's slots to the probes that its window holds now. */
+  private slide(window: Window, level: number): void {
+    const { points, debts, roundOf } = this;
+    const held = new Uint8Array(slotsIn(window.room));
+    this.eachProbe(window, undefined, (slot, x, y, z) => {
+      held[slot - window.firstSlot] = 1;
+      const at = 4 * slot;
+      const isThere = points[at] === x && points[at + 1] === y && points[at + 2] === z;
+      if (isThere && points[at + 3] === level) return;
+      points.set([x, y, z, level], at);
+      roundOf[slot] = undefined;
+      debts[slot] = ARRIVING;
+      this.checksLeft = MOST_CHECKS;
+    });
+    for (let i = held.indexOf(0); i >= 0; i = held.indexOf(0, i + 1)) {
+      const slot = window.firstSlot + i;
+      [points[4 * slot + 3], debts[slot], roundOf[slot]] = [-1, NOTHING, undefined];
+    }
+    this.mayBeOwed = true;
+  }
+
   /** @param near In spacings. */
   private eachProbe(
     window: Window,
     near: { box: Box; reach: number } | undefined,
-    visit: (slot: number, point: Vector) => unknown,
+    visit: (slot: number, x: number, y: number, z: number) => unknown,
   ): void {
     const { first, count, room, firstSlot } = window;
     const reach = near?.reach ?? Infinity;
@@ -215,8 +217,8 @@ export class Schedule {
       for (let y = from[1]; y <= to[1]; y++) {
         const row = firstSlot + room[0] * (wrapOf(y, room[1]) + room[1] * wrapOf(z, room[2]));
         for (let x = from[0]; x <= to[0]; x++)
-          if (gap(x, 0) + gap(y, 1) + gap(z, 2) <= reach * reach)
-            visit(row + wrapOf(x, room[0]), [x, y, z]);
+          if (!near || gap(x, 0) + gap(y, 1) + gap(z, 2) <= reach * reach)
+            visit(row + wrapOf(x, room[0]), x, y, z);
       }
     }
   }
@@ -245,25 +247,23 @@ export class Schedule {
     if (!this.mayBeOwed) return;
     this.mayBeOwed = false;
     const { debts, roundOf } = this;
-    const where = (isTaken: (slot: number) => boolean): number[] => {
+    const owing = (debt: number): number[] => {
       const slots: number[] = [];
-      for (let slot = 0; slot < debts.length; slot++) if (isTaken(slot)) slots.push(slot);
+      for (let slot = debts.indexOf(debt); slot >= 0; slot = debts.indexOf(debt, slot + 1))
+        slots.push(slot);
       return slots;
     };
     // A drag would otherwise start the same probes again in every frame.
     this.start(
       EDITED,
-      where((slot) => debts[slot] === EDITED && roundOf[slot]?.debt !== EDITED),
+      owing(EDITED).filter((slot) => roundOf[slot]?.debt !== EDITED),
     );
-    this.start(
-      ARRIVING,
-      where((slot) => debts[slot] === ARRIVING),
-    );
+    this.start(ARRIVING, owing(ARRIVING));
     const isChecking = this.rounds.some(({ debt }) => debt === CHECKING);
     if (isChecking || (this.rounds.length === 0 && this.unreported > 0)) return;
     this.start(
       RELIGHTING,
-      where((slot) => debts[slot] === RELIGHTING && !roundOf[slot]),
+      owing(RELIGHTING).filter((slot) => !roundOf[slot]),
     );
     // New probes never stop coming while the camera moves, so a change does not wait for them.
     const isDue = this.isStirred
@@ -274,7 +274,7 @@ export class Schedule {
     this.isStirred = this.haveArrived = false;
     this.start(
       CHECKING,
-      where((slot) => this.isInUse(slot)),
+      [...debts.keys()].filter((slot) => this.isInUse(slot)),
     );
   }
 

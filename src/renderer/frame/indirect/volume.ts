@@ -101,10 +101,10 @@ export class Volume {
   addWaves(stage: WorldStage, tracing: Named, hasGlows: boolean): void {
     if (this.waves.length === 0) return;
     const [{ kit, buffers, fineness }, { graph }] = [this, stage];
-    const rays = Math.max(fineness.rays + AIMED_RAYS, MAP_SIDE ** 2) + LAMP_CHANNELS;
+    const findingsEach = Math.max(fineness.rays + AIMED_RAYS, MAP_SIDE ** 2) + LAMP_CHANNELS;
     const findings = graph.createBuffer(
       'findings',
-      MOST_JOBS * rays * kit.structs.sizeOf('Finding'),
+      MOST_JOBS * findingsEach * kit.structs.sizeOf('Finding'),
       GPUBufferUsage.STORAGE,
     );
     const forLight = fineness.rays + (hasGlows ? AIMED_RAYS : 0);
@@ -117,7 +117,7 @@ export class Volume {
       probeSums: graph.importBuffer(buffers.probeSums),
       news: this.newsFor(stage),
     };
-    this.waves.forEach((_, i) => {
+    const addWave = (i: number): void => {
       const wave = (): Wave => this.waves[i];
       const bound = {
         ...named,
@@ -128,6 +128,7 @@ export class Volume {
         wave: kit.uniform(graph, 'Wave', () => ({
           jobs: wave().length,
           rays: forLight,
+          findingsEach,
           first: this.waves.slice(0, i).reduce((sum, { length }) => sum + length, 0),
         })),
       };
@@ -142,7 +143,13 @@ export class Volume {
         ]);
       add('cast', () => [forLight / AIMED_RAYS, Math.ceil(wave().length / CAST_TOGETHER)]);
       add('fold', () => [wave().length]);
-    });
+    };
+    // One graph serves however many waves a frame has.
+    for (let i = 0; i < MOST_WAVES; i++)
+      graph.unless(
+        () => i >= this.waves.length,
+        () => addWave(i),
+      );
   }
 
   destroy(): void {

@@ -21,8 +21,8 @@ export interface Fineness {
 export const FINENESS: Readonly<Record<Quality, Fineness>> = {
   low: { fine: [20, 12, 20], coarse: [8, 6, 8], fill: 0.35, ofUse: 1.15, rays: 64 },
   medium: { fine: [26, 14, 26], coarse: [16, 10, 16], fill: 0.65, ofUse: 2, rays: 128 },
-  high: { fine: [32, 18, 32], coarse: [18, 10, 18], fill: 0.88, ofUse: 2, rays: 128 },
-  ultra: { fine: [36, 20, 36], coarse: [18, 10, 18], fill: 0.9, ofUse: 2.5, rays: 256 },
+  high: { fine: [32, 18, 32], coarse: [18, 10, 18], fill: 0.88, ofUse: 2, rays: 256 },
+  ultra: { fine: [36, 20, 36], coarse: [18, 10, 18], fill: 0.9, ofUse: 2.5, rays: 512 },
 };
 
 /** In metres, unless the world says otherwise. */
