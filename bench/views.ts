@@ -1,5 +1,5 @@
 /**
- * `npm run bench:views [-- --size WxH --frames N --pictures FOLDER]`: the gallery's 32 live screens, two facing
+ * `npm run bench:views [-- WORLD --size WxH --frames N --pictures FOLDER]`: the gallery's 32 live screens, two facing
  * mirrors and portal, while the camera and the sculpture move. It fails if the target is missed.
  */
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -9,14 +9,7 @@ import { parseArgs } from 'node:util';
 
 import type { Viewer } from '../src/renderer/frame/viewer';
 import { panned, type Pose } from '../src/shared/geometry/pose';
-import {
-  cpuMsOf,
-  type FrameReading,
-  gpuMsOf,
-  nodeOf,
-  percentile,
-  sumCounters,
-} from '../src/shared/protocol/measures';
+import { type FrameReading, nodeOf, sumCounters } from '../src/shared/protocol/measures';
 import { parseSize } from '../src/shared/protocol/picture-size';
 import { rounded, table } from '../src/shared/wording';
 import { createTarget, machineOf, SIZE, writeTexture } from './frame/flight';
@@ -30,7 +23,8 @@ const SECONDS = 1 / 60;
 /** It sees all the screens, the portal, and one mirror in the other. */
 const POSE: Pose = { position: [-5, 1.65, -0.9], target: [-1.7, 1.7, -4.7], fov: 70 };
 
-const { values } = parseArgs({
+const { values, positionals: only } = parseArgs({
+  allowPositionals: true,
   options: {
     size: { type: 'string' },
     frames: { type: 'string', default: '240' },
@@ -39,6 +33,14 @@ const { values } = parseArgs({
   },
 });
 const [size, count] = [parseSize(values.size ?? '') ?? SIZE, Number(values.frames)];
+
+/** Its times are a mean frame's. */
+interface Walk {
+  readonly frames: readonly FrameReading[];
+  /** By the clock, from one frame to the next. */
+  readonly ms: number;
+  readonly cpuMs: number;
+}
 
 interface Gallery {
   screens: Record<string, object>;
@@ -65,14 +67,25 @@ function withOwnCameras(gallery: Gallery): Gallery {
   return gallery;
 }
 
-async function walk(viewer: Viewer, target: GPUTexture, timing: boolean): Promise<FrameReading[]> {
-  const readings: FrameReading[] = [];
+/** As in a window, the next frame is encoded while the GPU draws the last. */
+async function walk(viewer: Viewer, target: GPUTexture, timing: boolean): Promise<Walk> {
+  const [drawn, start]: [Promise<FrameReading>[], number] = [[], performance.now()];
+  let cpuMs = 0;
   for (let i = 0; i < count; i++) {
+    const begun = performance.now();
     const pose = panned(POSE, 0.3 * Math.sin(i / 20), 0, 0.3 * Math.cos(i / 20));
     viewer.change({ pose, timing, preview: { time: i * SECONDS } });
-    readings.push(await viewer.draw(target, SECONDS));
+    drawn.push(viewer.draw(target, SECONDS));
+    cpuMs += (performance.now() - begun) / count;
+    await drawn.at(-2);
   }
-  return readings;
+  const frames = await Promise.all(drawn);
+  return { frames, cpuMs, ms: (performance.now() - start) / count };
+}
+
+/** Without the gaps in which it waits for the next view's commands. */
+function busyMsOf({ passes }: FrameReading): number {
+  return passes.reduce((sum, { span = [0, 0] }) => sum + span[1] - span[0], 0);
 }
 
 const meanOf = (frames: readonly FrameReading[], of: (frame: FrameReading) => number): number =>
@@ -99,6 +112,7 @@ const WORLDS = {
 
 const [rows, lines, misses]: [(string | number)[][], string[], string[]] = [[], [], []];
 for (const [name, text] of Object.entries(WORLDS)) {
+  if (only.length > 0 && !only.includes(name)) continue;
   writeFileSync(path, text);
   const served = await servedView(path, size);
   const { viewer } = served;
@@ -109,8 +123,8 @@ for (const [name, text] of Object.entries(WORLDS)) {
   );
   const target = createTarget(viewer.device, size);
   await walk(viewer, target, false);
-  const [untimed, timed] = [await walk(viewer, target, false), await walk(viewer, target, true)];
-  const gpu = timed.map((frame) => gpuMsOf(frame)!);
+  const { frames: untimed, ms, cpuMs } = await walk(viewer, target, false);
+  const { frames: timed } = await walk(viewer, target, true);
   const { views } = await viewer.viewsFacts();
   const drawn = ({ passes }: FrameReading): number =>
     passes.filter(({ label }) => label.endsWith('/shade')).length;
@@ -118,9 +132,9 @@ for (const [name, text] of Object.entries(WORLDS)) {
     meanOf(untimed, drawn),
     meanOf(untimed, ({ passes }) => sumCounters(passes).dispatches),
     meanOf(untimed, ({ passes }) => sumCounters(passes)['triangles.drawn']),
-    percentile(gpu, 0.5),
-    percentile(gpu, 0.99),
-    meanOf(untimed, cpuMsOf),
+    ms,
+    meanOf(timed, busyMsOf),
+    cpuMs,
     views.reduce((sum, { bytes }) => sum + bytes / 2 ** 20, 0),
   ];
   rows.push([name, ...figures.map((figure) => rounded(figure))]);
@@ -129,7 +143,7 @@ for (const [name, text] of Object.entries(WORLDS)) {
     views.some((view) => view.isSeen && pattern.test(view.name));
   if (!isSeen(/^portal:/) || !isSeen(/^mirror:east>mirror:west/))
     misses.push(`the portal and both mirrors in ${name}`);
-  if (name === 'gallery' && !(figures[3] <= TARGET_MS)) misses.push(`${TARGET_MS} ms`);
+  if (name === 'gallery' && ms > TARGET_MS) misses.push(`${TARGET_MS} ms`);
   if (values.pictures)
     await writeTexture(
       join(values.pictures, `${name.replace(' ', '-')}.png`),
@@ -145,8 +159,8 @@ const headings = [
   'views a frame',
   'dispatches',
   'triangles',
+  'frame ms',
   'GPU ms',
-  'p99',
   'CPU ms',
   'MB',
 ];

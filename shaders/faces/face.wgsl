@@ -26,11 +26,11 @@ struct Face {
   opacity: f32,
   // In metres: a decal's.
   depth: f32,
-  // The most along each axis, for a picture with no mipmaps.
-  taps: u32,
+  // Of a screen: its place among those of all screens. An opening's is NONE.
+  picture: u32,
 }
 
-// Which face a dispatch is for. In `find.wgsl`, how many there are.
+// Which face a dispatch is for. In `find.wgsl`, how many there are, and in `screen.wgsl`, which batch of pictures.
 struct FaceTurn {
   index: u32,
 }

@@ -1,6 +1,6 @@
 // One opening's pixels, or the sky's: the nits of the view through it, as they are.
 import package::faces::face::{faces, faceTurn, meetingWith, pixelOf};
-import package::faces::found::{isOwn, rayBeside, storeFace};
+import package::faces::found::{faceAt, rayBeside, storeFace};
 import package::generated::host::{FACE_PLAIN, FACE_SKY, TILE};
 import package::maths::maths::luminanceOf;
 import package::nits::nits::{Lit, litAt};
@@ -35,11 +35,11 @@ fn litBeyond(clip: vec4f) -> Lit {
 @compute @workgroup_size(TILE, TILE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
   let pixel = pixelOf(thread.xy);
-  if !isOwn(pixel) {
+  if faceAt(pixel) != faceTurn.index {
     return;
   }
   let face = faces[faceTurn.index];
-  let ray = rayBeside(pixel, vec2f());
+  let ray = rayBeside(face, pixel, vec2f());
   var lit = litAt(pixel);
   if face.kind == FACE_PLAIN {
     lit.light = face.ground * select(lit.incident, luminanceOf(lit.light), lit.incident < 0.0);
@@ -50,5 +50,5 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     lit = litBeyond(face.toPicture * vec4f(pointOn(ray, select(max(distance, 1e-6), distance, view.parallel > 0.0)), 1.0));
     lit.light *= face.tint;
   }
-  storeFace(pixel, lit);
+  storeFace(face, pixel, lit);
 }

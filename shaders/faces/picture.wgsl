@@ -1,7 +1,6 @@
 // Reads a screen's or a decal's picture over a pixel's footprint.
 import package::generated::host::INSCRIPTION_REACH;
 
-@group(0) @binding(305) var picture: texture_2d<f32>;
 @group(0) @binding(306) var pictureSampler: sampler;
 
 // From 0 to 1 in the picture, with the steps to the next pixels.
@@ -16,32 +15,30 @@ fn footprintOf(fitting: vec4f, own: vec2f, right: vec2f, below: vec2f) -> Footpr
   return Footprint(own * fitting.xy + fitting.zw, (right - own) * fitting.xy, (below - own) * fitting.xy);
 }
 
-fn texelsAlong(footprint: Footprint) -> vec2f {
+struct Seen {
+  // Premultiplied. Zeros beside the picture.
+  color: vec4f,
+  // Along the footprint's longer side.
+  texels: f32,
+}
+
+// `most` is the taps along each axis, for a picture with no mipmaps.
+fn seenIn(picture: texture_2d<f32>, footprint: Footprint, most: u32) -> Seen {
   let size = vec2f(textureDimensions(picture));
-  return vec2f(length(footprint.across * size), length(footprint.down * size));
-}
-
-fn isOnPicture(footprint: Footprint) -> bool {
-  return all(vec2f(0.5001) >= abs(footprint.place - 0.5));
-}
-
-// Premultiplied.
-fn colorOver(footprint: Footprint, most: u32) -> vec4f {
-  let taps = clamp(ceil(texelsAlong(footprint) / 1.5), vec2f(1.0), vec2f(f32(most)));
+  let texels = vec2f(length(footprint.across * size), length(footprint.down * size));
+  let taps = clamp(ceil(texels / 1.5), vec2f(1.0), vec2f(f32(select(1u, most, textureNumLevels(picture) == 1u))));
   var sum = vec4f();
   for (var i = 0u; i < u32(taps.x * taps.y); i++) {
     let step = (vec2f(vec2u(i % u32(taps.x), i / u32(taps.x))) + 0.5) / taps - 0.5;
     let place = footprint.place + step.x * footprint.across + step.y * footprint.down;
     sum += textureSampleGrad(picture, pictureSampler, place, footprint.across, footprint.down);
   }
-  return sum / (taps.x * taps.y) * f32(isOnPicture(footprint));
+  let isOnPicture = all(vec2f(0.5001) >= abs(footprint.place - 0.5));
+  return Seen(sum / (taps.x * taps.y) * f32(isOnPicture), max(max(texels.x, texels.y), 1e-4));
 }
 
 // The share that letters cover, in a picture as `inscription.ts` makes it.
-fn lettersOver(footprint: Footprint) -> f32 {
-  let texel = textureSampleGrad(picture, pictureSampler, footprint.place, footprint.across, footprint.down);
-  let texels = texelsAlong(footprint);
-  let longest = max(max(texels.x, texels.y), 1e-4);
-  let sharp = saturate(0.5 + (2.0 * texel.r - 1.0) * f32(INSCRIPTION_REACH) / longest);
-  return mix(sharp, texel.g, smoothstep(0.7, 1.5, longest)) * f32(isOnPicture(footprint));
+fn lettersIn(seen: Seen) -> f32 {
+  let sharp = saturate(0.5 + (2.0 * seen.color.r - 1.0) * f32(INSCRIPTION_REACH) / seen.texels);
+  return mix(sharp, seen.color.g, smoothstep(0.7, 1.5, seen.texels));
 }

@@ -29,6 +29,7 @@ const AIMED_RAYS = 16u;
 const MOST_JOBS = 1024u;
 const FACES = 65u;
 const FACE_WORDS = 7u;
+const PICTURES_TOGETHER = 12u;
 const LOOSE = 4294967294u;
 const STEADY_FACE = 1u;
 const LIVE_FACE = 2u;

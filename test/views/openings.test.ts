@@ -71,6 +71,35 @@ test('just before a portal the picture is that just beyond its exit, with bloom 
   ).toBeGreaterThan(10);
 });
 
+test("a lamp's maps are drawn once for all views, and each sees where its caster is now", async () => {
+  const world = yard({
+    openings: { glass: { ...WHITE, size: [3, 2.6], position: [0, 1.3, 0] } },
+    lights: [
+      {
+        type: 'spot',
+        position: [0, 4, 1.6],
+        direction: [0, -1, 0],
+        angle: 50,
+        intensity: 9000,
+        range: 8,
+      },
+    ],
+  });
+  const view = await openView(world, { width: 48, height: 32 });
+  const before = await view.viewer.capture();
+  await view.run('world.set 2 position [0, 1.5, 1.6]');
+  await view.viewer.captureNext();
+  const { passes } = view.viewer.history().frames.at(-1);
+  expect(passes.map(({ label }) => label).filter((label) => /shadow\/raster/.test(label))).toEqual([
+    'mirror:glass/shadow/raster',
+  ]);
+  const after = await view.viewer.capture();
+  world.placements[1].position = [0, 1.5, 1.6];
+  const fresh = await (await openView(world, { width: 48, height: 32 })).viewer.capture();
+  expect(differenceOf(after, fresh).most).toBe(0);
+  expect(differenceOf(after, before).most).toBeGreaterThan(50);
+});
+
 test('facing mirrors stop at the stated depth, and the cycle is named', async () => {
   const mirror = { type: 'mirror', color: '#bcbcbc', size: [40, 40] };
   const view = await openVoid({

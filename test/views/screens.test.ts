@@ -39,6 +39,32 @@ test('a screen shows an image the right way up, in nits, and fits it as it is to
   expect(await view.run('world.pick 16 8')).toBeNull();
 });
 
+test('more pictures than one dispatch binds each stay on their own screen', async () => {
+  const levels = Array.from({ length: 16 }, (_, i) => 15 + 16 * i);
+  const screens = levels.map((_, i) => [
+    `tv ${i}`,
+    {
+      type: 'image',
+      file: `${i}.png`,
+      fit: 'stretch',
+      luminance: 500,
+      lights: false,
+      size: [0.25, 2],
+      position: [(i - 7.5) / 4, 0, 0],
+    },
+  ]);
+  const files = levels.map((level, i) => [`${i}.png`, png(1, [level, level, level])]);
+  const view = await openVoid(
+    { screens: Object.fromEntries(screens) },
+    { files: Object.fromEntries(files) },
+  );
+  for (const [i, level] of levels.entries()) {
+    const nits = 500 * ((level / 255 + 0.055) / 1.055) ** 2.4;
+    // Drivers round sRGB differently, and the nearest two are 4 nits apart.
+    expect(Math.abs((await nitsAt(view, 2 * i, 8)) - nits)).toBeLessThan(1.5);
+  }
+});
+
 test("a screen lights a floor as a disc of its area does, and a live one with its picture's colour", async () => {
   const world = floor(MATT);
   const screen = { size: [1, 1], position: [0, 2, 0], rotation: [90, 0, 0], luminance: 1000 };

@@ -33,8 +33,19 @@ function asWritten(name: string): string {
   return name.replace(/\d+$/, '');
 }
 
-function isSampled(name: string, code: string): boolean {
+function isSampledByName(name: string, code: string): boolean {
   return new RegExp(`texture(Sample\\w*\\(|Gather\\(\\w+,)\\s*${name}\\b`).test(code);
+}
+
+/** Also by a function that takes it as its first parameter. */
+function isSampled(name: string, code: string): boolean {
+  const takers = [...code.matchAll(/^fn (\w+)\((\w+): texture_[^]*?^\}/gm)];
+  return (
+    isSampledByName(name, code) ||
+    takers.some(
+      ([body, taker, own]) => isSampledByName(own, body) && code.includes(`${taker}(${name},`),
+    )
+  );
 }
 
 function kindOf(

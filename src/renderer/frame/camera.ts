@@ -1,5 +1,5 @@
 /** A view's pose in the shaders' terms. All of it is worked out in doubles, relative to the eye. */
-import { type Box, cornersOf } from '../../shared/geometry/box';
+import type { Box } from '../../shared/geometry/box';
 import { axesOf, distanceOf, type Pose, spreadOf } from '../../shared/geometry/pose';
 import {
   clamp,
@@ -62,10 +62,12 @@ export function split(point: Vector): [Vector, Vector] {
 
 /** The same projection, from positions relative to another origin. */
 export function rebased({ toClip, origin }: Projection, to: Vector): number[] {
-  const [x, y, z] = subtract(to, origin);
-  return toClip.map((value, i) =>
-    i < 12 ? value : value + x * toClip[i - 12] + y * toClip[i - 8] + z * toClip[i - 4],
-  );
+  const way = subtract(to, origin);
+  const moved = toClip.slice();
+  for (let row = 0; row < 4; row++)
+    moved[12 + row] =
+      toClip[12 + row] + way[0] * toClip[row] + way[1] * toClip[4 + row] + way[2] * toClip[8 + row];
+  return moved;
 }
 
 /** With parallel rays, the depths reach as far behind the eye as ahead, and hold all of the bounds. */
@@ -122,9 +124,9 @@ export function cameraOf(framing: Framing, sampling: Sampling, bounds: Box | und
 /** From the eye to the nearest and the farthest point of the bounds. */
 function depthRangeOf(eye: Vector, bounds: Box | undefined): [number, number] {
   if (!bounds) return [1, 2];
-  const from = (point: Vector): number => magnitude(subtract(point, eye));
-  const farthest = Math.max(...cornersOf(bounds).map(from));
-  const nearest = from(perAxis((i) => clamp(eye[i], bounds.min[i], bounds.max[i])));
+  const { min, max } = bounds;
+  const farthest = magnitude(perAxis((i) => Math.max(eye[i] - min[i], max[i] - eye[i])));
+  const nearest = magnitude(perAxis((i) => clamp(eye[i], min[i], max[i]) - eye[i]));
   return [Math.max(nearest, farthest / 50), farthest];
 }
 

@@ -84,11 +84,7 @@ export class Kit {
     values: () => readonly object[],
   ): BufferHandle {
     const byteLength = length * this.structs.sizeOf(struct);
-    const bytes = (): Uint8Array<ArrayBuffer> => {
-      const padded = new Uint8Array(byteLength);
-      padded.set(new Uint8Array(this.structs.pack(struct, values())));
-      return padded;
-    };
+    const bytes = (): ArrayBuffer => this.structs.pack(struct, values(), length);
     return graph.upload(`${struct} list`, { byteLength, bytes });
   }
 

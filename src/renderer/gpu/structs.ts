@@ -17,16 +17,18 @@ export class Structs {
     return this.layouts[struct].members.find(({ name }) => name === member)!.offset;
   }
 
-  /** No values give one struct of zeros, since a binding cannot be empty. */
-  pack(struct: string, values: readonly object[] = []): ArrayBuffer {
+  /** @param least Zeros fill it up to so many. A binding cannot be empty. */
+  pack(struct: string, values: readonly object[] = [], least = 1): ArrayBuffer {
     const { size, members } = this.layouts[struct];
-    const bytes = new ArrayBuffer(size * Math.max(values.length, 1));
-    const [floats, words] = [new Float32Array(bytes), new Uint32Array(bytes)];
+    const bytes = new ArrayBuffer(size * Math.max(values.length, least));
+    const floats = new Float32Array(bytes);
+    const words = new Uint32Array(bytes);
     values.forEach((value, i) => {
       for (const { name, offset, isFloat } of members) {
         const given = (value as Partial<Fields>)[name];
         if (given === undefined) throw new Error(`${struct}.${name} has no value`);
-        const [target, at] = [isFloat ? floats : words, (i * size + offset) / 4];
+        const target = isFloat ? floats : words;
+        const at = (i * size + offset) / 4;
         if (typeof given === 'number') target[at] = given;
         else target.set(given, at);
       }

@@ -4,15 +4,7 @@ import type { Spawn } from '../document/play/places';
 import type { World } from '../document/schema';
 import type { Face, Opening } from '../document/views/faces';
 import { EXIT_RECORDS } from '../document/views/references';
-import {
-  type Affine,
-  affineOf,
-  compose,
-  IDENTITY,
-  inverse,
-  mapPoint,
-  rigidPartOf,
-} from '../geometry/affine';
+import { type Affine, affineOf, compose, IDENTITY, inverse, rigidPartOf } from '../geometry/affine';
 import { magnitude, type Vector } from '../geometry/vector';
 
 /** Among the keys of worlds, the one that is open. Any other is its path from that one's folder. */
@@ -55,14 +47,15 @@ export function rectangleOf(face: Face, outer: Affine): Rectangle {
 }
 
 export function cornersOfRectangle({ frame, half }: Rectangle, margin = 0): Vector[] {
-  const [x, y] = [half[0] + margin, half[1] + margin];
-  const corners: Vector[] = [
-    [-x, -y, 0],
-    [x, -y, 0],
-    [x, y, 0],
-    [-x, y, 0],
+  const { x, y, origin } = frame;
+  const at = (across: number, up: number): Vector => [
+    x[0] * across + y[0] * up + origin[0],
+    x[1] * across + y[1] * up + origin[1],
+    x[2] * across + y[2] * up + origin[2],
   ];
-  return corners.map((corner) => mapPoint(frame, corner));
+  const wide = half[0] + margin;
+  const tall = half[1] + margin;
+  return [at(-wide, -tall), at(wide, -tall), at(wide, tall), at(-wide, tall)];
 }
 
 /** Nothing if there is no such place. A mirror has none. */

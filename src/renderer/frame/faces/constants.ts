@@ -5,11 +5,15 @@ import { LIMITS } from '../../../shared/limits';
 export const FACE_KINDS = ['plain', 'picture', 'letters', 'opening', 'sky'] as const;
 export type FaceKind = (typeof FACE_KINDS)[number];
 
+/** Of the screens' pictures that one dispatch binds, in `shaders/faces/pictures.wgsl`. A shader may have 16 textures. */
+export const PICTURE_NAMES = [...'ABCDEFGHIJKL'].map((letter) => `picture${letter}`);
+
 export const FACING = {
   /** In one picture, with the sky's. */
   FACES: LIMITS.facesInView + 1,
   /** For a bit of each of a world's screens and openings, and of its sky. */
   FACE_WORDS: Math.ceil((LIMITS.screens + LIMITS.openings + 1) / 32),
+  PICTURES_TOGETHER: PICTURE_NAMES.length,
   LOOSE: 0xfffffffe,
   /** Values of the shaders' `Surface.face`. */
   STEADY_FACE: 1,

@@ -4,14 +4,15 @@ import { type Dispatch, type Kit, type Named, tilesOf } from '../kit';
 import { FACING } from './constants';
 import { faceValues, type ShownFace } from './values';
 
-/** @param faces Asked at each encoding. Only their number must stay. */
+/** @param faces Asked at each encoding, as `pictures` is. */
 export function faceList(
   kit: Kit,
   { graph, now }: FeatureStage,
   faces: () => readonly ShownFace[],
+  pictures: () => readonly GPUTexture[] = () => [],
 ): BufferHandle {
   return kit.list(graph, 'Face', FACING.FACES, () =>
-    faces().map((face) => faceValues(face, now().state.pose.position)),
+    faces().map((face) => faceValues(face, now().state.pose.position, pictures())),
   );
 }
 

@@ -1,19 +1,36 @@
 /** Puts screens and openings into the lit picture, as surfaces that fog, glass and the resolve then see. */
 import type { Feature, FeatureStage, Means, Running } from '../feature';
-import { type Named, tilesOf } from '../kit';
+import { type Dispatch, type Named, tilesOf } from '../kit';
 import { createNits } from '../nits';
 import { isReduced } from '../sampling';
-import { FACING } from './constants';
+import { FACING, PICTURE_NAMES } from './constants';
 import { faceDispatch, faceList } from './dispatch';
 import { hasViews } from './placed';
+import type { ShownFace } from './values';
 
-const { FACE_WORDS } = FACING;
+const { FACE_WORDS, PICTURES_TOGETHER } = FACING;
 
 class Faces implements Running {
+  /** Of the next picture. The openings come first, so that their places do not depend on the screens. */
+  private shown: readonly ShownFace[] = [];
+  private openings = 0;
+  /** Of the screens, each once. */
+  private pictures: readonly GPUTexture[] = [];
+  private batches = 0;
+
   constructor(private readonly means: Means) {}
 
   prepare(): unknown[] {
-    return [this.means.faces.shown.map(({ isOpening }) => Number(isOpening === true)).join('')];
+    const { shown } = this.means.faces;
+    const openings = shown.filter(({ isOpening }) => isOpening);
+    const screens = shown.filter(({ isOpening }) => !isOpening);
+    this.shown = openings.concat(screens);
+    this.openings = openings.length;
+    // In an order that the camera does not change, so that the same bindings serve again.
+    const ordered = screens.sort((a, b) => a.number! - b.number!).map(({ picture }) => picture);
+    this.pictures = [...new Set(ordered)].filter((picture) => picture !== undefined);
+    this.batches = screens.length && Math.ceil((this.pictures.length || 1) / PICTURES_TOGETHER);
+    return [this.openings, this.batches];
   }
 
   kept(): Named {
@@ -21,9 +38,8 @@ class Faces implements Running {
   }
 
   sample(stage: FeatureStage): Named {
-    const [{ kit, faces }, { graph, now }] = [this.means, stage];
-    const { shown } = faces;
-    if (shown.length === 0) return {};
+    const [{ kit }, { graph, now }] = [this.means, stage];
+    if (this.shown.length === 0) return {};
     const found = graph.createTexture(
       'found faces',
       now().targets.shape('rgba32uint', GPUTextureUsage.STORAGE_BINDING),
@@ -31,26 +47,28 @@ class Faces implements Running {
     const nits = createNits(stage);
     const named = {
       ...stage.named,
-      faces: faceList(kit, stage, () => faces.shown),
+      faces: faceList(
+        kit,
+        stage,
+        () => this.shown,
+        () => this.pictures,
+      ),
       ...{ found, foundOut: found, nitsOut: nits, surfacesOut: stage.named.surfaces },
       IS_REDUCED: Number(isReduced(now())),
     };
-    const faceTurn = kit.constant(graph, 'FaceTurn', { index: shown.length });
+    const faceTurn = kit.uniform(graph, 'FaceTurn', () => ({ index: this.shown.length }));
     kit.compute(graph, 'view/faces/find', 'faces/find.wgsl', [
       {
         named: { ...named, faceTurn, sighted: this.sightedFor(stage) },
         workgroups: tilesOf(now().rendered),
       },
     ]);
-    for (const job of ['screen', 'opening']) {
-      const dispatches = shown.flatMap(({ isOpening = false }, i) =>
-        isOpening === (job === 'opening')
-          ? faceDispatch(kit, stage, named, i, () => faces.shown[i])
-          : [],
-      );
-      if (dispatches.length > 0)
-        kit.compute(graph, `view/faces/${job}s`, `faces/${job}.wgsl`, dispatches);
-    }
+    const add = (job: string, length: number, dispatch: (index: number) => Dispatch): void => {
+      const dispatches = Array.from({ length }, (_, i) => dispatch(i));
+      if (length > 0) kit.compute(graph, `view/faces/${job}s`, `faces/${job}.wgsl`, dispatches);
+    };
+    add('screen', this.batches, (i) => this.screensOf(stage, named, i));
+    add('opening', this.openings, (i) => faceDispatch(kit, stage, named, i, () => this.shown[i]));
     return { nits };
   }
 
@@ -61,6 +79,23 @@ class Faces implements Running {
 
   destroy(): void {
     this.means.faces.occluded = new Set();
+  }
+
+  private screensOf({ graph, now }: FeatureStage, named: Named, batch: number): Dispatch {
+    const { kit } = this.means;
+    const pictures = PICTURE_NAMES.map((name, i): [string, Named[string]] => [
+      name,
+      graph.importChanging('face', () => this.pictures[batch * PICTURES_TOGETHER + i] ?? kit.blank),
+    ]);
+    return {
+      named: {
+        ...named,
+        ...Object.fromEntries(pictures),
+        pictureSampler: kit.slantSampler,
+        faceTurn: kit.constant(graph, 'FaceTurn', { index: batch }),
+      },
+      workgroups: tilesOf(now().rendered),
+    };
   }
 
   /** The shaders' `Sighted`, and after it the faces that were looked for, which so come back with the answer. */

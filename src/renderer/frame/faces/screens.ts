@@ -48,15 +48,26 @@ export function filledBy([across, down]: Fitting): number {
   return Math.min(0.5 / across, 1) * Math.min(-0.5 / down, 1);
 }
 
+type Look = Pick<ShownFace, 'kind' | 'picture' | 'fitting' | 'tint' | 'ground'>;
+
+/** Every view of a screen asks for it in every frame. */
+const looks = new WeakMap<Rectangle, Look>();
+
 /** @param live Its picture, if that changes. */
 export function lookOfScreen(
   screen: Screen,
   rectangle: Rectangle,
   images: Images,
   live?: GPUTexture,
-): Pick<ShownFace, 'kind' | 'picture' | 'fitting' | 'tint' | 'ground'> {
-  const tint = scaled(linearColor(screen.color), screen.luminance);
+): Look {
   const picture = live ?? imageOf(screen, images)?.texture;
+  const known = looks.get(rectangle);
+  if (known && known.picture === picture) return known;
+  return looks.set(rectangle, lookWith(screen, rectangle, picture)).get(rectangle)!;
+}
+
+function lookWith(screen: Screen, rectangle: Rectangle, picture: GPUTexture | undefined): Look {
+  const tint = scaled(linearColor(screen.color), screen.luminance);
   const isText = screen.type === 'text';
   const ground = isText ? scaled(linearColor(screen.background), screen.luminance) : ORIGIN;
   if (!picture) return { kind: 'plain', tint, ground: screen.type === 'color' ? tint : ground };

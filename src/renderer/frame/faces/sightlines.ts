@@ -1,14 +1,7 @@
 /** Which part of a picture a face takes, and the camera that looks through it. It needs no GPU. */
-import {
-  type Affine,
-  determinant,
-  inverse,
-  mapDirection,
-  mapPoint,
-} from '../../../shared/geometry/affine';
+import { type Affine, determinant, mapDirection, mapPoint } from '../../../shared/geometry/affine';
 import { axesOf, distanceOf, panned, type Pose, spreadOf } from '../../../shared/geometry/pose';
-import { add, clamp, dot, scaled, subtract, type Vector } from '../../../shared/geometry/vector';
-import { between } from '../../../shared/motion/track';
+import { add, clamp, dot, scaled, type Vector } from '../../../shared/geometry/vector';
 import type { Size } from '../../../shared/protocol/messages';
 import { cornersOfRectangle, type Rectangle } from '../../../shared/views/faces';
 import type { Area } from '../../../shared/views/layouts';
@@ -18,30 +11,67 @@ export type Sight = Size & { readonly pose: Pose };
 /** In metres: what lies in the plane of an exit, such as the wall that it hangs on, is left out. */
 const CLEARANCE = 1e-4;
 
-function clipped(polygon: readonly Vector[], heightOf: (corner: Vector) => number): Vector[] {
-  const heights = polygon.map(heightOf);
-  const kept: Vector[] = [];
-  polygon.forEach((corner, i) => {
-    const next = (i + 1) % polygon.length;
-    if (heights[i] >= 0) kept.push(corner);
-    if (heights[i] >= 0 !== heights[next] >= 0)
-      kept.push(between(corner, polygon[next], heights[i] / (heights[i] - heights[next])));
+/** A point in clip space, with its height over the plane that the camera clips at. */
+interface Corner {
+  readonly x: number;
+  readonly y: number;
+  readonly span: number;
+  readonly clear: number;
+}
+
+/** That plane, and the picture's four edges. */
+const SIDES = 5;
+
+function heightOver(side: number, { x, y, span, clear }: Corner): number {
+  return side === 0 ? clear : span + (side & 1 ? 1 : -1) * (side < 3 ? x : y);
+}
+
+function clipped(polygon: Corner[], side: number): Corner[] {
+  let inside = 0;
+  for (const corner of polygon) inside += Number(heightOver(side, corner) >= 0);
+  if (inside === polygon.length) return polygon;
+  const kept: Corner[] = [];
+  if (inside === 0) return kept;
+  polygon.forEach((from, i) => {
+    const to = polygon[(i + 1) % polygon.length];
+    const height = heightOver(side, from);
+    const next = heightOver(side, to);
+    if (height >= 0) kept.push(from);
+    if (height >= 0 === next >= 0) return;
+    const share = height / (height - next);
+    kept.push({
+      x: from.x + share * (to.x - from.x),
+      y: from.y + share * (to.y - from.y),
+      span: from.span + share * (to.span - from.span),
+      clear: from.clear + share * (to.clear - from.clear),
+    });
   });
   return kept;
 }
 
+/** How far a point lies along a direction from another. */
+function along(direction: Vector, point: Vector, from: Vector): number {
+  return (
+    direction[0] * (point[0] - from[0]) +
+    direction[1] * (point[1] - from[1]) +
+    direction[2] * (point[2] - from[2])
+  );
+}
+
 export class Sightlines {
   private readonly axes: ReturnType<typeof axesOf>;
+  private readonly spread: number;
 
   constructor(private readonly sight: Sight) {
     this.axes = axesOf(sight.pose);
+    this.spread = spreadOf(sight.pose);
   }
 
   seesFrontOf({ frame }: Rectangle): boolean {
     const { position, ortho } = this.sight.pose;
     return ortho
       ? dot(this.axes.forward, frame.z) < 0
-      : dot(subtract(position, frame.origin), frame.z) >= 0;
+      : along(frame.z, position, frame.origin) >= 0;
   }
 
   /** From within its plane it has no outline, and may take all of the picture. */
@@ -51,34 +81,31 @@ export class Sightlines {
     return isWithin ? { x: 0, y: 0, width, height } : this.areaOf(cornersOfRectangle(face, margin));
   }
 
-  /** In pixels, around what is in the picture of a flat, convex polygon. */
-  areaOf(corners: readonly Vector[]): Area | undefined {
-    const [{ pose, width, height }, { right, up, forward }] = [this.sight, this.axes];
-    const { clip, shift: [shiftX, shiftY] = [0, 0] } = pose;
-    const tall = spreadOf(pose);
-    let polygon = (
-      clip ? clipped(corners, (at) => dot(subtract(at, clip.point), clip.normal)) : corners
-    ).map((corner): Vector => {
-      const way = subtract(corner, pose.position);
-      const span = pose.ortho ? distanceOf(pose) : dot(way, forward);
-      const across = (dot(way, right) * height) / (tall * width);
-      return [across - shiftX * span, dot(way, up) / tall - shiftY * span, span];
-    });
-    for (const axis of [0, 1])
-      for (const sign of [1, -1]) polygon = clipped(polygon, (at) => at[2] - sign * at[axis]);
-    if (polygon.length === 0) return undefined;
-    if (polygon.some(([, , span]) => span < 1e-9)) return { x: 0, y: 0, width, height };
-    const xs = polygon.map(([x, , span]) => (0.5 + 0.5 * clamp(x / span, -1, 1)) * width);
-    const ys = polygon.map(([, y, span]) => (0.5 - 0.5 * clamp(y / span, -1, 1)) * height);
-    const [x, y] = [Math.min(...xs), Math.min(...ys)];
-    return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+  /** In pixels, around what is in the picture of flat, convex polygons. */
+  areaOf(...polygons: (readonly Vector[])[]): Area | undefined {
+    const { width, height } = this.sight;
+    const edges = { left: Infinity, right: 0, top: Infinity, bottom: 0 };
+    for (const corners of polygons) {
+      for (const { x, y, span } of this.within(corners)) {
+        if (span < 1e-9) return { x: 0, y: 0, width, height };
+        const across = (0.5 + 0.5 * clamp(x / span, -1, 1)) * width;
+        const down = (0.5 - 0.5 * clamp(y / span, -1, 1)) * height;
+        edges.left = Math.min(edges.left, across);
+        edges.right = Math.max(edges.right, across);
+        edges.top = Math.min(edges.top, down);
+        edges.bottom = Math.max(edges.bottom, down);
+      }
+    }
+    if (edges.left === Infinity) return undefined;
+    const { left, right, top, bottom } = edges;
+    return { x: left, y: top, width: right - left, height: bottom - top };
   }
 
   /** For each of its metres, at its nearest point. */
   pixelsOn(rectangle: Rectangle): number {
     const { pose, height } = this.sight;
     const distance = pose.ortho ? distanceOf(pose) : gapTo(rectangle, pose.position);
-    return height / (2 * spreadOf(pose) * Math.max(distance, 1e-3));
+    return height / (2 * this.spread * Math.max(distance, 1e-3));
   }
 
   /**
@@ -88,7 +115,7 @@ export class Sightlines {
   through(part: Area, by: Affine, exit?: Affine): Pose {
     const { pose, width, height } = this.sight;
     const [shiftX, shiftY] = pose.shift ?? [0, 0];
-    const spread = (spreadOf(pose) * part.height) / height;
+    const spread = (this.spread * part.height) / height;
     const hand = Math.sign(determinant(by));
     const shift = [
       (hand * (2 * part.x + part.width + (shiftX - 1) * width)) / part.width,
@@ -106,10 +133,32 @@ export class Sightlines {
     const aside = (shift[0] * half * part.width) / part.height;
     return { ...panned(moved, aside, shift[1] * half), ortho: true };
   }
+
+  private within(corners: readonly Vector[]): Corner[] {
+    let polygon: Corner[] = [];
+    for (const corner of corners) polygon.push(this.project(corner));
+    for (let side = 0; side < SIDES; side++) polygon = clipped(polygon, side);
+    return polygon;
+  }
+
+  private project(point: Vector): Corner {
+    const { axes, spread } = this;
+    const { pose, width, height } = this.sight;
+    const { position, clip, shift } = pose;
+    const span = pose.ortho ? distanceOf(pose) : along(axes.forward, point, position);
+    const across = (along(axes.right, point, position) * height) / (spread * width);
+    return {
+      x: across - (shift?.[0] ?? 0) * span,
+      y: along(axes.up, point, position) / spread - (shift?.[1] ?? 0) * span,
+      span,
+      clear: clip ? along(clip.normal, point, clip.point) : 0,
+    };
+  }
 }
 
 /** In metres. */
 export function gapTo({ frame, half }: Rectangle, point: Vector): number {
-  const [x, y, z] = mapPoint(inverse(frame), point);
-  return Math.hypot(Math.max(Math.abs(x) - half[0], 0), Math.max(Math.abs(y) - half[1], 0), z);
+  const x = Math.max(Math.abs(along(frame.x, point, frame.origin)) - half[0], 0);
+  const y = Math.max(Math.abs(along(frame.y, point, frame.origin)) - half[1], 0);
+  return Math.sqrt(x * x + y * y + along(frame.z, point, frame.origin) ** 2);
 }

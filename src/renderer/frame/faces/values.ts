@@ -1,11 +1,12 @@
 /** A face in the shaders' terms. */
 import type { Writing } from '../../../shared/document/views/faces';
-import { compose, IDENTITY, inverse, toMatrix } from '../../../shared/geometry/affine';
-import { ORIGIN, subtract, type Vector } from '../../../shared/geometry/vector';
+import { IDENTITY, toMatrix } from '../../../shared/geometry/affine';
+import { dot, ORIGIN, subtract, type Vector } from '../../../shared/geometry/vector';
 import type { Size } from '../../../shared/protocol/messages';
 import { type Tier, TIERS } from '../../../shared/protocol/views';
 import type { Rectangle } from '../../../shared/views/faces';
 import type { Area } from '../../../shared/views/layouts';
+import { GPU_SCENE_INVALID_REFERENCE as NONE } from '../../gpu/scene';
 import { FACE_KINDS, type FaceKind, FACING } from './constants';
 
 /** From a face's own frame to its picture: two factors, and then two offsets. */
@@ -74,13 +75,24 @@ export function fittingOfWriting(
   return [across / filled, down / filled, 0.5 + aside, 0.5];
 }
 
-function toOwnOf({ frame, half }: Rectangle, eye: Vector): number[] {
-  const spanned = { ...IDENTITY, x: [half[0], 0, 0] as const, y: [0, half[1], 0] as const };
-  return toMatrix(inverse(compose({ ...frame, origin: subtract(frame.origin, eye) }, spanned)));
+function toOwnOf({ frame: { x, y, z, origin }, half }: Rectangle, eye: Vector): number[] {
+  const way = subtract(eye, origin);
+  const wide = half[0];
+  const tall = half[1];
+  // prettier-ignore
+  return [
+    x[0] / wide, y[0] / tall, z[0], 0,
+    x[1] / wide, y[1] / tall, z[1], 0,
+    x[2] / wide, y[2] / tall, z[2], 0,
+    dot(x, way) / wide, dot(y, way) / tall, dot(z, way), 1,
+  ];
 }
 
-/** The values of the shaders' `Face`. */
-export function faceValues(face: ShownFace, eye: Vector): object {
+/**
+ * The values of the shaders' `Face`.
+ * @param pictures Those of all screens, in the order in which they are bound.
+ */
+export function faceValues(face: ShownFace, eye: Vector, pictures: readonly GPUTexture[]): object {
   const { STEADY_FACE, LIVE_FACE, VEILED_FACE } = FACING;
   const { rectangle, bounds, margin = 0, veil = 0, picture } = face;
   return {
@@ -92,11 +104,11 @@ export function faceValues(face: ShownFace, eye: Vector): object {
     kind: FACE_KINDS.indexOf(face.kind),
     ground: face.ground ?? ORIGIN,
     mark: face.isLive ? LIVE_FACE + Math.round(veil * (VEILED_FACE - LIVE_FACE)) : STEADY_FACE,
-    reach: rectangle?.half.map((half) => 1 + margin / half) ?? [1, 1],
+    reach: rectangle ? [1 + margin / rectangle.half[0], 1 + margin / rectangle.half[1]] : [1, 1],
     number: face.number ?? 0,
     tier: face.tier === undefined ? 0 : 1 + TIERS.indexOf(face.tier),
     opacity: face.opacity ?? 1,
     depth: face.depth ?? 0,
-    taps: picture?.mipLevelCount === 1 ? 4 : 1,
+    picture: face.isOpening ? NONE : Math.max(pictures.indexOf(picture!), 0),
   };
 }

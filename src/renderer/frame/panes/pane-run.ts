@@ -6,8 +6,7 @@ import { areSame } from '../../../shared/causes';
 import type { ShaderPane } from '../../../shared/document/views/shader-pane';
 import { clamp } from '../../../shared/geometry/vector';
 import { MATERIAL_LIMITS, PANE_LIMITS } from '../../../shared/limits';
-import { PANE_PROGRAM, type PanePointer, type SubviewFacts } from '../../../shared/protocol/views';
-import { bytesOfTexture } from '../../gpu/graph/handles';
+import { PANE_PROGRAM, type PanePointer } from '../../../shared/protocol/views';
 import type { PaneProgram } from '../faces/files';
 import { type Kit, tilesOf } from '../kit';
 import { Source, textureFor, type Turn } from '../views/source';
@@ -49,9 +48,8 @@ export class PaneRun extends Source {
     return false;
   }
 
-  override get facts(): Omit<SubviewFacts, 'isSeen'> {
-    const bytes = this.pictures.flat().reduce((sum, texture) => sum + bytesOfTexture(texture), 0);
-    return { ...super.facts, bytes };
+  override get bytes(): number {
+    return 2 * this.pictures.length * super.bytes;
   }
 
   refresh({ time, work, isEcho }: Turn, late: ReadonlySet<Source>): void {

@@ -1,25 +1,32 @@
 /** The part of a map that an edit may have changed. */
-import { type Box, cornersOf } from '../../../shared/geometry/box';
-import { clamp, subtract } from '../../../shared/geometry/vector';
+import type { Box } from '../../../shared/geometry/box';
+import { clamp } from '../../../shared/geometry/vector';
 import type { Patch } from '../cull/viewpoint';
 import type { ShadowMap } from './map';
 
 /** In texels. A caster's level may stand out of its bounds by one. */
 const MARGIN = 2;
 
-/** In clip space. None if nothing in the box could be drawn in the map. */
-function cornersIn({ toClip, origin }: ShadowMap, box: Box, widening: number): number[][] {
-  const corners = cornersOf(box).map((corner) => {
-    const [x, y, z] = subtract(corner, origin);
-    return [0, 1, 2, 3].map(
-      (row) => x * toClip[row] + y * toClip[row + 4] + z * toClip[row + 8] + toClip[row + 12],
-    );
-  });
-  const gaps = corners.map(([x, y, depth, w]) => [
-    depth,
-    ...[x, -x, y, -y].map((aside) => widening * w - aside),
-  ]);
-  return gaps[0].every((_, side) => gaps.some((each) => each[side] >= 0)) ? corners : [];
+type Clip = readonly [x: number, y: number, depth: number, w: number];
+
+/** None if nothing in the box could be drawn in the map. */
+function cornersIn({ toClip, origin }: ShadowMap, { min, max }: Box, widening: number): Clip[] {
+  const corners: Clip[] = [];
+  // A bit for each side of the map that some corner is within.
+  let within = 0;
+  for (let corner = 0; corner < 8; corner++) {
+    const x = (corner & 1 ? max : min)[0] - origin[0];
+    const y = (corner & 2 ? max : min)[1] - origin[1];
+    const z = (corner & 4 ? max : min)[2] - origin[2];
+    const row = (i: number): number =>
+      x * toClip[i] + y * toClip[i + 4] + z * toClip[i + 8] + toClip[i + 12];
+    const clip: Clip = [row(0), row(1), row(2), row(3)];
+    within |= Number(clip[2] >= 0);
+    for (let side = 0; side < 4; side++)
+      within |= Number(widening * clip[3] >= (side & 1 ? -1 : 1) * clip[side >> 1]) << (side + 1);
+    corners.push(clip);
+  }
+  return within === 0b11111 ? corners : [];
 }
 
 /** Around all that lies in the boxes. Nothing if the map shows none of that. */

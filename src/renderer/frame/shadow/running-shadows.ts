@@ -8,9 +8,9 @@ import { Beat, tierOfCascade } from '../views/rates';
 import { Cascades } from './cascades';
 import { addCasters, type Drawing, shapeOf } from './casters';
 import { chosenOf } from './chosen-lights';
+import { DrawnMaps } from './drawn-maps';
 import { factsOf } from './facts';
 import { LampMaps } from './lamp-maps';
-import { Layers } from './layers';
 import { labelsOf, type Place } from './map';
 import { patchOver } from './patch';
 import { presetOf } from './presets';
@@ -21,14 +21,14 @@ import { type Shadowed, shadowsUniform } from './uniform';
 const MOST_DEFERRED = 256;
 
 export class RunningShadows implements Running {
-  private readonly layers: Layers;
+  private maps: DrawnMaps;
   private readonly sampler: GPUSampler;
-  /** By all of a light that its maps follow from. */
-  private aimers = new Map<string, Cascades | LampMaps>();
   private shadowed: readonly Shadowed[] = [];
   private undrawn: readonly Drawing[] = [];
-  /** When the layers were last brought up to date: the aimers' keys, what was shown, and the count of disturbances. */
-  private drawn = { lights: '', shown: '', disturbances: 0 };
+  /** Of the drawings that the graph has passes for. */
+  private shapes = '';
+  /** Their count, as this view last saw it. */
+  private disturbances = 0;
 
   /** Where the casters of the far cascade have changed since its last beat. */
   private deferred: readonly Box[] = [];
@@ -40,7 +40,7 @@ export class RunningShadows implements Running {
 
   constructor(private readonly means: Means) {
     const { device } = means.kit;
-    this.layers = new Layers(device);
+    this.maps = DrawnMaps.take(device, means.content, undefined);
     this.sampler = device.createSampler({
       compare: 'greater-equal',
       magFilter: 'linear',
@@ -49,7 +49,7 @@ export class RunningShadows implements Running {
   }
 
   get bytes(): number {
-    return this.layers.bytes;
+    return this.maps.bytes;
   }
 
   get isTracing(): boolean {
@@ -65,14 +65,15 @@ export class RunningShadows implements Running {
   prepare(moment: Moment): unknown[] {
     const { addsSample, viewpoint, quality } = moment;
     if (!addsSample) return [];
+    this.share(moment);
     this.shadowed = this.aim(moment, viewpoint.eyes === 'renewed');
-    const { lights } = this.drawn;
+    const { layers, drawn } = this.maps;
     const edited = this.catchUp(moment);
-    if (!edited) this.layers.forget();
+    if (!edited) layers.forget();
     const places = this.shadowed.flatMap((each) => each.places.filter((at) => at !== undefined));
     const wanted = [...new Set(places.map(({ layer }) => layer))];
     const { side } = presetOf(quality, this.means.scale);
-    const empty = this.layers.hold(wanted, side, lights !== this.drawn.lights);
+    const empty = layers.hold(wanted, side, drawn.lights !== this.maps.drawn.lights);
     const [{ far }, owed] = [this, [...this.deferred, ...(edited ?? [])]];
     const waits = this.farWaits(moment) && owed.length < MOST_DEFERRED;
     this.deferred = [];
@@ -84,24 +85,25 @@ export class RunningShadows implements Running {
       return patch ? [{ layer, map, patch }] : [];
     });
     this.lastFar = far?.map;
-    // While things move, one graph draws the same maps in every frame.
-    const labels = labelsOf(this.shadowed);
-    const shapes = this.undrawn.map((each) => [
-      labels.get(each.map),
-      this.layers.placeOf(each.layer),
-      ...shapeOf(each),
-    ]);
-    return [this.layers.texture, shapes.join()];
+    // While things move, one graph draws the same maps in every frame, or skips them if another view has.
+    const { count } = moment.content.disturbances;
+    const wasSpared =
+      this.undrawn.length === 0 && this.maps.isShared && count !== this.disturbances;
+    this.disturbances = count;
+    return [layers.texture, wasSpared ? this.shapes : this.shapesOfUndrawn()];
   }
 
   sample(stage: FeatureStage): Named {
-    const [{ kit, scale }, { graph, now }, { layers }] = [this.means, stage, this];
+    const [{ kit, scale }, { graph, now }, { layers }] = [this.means, stage, this.maps];
+    this.shapes = this.shapesOfUndrawn();
     const texture = graph.importTexture(layers.texture!);
     const labels = labelsOf(this.shadowed);
     for (const [i, drawing] of this.undrawn.entries()) {
       const depth = { texture, layer: layers.placeOf(drawing.layer) };
       graph.unless(
-        () => this.deferred.length > 0 && this.undrawn[i].map === this.lastFar,
+        () =>
+          this.undrawn.length === 0 ||
+          (this.deferred.length > 0 && this.undrawn[i].map === this.lastFar),
         () => addCasters(this.means, stage, () => this.undrawn[i], labels.get(drawing.map)!, depth),
       );
     }
@@ -115,15 +117,34 @@ export class RunningShadows implements Running {
   }
 
   details(situation: Situation): ShadowFacts {
+    this.share(situation);
     return factsOf(situation.content.look, this.aim(situation, false));
   }
 
   invalidate(): void {
-    this.layers.forget();
+    this.maps.layers.forget();
   }
 
   destroy(): void {
-    this.layers.destroy();
+    this.maps.giveBack();
+  }
+
+  private share({ content, quality }: Situation): void {
+    const { sources } = content.look.lighting;
+    const hasSun = chosenOf(sources).shadowed.some((index) => sources[index].type === 'sun');
+    const key = hasSun ? undefined : `${quality} ${presetOf(quality, this.means.scale).side}`;
+    if (key === this.maps.key) return;
+    this.maps.giveBack();
+    this.maps = DrawnMaps.take(this.means.kit.device, content, key);
+  }
+
+  private shapesOfUndrawn(): string {
+    if (this.undrawn.length === 0) return '';
+    const labels = labelsOf(this.shadowed);
+    const { layers } = this.maps;
+    return this.undrawn
+      .map((each) => [labels.get(each.map), layers.placeOf(each.layer), ...shapeOf(each)])
+      .join();
   }
 
   private farWaits({ ratedAt }: Moment): boolean {
@@ -138,14 +159,12 @@ export class RunningShadows implements Running {
     const height = (this.height = (isDraft && this.height) || state.height);
     const pose = onAxis(state.pose, state.width / state.height);
     const sight = { pose, width: (state.width * height) / state.height, height };
-    const [{ lighting, scene }, earlier] = [content.look, this.aimers];
+    const [{ lighting, scene }, earlier] = [content.look, this.maps.aimers];
     const preset = presetOf(quality, this.means.scale);
-    this.aimers = new Map();
+    this.maps.aimers = new Map();
     return chosenOf(lighting.sources).shadowed.map((index, slot) => {
-      const [light, { position, range, direction, edge }] = [
-        lighting.sources[index],
-        lighting.lights[index],
-      ];
+      const light = lighting.sources[index];
+      const { position, range, direction, edge } = lighting.lights[index];
       const size = light.type === 'sun' ? light.size : light.radius;
       const key = [slot, quality, position, range, direction, edge, size].join();
       const aimer =
@@ -153,7 +172,7 @@ export class RunningShadows implements Running {
         (light.type === 'sun'
           ? new Cascades(direction, size, preset)
           : new LampMaps({ position, range, direction, edge, radius: size }, preset.side));
-      this.aimers.set(key, aimer);
+      this.maps.aimers.set(key, aimer);
       return {
         index,
         ...aimer.aim(sight, content.extent.box!, scene.render.shadows.distance, renews),
@@ -165,8 +184,8 @@ export class RunningShadows implements Running {
   private catchUp({ content: { disturbances }, state }: Moment): readonly Box[] | undefined {
     const { detail, hiddenGroups, isolated, section, switches, shownTexture } = state;
     const shown = JSON.stringify([detail, hiddenGroups, isolated, section, switches.glass]);
-    const [earlier, lights] = [this.drawn, [...this.aimers.keys()].join()];
-    this.drawn = { lights, shown, disturbances: disturbances.count };
+    const [earlier, lights] = [this.maps.drawn, [...this.maps.aimers.keys()].join()];
+    this.maps.drawn = { lights, shown, disturbances: disturbances.count };
     if (shown !== earlier.shown || shownTexture?.pass.startsWith('shadow/')) return undefined;
     return disturbances.since(earlier.disturbances);
   }

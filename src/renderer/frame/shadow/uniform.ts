@@ -24,14 +24,15 @@ const NO_MAP = {
 };
 
 function mapValues(map: ShadowMap, layer: number, eye: Vector): object {
-  const { corner, width, height } = map;
+  const { corner, width, height, texel, texelPerMetre, spread, border, rounding } = map;
   const toTexels = rebased(map, eye);
   for (let column = 0; column < 16; column += 4) {
     const w = toTexels[column + 3];
     toTexels[column] = ((w + toTexels[column]) * width) / 2 + corner[0] * w;
     toTexels[column + 1] = ((w - toTexels[column + 1]) * height) / 2 + corner[1] * w;
   }
-  return { ...map, toTexels, layer, area: [...corner, corner[0] + width, corner[1] + height] };
+  const area = [corner[0], corner[1], corner[0] + width, corner[1] + height];
+  return { toTexels, area, texel, texelPerMetre, spread, border, rounding, layer };
 }
 
 /** The bytes of the shaders' `Shadows`. */

@@ -217,7 +217,7 @@ export class Ensemble {
   private get bytes(): number {
     const { main } = this.roster;
     return this.allSources.reduce(
-      (sum, each) => sum + (each === main || !each.draws ? 0 : each.facts.bytes),
+      (sum, each) => sum + (each === main || !each.draws ? 0 : each.bytes),
       0,
     );
   }

@@ -131,13 +131,13 @@ export class Plan {
     const { world, state, frame } = view;
     view.sources = new Map();
     if (frame.runs('views', state)) {
-      const { all, leftOut } = view.sightings;
+      const { all, leftOut, sightlines } = view.sightings;
       const isSeen = (number: number): boolean =>
         this.turn.isStill || !frame.faces.occluded.has(number);
       if (leftOut > 0)
         this.notes.add(`${view.name} leaves out its ${counted(leftOut, 'smallest face')}`);
       for (const sighting of all) {
-        const source = isSeen(sighting.face.number) && this.behind(view, sighting);
+        const source = isSeen(sighting.face.number) && this.behind(view, sighting, sightlines);
         if (source) view.sources.set(sighting.face.number, source);
       }
       const sky = isSeen(skyNumberOf(world.scene)) && this.skyOf(view);
@@ -146,12 +146,17 @@ export class Plan {
     view.inputs = [...new Set(view.sources.values())];
   }
 
-  private behind(view: Subview, { face, area }: Sighting): Source | undefined {
+  private behind(
+    view: Subview,
+    { face, area }: Sighting,
+    sightlines: Sightlines,
+  ): Source | undefined {
     const { world, state } = view;
     const size = Math.sqrt(area.width * area.height) * view.pixelShare;
     if (face.section === 'screens') {
-      const [input, [wide, tall]] = [liveInputOf(face.entry), face.half];
-      const lines = Math.min(2 * tall * new Sightlines(state).pixelsOn(face), 2 * state.height);
+      const input = liveInputOf(face.entry);
+      const [wide, tall] = face.half;
+      const lines = Math.min(2 * tall * sightlines.pixelsOn(face), 2 * state.height);
       return input && this.sourceOf(world, input, { size, lines, aspect: wide / tall });
     }
     const way = [...(this.ways.get(view) ?? []), quoted(face.name)];
@@ -231,8 +236,10 @@ export class Plan {
     const size = child.backoff[turn.isStill ? 'exactly' : 'follow'](wanted, most);
     const part = partAround(area, size, state, 1 / (haste?.scale ?? 1));
     const pose = new Sightlines(state).through(part, by, exit);
-    const quality = parent.kind === 'layout' ? parent.frame.situationOf(state).quality : 'low';
-    const beyond = stateBeyond(state, { ...size, pose }, quality, haste?.drafts === true);
+    const isDeep = parent.kind !== 'layout';
+    const quality = isDeep ? 'low' : parent.frame.situationOf(state).quality;
+    const isDraft = haste?.drafts === true;
+    const beyond = stateBeyond(state, { ...size, pose }, { quality, isDraft, isDeep });
     const { isolated, hiddenGroups } = this.state;
     child.aim(stateIn(child.world, { ...beyond, isolated, hiddenGroups, seat }));
     child.by = by;

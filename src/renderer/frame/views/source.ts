@@ -55,10 +55,14 @@ export abstract class Source {
   /** Whether another frame would improve it. */
   abstract get isRestless(): boolean;
 
+  get bytes(): number {
+    return this.picture ? bytesOfTexture(this.picture) : 0;
+  }
+
   get facts(): Omit<SubviewFacts, 'isSeen'> {
-    const { name, draws, picture } = this;
+    const { name, draws, picture, bytes } = this;
     const { width = 0, height = 0 } = picture ?? {};
-    return { name, width, height, draws, resizes: 0, bytes: picture ? bytesOfTexture(picture) : 0 };
+    return { name, width, height, draws, resizes: 0, bytes };
   }
 
   /** Once in a plan, when its size is known. */

@@ -29,7 +29,8 @@ function overriding(changes: Switches): (switches: Switches) => Switches {
 
 const transported = overriding({ bloom: false });
 const drafted = overriding({ temporal: false });
-const filmed = overriding({ temporal: false, reference: false, ao: false });
+const unweighed = overriding({ exposure: false });
+const filmed = overriding({ temporal: false, reference: false, ao: false, bloom: false });
 
 /** The light's own diagnostics go through an opening, since they are read from the picture as a whole. */
 function debugViewWithin({ debugView }: ViewState): ViewState['debugView'] {
@@ -44,12 +45,13 @@ function plainly({ cull }: ViewState): ViewState['cull'] {
 export function stateBeyond(
   parent: ViewState,
   sight: Size & { readonly pose: Pose },
-  quality: Quality,
-  isDraft: boolean,
+  { quality, isDraft, isDeep }: { quality: Quality; isDraft: boolean; isDeep: boolean },
 ): ViewState {
-  const switches = transported(parent.switches);
+  const plain = transported(parent.switches);
+  const switches = parent.switches.temporal === false ? unweighed(plain) : plain;
   return {
     ...{ ...parent, ...PLAIN, ...sight, quality, exposure: OF_TRANSPORT, camera: null },
+    cull: isDeep ? plainly(parent) : parent.cull,
     switches: isDraft ? drafted(switches) : switches,
     debugView: debugViewWithin(parent),
   };

@@ -48,6 +48,13 @@ export interface Sighting {
   readonly reach: Area;
 }
 
+interface Sightings {
+  readonly sightlines: Sightlines;
+  /** The largest first, and how many more there are than a picture can have. */
+  readonly all: readonly Sighting[];
+  readonly leftOut: number;
+}
+
 export class Subview extends Source {
   declare readonly kind: keyof typeof FORMATS;
   /** By the name of the opening. */
@@ -69,7 +76,7 @@ export class Subview extends Source {
   /** As the stage counts its seconds. */
   seenAt = 0;
 
-  private sighted: { causes: unknown[]; all: readonly Sighting[]; leftOut: number } | undefined;
+  private sighted: (Sightings & { causes: unknown[] }) | undefined;
   private drawn: { state: ViewState; by: Affine | undefined; at: number } | undefined;
   private causes: readonly unknown[] = [];
   /** Of its inputs, as its frame was last told of them. */
@@ -98,28 +105,31 @@ export class Subview extends Source {
     return isUnsettled || isWaiting || frame.samplesLeft(this.state) > 0;
   }
 
-  override get facts(): Omit<SubviewFacts, 'isSeen'> {
-    const { width, height } = this.state;
-    const bytes = super.facts.bytes + this.frame.ownBytes;
-    return { ...super.facts, width, height, resizes: this.backoff.resizes, bytes };
+  override get bytes(): number {
+    return super.bytes + this.frame.ownBytes;
   }
 
-  /** The largest first, and how many more there are than a picture can have. */
-  get sightings(): { all: readonly Sighting[]; leftOut: number } {
+  override get facts(): Omit<SubviewFacts, 'isSeen'> {
+    const { width, height } = this.state;
+    return { ...super.facts, width, height, resizes: this.backoff.resizes };
+  }
+
+  get sightings(): Sightings {
     const { state } = this;
     const { faces } = this.world.content.placings.of(state);
     const causes = [faces, state.pose, state.width, state.height];
     if (this.sighted && areSame(causes, this.sighted.causes)) return this.sighted;
     const sightlines = new Sightlines(state);
-    const all = faces.flatMap((face) => {
+    const all: Sighting[] = [];
+    for (const face of faces) {
       const reach = sightlines.seesFrontOf(face) && sightlines.areaOfFace(face, MARGIN);
-      if (!reach) return [];
-      const area = sightlines.areaOfFace(face) ?? { ...reach, width: 0, height: 0 };
-      return { face, area, reach };
-    });
+      if (!reach) continue;
+      const area = sightlines.areaOfFace(face) ?? { x: reach.x, y: reach.y, width: 0, height: 0 };
+      all.push({ face, area, reach });
+    }
     all.sort((a, b) => b.area.width * b.area.height - a.area.width * a.area.height);
     const leftOut = all.splice(LIMITS.facesInView).length;
-    this.sighted = { causes, all, leftOut };
+    this.sighted = { causes, sightlines, all, leftOut };
     return this.sighted;
   }
 
@@ -235,12 +245,17 @@ export class Subview extends Source {
     const { state, world } = this;
     const faces = this.sightings.all.map(({ face, reach }): ShownFace => {
       const { number } = face;
-      const common = { number, rectangle: face, bounds: sharesOf(reach, state), margin: MARGIN };
+      const bounds = sharesOf(reach, state);
       if (face.section === 'screens') {
-        const { picture, tier } = this.sources.get(number) ?? {};
-        const look = lookOfScreen(face.entry, face, world.content.faceFiles.images, picture);
-        return { ...common, ...look, tier, isLive: liveInputOf(face.entry) !== undefined };
+        const [source, { images }] = [this.sources.get(number), world.content.faceFiles];
+        const look = lookOfScreen(face.entry, face, images, source?.picture);
+        const isLive = liveInputOf(face.entry) !== undefined;
+        const { kind, picture, fitting, tint, ground } = look;
+        const tier = source?.tier;
+        // prettier-ignore
+        return { number, rectangle: face, bounds, margin: MARGIN, kind, picture, fitting, tint, ground, tier, isLive };
       }
+      const common = { number, rectangle: face, bounds, margin: MARGIN };
       const [tint, beyond] = [linearColor(face.entry.color), this.seenThrough(number)];
       const gap = face.entry.type === 'portal' ? gapTo(face, state.pose.position) : Infinity;
       return {

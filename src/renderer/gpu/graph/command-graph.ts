@@ -58,7 +58,9 @@ export class GPUCommandGraph {
   private compute: GPUComputePassEncoder | undefined;
   private readonly uploads = new Map<BufferHandle, () => Bytes>();
   private readonly resources = new Map<Handle, GPUBuffer | GPUTexture>();
-  private readonly conditions = new Map<Pass, () => boolean>();
+  private readonly conditions = new Map<Pass | BufferHandle, () => boolean>();
+  /** The labels of the flat textures that each pass writes. */
+  private readonly written = new Map<Pass, readonly string[]>();
   private planned: Plan<Pass> | undefined;
 
   constructor(
@@ -135,12 +137,14 @@ export class GPUCommandGraph {
   }
 
   /**
-   * The compute and render passes that `declare` adds are left out of each encoding for which `skips` holds.
+   * The compute and render passes that `declare` adds, and its uploads, are left out of each encoding for which `skips` holds.
    * Work that is done in only some frames then needs no second graph.
    */
   unless(skips: () => boolean, declare: () => void): void {
-    const first = this.passes.length;
+    const [first, firstUpload] = [this.passes.length, this.uploads.size];
     declare();
+    for (const handle of [...this.uploads.keys()].slice(firstUpload))
+      this.conditions.set(handle, skips);
     for (const pass of this.passes.slice(first))
       if (pass.kind !== 'copy') this.conditions.set(pass, skips);
   }
@@ -168,7 +172,7 @@ export class GPUCommandGraph {
     const { order, dropped } = (this.planned ??= this.settle());
     let uploadedBytes = 0;
     for (const [handle, contents] of this.uploads)
-      uploadedBytes += this.pool.fill(handle, contents());
+      if (!this.conditions.get(handle)?.()) uploadedBytes += this.pool.fill(handle, contents());
     this.compute = undefined;
     const due = order.filter((pass) => !this.conditions.get(pass)?.());
     const passes = due.map((pass, i) =>
@@ -199,6 +203,11 @@ export class GPUCommandGraph {
   }
 
   private add(pass: Pass): void {
+    const flat = pass.writes?.filter((each) => each.kind === 'texture' && !each.isVolume) ?? [];
+    this.written.set(
+      pass,
+      flat.map(({ label }) => label),
+    );
     this.passes.push(pass);
     this.onPass?.(pass);
   }
@@ -224,10 +233,8 @@ export class GPUCommandGraph {
     timestampWrites: GPUComputePassTimestampWrites | undefined,
   ): PassWork {
     const { resources } = this;
-    const { label, kind, writes = [] } = pass;
-    const textures = writes
-      .filter((each) => each.kind === 'texture' && !each.isVolume)
-      .map((each) => each.label);
+    const { label, kind } = pass;
+    const textures = this.written.get(pass)!;
     const work = {
       label,
       kind,

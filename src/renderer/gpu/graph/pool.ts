@@ -35,6 +35,12 @@ function keyOf(handle: Handle): string {
     : `${handle.width}x${handle.height} ${handle.format} ${handle.mipLevelCount} ${handle.usage}`;
 }
 
+function haveSameWords(a: Uint32Array, b: Uint32Array): boolean {
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  return same === Math.max(a.length, b.length);
+}
+
 /**
  * What outlives a graph: transient memory, texture views and bind groups. With one pool,
  * a graph creates no GPU object that the last one had.
@@ -77,7 +83,7 @@ export class GraphPool {
       ? new Uint32Array(contents.buffer, contents.byteOffset, contents.byteLength / 4)
       : new Uint32Array(contents);
     const held = this.filled.get(imported!);
-    if (held?.length === words.length && held.every((word, i) => word === words[i])) return 0;
+    if (held && haveSameWords(held, words)) return 0;
     this.device.queue.writeBuffer(imported!, 0, contents);
     // Any other may be written by a pass.
     if (usage === (GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST))
