@@ -22,7 +22,7 @@ import { pictureFileNamesOf } from './assets/material-files';
 import { NamedFiles } from './assets/named-files';
 import { type BakeOptions, Bakery, type Cause } from './bake/bakery';
 import { seenFrom } from './bake/eye';
-import { problemsOf } from './bake/problems';
+import { failuresOf, problemsOf } from './bake/problems';
 import type { EditedDocument } from './edit/edited-document';
 import { KeptDocument } from './edit/kept-document';
 import { statusOf } from './edit/status';
@@ -121,18 +121,12 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   }
 
   get problems(): Problem[] {
-    return [...this.ownProblems, ...this.far.problems];
+    return [...this.ownProblems(problemsOf), ...this.far.problems];
   }
 
-  /** Without those of its views and of the worlds that they lead to. */
-  get ownProblems(): Problem[] {
-    return [
-      ...this.kept.problems,
-      ...problemsOf(this.world, this.bakery.bakes),
-      ...this.sampling.problems,
-      ...this.play.problems,
-      ...lightOverflowOf(this.world.document),
-    ];
+  /** Its problems without the bakes' advice, and without those of its views and of the worlds that they lead to. */
+  get faults(): Problem[] {
+    return this.ownProblems(failuresOf);
   }
 
   get status(): Status {
@@ -259,6 +253,16 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     await stopped;
     await previous?.close(true);
     await this.watch();
+  }
+
+  private ownProblems(ofBakes: typeof problemsOf): Problem[] {
+    return [
+      ...this.kept.problems,
+      ...ofBakes(this.world, this.bakery.bakes),
+      ...this.sampling.problems,
+      ...this.play.problems,
+      ...lightOverflowOf(this.world.document),
+    ];
   }
 
   private documentChanged(ops: readonly Op[]): void {

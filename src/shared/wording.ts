@@ -24,7 +24,11 @@ export function quoted(text: string): string {
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  // Many modules word a limit as they load, and the first use of a locale takes 20 ms.
+  const digits = Number.isSafeInteger(count)
+    ? String(count).replace(/\B(?=(\d{3})+$)/g, ',')
+    : count.toLocaleString('en-US');
+  return `${digits} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** A measure, to a few significant digits. */

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 
 import { Bakery } from '../../src/main/bake/bakery';
 import { creationsToBake } from '../../src/main/open-world';
+import { PATIENCE } from '../../src/renderer/gpu/graph/pool';
 import { parseText } from '../../src/shared/document/text';
 import { diceFor } from '../fuzz/mutate';
 import { digestOf } from '../support/live';
@@ -22,15 +23,12 @@ const CELL = 0.6;
 /** Memory is measured after each round, with this open. */
 const STANDARD = JSON.stringify({ kiln: 1, ...town(4) });
 
-/**
- * By how much each may rise, from the first round on the last device to the end. A device's pools and
- * cached uniforms gain a few small objects; one that leaked with each frame or reload would add a hundred.
- */
+/** By how much each may rise, from the first round on the last device to the end. */
 const SLACK = {
   heap: 8,
   arrays: 4,
   resident: 96,
-  gpuObjects: 16,
+  gpuObjects: 0,
   gpuBuffers: 0.5,
   gpuMegatexels: 0,
 };
@@ -89,9 +87,12 @@ test(
 
       await editor.begin(STANDARD);
       await link.settled();
+      // A pool keeps what earlier worlds needed, such as uniforms for more shadows, for so many new graphs.
+      for (let graphs = 0; graphs <= PATIENCE; graphs++) {
+        viewer.compact();
+        await viewer.captureNext();
+      }
       pictures.push(await viewer.capture());
-      // The log of the latest frames has a fixed length, but a soak draws too few to fill it.
-      viewer.history().frames.length = 0;
       readings.push(await gauge(viewer.device));
       if (IS_LONG)
         console.log(

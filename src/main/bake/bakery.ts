@@ -53,6 +53,13 @@ const WORTH_PREPARING = 200;
 /** A thread is slow until its code is warm, so bakeries share them. Only an editor keeps some for its edits. */
 const IDLE_THREADS: Thread[] = [];
 
+/** Its levels are stored too, as a rule, so a view that is still starting gets its mesh once and whole. */
+function refineIfStored(bake: Bake): void {
+  if (bake.state !== 'baked' || bake.done.chunks + bake.done.patchedBricks > 0) return;
+  // A failure stays, for whoever waits for the levels.
+  bake.refine('unless superseded').catch(() => undefined);
+}
+
 /** Keeps a bake for each part of a world's creations, and bakes again only what has changed. */
 export class Bakery {
   /** Of what the document says now. */
@@ -229,6 +236,7 @@ export class Bakery {
     });
     if (this.owner.isEditor && !line.whole && creation.shapes.length >= WORTH_PREPARING)
       void bake.ended.then(() => bake.prepare());
+    if (this.owner.isEditor && !line.whole) void bake.ended.then(() => refineIfStored(bake));
     if (line.whole) void bake.ended.then(() => this.retireUnshown());
     line.advance(bake, how.ahead);
     return bake;

@@ -6,22 +6,35 @@ import { aboutCreation, type OpenWorld } from '../open-world';
 import type { Bake } from './bake';
 import type { Bakes } from './parts';
 
-/** What the bakes have to say so far, errors first. */
-export function problemsOf(world: OpenWorld, bakes: Bakes): Problem[] {
-  const about = (
-    severity: Problem['severity'],
-    messages: (bake: Bake) => readonly string[],
-  ): Problem[] =>
-    bakes.parts.flatMap((part) =>
-      messages(part.bake).map((message) => ({
-        severity,
-        message: aboutCreation(world, part.creation, aboutDivision(part, message)),
-      })),
-    );
+function about(
+  world: OpenWorld,
+  bakes: Bakes,
+  severity: Problem['severity'],
+  messages: (bake: Bake) => readonly string[],
+): Problem[] {
+  return bakes.parts.flatMap((part) =>
+    messages(part.bake).map((message) => ({
+      severity,
+      message: aboutCreation(world, part.creation, aboutDivision(part, message)),
+    })),
+  );
+}
+
+/** The bakes that were refused, and then those that were cancelled. */
+export function failuresOf(world: OpenWorld, bakes: Bakes): Problem[] {
   return [
-    ...about('error', (bake) => (bake.state === 'refused' ? [bake.cause] : [])),
-    ...about('cancelled', (bake) => (bake.state === 'cancelled' ? [bake.cause] : [])),
-    ...about('warning', (bake) => [...notesOf(bake.creation), ...bake.warnings]),
+    ...about(world, bakes, 'error', ({ state, cause }) => (state === 'refused' ? [cause] : [])),
+    ...about(world, bakes, 'cancelled', ({ state, cause }) =>
+      state === 'cancelled' ? [cause] : [],
+    ),
+  ];
+}
+
+/** What the bakes have to say so far: their failures, and then their advice. */
+export function problemsOf(world: OpenWorld, bakes: Bakes): Problem[] {
+  return [
+    ...failuresOf(world, bakes),
+    ...about(world, bakes, 'warning', (bake) => [...notesOf(bake.creation), ...bake.warnings]),
   ];
 }
 

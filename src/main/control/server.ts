@@ -15,7 +15,6 @@ import { LONGEST_CONSOLE_TEXT } from '../../shared/protocol/console-text';
 import type { CommandResult } from '../../shared/protocol/messages';
 import { Refusal } from '../../shared/refusal';
 import type { Context } from '../commands/command';
-import { runCommands } from '../commands/run';
 import { causeOf } from '../files';
 import type { Host } from '../host';
 import { type Card, leaveCard, removeCard } from './registry';
@@ -67,6 +66,7 @@ async function answer(host: Host, request: IncomingMessage, out: ServerResponse)
   const caller = new AbortController();
   out.on('close', () => caller.abort()).flushHeaders();
   const send = (result: CommandResult): void => void out.write(`${JSON.stringify(result)}\n`);
+  const { runCommands } = await import('../commands/run');
   await runCommands(text, contextOf(host, folder), send, caller.signal);
 }
 

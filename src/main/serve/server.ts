@@ -9,19 +9,14 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
 import sirv from 'sirv';
-import { WebSocketServer } from 'ws';
 
-import { socketPort } from '../../shared/protocol/socket-port';
 import { messageOf, Refusal } from '../../shared/refusal';
 import type { Host } from '../host';
 import { PAGE_HEADERS } from '../page-policy';
 import { PAGE_FOLDER } from '../paths';
-import { serveView } from '../session';
+import type { ViewSockets } from './view-sockets';
 
 const LOOPBACK = '127.0.0.1';
-
-/** Room for a picture of the largest size. */
-const LARGEST_MESSAGE = 2 ** 28 + 2 ** 16;
 
 export interface EditorServer {
   /** With the secret. */
@@ -54,11 +49,18 @@ export async function serveEditor(
   secret = randomBytes(24).toString('hex'),
 ): Promise<EditorServer> {
   const files = sirv(PAGE_FOLDER, { etag: true });
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE });
+  // Most of the host's code serves views. It loads while the browser loads the page.
+  let sockets: Promise<ViewSockets> | undefined;
+  const viewSockets = (): Promise<ViewSockets> =>
+    (sockets ??= import('./view-sockets').then(({ ViewSockets }) => new ViewSockets(host)));
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(PAGE_HEADERS)) response.setHeader(name, value);
     request.url = admittedPath(request, secret);
-    if (request.url) files(request, response);
+    if (request.url)
+      files(
+        request,
+        response.once('finish', () => void viewSockets()),
+      );
     else
       response
         .writeHead(403, { 'Content-Type': 'text/plain' })
@@ -70,10 +72,7 @@ export async function serveEditor(
       connection.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
       return;
     }
-    sockets.handleUpgrade(request, connection, head, (socket) => {
-      socket.on('error', () => socket.terminate());
-      serveView(host, socketPort(socket));
-    });
+    void viewSockets().then((all) => all.accept(request, connection, head));
   });
 
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
@@ -84,7 +83,7 @@ export async function serveEditor(
   return {
     address: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${secret}/`,
     close() {
-      for (const socket of sockets.clients) socket.terminate();
+      void sockets?.then((all) => all.close());
       server.close().closeAllConnections();
     },
   };

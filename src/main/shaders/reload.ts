@@ -2,8 +2,7 @@
 import type { CompileError, ProgramCode, ShaderFault } from '../../shared/protocol/shaders';
 import { describeFault } from '../../shared/protocol/shaders';
 import { builtInShaders } from './built-in';
-import { faultOfInterface } from './interface';
-import { type Joined, type Linked, linkProgram } from './linker';
+import type { Joined, Linked } from './linker';
 import type { Sources } from './sources';
 
 export interface Reload {
@@ -27,10 +26,16 @@ export async function planReload(
   sources: Sources,
   compile: (programs: readonly ProgramCode[]) => Promise<CompileError[]>,
 ): Promise<Reload> {
-  const { programs } = await builtInShaders();
   const outdated = [...inUse.values()].filter(
     (program) => changedFiles(program, sources).length > 0,
   );
+  if (outdated.length === 0) return { accepted: [], kept: [], faults: [] };
+  // Only those who edit a shader load the linker.
+  const [{ programs }, { linkProgram }, { faultOfInterface }] = await Promise.all([
+    builtInShaders(),
+    import('./linker'),
+    import('./interface'),
+  ]);
   const candidates = new Map<string, Linked>();
   const faults: ShaderFault[] = [];
   const kept = new Set<Joined>();

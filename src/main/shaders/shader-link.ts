@@ -60,6 +60,7 @@ export class ShaderLink {
   private watcher: FSWatcher | undefined;
   private timer: NodeJS.Timeout | undefined;
   private turn: Promise<unknown> = Promise.resolve();
+  private started: Promise<void> | undefined;
   private isClosed = false;
 
   constructor(
@@ -68,19 +69,26 @@ export class ShaderLink {
     private readonly onRecompiled?: () => void,
   ) {}
 
-  /** Gives a view that holds nothing the built-in shaders, and then whatever replaces them. */
-  start(wasLost: boolean): Promise<ShaderStatus> {
+  /** Gives a view that holds nothing the built-in shaders. `takeUp` must follow. */
+  start(wasLost: boolean): Promise<void> {
     return this.inTurn(async () => {
       if (wasLost) this.suspects.deviceLost();
       const { set, programs } = await builtInShaders();
       this.inUse = new Map(programs);
       this.sources = BUILT_IN;
-      await this.view.start(set);
+      // What is sent next need not wait for a page that is busy. `takeUp` reports a failure.
+      (this.started = this.view.start(set)).catch(() => undefined);
+    });
+  }
+
+  /** Gives it whatever replaces them. */
+  takeUp(wasLost: boolean): Promise<void> {
+    return this.inTurn(async () => {
+      await this.started;
       await this.watch();
       await this.reloadNow();
       // These were there before the view was, so it takes a second loss to blame them.
       if (!wasLost) this.suspects.excuse();
-      return this.status;
     });
   }
 

@@ -1,3 +1,4 @@
+import { areSame } from '../../shared/causes';
 import type { ViewApi, WorldApi } from '../../shared/protocol/messages';
 import type { Calls } from '../../shared/protocol/port';
 import type { Problem, Status } from '../../shared/protocol/status';
@@ -49,7 +50,7 @@ export class MaterialLink {
     const { opening, files } = this.host;
     const { materials } = files;
     const causes = [opening, materials.sections, materials, materials.version, this.sources()];
-    if (causes.every((cause, i) => cause === this.causes[i])) return;
+    if (areSame(causes, this.causes)) return;
     this.causes = causes;
     this.isInUse ||= this.hasFiles;
     if (!this.isInUse) this.opening = opening;

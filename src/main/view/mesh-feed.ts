@@ -78,9 +78,16 @@ export class MeshFeed {
     );
     const changed = new Set(gone.map(([, { creation }]) => creation));
     for (const [key] of gone) this.shown.delete(key);
-    for (const [key, forest] of wanted) {
-      const shown = this.shown.get(key);
-      if (LOOK.every((each) => forest[each] === shown?.[each]) || this.refused.has(key)) continue;
+    const outdated = [...wanted].filter(
+      ([key, forest]) =>
+        !this.refused.has(key) && LOOK.some((each) => forest[each] !== this.shown.get(key)?.[each]),
+    );
+    // Together they take fewer messages. If that fails, sending what each still lacks finds the one at fault.
+    if (outdated.length > 1)
+      await this.sendPieces(outdated.flatMap(([, forest]) => asSent(forest).nodes)).catch(
+        () => undefined,
+      );
+    for (const [key, forest] of outdated) {
       try {
         await this.sendPieces(asSent(forest).nodes);
       } catch (error) {
@@ -159,7 +166,9 @@ export class MeshFeed {
   }
 
   private async sendPieces(nodes: readonly LevelNode[]): Promise<void> {
-    const lacking = nodes.map(({ piece }) => piece).filter((piece) => !this.held.has(piece));
+    const lacking = [...new Set(nodes.map(({ piece }) => piece))].filter(
+      (piece) => !this.held.has(piece),
+    );
     for (let first = 0; first < lacking.length;) {
       const batch = new Map<Piece, SentPiece>();
       for (let bytes = 0; first < lacking.length && bytes < BYTES_PER_MESSAGE; first++) {

@@ -101,11 +101,14 @@ export class ViewLink {
     const { host, view } = this;
     const isNew = !this.sent;
     const sent = (this.sent ??= new WorldFeed(host, view, this.nudge));
+    // An editor's first meshes do not wait for the folders of shaders to be read and watched.
+    const isOpening = isNew && !this.wasLost && host.options.watch === true;
     if (isNew) {
       host.play.audience.add(this);
       const { quality } = host.options;
       if (quality && !this.wasLost) await view.change({ quality });
       await this.shaders.start(this.wasLost);
+      if (!isOpening) await this.shaders.takeUp(this.wasLost);
       this.materials.restart(this.wasLost);
       this.poses.restart();
       this.far.restart();
@@ -116,6 +119,7 @@ export class ViewLink {
     // Read together, so that the status never tells of a bake that the meshes have yet to show.
     const { opening, status } = host;
     await sent.send(opening, host.far.linksOf(host));
+    if (isOpening) await this.shaders.takeUp(false);
     await this.far.send();
     await this.poses.send();
     const problems = [...status.problems, ...this.problems];

@@ -140,10 +140,9 @@ export class FaceFeed {
       ),
       videos.send(
         new Map(
-          named('video').map((file, i) => [
-            file,
-            this.deliveryOfVideo(files.named('video', file), i),
-          ]),
+          named('video')
+            .slice(0, PANE_LIMITS.videos)
+            .map((file) => [file, this.deliveryOfVideo(files.named('video', file))]),
         ),
       ),
       shaders.send(
@@ -175,7 +174,9 @@ export class FaceFeed {
   private faultOf(user: User[1]): string | undefined {
     if (user.type === 'image') return this.images.faults.get(idOfImage(user.file ?? ''));
     if (user.type === 'text') return this.writings.outcomes.get(idOfWriting(user))?.fault;
-    return user.type === 'video' ? this.videos.outcomes.get(user.file ?? '')?.fault : undefined;
+    if (user.type !== 'video' || !user.file) return undefined;
+    const outcome = this.videos.outcomes.get(user.file);
+    return outcome ? outcome.fault : `a world may play at most ${PANE_LIMITS.videos} videos`;
   }
 
   private straysOf({ shaderPanes = {}, cameras = {} }: World, name: string): string[] {
@@ -216,10 +217,8 @@ export class FaceFeed {
     return [font, deliver];
   }
 
-  private deliveryOfVideo(file: MaterialFile, number: number): [MaterialFile, () => Promise<void>] {
+  private deliveryOfVideo(file: MaterialFile): [MaterialFile, () => Promise<void>] {
     const deliver = async (): Promise<void> => {
-      if (number >= PANE_LIMITS.videos)
-        throw new Error(`a world may play at most ${PANE_LIMITS.videos} videos`);
       // A copy, since shared memory cannot be sent to a page.
       const bytes = file.readable().bytes.slice();
       await this.device.addFaceVideo({ file: file.name, bytes }).catch((error: unknown) => {

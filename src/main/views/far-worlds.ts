@@ -13,18 +13,10 @@ import { counted } from '../../shared/wording';
 import { FileWatch } from '../assets/file-watch';
 import { pathOfName, realPathOf } from '../assets/named-file';
 import { OUTSIDE } from '../assets/named-files';
-import { problemsOf } from '../bake/problems';
 import type { Host, HostOptions } from '../host';
 import { viewProblemsOf } from './problems';
 
 const TOO_MANY = `openings may lead to at most ${counted(LIMITS.farWorlds, 'other world')}`;
-
-/** Advice about its cells is for whoever edits it. */
-function messagesOf({ ownProblems, world, bakery }: Host): string[] {
-  const advice = problemsOf(world, bakery.bakes).filter(({ severity }) => severity === 'warning');
-  const isAdvice = new Set(advice.map(({ message }) => message));
-  return ownProblems.map(({ message }) => message).filter((message) => !isAdvice.has(message));
-}
 
 export class FarWorlds {
   /** By key: its path from the open world's folder. */
@@ -53,10 +45,10 @@ export class FarWorlds {
     return farWorldNamesOf(this.host.world.document);
   }
 
-  /** What is wrong with another world is only a warning in this one. */
+  /** What is wrong with another world is only a warning in this one. Advice about its cells is for whoever edits it. */
   get problems(): Problem[] {
     const messages = [this.host, ...this.hosts.values()].flatMap((from) => [
-      ...(from === this.host ? [] : messagesOf(from)),
+      ...(from === this.host ? [] : from.faults.map(({ message }) => message)),
       ...viewProblemsOf(from.world, (file) => {
         const key = this.keyIn(from, file);
         return this.faults.get(key) ?? this.hostOf(key)?.world.document;

@@ -69,14 +69,11 @@ export function arrangePanels(dock: DockviewApi): void {
 }
 
 /** Takes the layout that the user last had, and from then on remembers each change. */
-export async function restoreLayout(
-  host: Pick<WorkspaceApi, 'layout' | 'rememberLayout'>,
-): Promise<void> {
-  const layout = (await host.layout()) as SerializedDockview | undefined;
+export function restoreLayout(host: Pick<WorkspaceApi, 'rememberLayout'>, layout: unknown): void {
   const { dock } = mounted;
   if (!dock) return;
   try {
-    if (layout) dock.fromJSON(layout);
+    if (layout) dock.fromJSON(layout as SerializedDockview);
     if (!dock.getPanel('viewport')) arrangePanels(dock);
   } catch {
     // Another version of Kiln, with other panels, may have written it.

@@ -1,6 +1,6 @@
 /** Joins the viewport to the host, and runs what the menus and the console ask for. */
 import type { CommandResult } from '../../shared/protocol/messages';
-import { connect, type Remote } from '../../shared/protocol/port';
+import { connect, type Port, type Remote } from '../../shared/protocol/port';
 import { messageOf } from '../../shared/refusal';
 import { painterApi } from '../frame/materials/painter-api';
 import type { Viewer } from '../frame/viewer';
@@ -49,16 +49,36 @@ function awaitHost(): void {
   retry();
 }
 
-export async function startSession(viewer: Viewer): Promise<void> {
-  const port = await openHostPort().catch(awaitHost);
-  if (!port) return;
+export interface Greeting {
+  readonly host: Remote<Host>;
+  readonly layout: unknown;
+  /** Resolves when the host has answered. */
+  readonly answered: Promise<unknown>;
+}
+
+/** Asks for the world. It needs no panels. */
+export async function greetHost(
+  viewer: Viewer,
+  port: Port | undefined,
+): Promise<Greeting | undefined> {
+  if (!port) return void awaitHost();
   const ownDevice = (): Promise<GPUDevice | undefined> => requestDevice(navigator.gpu);
   const lent = { ...samplerApi(ownDevice), ...painterApi(ownDevice) };
   const host = connect<Host>(port, viewer, awaitHost, { ...mirrorApi, ...lent });
   onConnected({ host });
   reportEye(host);
-  await Promise.all([restoreLayout(host), restoreQuality(host, viewer)]);
-  await Promise.all([host.followDocument(), host.offerSampler(), host.hello()]);
+  const [layout] = await Promise.all([
+    host.layout(),
+    restoreQuality(host, viewer),
+    host.followDocument(),
+  ]);
+  return { host, layout, answered: Promise.all([host.offerSampler(), host.hello()]) };
+}
+
+/** Once the panels are there. */
+export async function startSession({ host, layout, answered }: Greeting): Promise<void> {
+  restoreLayout(host, layout);
+  await answered;
   useEditor.setState({ commands: await host.commands() });
   const { isFresh, untitledWork } = await host.beginnings();
   if (isFresh) useEditor.setState({ dialog: { name: 'start' } });

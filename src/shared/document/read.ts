@@ -8,6 +8,9 @@ import { FORMAT_VERSION, type World, worldSchema } from './schema';
 import { isObject } from './schema-parts';
 import { locator, parseText } from './text';
 
+/** In characters. A shorter world is checked sooner than zod can compile its checks. */
+const WORTH_COMPILING = 200_000;
+
 export interface Reading {
   /** As the text has it, with no defaults filled in. */
   readonly written: JsonObject;
@@ -29,7 +32,9 @@ export function readDocument(file: string, text: string): Reading {
   const excess = excessOf(written);
   // With no line, since finding that would take a tree of the whole text.
   if (excess) throw new Refusal(`${file}: ${shownPointer(excess.path)}: ${excess.cause}`);
-  const { data, error } = worldSchema.safeParse(written);
+  const { data, error } = worldSchema.safeParse(written, {
+    jitless: text.length < WORTH_COMPILING,
+  });
   refuseAny(
     file,
     text,

@@ -7,6 +7,7 @@ export interface Socket {
   binaryType: string;
   send(bytes: Uint8Array<ArrayBuffer>): void;
   close(): void;
+  readonly readyState: number;
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
   addEventListener(type: 'close', listener: () => void): void;
 }
@@ -14,6 +15,8 @@ export interface Socket {
 // Records would have the decoder compile code, which the page's security policy forbids.
 const encoder = new Encoder({ useRecords: false });
 const decoder = new Decoder({ useRecords: false, mapsAsObjects: true });
+
+const CLOSED = 3;
 
 /** A call or an answer. The library that takes them trusts their form. */
 function isMessage({ t: type, m: name, a: args, i: id = '' }: Record<string, unknown>): boolean {
@@ -27,6 +30,8 @@ export function socketPort(socket: Socket): Port {
   return {
     post: (message) => socket.send(encoder.encode(message) as Uint8Array<ArrayBuffer>),
     listen(onMessage, onClose) {
+      // A page opens its socket before it has the code that listens.
+      if (socket.readyState === CLOSED) queueMicrotask(onClose);
       socket.addEventListener('close', onClose);
       socket.addEventListener('message', ({ data }) => {
         try {

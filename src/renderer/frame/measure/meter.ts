@@ -1,10 +1,9 @@
 /** Brings a frame's counts, answers and timestamps back from the GPU, without ever waiting for it. */
-import type { Counters, PassReading } from '../../../shared/protocol/measures';
+import type { Counters } from '../../../shared/protocol/measures';
 import type { GPUCommandGraph, GraphReport, Stamps } from '../../gpu/graph/command-graph';
 import type { BufferHandle, TextureHandle } from '../../gpu/graph/handles';
 import type { PassWork } from '../../gpu/graph/recorder';
-
-const RECORDED = ['dispatches', 'workgroups', 'draws', 'vertices', 'texels'] as const;
+import { Tallies } from './tallies';
 
 const MOST_TIMED_PASSES = 128;
 const STAMP_BYTES = 2 * 8 * MOST_TIMED_PASSES;
@@ -69,8 +68,8 @@ export class Meters {
 export interface Pending {
   /** It rejects if the device is lost. */
   arrived(): Promise<unknown>;
-  /** After they have arrived. Most frames' passes are never looked at, so they are put together on demand. */
-  finish(): { passes: () => PassReading[]; began: number | undefined; overflowed: boolean };
+  /** After they have arrived. */
+  finish(): { tallies: Tallies; overflowed: boolean };
 }
 
 /** Each gets the source's bytes as the frame left them. */
@@ -153,47 +152,11 @@ export class Meter {
     this.meters.giveBack(staging);
     this.overflowed = false;
     for (const { at, size, take } of this.requests) take?.(bytes.slice(at, at + size));
-    let passes: PassReading[] | undefined;
-    const first = 2 * work.findIndex(({ kind }) => kind !== 'copy');
-    return {
-      passes: () => (passes ??= this.readingsOf(work, bytes, first)),
-      began:
-        this.clock && first >= 0
-          ? Number(new BigUint64Array(bytes, 8 * first, 1)[0]) / 1e6
-          : undefined,
-      overflowed: this.overflowed,
-    };
-  }
-
-  /**
-   * Of several passes with one label, the first gets what the GPU counted.
-   * @param first The place of the first timestamp.
-   */
-  private readingsOf(
-    passes: readonly PassWork[],
-    bytes: ArrayBuffer,
-    first: number,
-  ): PassReading[] {
-    const counted = new Map(
-      this.requests.flatMap(({ at, size, counts }) =>
-        Object.entries(counts?.(bytes.slice(at, at + size)) ?? {}),
-      ),
+    const counted = this.requests.flatMap(({ at, size, counts }) =>
+      Object.entries(counts?.(bytes.slice(at, at + size)) ?? {}),
     );
-    const stamps = this.clock && new BigUint64Array(bytes, 0, STAMP_BYTES / 8);
-    return passes.map((work, i) => {
-      const { label, kind, textures } = work;
-      const recorded = RECORDED.filter((name) => work[name] > 0).map(
-        (name) => [name, work[name]] as const,
-      );
-      const reading = {
-        label,
-        counters: { ...Object.fromEntries(recorded), ...counted.get(label) },
-        textures: [...new Set(textures)],
-      };
-      counted.delete(label);
-      if (!stamps || kind === 'copy' || i >= MOST_TIMED_PASSES) return reading;
-      const msAt = (stamp: number): number => Number(stamps[stamp] - stamps[first]) / 1e6;
-      return { ...reading, span: [msAt(2 * i), msAt(2 * i + 1)] };
-    });
+    const timed = Math.min(work.length, MOST_TIMED_PASSES);
+    const stamps = this.clock && new BigUint64Array(bytes.slice(0, 2 * 8 * timed));
+    return { tallies: new Tallies(work, counted, stamps), overflowed: this.overflowed };
   }
 }

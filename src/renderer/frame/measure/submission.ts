@@ -1,8 +1,20 @@
 import { type FrameReading, nodeOf, type PassReading } from '../../../shared/protocol/measures';
 import type { GPUCommandGraph } from '../../gpu/graph/command-graph';
 import type { Meter } from './meter';
+import type { Tallies } from './tallies';
 
 type Own = Pick<FrameReading, 'shaded' | 'bytes'> & { readonly uploadedBytes?: number };
+
+/** Apart from `submit`, whose closures hold the graph. */
+function readingOf(tallies: Tallies, rest: Omit<FrameReading, 'passes' | 'began'>): FrameReading {
+  return {
+    get passes() {
+      return tallies.passes;
+    },
+    began: tallies.began,
+    ...rest,
+  };
+}
 
 /**
  * Encodes a graph and submits it at once. It resolves when the GPU has finished, and rejects if the device is lost.
@@ -28,23 +40,20 @@ export function submit(
 
   return arrived.then(() => {
     const waited = performance.now();
-    const { passes, began, overflowed } = pending.finish();
+    const { tallies, overflowed } = pending.finish();
     const cpu = {
       declare: declared - start,
       encode: encoded - declared,
       submit: submitted - encoded,
       read: performance.now() - waited,
     };
-    return {
-      get passes() {
-        return passes();
-      },
+    return readingOf(tallies, {
       drewShadow: report.passes.some((pass) => nodeOf(pass) === 'shadow'),
-      ...{ began, shaded, bytes, cpu, overflowed },
+      ...{ shaded, bytes, cpu, overflowed },
       dropped: report.dropped,
       uploadedBytes: report.uploadedBytes + uploadedBytes,
       waitMs: waited - submitted,
-    };
+    });
   });
 }
 

@@ -7,7 +7,7 @@ import {
 } from './handles';
 
 /** Graphs for which memory may lie unused. A pass that runs only now and then keeps its own. */
-const PATIENCE = 60;
+export const PATIENCE = 60;
 
 interface Entry {
   readonly key: string;

@@ -1,6 +1,6 @@
 /** Which of the menus' choices and switches hold at this moment. */
 import type { MenuAction } from '../../../shared/protocol/menu-actions';
-import { layoutCommand } from '../../../shared/protocol/menus';
+import { layoutCommand } from '../../../shared/protocol/picture-menus';
 import { useDocument } from '../document';
 import { liveFeature } from '../look/live-features';
 import { useEditor } from '../store';

@@ -1,18 +1,8 @@
 import { ChevronRight, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 
-import { mounted } from '../dock-control';
-import { run } from '../session';
 import { useEditor } from '../store';
-
-/** Monaco is most of the page's code, so it loads after the viewport has started. */
-function holdInput(holder: HTMLDivElement): () => void {
-  const created = import('./console-input').then(
-    ({ createConsoleInput }) =>
-      (mounted.consoleInput = createConsoleInput(holder, (text) => void run(text))),
-  );
-  return () => void created.then((input) => input.dispose());
-}
+import { holdInput } from './input-holder';
 
 export function ConsolePanel(): ReactNode {
   const log = useEditor((state) => state.log);

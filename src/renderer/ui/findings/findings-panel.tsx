@@ -17,7 +17,7 @@ import {
   type SceneFinding,
   type SceneReport,
 } from '../../../shared/protocol/diagnostics';
-import { DEBUG_VIEW_LABELS } from '../../../shared/protocol/menus';
+import { DEBUG_VIEW_LABELS } from '../../../shared/protocol/picture-menus';
 import { capitalized, counted } from '../../../shared/wording';
 import { IconButton } from '../controls/panel-parts';
 import { run } from '../session';

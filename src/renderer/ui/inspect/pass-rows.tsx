@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
 import { nodeOf, type PassReading, sumCounters } from '../../../shared/protocol/measures';
-import { FEATURE_LABELS } from '../../../shared/protocol/menus';
+import { FEATURE_LABELS } from '../../../shared/protocol/picture-menus';
 import type { ViewState } from '../../../shared/protocol/messages';
 import { capitalized } from '../../../shared/wording';
 import type { Viewer } from '../../frame/viewer';

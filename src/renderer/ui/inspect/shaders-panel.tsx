@@ -1,77 +1,11 @@
 import type { IDockviewPanelProps } from 'dockview-react';
-import { CircleAlert } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 
-import { asArgument } from '../../../shared/protocol/console-text';
-import {
-  describeFault,
-  type ShaderFault,
-  type ShaderStatus,
-} from '../../../shared/protocol/shaders';
-import { run } from '../session';
 import { useViewport } from '../viewport/view-store';
-import { ShaderModels } from './shader-models';
-import { useShaderSource } from './shader-source';
 
-const FIRST_FILE = 'display/tone.wgsl';
+const ShaderEditor = lazy(() => import('./shader-editor'));
 
-const models = new ShaderModels('shaderText', 'saveShader');
-
-function ShaderEditor({ status }: { status: ShaderStatus }): ReactNode {
-  const [file, setFile] = useState(FIRST_FILE);
-  const {
-    holder,
-    isUnsaved: unsaved,
-    save,
-    discard,
-    goTo: showLine,
-    saveOnKeys,
-  } = useShaderSource(models, file, status.faults, 'Shader source');
-  const revert = async (): Promise<void> => {
-    if (status.overridden.includes(file))
-      await run(`world.shaders.revert ${asArgument(file)}`, true);
-    await discard();
-  };
-  const goTo = (fault: ShaderFault): void => {
-    if (!status.files.includes(fault.file)) return;
-    setFile(fault.file);
-    showLine(fault);
-  };
-
-  return (
-    <div className="inspect shaders" onKeyDownCapture={saveOnKeys}>
-      <header>
-        <select aria-label="Shader" value={file} onChange={({ target }) => setFile(target.value)}>
-          {status.files.map((each) => (
-            <option key={each} value={each}>
-              {each + (status.overridden.includes(each) ? ' (yours)' : '')}
-            </option>
-          ))}
-        </select>
-        <div className="actions">
-          <button disabled={!unsaved} title={`Saves your copy in ${status.folder}`} onClick={save}>
-            Save shader
-          </button>
-          <button
-            disabled={!unsaved && !status.overridden.includes(file)}
-            title="Goes back to Kiln's own. Undo in the text brings yours back"
-            onClick={() => void revert()}
-          >
-            Revert
-          </button>
-        </div>
-      </header>
-      <div className="source" ref={holder} />
-      {status.faults.map((fault) => (
-        <button key={describeFault(fault)} className="fault" onClick={() => goTo(fault)}>
-          <CircleAlert size={14} /> {describeFault(fault)}
-        </button>
-      ))}
-    </div>
-  );
-}
-
-/** The editor is made when the panel is first shown. */
+/** The editor is loaded and made when the panel is first shown. */
 export function ShadersPanel({ api }: IDockviewPanelProps): ReactNode {
   const status = useViewport((state) => state.shaders);
   const [wasShown, setWasShown] = useState(api.isVisible);
@@ -79,5 +13,5 @@ export function ShadersPanel({ api }: IDockviewPanelProps): ReactNode {
     const listener = api.onDidVisibilityChange(({ isVisible }) => isVisible && setWasShown(true));
     return () => listener.dispose();
   }, [api]);
-  return status && wasShown ? <ShaderEditor status={status} /> : null;
+  return <Suspense>{status && wasShown && <ShaderEditor status={status} />}</Suspense>;
 }

@@ -5,7 +5,8 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 
 
 import { placementsIn } from '../../../shared/document/written';
 import { clamp } from '../../../shared/geometry/vector';
-import { EDITS, grouped } from '../../../shared/protocol/menus';
+import { grouped } from '../../../shared/protocol/menu-items';
+import { EDITS } from '../../../shared/protocol/menus';
 import { add, place } from '../actions/additions';
 import { askAndRun } from '../actions/files';
 import { rename } from '../actions/things';

@@ -9,7 +9,8 @@ import {
 import { type Destination, putting } from '../../../shared/document/putting';
 import { entryAt } from '../../../shared/document/written';
 import { asArgument } from '../../../shared/protocol/console-text';
-import { EDITS, grouped, MENUS } from '../../../shared/protocol/menus';
+import { grouped } from '../../../shared/protocol/menu-items';
+import { EDITS, MENUS } from '../../../shared/protocol/menus';
 import type { Load } from '../../tools/outline/drops';
 import { pathsOfRow, type Row } from '../../tools/outline/rows';
 import { place } from '../actions/additions';

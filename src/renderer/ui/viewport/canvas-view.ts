@@ -30,6 +30,10 @@ function pixelSize(): Size {
   return { width: side(canvas.clientWidth), height: side(canvas.clientHeight) };
 }
 
+function fit(viewer: Viewer): void {
+  if (canvas.clientWidth > 0) viewer.change(pixelSize());
+}
+
 function describe({
   isFallbackAdapter,
   description,
@@ -78,11 +82,9 @@ async function drawFrame(viewer: Viewer): Promise<void> {
 }
 
 /** Gives nothing, and shows why, if there is no GPU to draw with. */
-export async function startCanvasView(): Promise<Viewer | undefined> {
-  const device = 'gpu' in navigator ? await requestDevice(navigator.gpu) : undefined;
+export function startCanvasView(device: GPUDevice | undefined): Viewer | undefined {
   if (!device) return void useEditor.setState({ outage: NO_ADAPTER });
   adopt(device);
-  markOnce('page running');
 
   const pacer = new FramePacer(
     () => drawFrame(viewer),
@@ -138,10 +140,16 @@ export async function startCanvasView(): Promise<Viewer | undefined> {
   useDocument.subscribe(({ selection }, before) => {
     if (selection !== before.selection) viewer.change({ selected: selection.placements });
   });
-  new ResizeObserver(() => canvas.clientWidth > 0 && viewer.change(pixelSize())).observe(canvas);
+  new ResizeObserver(() => fit(viewer)).observe(canvas);
   followPointer(viewer);
   followKeys();
   followPlay();
   followCrosshair();
   return viewer;
+}
+
+/** Once the canvas is in the page. A world may arrive, and be framed, before any observer hears of its size. */
+export function showCanvasView(viewer: Viewer): void {
+  fit(viewer);
+  markOnce('page running');
 }

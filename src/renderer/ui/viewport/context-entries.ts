@@ -1,5 +1,6 @@
 import { isCameraPath } from '../../../shared/document/paths';
-import { EDITS, grouped } from '../../../shared/protocol/menus';
+import { grouped } from '../../../shared/protocol/menu-items';
+import { EDITS } from '../../../shared/protocol/menus';
 import { placementToEnter } from '../../tools/actions';
 import type { Point } from '../../tools/bench';
 import { type ActionName, KEY_TABLE } from '../../tools/key-table';

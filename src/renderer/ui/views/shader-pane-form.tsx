@@ -67,3 +67,9 @@ export function ShaderPaneForm({ binding, name }: Props): ReactNode {
     </>
   );
 }
+
+export function keptText({ sliders }: ShaderStanding): string {
+  return sliders
+    ? 'The pane keeps its last good picture.'
+    : 'The pane is blank until this is mended.';
+}

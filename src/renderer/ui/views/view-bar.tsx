@@ -3,7 +3,8 @@ import { LayoutGrid, RotateCcw, Timer, TimerOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { JsonObject } from '../../../shared/document/json';
-import { grouped, LAYOUT_ITEMS, layoutCommand, TIME_ITEMS } from '../../../shared/protocol/menus';
+import { grouped } from '../../../shared/protocol/menu-items';
+import { LAYOUT_ITEMS, layoutCommand, TIME_ITEMS } from '../../../shared/protocol/picture-menus';
 import { TIERS } from '../../../shared/protocol/views';
 import { runsByClock } from '../../../shared/views/camera-motion';
 import { BUILT_IN_LAYOUTS } from '../../../shared/views/layouts';

@@ -113,6 +113,9 @@ function schemas(): { shell: z.ZodType; event: z.ZodType } {
   };
 }
 
+/** Made by the first reading. */
+let known: ReturnType<typeof schemas> | undefined;
+
 function checked(text: string): Recording {
   if (text.length > LIMITS.fileBytes)
     throw new Refusal(`it has more than ${counted(LIMITS.fileBytes, 'byte')}`);
@@ -129,7 +132,7 @@ function checked(text: string): Recording {
     throw new Refusal(
       `it is in format ${version}, which is newer than this Kiln reads (${RECORDING_VERSION}). Update Kiln to replay it.`,
     );
-  const { shell, event } = schemas();
+  const { shell, event } = (known ??= schemas());
   const check = (schema: z.ZodType, part: unknown, at: (string | number)[]): void => {
     const issues = schema.safeParse(part).error?.issues.slice(0, 100);
     if (issues)

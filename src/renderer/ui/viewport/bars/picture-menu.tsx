@@ -3,7 +3,11 @@ import { Eye, Video, X } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 
 import type { FeatureName } from '../../../../shared/protocol/features';
-import { DEBUG_VIEW_LABELS, FEATURE_LABELS, PICTURE_MENU } from '../../../../shared/protocol/menus';
+import {
+  DEBUG_VIEW_LABELS,
+  FEATURE_LABELS,
+  PICTURE_MENU,
+} from '../../../../shared/protocol/picture-menus';
 import { MenuList } from '../../controls/menu-list';
 import { followWorld } from '../../look/live-features';
 import { run } from '../../session';
