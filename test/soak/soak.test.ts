@@ -92,6 +92,9 @@ test(
         viewer.compact();
         await viewer.captureNext();
       }
+      // The measured picture then has all of its passes, the shadow's too.
+      await editor.begin(STANDARD);
+      await link.settled();
       pictures.push(await viewer.capture());
       readings.push(await gauge(viewer.device));
       if (IS_LONG)
