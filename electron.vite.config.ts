@@ -25,6 +25,17 @@ const copyXatlas: Plugin = {
   },
 };
 
+/** The page's entry is sure to import the editor, so the browser may fetch and compile that at once. */
+const preloadEditor: Plugin = {
+  name: 'preload-editor',
+  transformIndexHtml: (_html, { chunk }) =>
+    chunk?.dynamicImports.map((file) => ({
+      tag: 'link',
+      attrs: { rel: 'modulepreload', crossorigin: true, href: `./${file}` },
+      injectTo: 'head',
+    })),
+};
+
 /** Packages are bundled, so their licences must travel with the build. */
 const NOTICES = { fileName: 'THIRD-PARTY-NOTICES.md' };
 
@@ -66,7 +77,7 @@ export default defineConfig({
     build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } },
   },
   renderer: {
-    plugins: [react()],
+    plugins: [react(), preloadEditor],
     build: { minify: true, license: NOTICES, chunkSizeWarningLimit: 8192 },
   },
 });

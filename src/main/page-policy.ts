@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
+
+import { lookup } from 'mrmime';
 
 import { PAGE_FOLDER } from './paths';
 
@@ -30,6 +33,19 @@ export function pageFileAt(pathname: string): string | undefined {
   try {
     const path = join(PAGE_FOLDER, pathname === '/' ? 'index.html' : decodeURIComponent(pathname));
     return path.startsWith(PAGE_FOLDER + sep) ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** It is read in one go: a stream would wait between its parts for a host that is busy opening a world. */
+export function readPageFile(
+  pathname: string,
+): { bytes: Buffer<ArrayBuffer>; type: string } | undefined {
+  const path = pageFileAt(pathname);
+  if (!path) return undefined;
+  try {
+    return { bytes: readFileSync(path), type: lookup(path) ?? 'application/octet-stream' };
   } catch {
     return undefined;
   }

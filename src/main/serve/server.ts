@@ -5,15 +5,12 @@
  */
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-
-import sirv from 'sirv';
 
 import { messageOf, Refusal } from '../../shared/refusal';
 import type { Host } from '../host';
-import { PAGE_HEADERS } from '../page-policy';
-import { PAGE_FOLDER } from '../paths';
+import { PAGE_HEADERS, readPageFile } from '../page-policy';
 import type { ViewSockets } from './view-sockets';
 
 const LOOPBACK = '127.0.0.1';
@@ -39,6 +36,15 @@ function admittedPath(
     : undefined;
 }
 
+function sendFile(pathname: string, response: ServerResponse): void {
+  const file = readPageFile(pathname);
+  if (!file) return void response.writeHead(404).end();
+  // The next run has another address, so a cache could only cost time.
+  response
+    .writeHead(200, { 'Content-Type': file.type, 'Cache-Control': 'no-store' })
+    .end(file.bytes);
+}
+
 /**
  * @param port 0 picks a free one.
  * @param secret Given only by `npm run dev`, whose page must outlive a restart of the host.
@@ -48,31 +54,25 @@ export async function serveEditor(
   port: number,
   secret = randomBytes(24).toString('hex'),
 ): Promise<EditorServer> {
-  const files = sirv(PAGE_FOLDER, { etag: true });
-  // Most of the host's code serves views. It loads while the browser loads the page.
-  let sockets: Promise<ViewSockets> | undefined;
-  const viewSockets = (): Promise<ViewSockets> =>
-    (sockets ??= import('./view-sockets').then(({ ViewSockets }) => new ViewSockets(host)));
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(PAGE_HEADERS)) response.setHeader(name, value);
-    request.url = admittedPath(request, secret);
-    if (request.url)
-      files(
-        request,
-        response.once('finish', () => void viewSockets()),
-      );
+    const path = admittedPath(request, secret);
+    if (path) sendFile(path.split('?')[0], response);
     else
       response
         .writeHead(403, { 'Content-Type': 'text/plain' })
         .end('Open the whole address that Kiln printed.\n');
   });
+  let sockets: Promise<ViewSockets> | undefined;
   server.on('upgrade', (request, connection, head) => {
     connection.on('error', () => connection.destroy());
     if (!request.headers.origin || admittedPath(request, secret) !== '/port') {
       connection.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
       return;
     }
-    void viewSockets().then((all) => all.accept(request, connection, head));
+    // Most of the host's code serves views. It loads while the browser loads the page's.
+    sockets ??= import('./view-sockets').then(({ ViewSockets }) => new ViewSockets(host));
+    void sockets.then((all) => all.accept(request, connection, head));
   });
 
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {

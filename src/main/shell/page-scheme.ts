@@ -1,9 +1,6 @@
-import { readFile } from 'node:fs/promises';
-
 import { protocol } from 'electron';
-import { lookup } from 'mrmime';
 
-import { PAGE_HEADERS, pageFileAt } from '../page-policy';
+import { PAGE_HEADERS, readPageFile } from '../page-policy';
 
 const SCHEME = 'kiln';
 const HOST = 'editor';
@@ -25,11 +22,9 @@ export function declarePageScheme(): void {
 
 /** Node reads the files, in an archive too, so nothing rests on what the fuses leave of `file:`. */
 export function servePage(): void {
-  protocol.handle(SCHEME, async ({ url }) => {
-    const path = isPageAddress(url) ? pageFileAt(new URL(url).pathname) : undefined;
-    const bytes = path && (await readFile(path).catch(() => undefined));
-    if (!bytes) return new Response(null, { status: 404, headers: PAGE_HEADERS });
-    const type = lookup(path) ?? 'application/octet-stream';
-    return new Response(bytes, { headers: { ...PAGE_HEADERS, 'Content-Type': type } });
+  protocol.handle(SCHEME, ({ url }) => {
+    const file = isPageAddress(url) ? readPageFile(new URL(url).pathname) : undefined;
+    if (!file) return new Response(null, { status: 404, headers: PAGE_HEADERS });
+    return new Response(file.bytes, { headers: { ...PAGE_HEADERS, 'Content-Type': file.type } });
   });
 }

@@ -1,21 +1,3 @@
-import '@fontsource-variable/inter';
-import '@fontsource-variable/jetbrains-mono';
-import 'dockview-react/dist/styles/dockview.css';
-import './styles/base.css';
-import './styles/chrome.css';
-import './styles/panels.css';
-import './styles/controls.css';
-import './styles/dialogs.css';
-import './styles/outliner.css';
-import './styles/inspector.css';
-import './styles/look.css';
-import './styles/library.css';
-import './styles/timeline.css';
-import './styles/tools.css';
-import './styles/slice.css';
-import './styles/play.css';
-import './styles/views.css';
-
 import type { ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
