@@ -8,6 +8,11 @@ import { onTestFinished } from 'vitest';
 setFlagsFromString('--expose-gc');
 const collect = runInNewContext('gc');
 
+export async function collectGarbage() {
+  // Native objects let go of their memory a turn after they are collected.
+  for (let pass = 0; pass < 2; pass++) await delay(5).then(collect);
+}
+
 /** Gives a method another body until the test ends. A spy would keep every call's arguments alive. */
 export function around(owner, name, body) {
   const original = owner[name];
@@ -36,8 +41,7 @@ export function memoryGauge() {
     around(type.prototype, 'destroy', (destroy, thing) => destroyed.add(thing) && destroy());
   }
   return async (device) => {
-    // Native objects let go of their memory a turn after they are collected.
-    for (let pass = 0; pass < 2; pass++) await delay(5).then(collect);
+    await collectGarbage();
     made = made.filter(([thing]) => thing.deref() && !destroyed.has(thing.deref()));
     const live = made
       .filter(([, owner]) => owner.deref() === device)
