@@ -9,13 +9,19 @@ import { parseArgs } from 'node:util';
 
 import type { Viewer } from '../src/renderer/frame/viewer';
 import { panned, type Pose } from '../src/shared/geometry/pose';
-import { type FrameReading, nodeOf, sumCounters } from '../src/shared/protocol/measures';
+import {
+  type FrameReading,
+  nodeOf,
+  percentile,
+  sumCounters,
+} from '../src/shared/protocol/measures';
 import { parseSize } from '../src/shared/protocol/picture-size';
 import { rounded, table } from '../src/shared/wording';
 import { createTarget, machineOf, SIZE, writeTexture } from './frame/flight';
 import { servedView } from './frame/served-view';
 
 const TARGET_MS = 12;
+const WARMING_WALKS = 2;
 
 /** Frames count as this long however quick they are, so that a quick GPU does not spread the rated work more thinly. */
 const SECONDS = 1 / 60;
@@ -34,12 +40,11 @@ const { values, positionals: only } = parseArgs({
 });
 const [size, count] = [parseSize(values.size ?? '') ?? SIZE, Number(values.frames)];
 
-/** Its times are a mean frame's. */
 interface Walk {
   readonly frames: readonly FrameReading[];
-  /** By the clock, from one frame to the next. */
-  readonly ms: number;
-  readonly cpuMs: number;
+  /** For each frame: until the next began, by the clock; and until it had been submitted. */
+  readonly ms: readonly number[];
+  readonly cpuMs: readonly number[];
 }
 
 interface Gallery {
@@ -69,18 +74,18 @@ function withOwnCameras(gallery: Gallery): Gallery {
 
 /** As in a window, the next frame is encoded while the GPU draws the last. */
 async function walk(viewer: Viewer, target: GPUTexture, timing: boolean): Promise<Walk> {
-  const [drawn, start]: [Promise<FrameReading>[], number] = [[], performance.now()];
-  let cpuMs = 0;
+  const drawn: Promise<FrameReading>[] = [];
+  const [ms, cpuMs]: number[][] = [[], []];
   for (let i = 0; i < count; i++) {
     const begun = performance.now();
     const pose = panned(POSE, 0.3 * Math.sin(i / 20), 0, 0.3 * Math.cos(i / 20));
     viewer.change({ pose, timing, preview: { time: i * SECONDS } });
     drawn.push(viewer.draw(target, SECONDS));
-    cpuMs += (performance.now() - begun) / count;
+    cpuMs.push(performance.now() - begun);
     await drawn.at(-2);
+    ms.push(performance.now() - begun);
   }
-  const frames = await Promise.all(drawn);
-  return { frames, cpuMs, ms: (performance.now() - start) / count };
+  return { frames: await Promise.all(drawn), ms, cpuMs };
 }
 
 /** Without the gaps in which it waits for the next view's commands. */
@@ -122,19 +127,20 @@ for (const [name, text] of Object.entries(WORLDS)) {
     `world.wait bakes; view.grid off; world.quality ${values.quality}; world.render-scale 1; world.wait gi`,
   );
   const target = createTarget(viewer.device, size);
-  await walk(viewer, target, false);
+  for (let i = 0; i < WARMING_WALKS; i++) await walk(viewer, target, false);
   const { frames: untimed, ms, cpuMs } = await walk(viewer, target, false);
   const { frames: timed } = await walk(viewer, target, true);
   const { views } = await viewer.viewsFacts();
   const drawn = ({ passes }: FrameReading): number =>
     passes.filter(({ label }) => label.endsWith('/shade')).length;
+  const [gpuMs, frameMs] = [meanOf(timed, busyMsOf), percentile(ms, 0.5)];
   const figures = [
     meanOf(untimed, drawn),
     meanOf(untimed, ({ passes }) => sumCounters(passes).dispatches),
     meanOf(untimed, ({ passes }) => sumCounters(passes)['triangles.drawn']),
-    ms,
-    meanOf(timed, busyMsOf),
-    cpuMs,
+    gpuMs,
+    percentile(cpuMs, 0.5),
+    frameMs,
     views.reduce((sum, { bytes }) => sum + bytes / 2 ** 20, 0),
   ];
   rows.push([name, ...figures.map((figure) => rounded(figure))]);
@@ -143,7 +149,8 @@ for (const [name, text] of Object.entries(WORLDS)) {
     views.some((view) => view.isSeen && pattern.test(view.name));
   if (!isSeen(/^portal:/) || !isSeen(/^mirror:east>mirror:west/))
     misses.push(`the portal and both mirrors in ${name}`);
-  if (name === 'gallery' && ms > TARGET_MS) misses.push(`${TARGET_MS} ms`);
+  if (name === 'gallery' && !(gpuMs <= TARGET_MS)) misses.push(`${TARGET_MS} ms on the GPU`);
+  if (name === 'gallery' && frameMs > TARGET_MS) misses.push(`${TARGET_MS} ms by the clock`);
   if (values.pictures)
     await writeTexture(
       join(values.pictures, `${name.replace(' ', '-')}.png`),
@@ -159,9 +166,9 @@ const headings = [
   'views a frame',
   'dispatches',
   'triangles',
-  'frame ms',
   'GPU ms',
   'CPU ms',
+  'frame ms',
   'MB',
 ];
 const verdict = misses.length > 0 ? `MISSED: ${misses.join('; ')}` : 'every target holds';

@@ -148,7 +148,8 @@ export class Frame {
 
   /** Of GPU memory, without its world's. */
   get ownBytes(): number {
-    return this.targets ? this.bytes.targets + this.pool.bytes : 0;
+    const { targets = 0, transient = 0 } = this.declared?.bytes ?? {};
+    return targets + transient;
   }
 
   get slice(): Slice | null {

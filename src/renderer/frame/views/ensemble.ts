@@ -242,6 +242,7 @@ export class Ensemble {
     const { restart, reuses, isCentred, haste } = request;
     const turn: Turn = {
       ...{ restart, reuses, isCentred, haste, isStill, work, now: stage.now },
+      ratedAt: stage.ratedAt,
       time: stage.timeOf(state),
       isRated: state.rates && !isStill && !stage.cast.isExact,
       isPlaying: !isStill && (stage.runs(state) || stage.cast.isExact === false),

@@ -9,8 +9,9 @@ import type { SideWork } from './side-work';
 
 /** One frame of the whole view. */
 export interface Turn extends Pick<FrameRequest, 'restart' | 'reuses' | 'isCentred' | 'haste'> {
-  /** In seconds: by the frames that were drawn, and of what the world shows. */
+  /** In seconds: by the frames that were drawn, as rates count those, and of what the world shows. */
   readonly now: number;
+  readonly ratedAt: number;
   readonly time: number;
   readonly isStill: boolean;
   readonly isRated: boolean;
@@ -66,11 +67,11 @@ export abstract class Source {
   }
 
   /** Once in a plan, when its size is known. */
-  schedule({ isStill, isRated, restart, now }: Turn): void {
+  schedule({ isStill, isRated, restart, ratedAt }: Turn): void {
     const isOwed = isStill || !this.picture;
     const isFree = !isRated || restart === 'renewed';
-    this.isDue = isOwed || (!this.isUnseen && (isFree || this.beat.isDue(this.tier, now)));
-    if (this.isDue) this.beat.note(this.tier, now);
+    this.isDue = isOwed || (!this.isUnseen && (isFree || this.beat.isDue(this.tier, ratedAt)));
+    if (this.isDue) this.beat.note(this.tier, ratedAt);
   }
 
   /** Brings its picture up to date. Its inputs have been, but for those that wait for it in turn. */

@@ -48,12 +48,17 @@ export interface Passage {
 /** In metres above a character's feet: what a camera that follows it has its target on. */
 const CHEST = 1;
 
+/** In seconds. Were a slow frame counted in full, more would be due in the next, which would be slower still. */
+const LONGEST_RATED = 1 / 50;
+
 export class Stage {
   /** By key. */
   readonly worlds = new Map<string, ShownWorld>();
   cast: Cast = { shots: [] };
   /** The seconds that the frames have taken so far. */
   now = 0;
+  /** The same, as rates count them. */
+  ratedAt = 0;
 
   private clock: Clock | undefined;
   private elapsed = 0;
@@ -78,6 +83,7 @@ export class Stage {
   advance(state: ViewState, seconds: number): void {
     this.timeOf(state);
     this.now += seconds;
+    this.ratedAt += Math.min(seconds, LONGEST_RATED);
     if (this.runs(state)) this.elapsed += seconds;
   }
 

@@ -189,7 +189,7 @@ export class Subview extends Source {
     turn.work.flush();
     const readings = turn.isStill
       ? frame.drawSettled(state, request)
-      : [frame.draw(state, { ...request, ratedAt: turn.isRated ? turn.now : undefined })];
+      : [frame.draw(state, { ...request, ratedAt: turn.isRated ? turn.ratedAt : undefined })];
     this.drawn = { state, by: this.by, at: turn.now };
     if (request.target === this.target) this.picture = this.target;
     this.draws++;

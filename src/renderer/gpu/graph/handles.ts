@@ -61,10 +61,17 @@ const TEXEL_BYTES: Partial<Record<GPUTextureFormat, number>> = {
   rg32uint: 8,
 };
 
+/** Each property of a GPU's texture is a call into the driver's binding. */
+const knownBytes = new WeakMap<TextureShape, number>();
+
 export function bytesOfTexture(shape: TextureShape): number {
+  const known = knownBytes.get(shape);
+  if (known) return known;
   const { width, height, format, mipLevelCount = 1, depthOrArrayLayers = 1 } = shape;
   let texels = 0;
   for (let mip = 0; mip < mipLevelCount; mip++)
     texels += Math.max(width >> mip, 1) * Math.max(height >> mip, 1);
-  return texels * depthOrArrayLayers * (TEXEL_BYTES[format] ?? 16);
+  const bytes = texels * depthOrArrayLayers * (TEXEL_BYTES[format] ?? 16);
+  knownBytes.set(shape, bytes);
+  return bytes;
 }
