@@ -86,7 +86,7 @@ test('the File menu opens a world and exports it', async ({ editor }, { project 
 });
 
 test("an export bakes a material's textures on the window's GPU", async ({ editor }) => {
-  const { run, scratch } = editor;
+  const { paste, scratch } = editor;
   scratch.write(
     'red.png',
     encode({ width: 1, height: 1, channels: 3, data: Uint8Array.of(255, 0, 0) }),
@@ -102,7 +102,7 @@ test("an export bakes a material's textures on the window's GPU", async ({ edito
   const red = { texture: { color: 'red.png' }, shader: { file: 'ramp.wgsl' } };
   editor.save({ ...BLOCKS, materials: { ...BLOCKS.materials, red } });
   expect(
-    await run(`world.reload; world.export '${scratch.path('a.glb')}' {"texelDensity": 32}`),
+    await paste(`world.reload; world.export '${scratch.path('a.glb')}' {"texelDensity": 32}`),
   ).toContain('textures');
   const root = (await new NodeIO().readBinary(new Uint8Array(scratch.read('a.glb')))).getRoot();
   const spots = spotsOf(root.listNodes()[0]);

@@ -56,7 +56,7 @@ test('undo, redo and save work by keys and menu, and leave a text field its own 
 
 test('a conflict and a failed save each give a choice', async ({ editor }) => {
   const { page, scratch } = editor;
-  await editor.run('world.remove 7');
+  await editor.paste('world.remove 7');
   editor.save({ ...BLOCKS, placements: [] });
   const conflict = page.getByRole('alert', { name: 'Another program changed' });
   await expect(conflict).toBeVisible();
@@ -86,7 +86,7 @@ test('opening asks about unsaved edits, and offers work that was left', async ({
   await crashing.remote.run('world.remove 7 8');
   await crashing.kill();
 
-  await editor.run('world.remove 7');
+  await editor.paste('world.remove 7');
   await choose(editor, 'File', 'Reload');
   await expect(page.getByRole('alertdialog', { name: 'Reload' })).toBeVisible();
   await page.keyboard.press('Escape');
@@ -112,15 +112,17 @@ test('a level that was never saved is pointed to, and comes back with its own ca
 
   await page.reload();
   await expect(page.locator('.toast')).toContainText('An untitled world was left unsaved');
+  // The template's bounced light would keep a software GPU busy to the end.
+  await editor.paste('world.indirect off');
   await choose(editor, 'File', 'Start Screen');
   await page.getByRole('button', { name: 'Recover the untitled world' }).click();
   await expect(unsavedMark(editor)).toBeVisible();
-  expect(await editor.run('view.camera')).toContain('[12, 8, 18]');
+  expect(await editor.paste('view.camera')).toContain('[12, 8, 18]');
 
   await page.keyboard.press('Alt+B');
   await page.getByRole('listbox').getByRole('option', { name: 'arch', exact: true }).dblclick();
   await expect(page.locator('.status-bar')).toContainText('2 placements');
   await page.getByRole('tab', { name: 'Console' }).click();
   await expect(editor.log).toBeVisible();
-  expect(JSON.parse(await editor.run('world.get /placements/1/position'))[1]).toBe(0);
+  expect(JSON.parse(await editor.paste('world.get /placements/1/position'))[1]).toBe(0);
 });

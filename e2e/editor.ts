@@ -7,6 +7,7 @@ import { decode } from 'fast-png';
 
 import { LAUNCH_VARIABLE } from '../src/main/launch/windows';
 import { KILN, pixelOf, scratchFolder } from '../test/support/kiln';
+import { openLender } from './lender';
 
 /** They take most of a software GPU's frame. */
 const DEAR_FEATURES = ['shadows', 'indirect', 'ao', 'exposure', 'temporal', 'bloom'];
@@ -26,14 +27,24 @@ export const BLOCKS = {
   render: Object.fromEntries(DEAR_FEATURES.map((name) => [name, { enabled: false }])),
 };
 
-/** Each server has a port of its own, so its page finds nothing that another has stored. */
-async function inChromium(context, world) {
-  const server = spawn(process.execPath, [KILN, 'serve', world]);
-  const [[address], page] = await Promise.all([once(server.stdout, 'data'), context.newPage()]);
-  const start = () => page.goto(String(address).trim());
+/** Something else may have taken the port since it was last served on, and then any other does. */
+async function serve(world, port) {
+  const server = spawn(process.execPath, [KILN, 'serve', world, '--port', port]);
+  const ended = once(server, 'exit');
+  const [said] = await Promise.race([once(server.stdout, 'data'), ended.then(() => [])]);
   // It writes its store as it stops, into a folder that the test is about to remove.
-  const stop = () => server.kill() && once(server, 'exit');
-  return { page, start, close: () => page.close().finally(stop) };
+  if (said) return { address: String(said).trim(), stop: () => server.kill() && ended };
+  if (port === '0') throw new Error('kiln serve ended before it gave an address');
+  return serve(world, '0');
+}
+
+/** A test tagged `@alone` gets what a user gets: a device of its own, and every pixel. */
+async function inChromium({ browser, lender }, world, { project, tags }) {
+  const { address, stop } = await serve(world, lender.port());
+  const page = await (tags.includes('@alone')
+    ? browser.newPage({ viewport: project.use.viewport })
+    : lender.pageFor(address));
+  return { page, start: () => page.goto(address), close: () => page.close().finally(stop) };
 }
 
 async function inElectron(world) {
@@ -63,7 +74,9 @@ function editorOn(page) {
   const colorAt = async (x, y) => {
     const [left, top] = await place(x, y);
     return pixelOf(
-      decode(await page.screenshot({ clip: { x: left, y: top, width: 1, height: 1 } })),
+      decode(
+        await page.screenshot({ clip: { x: left, y: top, width: 1, height: 1 }, scale: 'css' }),
+      ),
       0,
       0,
     );
@@ -96,7 +109,7 @@ function editorOn(page) {
         return hues[0][1] > hues[1][1] + 50 ? hues[0][0] : 'none';
       }),
     run: (command) => run(command),
-    /** As `run`, with no key for each letter: typing one lets go of that key if it is held. */
+    /** As `run`, with no key for each letter. That is far quicker, and lets go of no key that is held. */
     paste: (command) => run(command, 'insertText'),
     async drag(button, right, down) {
       const [x, y] = await place(0, 0.3);
@@ -113,10 +126,12 @@ export const test = base.extend({
     async ({ playwright }, use, { project }) => {
       if (project.name === 'electron') return use(undefined);
       const browser = await playwright.chromium.launch(project.use.launchOptions);
-      const context = await browser.newContext({ viewport: project.use.viewport });
-      // It keeps the window open between tests.
-      await context.newPage();
-      await use(context);
+      // A frame on a software GPU costs by the pixel. The layout stays the same.
+      const context = await browser.newContext({
+        viewport: project.use.viewport,
+        deviceScaleFactor: 0.5,
+      });
+      await use({ browser, lender: await openLender(context) });
       await browser.close();
     },
     { scope: 'worker' },
@@ -131,7 +146,7 @@ export const test = base.extend({
     process.env.KILN_HOME = scratch.path('.home');
     const { page, start, close } = await (project.name === 'electron'
       ? inElectron(world)
-      : inChromium(chromiumWindow, world));
+      : inChromium(chromiumWindow, world, { project, tags }));
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));

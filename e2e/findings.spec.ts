@@ -26,9 +26,9 @@ test('the panel lists a wrong collider, flies to it, and drops it once it is men
   await row.click();
   await page.getByRole('tab', { name: 'Console' }).click();
   await expect
-    .poll(() => editor.run('view.camera'))
+    .poll(() => editor.paste('view.camera'))
     .toMatch(/"target": \[-(0\.9|1)[\d.]*, (1\.[89]|2)/);
-  await editor.run('world.set /creations/red collision "field"');
+  await editor.paste('world.set /creations/red collision "field"');
   await page.getByRole('tab', { name: 'Findings' }).click();
   await expect(page.getByText('No witness is red.')).toBeVisible();
 });

@@ -40,7 +40,7 @@ test('a shader that is saved changes the pixels, and a broken one keeps them and
   editor,
 }) => {
   const { page } = editor;
-  const { folder } = JSON.parse(await editor.run('world.shaders.status --json'));
+  const { folder } = JSON.parse(await editor.paste('world.shaders.status --json'));
   const source = readFileSync('shaders/display/tone.wgsl', 'utf8');
   mkdirSync(join(folder, 'display'), { recursive: true });
   const save = (exposed) =>
@@ -52,7 +52,7 @@ test('a shader that is saved changes the pixels, and a broken one keeps them and
   save('nits.grbq * exposure()');
   const line = source.slice(0, source.indexOf('nits * exposure')).split('\n').length;
   await expect(page.locator('.banner')).toContainText(`display/tone.wgsl:${line}:`);
-  await editor.run('view.camera pan 0 0.05');
+  await editor.paste('view.camera pan 0 0.05');
   await editor.expectHue(-0.25, 0).toBe('green');
 
   await showPanel(page, 'Shaders');
@@ -74,15 +74,15 @@ test("rests when still, shows a pass's texture, and outlives its device @lit", a
   editor,
 }) => {
   const { page } = editor;
-  const drawn = async () => JSON.parse(await editor.run('host.frames --json')).drawn;
-  await editor.run('world.wait bakes');
+  const drawn = async () => JSON.parse(await editor.paste('host.frames --json')).drawn;
+  await editor.paste('world.wait bakes');
   await expect.poll(async () => (await drawn()) - (await drawn())).toBe(0);
-  await editor.run('world.cadence off');
+  await editor.paste('world.cadence off');
   const before = await drawn();
   await expect.poll(drawn).toBeGreaterThan(before + 5);
 
-  expect(await editor.run('world.cadence on; view.lose-device')).toBe('rebuilt');
-  await editor.run('view.camera orbit 180');
+  expect(await editor.paste('world.cadence on; view.lose-device')).toBe('rebuilt');
+  await editor.paste('view.camera orbit 180');
   await editor.expectHue(-0.25, 0).toBe('blue');
 
   await showPanel(page, 'Passes');

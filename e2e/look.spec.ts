@@ -27,7 +27,7 @@ test('a lamp is added and moved, the look is set, and the view says what it over
   await expect(page.getByRole('region', { name: 'Shadows' }).getByRole('img')).toHaveAccessibleName(
     'running',
   );
-  expect(await editor.run('world.history')).toBe(
+  expect(await editor.paste('world.history')).toBe(
     '1. Add a point light\n2. Move point light\n3. Set bloom enabled',
   );
 });

@@ -20,7 +20,7 @@ async function thirdsWith(hands, channel) {
     await hands.pixelOf([0.55, 0.16]),
   ];
   const clip = { x, y, width: right - x, height: bottom - y };
-  const picture = decode(await hands.page.screenshot({ clip }));
+  const picture = decode(await hands.page.screenshot({ clip, scale: 'css' }));
   const counts = [0, 0, 0];
   for (let i = 0; i < picture.width * picture.height; i++) {
     const color = pixelOf(picture, i % picture.width, i / picture.width);

@@ -115,7 +115,7 @@ test('the outliner holds only the rows in sight of 100,000', async ({ editor }) 
   }));
   editor.save({ ...BLOCKS, placements });
   await row('n0').click();
-  await editor.run('world.select 99999');
+  await editor.paste('world.select 99999');
   await expect(row('n99999')).toBeInViewport();
   await expect(field('Name')).toHaveValue('n99999');
   await row('n99999').click();
@@ -141,7 +141,7 @@ test('the inspector drags, types and picks, for one thing or several', async ({ 
   await press('Ctrl+Z');
   await page.mouse.up();
   await expect(field('Position Y')).toHaveValue('1.2');
-  expect(await editor.run('world.history')).toBe('1. Set position Y');
+  expect(await editor.paste('world.history')).toBe('1. Set position Y');
   await expect(page.locator('.toast')).toHaveCount(0, { timeout: 500 });
 
   await button('Set colour').click();
@@ -310,7 +310,7 @@ test('the source follows edits and the selection, and they follow it', async ({ 
   await press('Ctrl+Home');
   await page.keyboard.type('mine');
   await expect(button('Typing in Source is not applied')).toBeVisible();
-  await editor.run('world.new print discard');
+  await editor.paste('world.new print discard');
   await expect(source.getByRole('alert')).toContainText('The world has changed');
   await expect(line('mine')).toBeVisible();
   await button('Discard my typing').click();

@@ -32,7 +32,7 @@ test('a placement is posed at a time, and its key is dragged, eased and removed'
   await hands.press('Delete');
   await expect(key(0)).toHaveCount(0);
   await hands.press('`');
-  expect(JSON.parse(await editor.run('world.get 7 motion'))).toEqual({
+  expect(JSON.parse(await editor.paste('world.get 7 motion'))).toEqual({
     keys: [{ time: 0.5, position: [0, 2, 0], ease: 'smooth' }],
   });
   // The console has hidden the timeline, and so the gizmo no longer poses.

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 
 import { BLOCKS, test } from './editor';
 
-test('opens a world, bakes it, orbits, and answers in the console for the pixels it shows', async ({
+test('opens a world, bakes it, orbits, and answers in the console for the pixels it shows @alone', async ({
   editor,
 }) => {
   expect(await editor.run('world.wait bakes 60')).toBe('settled');
@@ -32,7 +32,7 @@ test('opens a world, bakes it, orbits, and answers in the console for the pixels
   await expect(editor.page.getByRole('menuitemcheckbox', { name: 'Normals' })).toBeChecked();
 });
 
-test('pans, zooms, frames all, and shows a grid', async ({ editor }) => {
+test('pans, zooms, frames all, and shows a grid @alone', async ({ editor }) => {
   const pose = async () => JSON.parse(await editor.run('view.camera --json'));
   await editor.page.keyboard.down('Shift');
   await editor.drag('left', 600, 0);

@@ -97,7 +97,7 @@ test('a decal is added and sized, moved in a parallel pane, and a layout is draw
   await page.mouse.move(0, (await inset.boundingBox()).y, { steps: 2 });
   await page.mouse.up();
   await expect(page.getByLabel('Pane left')).toHaveValue('0');
-  expect(await editor.run('world.history')).toBe(
+  expect(await editor.paste('world.history')).toBe(
     '1. Add a decal\n2. Set the size\n3. Move decal\n4. Add a layout\n5. Set pane rectangle',
   );
 });
