@@ -3,6 +3,7 @@ import { basename, resolve } from 'node:path';
 
 import { defineConfig, type Plugin, type UserWorkspaceConfig } from 'vitest/config';
 
+import { bindImports } from './scripts/bind-imports.ts';
 import { prelink, REFLECTION_ALIAS } from './scripts/prelink.ts';
 
 /** A worker thread runs built code, so a host under test starts the one in `out/`. */
@@ -22,16 +23,24 @@ const mocking = readdirSync('test', { recursive: true, encoding: 'utf8' })
   .map((file) => `test/${file.replaceAll('\\', '/')}`)
   .filter((file) => file.endsWith('.test.ts') && readFileSync(file, 'utf8').includes('vi.mock('));
 
-/** Those that spend their time on pictures. All shaders are still compiled on the usual adapter, and Playwright draws on it. */
-const drawing = ['test/{frame,indirect,views,play,soak}/*.test.ts', 'test/cli/render.test.ts'];
-const compiling = 'test/frame/shaders.test.ts';
+const onUsualAdapter = [
+  // They hold all shaders, and the field's rounding, to the adapter that a user with no GPU gets.
+  'test/frame/shaders.test.ts',
+  'test/field/conformance.test.ts',
+  'test/sampler/*.test.ts',
+  // It binds more than lavapipe's 128 MiB.
+  'test/gpu/scene-draws.test.ts',
+  // An export's textures and messages are those of the usual adapter.
+  'test/export/textures.test.ts',
+  'test/cli/export.test.ts',
+];
 
-/** The manifest of a Vulkan driver for those. Mesa's lavapipe draws several times as fast as SwiftShader. */
+/** The manifest of a Vulkan driver for the rest. Mesa's lavapipe draws several times as fast as SwiftShader. */
 const quickDriver = process.env.KILN_TEST_DRIVER;
 
 function project(name: string, files: UserWorkspaceConfig['test']): UserWorkspaceConfig {
   return {
-    plugins: [builtWorker, prelink],
+    plugins: [builtWorker, prelink, bindImports],
     test: {
       name,
       ...files,
@@ -53,16 +62,11 @@ export default defineConfig({
       // Files follow each other in one process, and find its modules, threads and GPU device warm.
       project('shared', {
         include: ['test/**/*.test.ts'],
-        exclude: [...mocking, ...drawing],
-        isolate: false,
-      }),
-      project('drawing', {
-        include: drawing,
-        exclude: [...mocking, compiling],
+        exclude: [...mocking, ...onUsualAdapter],
         isolate: false,
         env: quickDriver ? { VK_DRIVER_FILES: quickDriver } : {},
       }),
-      project('isolated', { include: [...mocking, compiling] }),
+      project('isolated', { include: [...mocking, ...onUsualAdapter] }),
     ],
   },
 });

@@ -111,7 +111,7 @@ test('`kiln mesh audit` needs no GPU, and fails on an error alone', () => {
     oneCreation(0.2, box([1, 1, 1]), box([0.8, 0.8, 0.8], { position: [2, 0, 0] })),
   );
   const audit = (...flags) =>
-    scratch.kiln(['mesh', 'audit', 'two.json', '--json', ...flags], { VK_ICD_FILENAMES: 'none' });
+    scratch.kiln(['mesh', 'audit', 'two.json', '--json', ...flags], { VK_DRIVER_FILES: 'none' });
   const [plain, print] = [audit(), audit('--min-wall', '2mm')];
   expect([plain.status, JSON.parse(plain.stdout).findings]).toEqual([0, []]);
   expect([print.status, JSON.parse(print.stdout)]).toMatchObject([
