@@ -55,7 +55,8 @@ test('a shape is dragged from the palette, and its cut is clicked to select it',
   await expect(page.getByRole('navigation', { name: 'Sculpting' })).toBeHidden();
 });
 
-test('the view cube, flight and a trackpad move the camera', async ({ editor }) => {
+// Chromium scales a test's wheel by the pixel ratio.
+test('the view cube, flight and a trackpad move the camera @alone', async ({ editor }) => {
   const { page } = editor;
   const hands = new Hands(page);
   const pose = async () => JSON.parse(await editor.run('view.camera --json'));
