@@ -50,14 +50,14 @@ fn gridMeansAt(pixel: vec2u, share: f32, half: f32) -> vec4f {
   return sum / 4.0;
 }
 
-// The nits of the height fog alone, up to a distance.
-fn hazeLightTo(pixel: vec2u, ray: Ray, distance: f32) -> vec3f {
+// The nits of the height fog alone, from the ray's start up to a distance. `before` is the opacity up to that start.
+fn hazeLightTo(pixel: vec2u, ray: Ray, before: f32, distance: f32) -> vec3f {
   if !HAS_HAZE {
     return vec3f();
   }
   let suns = sunsScattered(ray.direction, haze.forwardness, vec2f(1.0));
   let sky = skyScattered(ray.direction);
-  let opacity = opacityOf(hazeDepthTo(ray, min(distance, haze.reach)));
+  let opacity = max(opacityOf(hazeDepthTo(ray, min(distance, haze.reach))) - before, 0.0);
   // Only slices that end before the distance are read, or daylight would leak through a wall.
   // The rest of the way is taken to be as shadowed as those, and to have no lamp.
   let share = saturate(gridShareAt(distance) - 2.0 / f32(textureDimensions(fogGrid).z));
@@ -67,11 +67,11 @@ fn hazeLightTo(pixel: vec2u, ray: Ray, distance: f32) -> vec3f {
   }
   var light = opacity * (skylit * sky + suns);
   if distance > haze.reach {
-    light += (opacityOf(hazeDepthTo(ray, distance)) - opacity) * mix(sky + suns, skyBeyond(ray.direction), MELTING);
+    light += (opacityOf(hazeDepthTo(ray, distance)) - before - opacity) * mix(sky + suns, skyBeyond(ray.direction), MELTING);
   }
   if HAS_FOG_GRID {
     let means = gridMeansAt(pixel, share, 0.0);
-    light += opacityOf(hazeDepthTo(ray, gridDistanceAt(share))) * haze.unit * means.rgb - opacity * means.a * suns;
+    light += max(opacityOf(hazeDepthTo(ray, gridDistanceAt(share))) - before, 0.0) * haze.unit * means.rgb - opacity * means.a * suns;
   }
   return haze.color * max(light, vec3f());
 }
@@ -137,16 +137,17 @@ fn fogBefore(pixel: vec2u, distance: f32, skylit: vec3f) -> Fog {
   var start = span.x;
   // Up to an opening, the fog is that of the view which looks into it.
   if start > 0.0 {
-    hazy = vec4f(hazeLightTo(pixel, ray, start), hazeDepthTo(ray, start));
+    hazy.a = hazeDepthTo(ray, start);
     through = exp(min(hazy.a, 40.0));
   }
+  let before = opacityOf(hazy.a);
   for (var turns = 1u + countOneBits(met) * (FOG_STRETCHES + 2u); turns > 0u && start < span.y && through > HIDDEN; turns--) {
     let next = nextStretch(ray, span, met, start);
     var volumes = vec4f();
     for (var rest = next.within; HAS_FOG_VOLUMES && rest != 0u; rest &= rest - 1u) {
       volumes += volumeOver(fogVolumes[firstTrailingBit(rest)], ray, vec2f(start, next.end), phases, skylit);
     }
-    let hazier = vec4f(hazeLightTo(pixel, ray, next.end), hazeDepthTo(ray, next.end));
+    let hazier = vec4f(hazeLightTo(pixel, ray, before, next.end), hazeDepthTo(ray, next.end));
     let gained = max(hazier - hazy, vec4f());
     light += through * meanThrough(gained.a + volumes.a) * (gained.rgb / meanThrough(gained.a) + exp(-hazy.a) * volumes.rgb);
     through *= exp(-volumes.a);

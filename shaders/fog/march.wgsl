@@ -16,7 +16,7 @@ fn main(@builtin(global_invocation_id) pixel: vec3u) {
   let within = distanceInVolumes(pixel.xy, distanceAt(pixel.xy));
   var skylit = vec3f(1.0);
   if HAS_INDIRECT && within >= 0.0 {
-    skylit = skylitShareAt(pointOn(ray, within), -ray.direction);
+    skylit = skylitShareAt(pointOn(ray, within), -ray.direction, -ray.direction);
   }
   let fog = fogBefore(pixel.xy, distanceAt(pixel.xy), skylit);
   textureStore(fogsOut, pixel.xy, vec4f(fog.light, fog.through));

@@ -2,6 +2,7 @@
 import package::indirect::gather::gather;
 import package::indirect::votes::Asking;
 import package::sky::sky::skyDiffused;
+import package::view::view::wayBackFrom;
 
 const UP = vec3f(0.0, 1.0, 0.0);
 
@@ -11,8 +12,8 @@ fn skylitShareOf(nits: vec3f, normal: vec3f) -> vec3f {
   return saturate(share * (1.0 + 2.0 * share));
 }
 
-// Only the probes on the eye's side are asked, so a wall just beyond the point hides what is behind it.
-fn skylitShareAt(point: vec3f, toEye: vec3f) -> vec3f {
-  let near = gather(Asking(point, toEye, UP, UP, -point, false));
+// Only the probes on one side are asked. On the eye's, a wall just beyond the point hides what is behind it.
+fn skylitShareAt(point: vec3f, toEye: vec3f, side: vec3f) -> vec3f {
+  let near = gather(Asking(point, side, UP, UP, wayBackFrom(point, toEye), false));
   return skylitShareOf(near.matt.rgb + near.unmeasured * skyDiffused(UP), UP);
 }

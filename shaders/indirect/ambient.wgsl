@@ -8,6 +8,7 @@ import package::lighting::lights::lights;
 import package::lighting::site::{mirroredAt, Site};
 import package::shadow::shadowing::{hasShadowMap, unshadowedShare};
 import package::sky::sky::{skyDiffused, skyReflected};
+import package::view::view::wayBackFrom;
 
 // Of what ambient occlusion finds, the share that does not darken bounced light: the probes have seen most
 // of it too, and it is about as bright as the surfaces that it hides.
@@ -30,7 +31,7 @@ fn ambientAt(site: Site, roughness: f32) -> Ambient {
   if !HAS_INDIRECT {
     return open;
   }
-  let near = gather(Asking(site.position, site.bare, site.normal, mirrored, site.eye * length(site.position), true));
+  let near = gather(Asking(site.position, site.bare, site.normal, mirrored, wayBackFrom(site.position, site.eye), true));
   // The sky keeps its detail, and the widest lobes are as the matt light.
   let glossy = mix(near.glossy.rgb + near.glossy.a * open.mirrored, near.matt.rgb, smoothstep(0.5, 1.0, roughness));
   let openness = mix(site.openness, 1.0, KNOWN * saturate(1.0 - near.matt.a - near.unmeasured));

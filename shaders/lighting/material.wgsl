@@ -26,5 +26,9 @@ fn shade(material: Material, site: Site, ambient: Ambient) -> Lit {
       light += lux * (response.diffuse / PI + highlight(response, site.normal, site.eye, arrival.towards, arrival.size));
     }
   }
-  return Lit(select(light + material.emission, indirect, view.debugView == DEBUG_INDIRECT), luminanceOf(incident));
+  // Were the direct light metered there, local adaptation would draw a patch of sun as a shadow.
+  if view.debugView == DEBUG_INDIRECT {
+    return Lit(indirect, luminanceOf(ambient.matt));
+  }
+  return Lit(light + material.emission, luminanceOf(incident));
 }

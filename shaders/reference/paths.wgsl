@@ -80,7 +80,9 @@ fn lightAlongPath(first: Struck, ray: vec3f, index: u32, seed: u32) -> Lit {
     let own = seed + 5u * bounce;
     let lots = evenPoint(index, own);
     var arrived = fromLights(struck, at, lots.x, evenPoint(index, own + 1u), select(DEEP_SIZE, 0.0, isFirst));
-    arrived.given *= f32(showsDirect || !isFirst);
+    if isFirst && !showsDirect {
+      arrived = Arrived();
+    }
 
     // A ray that is aimed at something glowing, if there is any, and then the path's own. Either may find its light.
     let glowing = glowWeightsAt(struck.position);

@@ -82,6 +82,9 @@ fn shadeToon(material: Material, site: Site, pixel: vec2u, turn: f32) -> Lit {
   let ambient = ambientAt(flattened, 1.0);
   var incident = max(ambient.matt + ambient.unmeasured * (flatSky(site.normal) - skyDiffused(flattened.normal)), vec3f());
   let indirect = albedo * incident * diffuseOpenness(ambient.openness, albedo);
+  if view.debugView == DEBUG_INDIRECT {
+    return Lit(indirect, luminanceOf(incident));
+  }
   var light = indirect;
 
   var reaching = lightsReaching(site.position);
@@ -97,5 +100,5 @@ fn shadeToon(material: Material, site: Site, pixel: vec2u, turn: f32) -> Lit {
     let ink = select(toon.ink, 0.12 * albedo * albedo, toon.ink.x < 0.0);
     light = mix(light, ink * incident, textureLoad(inks, pixel, 0).x);
   }
-  return Lit(select(light + material.emission, indirect, view.debugView == DEBUG_INDIRECT), luminanceOf(incident));
+  return Lit(light + material.emission, luminanceOf(incident));
 }

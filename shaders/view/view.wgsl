@@ -66,6 +66,13 @@ fn startOf(ray: Ray, farOff: f32) -> f32 {
   return select(0.0, -farOff, view.parallel > 0.0);
 }
 
+// From a point towards the eye, for as far as nothing can lie in the way. That ends at an opening that it is seen through.
+fn wayBackFrom(point: vec3f, toEye: vec3f) -> vec3f {
+  let outward = dot(view.clip.xyz, toEye);
+  let toOpening = max(view.clip.w - dot(view.clip.xyz, point), 0.0) / max(outward, 1e-9);
+  return toEye * select(length(point), min(length(point), toOpening), outward > 0.0);
+}
+
 fn pointOn(ray: Ray, distance: f32) -> vec3f {
   return ray.start + distance * ray.direction;
 }

@@ -78,6 +78,16 @@ test.each([
   expect(await lit()).toBeCloseTo(1, 2);
 });
 
+test('a mirror in a sealed room shows no daylight, in fog or on the back of what stands before it', async () => {
+  const world = { ...sealedRoom({}, 3), fog: { density: 0.05, height: 100 } };
+  world.creations.room.shapes.push(box([-1, 0.2, -1.85], [0.5, 1.2, -1.3]));
+  world.openings = { wall: { type: 'mirror', size: [4, 4], position: [0, 2.2, -2] } };
+  const view = await open(world);
+  await whiteAt(view, 3);
+  look(view, [0.8, 2.6, -0.4], [0, 1, -2], 70);
+  expect(Math.max(...lightOf(await view.viewer.capture()))).toBeLessThan(1);
+});
+
 test('a carved window lets light in, which fades in frame by frame and ends as a fresh trace would', async () => {
   const view = await open({ ...sealedRoom({}, 2.5), render: { indirect: { spacing: 1.5 } } });
   const { run, viewer } = view;
@@ -102,6 +112,20 @@ test('a carved window lets light in, which fades in frame by frame and ends as a
 
   await run('world.undo; world.wait gi');
   expect(await nitsOf(view)).toBeLessThan(1e-3);
+});
+
+test('the view of bounced light is adapted to that alone, and so shows nothing of a direct light', async () => {
+  const world = {
+    creations: { ball: { cell: 0.1, shapes: [{ shape: 'sphere', radius: 1 }] } },
+    sky: { type: 'uniform', luminance: 1000 },
+    lights: [{ type: 'sun', direction: [-1, 0, 0], illuminance: 1e5, shadows: false }],
+  };
+  const view = await openView(world, { width: 32, height: 32 });
+  look(view, [0, 0, 3], [0, 0, 0], 45);
+  await view.run('world.debug-view indirect');
+  const sunlit = await view.viewer.capture();
+  await view.run('world.lights off');
+  expect(errorBetween(await view.viewer.capture(), sunlit)).toBeLessThan(0.01);
 });
 
 /** Two rooms side by side, with the wall between them at x = 0. The camera is in the one at x > 0. */

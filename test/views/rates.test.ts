@@ -58,6 +58,56 @@ test('the far cascade follows what moves at half the rate, and has caught up at 
   expect(sumCounters(viewer.history().frames.at(-1).passes).draws).toBeUndefined();
 });
 
+const openLamplit = (more, height = 32) =>
+  openView(
+    {
+      ...yard(
+        [block([-4, -1, -4], [4, 0, 4]), rolling([0, 1, 0], 0.5)],
+        [{ type: 'spot', position: [0, 5, 0], direction: [0, -1, 0], angle: 50, intensity: 9000 }],
+        { position: [0, 2, 6], target: [0, 1, 0] },
+      ),
+      render: { exposure: { ev: 9, local: 0 } },
+      ...more,
+    },
+    { width: 1.5 * height, height },
+  );
+
+test("whichever view comes first in a frame draws what has moved into a lamp's maps", async () => {
+  const { viewer } = await openLamplit(
+    {
+      openings: { glass: { type: 'mirror', size: [0.7, 0.7], position: [2, 1.5, -1] } },
+    },
+    80,
+  );
+  const drawers = [];
+  for (let frame = 0; frame < 12; frame++) {
+    // A change of the grid makes the main view declare its passes anew, in frames of both kinds.
+    viewer.change({ rates: true, grid: frame % 6 < 3, preview: { time: frame / 60 } });
+    await viewer.captureNext();
+    const { passes } = viewer.history().frames.at(-1);
+    drawers.push(passes.flatMap(({ label }) => label.match(/.*shadow\/raster/) ?? []).join());
+  }
+  expect(new Set(drawers)).toEqual(new Set(['mirror:glass/shadow/raster', 'shadow/raster']));
+});
+
+test("a view does not keep a lamp's maps that another had no room to draw whole", async () => {
+  const panes = [
+    { type: 'seat', rect: [0, 0, 0.5, 1] },
+    { type: 'camera', camera: 'main', rect: [0.5, 0, 0.5, 1] },
+  ];
+  const { viewer, run } = await openLamplit({ layouts: { pair: { panes, seconds: 0 } } });
+  const rested = async () => {
+    do await viewer.captureNext();
+    while (viewer.isRestless);
+    return viewer.captureNext();
+  };
+  await run('world.temporal off; view.layout pair');
+  const whole = await rested();
+  viewer.renderer.views.invalidate();
+  viewer.renderer.frame.passes.cull.sizes = { candidates: 64, clusters: 64, triangles: 4 };
+  expect(differingPixels(await rested(), whole)).toBe(0);
+});
+
 test('a far body moves 15 times a second, a near one in every frame, and a still has both at its tick', async () => {
   const { viewer, run } = await openRange();
   await viewer.capture();

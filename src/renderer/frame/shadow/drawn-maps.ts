@@ -15,6 +15,8 @@ export class DrawnMaps {
   aimers = new Map<string, Cascades | LampMaps>();
   /** When the layers were last brought up to date: the aimers' keys, what was shown, and the count of disturbances. */
   drawn = { lights: '', shown: '', disturbances: 0 };
+  /** How often what was drawn has been found wrong. Every view that has read it must then begin again. */
+  faults = 0;
 
   private users = 0;
 

@@ -25,10 +25,11 @@ export class RunningShadows implements Running {
   private readonly sampler: GPUSampler;
   private shadowed: readonly Shadowed[] = [];
   private undrawn: readonly Drawing[] = [];
-  /** Of the drawings that the graph has passes for. */
-  private shapes = '';
-  /** Their count, as this view last saw it. */
+  /** Of the drawings that the graph has passes for. Another object asks for another graph. */
+  private declared = { shapes: '' };
+  /** Their counts, as this view last saw them. */
   private disturbances = 0;
+  private faults = 0;
 
   /** Where the casters of the far cascade have changed since its last beat. */
   private deferred: readonly Box[] = [];
@@ -53,7 +54,7 @@ export class RunningShadows implements Running {
   }
 
   get isTracing(): boolean {
-    return this.deferred.length > 0;
+    return this.deferred.length > 0 || this.faults !== this.maps.faults;
   }
 
   /** The last of the first light's cascades, if it has several, and where it starts in metres. */
@@ -89,13 +90,15 @@ export class RunningShadows implements Running {
     const { count } = moment.content.disturbances;
     const wasSpared =
       this.undrawn.length === 0 && this.maps.isShared && count !== this.disturbances;
-    this.disturbances = count;
-    return [layers.texture, wasSpared ? this.shapes : this.shapesOfUndrawn()];
+    [this.disturbances, this.faults] = [count, this.maps.faults];
+    const shapes = this.shapesOfUndrawn();
+    if (!wasSpared && shapes !== this.declared.shapes) this.declared = { shapes };
+    return [layers.texture, this.declared];
   }
 
   sample(stage: FeatureStage): Named {
     const [{ kit, scale }, { graph, now }, { layers }] = [this.means, stage, this.maps];
-    this.shapes = this.shapesOfUndrawn();
+    this.declared.shapes = this.shapesOfUndrawn();
     const texture = graph.importTexture(layers.texture!);
     const labels = labelsOf(this.shadowed);
     for (const [i, drawing] of this.undrawn.entries()) {
@@ -123,6 +126,7 @@ export class RunningShadows implements Running {
 
   invalidate(): void {
     this.maps.layers.forget();
+    this.maps.faults++;
   }
 
   destroy(): void {
