@@ -8,6 +8,13 @@ function helpOf(command: Command): string {
   return `\`\`\`\n${command.configureHelp({ helpWidth: 100 }).helpInformation()}\`\`\``;
 }
 
+function sectionsOf(parent: Command, words: string): string[] {
+  return parent.commands.flatMap((command) => {
+    const name = `${words} ${command.name()}`;
+    return [`### \`${name}\``, helpOf(command), ...sectionsOf(command, name)];
+  });
+}
+
 export function commandsPage(): string {
   const program = createProgram();
   return page(
@@ -20,6 +27,6 @@ export function commandsPage(): string {
     ),
     '## `kiln`',
     helpOf(program),
-    ...program.commands.flatMap((command) => [`### \`kiln ${command.name()}\``, helpOf(command)]),
+    ...sectionsOf(program, 'kiln'),
   );
 }

@@ -168,8 +168,12 @@ export function createProgram(): Command {
     .option('--tolerance <cells>', 'how far apart they may be', cells, 0.01)
     .action(lazily(() => import('./commands/parity')));
 
-  return withBakeFlags(withQualityFlag(program))
-    .argument('[world]', 'a .world.json file to open in the editor (default: the sample)')
-    .option('--browser', 'open a Chromium window, and do not try Electron')
-    .action(lazily(() => import('./commands/open')));
+  return (
+    withBakeFlags(withQualityFlag(program))
+      .argument('[world]', 'a .world.json file to open in the editor (default: the sample)')
+      // So that a misspelt command is named, which the action does.
+      .allowExcessArguments()
+      .option('--browser', 'open a Chromium window, and do not try Electron')
+      .action(lazily(() => import('./commands/open')))
+  );
 }

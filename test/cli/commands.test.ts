@@ -14,6 +14,8 @@ test.each([
   [['check']],
   [['exprot', 'w.json']],
   [['chek']],
+  [['w.json', 'w.json']],
+  [['check', 'w.json', 'w.json']],
   [['export', 'w.json']],
   [['export', 'w.json', '-o', 'a.stl', '--units', 'inch']],
   [['bake', 'w.json', '--cell', '0']],
@@ -27,6 +29,15 @@ test.each([
     stdout: '',
     stderr: expect.stringMatching(/^error: /),
   });
+});
+
+test('a short name that is another word gets the choices, and no guess', () => {
+  scratch.write('cube.json', oneCreation(0.25, { shape: 'cube' }));
+  expect(kiln(['check', 'cube.json']).stderr).toContain('the choices are sphere, box,');
+});
+
+test('a misspelt command is named, whatever follows it', () => {
+  expect(kiln(['exprot', 'w.json']).stderr).toContain('Did you mean "export"?');
 });
 
 test.each([

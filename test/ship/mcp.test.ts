@@ -79,6 +79,7 @@ test('the tools, every command and the format can be read with no world open', a
   expect(await call('run', { commands: 'help' })).toEqual(refusal('no world is open'));
   expect(await call('start', { world: 'missing.world.json' })).toEqual(refusal('cannot be read'));
   expect(await call('start', { wrold: 'a' })).toEqual(refusal('wrold'));
+  expect(await formatHelp('blend')).toContain('"subtract"');
   for (const { name } of [...SHAPES, ...MODIFIERS])
     expect(await formatHelp(name)).toContain(JSON.stringify(name));
 });

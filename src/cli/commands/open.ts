@@ -49,6 +49,8 @@ export default async function open(
       `error: ${quoted(path)} is neither a file nor a command. ${suggestion(path, names)}`,
     );
   }
+  if (program.args.length > 1)
+    program.error(`error: an editor opens one world, so ${quoted(program.args[1])} is too many`);
   const world = path ?? SAMPLE_WORLD;
   if (!hasDisplay()) {
     say('There is no display, so Kiln serves the editor.');

@@ -28,6 +28,10 @@ function addKinds(topics: Topics, name: string, key: string, variants: Schema[])
   topics.set(name, common ? `${listed} All of them take:\n${typeOf(common)}` : listed);
 }
 
+function keysOfEveryNode(node: Schema): string[] {
+  return Object.keys(factored(variantsOf(node)).common?.properties ?? {});
+}
+
 async function readTopics(): Promise<Topics> {
   const schema = JSON.parse(await readText(WORLD_SCHEMA)) as Schema;
   const { node, modifiers, ...others } = schema.definitions as Record<string, Schema>;
@@ -37,6 +41,9 @@ async function readTopics(): Promise<Topics> {
   for (const [key, each] of Object.entries(others)) topics.set(nameOfDefinition(key), textOf(each));
   addKinds(topics, nameOfDefinition('node'), 'shape', variantsOf(node));
   addKinds(topics, nameOfDefinition('modifiers'), 'op', variantsOf(modifiers.items as Schema));
+  for (const key of ['shape', 'shapes', ...keysOfEveryNode(node)])
+    if (!topics.has(key) && !topics.has(nameOfDefinition(key)))
+      topics.set(key, topics.get(nameOfDefinition('node'))!);
   return topics;
 }
 
@@ -44,7 +51,7 @@ export async function formatHelp(topic: string | undefined): Promise<string> {
   const topics = await readTopics();
   const names = [...topics.keys()];
   if (topic === undefined)
-    return `The topics are a world's keys, the types that those name, the shapes and the modifiers: ${names.join(', ')}.`;
+    return `The topics are a world's keys, the types that those name, the shapes, the modifiers and a node's keys: ${names.join(', ')}.`;
   const name = names.find((each) => each.toLowerCase() === topic.toLowerCase());
   if (name) return topics.get(name)!;
   throw new Refusal(`there is no topic ${quoted(topic)}. ${suggestion(topic, names)}`);
