@@ -43,72 +43,9 @@ import { layoutSchema, PANE_SCHEMAS } from '../../src/shared/document/views/layo
 import { shaderPaneSchema } from '../../src/shared/document/views/shader-pane';
 import { BLENDS, MODIFIERS, SHAPES } from '../../src/shared/field/registry';
 import { EDGES } from '../../src/shared/field/seams';
-import { LIMITS } from '../../src/shared/limits';
 import { type JsonSchema, jsonSchemaOf } from './json-schema';
+import { limitsTable } from './limits-table';
 import { markdownTable, page } from './markdown';
-
-const LIMIT_NAMES: Record<keyof typeof LIMITS, string> = {
-  fileBytes: 'Bytes in a file',
-  textNesting: 'Brackets within brackets',
-  metres: 'Metres in any length or coordinate',
-  examined: 'Placements that one diagnosis examines',
-  findings: 'Findings that one diagnosis lists',
-  queryMetres: 'The farthest that a query measures or casts, in metres',
-  queryPoints: 'Points in one `kiln query`',
-  scale: 'A scale factor, or its reciprocal',
-  scopeDepth: 'Groups within groups',
-  modifiersPerNode: 'Modifiers on one node',
-  nodesPerCreation: 'Nodes in one creation',
-  bakeGroups: 'Bake groups in one creation',
-  slots: 'Motion slots in one creation',
-  skinMembers: 'Members of one skin',
-  keys: 'Keys in one track',
-  seconds: 'Seconds in any time',
-  paints: 'Paints',
-  points: 'Points in one profile or path, or in all holes of a profile; and their crossings',
-  sides: 'Sides of a `prism`, tips of a `star`, steps of `stairs` and starts of a `thread`',
-  repeatCount: 'Copies along one axis of a `repeat`',
-  radialCount: 'Copies in a `radial`',
-  scaledCount: 'Copies in a `logspherical`',
-  octaves: 'Octaves in a noise',
-  seed: 'A seed',
-  edgeSteps: 'Steps in one seam',
-  materials: 'Materials',
-  fogVolumes: 'Fog volumes',
-  fogVolumesInView: 'Fog volumes that one view draws; it names any others',
-  lampsShaded: 'Point and spot lights that light a view; a warning counts any fainter ones',
-  sunsShaded: 'Suns, likewise',
-  placements: 'Placements',
-  placementsTraced: 'Placements in a view that has bounced light',
-  colliders: 'Colliders in one creation',
-  places: 'Spawn points; and teleports',
-  characters: 'Characters besides the players',
-  seats: 'Players',
-  screens: 'Screens',
-  openings: 'Mirrors, windows and portals',
-  decals: 'Decals',
-  facesInView: 'Screens and openings that one picture has, the largest first; and decals likewise',
-  openingDepth: 'Openings within openings',
-  openingViews: 'Openings that one view looks through; it names any others',
-  farWorlds: 'Other worlds that openings lead to; any more are blank',
-  layouts: 'Layouts',
-  panes: 'Panes in one layout',
-  cameraPoints: "Points in a camera's path",
-  filmFrames: 'Pictures of one `kiln render --frames`',
-  recordedTicks: 'Ticks in a recording',
-  ticks: 'Ticks that one command makes or waits for',
-  bodies: 'Visible bodies in a world that is played',
-  speed: 'Metres a second at which a body or a character moves',
-  parentDepth: 'Placements within placements',
-  instructions: 'Instructions that reach one place, about two for each shape or copy',
-  cellsFromOrigin: "Cells from a creation's origin to its farthest point",
-  triangles:
-    'Triangles in all baked creations (at most one for 200 bytes of memory), and in one STL, OBJ or PLY',
-  zippedTriangles: 'Triangles in one 3MF',
-  exportedSamples: 'Samples of all the animations in one GLB',
-  unwrappedTriangles: 'Triangles in one exported solid whose UVs are relaxed, and not projected',
-  atlasTexels: 'Texels in all the atlases of one exported file',
-};
 
 function kindOf(schema: JsonSchema): string {
   const parts = (Array.isArray(schema.items) ? schema.items : []) as JsonSchema[];
@@ -163,10 +100,6 @@ function variants(
 }
 
 export function formatPage(): string {
-  const limits = Object.entries(LIMITS).map(([key, limit]) => [
-    LIMIT_NAMES[key as keyof typeof LIMITS],
-    limit.toLocaleString('en-US'),
-  ]);
   return page(
     '# World file reference',
     '[Writing a world](../worlds.md) explains how these keys work together, and [the gallery](gallery.md) has a picture of each shape, blend and modifier.',
@@ -278,6 +211,6 @@ export function formatPage(): string {
     '`export` holds an object of these keys for each format. [Exporting](../export.md) explains them.',
     keyTable(z.object(exportKeys)),
     '## Limits',
-    markdownTable(['What', 'At most'], limits),
+    limitsTable(),
   );
 }

@@ -1,4 +1,4 @@
-export const GENERATED = '<!-- Written by `npm run generate`. Do not edit. -->';
+const GENERATED = '<!-- Written by `npm run generate`. Do not edit. -->';
 
 export function markdownTable(
   headings: readonly string[],

@@ -15,6 +15,7 @@ import { readDocument, type Reading } from '../shared/document/read';
 import { join } from '../shared/mesh/join';
 import { joinUnbaked } from '../shared/mesh/unbaked/join';
 import { Refusal } from '../shared/refusal';
+import { Turns } from '../shared/turns';
 import type { WorldDocument } from './generated/document';
 import { checked, checkedExportOptions } from './options';
 import { solidsOf } from './solids';
@@ -48,7 +49,7 @@ export class LibraryWorld implements World {
   readonly #options: BakeOptions;
   #bakery: Bakery | undefined;
   /** A bakery holds one set of creations, so bakes and exports take turns. */
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
 
   /** @param name What refusals call it. */
   constructor(name: string, { written, document }: Reading, options: WorldOptions) {
@@ -101,8 +102,6 @@ export class LibraryWorld implements World {
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#turn.then(work).finally(() => this.#bakery?.save());
-    this.#turn = result.catch(() => undefined);
-    return result;
+    return this.#turns.take(work, () => this.#bakery?.save());
   }
 }

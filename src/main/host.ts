@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { dirname, resolve } from 'node:path';
 
 import { fileBoxesOf } from '../shared/assets/file-boxes';
+import { allFileNamesOf } from '../shared/assets/file-names';
 import { fileNodesOf } from '../shared/assets/file-nodes';
 import { haveSameGlass } from '../shared/document/glass-solids';
 import type { Vector } from '../shared/geometry/vector';
@@ -14,11 +15,11 @@ import type { Problem, Prompt, RecoveryOffer, Status } from '../shared/protocol/
 import type { PainterApi } from '../shared/protocol/texels';
 import type { Template } from '../shared/protocol/workspace';
 import { messageOf, Refusal } from '../shared/refusal';
+import { Turns } from '../shared/turns';
 import { attach } from './assets/attach';
 import { carryFiles } from './assets/copies';
 import { digestionsEnded } from './assets/digestion';
 import { FileWatch } from './assets/file-watch';
-import { pictureFileNamesOf } from './assets/material-files';
 import { NamedFiles } from './assets/named-files';
 import { type BakeOptions, Bakery, type Cause } from './bake/bakery';
 import { seenFrom } from './bake/eye';
@@ -76,7 +77,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   );
   private prompt: Prompt | undefined;
   /** Loads and saves run one at a time, so that a slow one cannot overwrite a later one. */
-  private loading: Promise<unknown> = Promise.resolve();
+  private readonly loads = new Turns();
 
   private constructor(readonly options: HostOptions) {
     super();
@@ -209,7 +210,7 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
 
   /** Resolves when no load or save is under way. */
   async loaded(): Promise<void> {
-    await this.loading;
+    await this.loads.idle;
   }
 
   /** Makes a file usable from this world. It changes nothing in the document. */
@@ -337,10 +338,10 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
     try {
       if (files.folder !== this.files.folder)
         takeCopiesBack = await carryFiles(
-          Object.values(this.edited.document.creations),
+          allFileNamesOf(this.edited.document),
           this.files,
           files,
-          [...pictureFileNamesOf(this.edited.document), ...this.far.names],
+          path,
         );
       await kept.save(path, overwrite);
     } catch (error) {
@@ -384,8 +385,6 @@ export class Host extends EventEmitter<{ change: []; ops: [readonly Op[]] }> {
   }
 
   private queued<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.loading.then(work).finally(() => this.emit('change'));
-    this.loading = result.catch(() => undefined);
-    return result;
+    return this.loads.take(work, () => this.emit('change'));
   }
 }

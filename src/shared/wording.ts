@@ -2,18 +2,25 @@
 import { closest, distance } from 'fastest-levenshtein';
 
 /** The right name nearest to a wrong one, ignoring letter case. */
-export function nearestName(wrong: string, names: readonly string[]): string | undefined {
+function nearestName(wrong: string, names: readonly string[]): string | undefined {
   if (names.length === 0) return undefined;
   const lowered = names.map((name) => name.toLowerCase());
   return names[lowered.indexOf(closest(wrong.slice(0, 64).toLowerCase(), lowered))];
+}
+
+/** Two other letters in a short name make another word: who writes "cube" does not mean "cone". */
+function isSlipFor(wrong: string, name: string): boolean {
+  const haveSameLetters = [...wrong].sort().join() === [...name].sort().join();
+  const most = name.length <= 4 && !haveSameLetters ? 1 : Math.ceil(name.length / 3);
+  return distance(wrong, name) <= most;
 }
 
 /** "Did you mean …?" for a likely slip; otherwise the nearest name and the choices. */
 export function suggestion(wrong: string, names: readonly string[]): string {
   const nearest = nearestName(wrong, names);
   if (nearest === undefined) return 'There are none to choose from.';
-  const slips = distance(wrong.slice(0, 64).toLowerCase(), nearest.toLowerCase());
-  if (slips <= Math.ceil(nearest.length / 3)) return `Did you mean ${quoted(nearest)}?`;
+  if (isSlipFor(wrong.slice(0, 64).toLowerCase(), nearest.toLowerCase()))
+    return `Did you mean ${quoted(nearest)}?`;
   const choices = names.slice(0, 24).join(', ') + (names.length > 24 ? ', …' : '');
   return `The nearest is ${quoted(nearest)}; the choices are ${choices}.`;
 }
@@ -66,4 +73,10 @@ export function listed(names: readonly string[], most = 4): string {
   return (
     names.slice(0, most).join(', ') + (rest > 0 ? ` and ${rest.toLocaleString('en-US')} more` : '')
   );
+}
+
+/** A time of day, such as "18:30". */
+export function clockOf(hours: number): string {
+  const minutes = Math.round(60 * hours);
+  return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}`;
 }

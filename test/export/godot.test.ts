@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 
 import { affineOf, mapPoint } from '../../src/shared/geometry/affine';
-import { collidersOf, distanceTo } from '../../src/shared/sim/colliders';
+import { activeColliders, compileCollider, distanceTo } from '../../src/shared/sim/colliders';
 import { exporterIn, validGlb } from '../support/exporting';
 import { scratchFolder } from '../support/kiln';
 import { measure } from '../support/measure';
@@ -81,7 +81,8 @@ test('colliders become closed hulls on the surfaces that physics uses, also mirr
     'rail',
   ]);
   expect(shapeOf(hulls[0]).indices).toHaveLength(36);
-  collidersOf(worldOf(world).creations.rock, affineOf(placement)).forEach((collider, i) => {
+  activeColliders(worldOf(world).creations.rock).forEach((entry, i) => {
+    const collider = compileCollider(entry, affineOf(placement));
     const shape = shapeOf(hulls[i]);
     for (const point of pointsOf(shape))
       expect(distanceTo(collider, mapPoint(affineOf(placement), point))).toBeCloseTo(0, 5);

@@ -14,11 +14,11 @@ import { simplify } from '../../src/shared/mesh/finish/simplify';
 import { Surface } from '../../src/shared/mesh/finish/surface';
 import { trianglesByPoint } from '../../src/shared/mesh/join';
 import { separate } from '../../src/shared/mesh/separate';
-import { TriangleTree } from '../../src/shared/mesh/triangle-tree';
 import { Refusal } from '../../src/shared/refusal';
 import { seeded, shapeList } from '../support/arbitrary';
 import { bake } from '../support/bake';
 import { exporterIn, finished } from '../support/exporting';
+import { farthestFrom } from '../support/farthest';
 import { oneCreation, readStl, scratchFolder } from '../support/kiln';
 import { measure } from '../support/measure';
 
@@ -56,7 +56,7 @@ const placesOn = ({ corners: [a, b, c] }) =>
   ].map(([u, v, w]) => a.map((_, i) => (u * a[i] + v * b[i] + w * c[i]) / (u + v + w)));
 
 const farthest = (from, to) =>
-  new TriangleTree(to).farthestOf(Float32Array.from(trianglesOf(from).flatMap(placesOn).flat()));
+  farthestFrom(to, Float32Array.from(trianglesOf(from).flatMap(placesOn).flat()));
 
 const BOX = { shape: 'box', size: [1, 2, 1.5] };
 

@@ -166,6 +166,71 @@ test('a save into another folder takes the files along, or refuses and leaves no
   expect(host.bakery.bakes.get('solid')).toBe(bake);
 });
 
+test.each(['w', 'renamed'])(
+  'a save as %s takes along the worlds behind openings, with their files',
+  async (stem) => {
+    const leading = (shape, ...openings) => ({
+      ...oneCreation(0.1, shape),
+      openings: Object.fromEntries(
+        openings.map((keys, i) => [`o${i}`, { type: 'window', ...keys }]),
+      ),
+    });
+    const box = { shape: 'box', size: [1, 1, 1] };
+    scratch.write('world/parts/bar.stl', bar(1));
+    scratch.write('world/parts/unnamed.stl', bar(2));
+    scratch.write('world/parts/broken.world.json', '{');
+    scratch.write(
+      'world/parts/near.world.json',
+      leading(box, { world: 'far.world.json' }, { world: 'broken.world.json' }),
+    );
+    scratch.write(
+      'world/parts/far.world.json',
+      leading(mesh('bar.stl'), { world: '../w.world.json' }, { world: 'near.world.json' }),
+    );
+    await open(
+      scratch.write(
+        'world/w.world.json',
+        leading(box, { world: 'parts/near.world.json', hidden: true }),
+      ),
+    );
+    const path = scratch.path(`other/${stem}.world.json`);
+    expect(await run(`world.set 1 name saved; world.save ${JSON.stringify(path)}`)).toMatchObject({
+      ok: true,
+    });
+    expect(readdirSync(scratch.path('other/parts')).sort()).toEqual([
+      'bar.stl',
+      'broken.world.json',
+      'far.world.json',
+      'near.world.json',
+    ]);
+    expect(existsSync(scratch.path('other/w.world.json'))).toBe(true);
+    expect(String(scratch.read(`other/${stem}.world.json`))).toContain('"saved"');
+  },
+);
+
+test('a paste into a world in another folder brings its files, and never takes another of that name', async () => {
+  scratch.write('other/bar.stl', bar(1));
+  scratch.write('other/unused.stl', bar(3));
+  scratch.write('world/bar.stl', bar(2));
+  await open(
+    scratch.write('other/o.world.json', oneCreation(0.1, mesh('bar.stl'), mesh('unused.stl'))),
+  );
+  const home = JSON.stringify(worldOf({ shape: 'sphere', radius: 0.3 }));
+  expect(
+    await run(`world.cut /creations/solid/shapes/0; world.open ${home} discard; world.paste`),
+  ).toMatchObject({
+    ok: false,
+    text: expect.stringContaining('another file has that name'),
+  });
+  expect(host.status.dirty).toBe(false);
+
+  rmSync(scratch.path('world/bar.stl'));
+  expect((await run('world.paste')).ok).toBe(true);
+  await host.bakery.settled();
+  expect([problems(), lengthOf()]).toEqual([[], 1.3]);
+  expect(readdirSync(scratch.path('world')).sort()).toEqual(['bar.stl', 'parts', 'w.world.json']);
+});
+
 test('an untitled world imports files from anywhere, and its first save gathers them', async () => {
   await open(scratch.write('other/o.world.json', oneCreation(0.1, mesh('bar.stl'))));
   await run('world.new prop');

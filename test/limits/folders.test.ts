@@ -5,15 +5,16 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 
 import { OUTSIDE } from '../../src/main/assets/named-files';
-import { pictureFileNamesOf } from '../../src/main/assets/material-files';
 import { writeEvidence } from '../../src/main/commands/findings';
 import { numberedPath } from '../../src/main/commands/picture';
 import { runCommands } from '../../src/main/commands/run';
 import { Host } from '../../src/main/host';
 import { BUNDLED_FONT } from '../../src/main/paths';
 import { paneText, savePane } from '../../src/main/views/pane-files';
+import { pictureFileNamesOf } from '../../src/shared/assets/file-names';
 import { fileNodesOf } from '../../src/shared/assets/file-nodes';
 import { kindOfFile } from '../../src/shared/assets/recipes';
+import { farWorldNamesOf } from '../../src/shared/document/views/references';
 import { oneCreation, scratchFolder } from '../support/kiln';
 
 let scratch;
@@ -99,7 +100,7 @@ async function reads(host) {
   return [
     ...fileNodesOf(document.creations.all).map(({ unread }) => !unread?.endsWith(OUTSIDE)),
     ...ofPictures.map((content) => content !== OUTSIDE),
-    ...host.far.names.map((name) => name in host.far.linksOf(host)),
+    ...farWorldNamesOf(host.world.document).map((name) => name in host.far.linksOf(host)),
   ];
 }
 

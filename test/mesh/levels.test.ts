@@ -8,10 +8,10 @@ import { buildHierarchy, levelsOf } from '../../src/shared/mesh/levels/hierarchy
 import { packPiece, unpackPiece } from '../../src/shared/mesh/levels/piece';
 import { mergePlanar } from '../../src/shared/mesh/levels/planar';
 import { levelWork } from '../../src/shared/mesh/levels/work';
-import { TriangleTree } from '../../src/shared/mesh/triangle-tree';
 import { seeded, shapeList } from '../support/arbitrary';
 import { bake } from '../support/bake';
 import { seeded as randomFrom } from '../support/editing';
+import { farthestFrom } from '../support/farthest';
 import { creationOf, digestOf, soloBakery } from '../support/live';
 import { simplifiedThrough } from '../support/exporting';
 import { measure } from '../support/measure';
@@ -69,10 +69,7 @@ function pointsOn({ positions, indices }, random) {
 
 function distanceBetween(a, b) {
   const random = randomFrom(1);
-  return Math.max(
-    new TriangleTree(a).farthestOf(pointsOn(b, random)),
-    new TriangleTree(b).farthestOf(pointsOn(a, random)),
-  );
+  return Math.max(farthestFrom(a, pointsOn(b, random)), farthestFrom(b, pointsOn(a, random)));
 }
 
 /** Goes down from the top, and stops at each node with this chance. */

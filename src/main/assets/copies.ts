@@ -1,14 +1,13 @@
 /** Bringing files into a world's folder. Nothing that is there is ever replaced. */
 import { constants, existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, rm, stat } from 'node:fs/promises';
-import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 
-import { fileNameOf, fileNodesOf } from '../../shared/assets/file-nodes';
 import { kindOfFile } from '../../shared/assets/recipes';
-import type { Creation } from '../../shared/document/schema';
 import { Refusal } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
 import { causeOf } from '../files';
+import { withFilesOfWorlds } from './far-files';
 import { isWithin, pathOfName } from './named-file';
 import type { NamedFiles } from './named-files';
 
@@ -42,21 +41,22 @@ export async function bringIn(files: NamedFiles, path: string): Promise<string> 
 }
 
 /**
- * Makes every name that works from one folder work from another, by copying files there. It refuses
- * before it has copied any, if a name cannot.
- * @param others The names of files that no shape is made from.
+ * Makes every name that works from one folder work from another, by copying files there. Another world
+ * takes its own files along. It refuses before it has copied any, if a name cannot.
+ * @param saved The path of a world that the caller is about to write, which needs no copy.
  * @returns Takes the copies away again.
  */
 export async function carryFiles(
-  creations: readonly Creation[],
+  names: readonly string[],
   from: NamedFiles,
   to: NamedFiles,
-  others: readonly string[] = [],
+  saved?: string,
 ): Promise<() => Promise<void>> {
   const wanted = new Map<string, string>();
-  const ofShapes = creations.flatMap(fileNodesOf).map(fileNameOf);
-  for (const name of new Set([...ofShapes, ...others])) {
-    if (!name || !kindOfFile(name)) continue;
+  const isSaved = (name: string): boolean =>
+    saved !== undefined && pathOfName(to.folder, name) === resolve(saved);
+  for (const name of await withFilesOfWorlds(names, from, isSaved)) {
+    if (!kindOfFile(name)) continue;
     const [source, target] = [pathOfName(from.folder, name), pathOfName(to.folder, name)];
     if (!existsSync(source) || !from.allows(source)) continue;
     const isThere = existsSync(target);

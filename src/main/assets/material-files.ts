@@ -1,16 +1,16 @@
 /** The files that one world's materials, screens and shader panes name. Each is read when it is first asked for. */
+import { pictureFileNamesOf } from '../../shared/assets/file-names';
 import { areSame } from '../../shared/causes';
 import type { FileKind } from '../../shared/assets/recipes';
 import type { World } from '../../shared/document/schema';
 import type { Writing } from '../../shared/document/views/faces';
-import { viewFileNamesOf } from '../../shared/document/views/references';
 import { MATERIAL_LIMITS, PANE_LIMITS } from '../../shared/limits';
 import { fileNamesOf, type ImageUse } from '../../shared/materials/maps';
 import type { Texels } from '../../shared/protocol/materials';
 import { Refusal } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
 import { digestElsewhere } from './digesters';
-import { type Content, pathOfName } from './named-file';
+import { type Content, markOf, pathOfName } from './named-file';
 
 /** One version of a file. It is replaced when the file changes. */
 export class MaterialFile {
@@ -61,13 +61,6 @@ export class MaterialFile {
 
 /** Files past the limits are never read. */
 const MOST_FOLLOWED = 2 * (MATERIAL_LIMITS.images + MATERIAL_LIMITS.shaders + PANE_LIMITS.panes);
-
-const markOf = (content: Content | string): string =>
-  typeof content === 'string' ? content : content.hash;
-
-export function pictureFileNamesOf(world: World): string[] {
-  return [...Object.values(world.materials ?? {}).flatMap(fileNamesOf), ...viewFileNamesOf(world)];
-}
 
 export class MaterialFiles {
   /** Rises when a file that was read has changed. */

@@ -65,3 +65,8 @@ export function readContent(path: string, kind: FileKind): Content {
     throw new Refusal(`cannot be read: ${causeOf(error)}`);
   }
 }
+
+/** Tells one reading of a file from another: by its content, or by why it has none. */
+export function markOf(content: Content | string): string {
+  return typeof content === 'string' ? content : content.hash;
+}

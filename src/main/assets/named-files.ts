@@ -19,7 +19,7 @@ import { BUNDLED_FONT } from '../paths';
 import { DIGESTER_IDENTITY, digestElsewhere } from './digesters';
 import { Digestion } from './digestion';
 import { MaterialFiles } from './material-files';
-import { type Content, isAllowed, pathOfName, readContent } from './named-file';
+import { type Content, isAllowed, markOf, pathOfName, readContent } from './named-file';
 
 export interface FileOptions {
   /** Folders besides the world's own in which its files may lie. */
@@ -82,6 +82,11 @@ export class NamedFiles {
     return new NamedFiles(resolve(dirname(world)), this.options);
   }
 
+  /** Those of the same folder, with none read yet. */
+  empty(): NamedFiles {
+    return new NamedFiles(this.folder, this.options);
+  }
+
   /** Of the files that the last world named, and was allowed to. */
   get paths(): string[] {
     const ofShapes = [...this.files.values()].flatMap(({ name, content }) =>
@@ -119,14 +124,12 @@ export class NamedFiles {
 
   /** Reads one file again, or all. Gives whether any has changed. */
   refresh(path?: string): boolean {
-    const mark = ({ content }: NamedFile): string =>
-      typeof content === 'string' ? content : content.hash;
     let hasChanged = false;
     for (const [id, known] of this.files) {
       if (!known.name || (path !== undefined && path !== pathOfName(this.folder, known.name)))
         continue;
       const file = this.read(known.kind, known.name);
-      if (mark(file) === mark(known)) continue;
+      if (markOf(file.content) === markOf(known.content)) continue;
       this.files.set(id, file);
       hasChanged = true;
     }

@@ -6,6 +6,7 @@ import { Diagnostician, type Selection } from '../../shared/diagnostics/diagnost
 import { Motion } from '../../shared/motion/motion';
 import { NO_MOTION } from '../../shared/motion/plan';
 import type { Evidence, EvidenceRequest } from '../../shared/protocol/diagnostics';
+import { Turns } from '../../shared/turns';
 import { inSlices } from '../../shared/work';
 import { digestionsEnded } from '../assets/digestion';
 import type { Snapshot } from '../../shared/sim/snapshot';
@@ -38,14 +39,12 @@ class Diagnoses {
   private motion = new Motion(NO_MOTION);
   private selection: Kept<Selection> | undefined;
   private evidence: Kept<Evidence> | undefined;
-  private running: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(private readonly host: Host) {}
 
   next(request: EvidenceRequest): Promise<Evidence> {
-    const answer = this.running.then(() => this.diagnose(request));
-    this.running = answer.catch(() => undefined);
-    return answer;
+    return this.turns.take(() => this.diagnose(request));
   }
 
   private async diagnose(request: EvidenceRequest): Promise<Evidence> {

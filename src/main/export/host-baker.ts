@@ -1,4 +1,5 @@
 import { creationsShown } from '../../shared/document/placements';
+import { Turns } from '../../shared/turns';
 import { Bakery } from '../bake/bakery';
 import { Bakes, partsOf } from '../bake/parts';
 import type { Host } from '../host';
@@ -6,7 +7,7 @@ import { creationsToBake } from '../open-world';
 import type { Baker } from './export';
 
 /** For what a host does not bake: creations that are not placed, and fused ones. One export at a time. */
-const sidelines = new WeakMap<Host, { bakery?: Bakery; turn: Promise<unknown> }>();
+const sidelines = new WeakMap<Host, { bakery?: Bakery; turns: Turns }>();
 
 /** The host's bakes must have settled. They are taken as they are now, whatever is edited meanwhile. */
 export function withHostBaker<Result>(
@@ -14,7 +15,7 @@ export function withHostBaker<Result>(
   work: (bake: Baker) => Promise<Result>,
 ): Promise<Result> {
   const [{ bakes }, { creations }] = [host.bakery, host.world.document];
-  const side = sidelines.get(host) ?? { turn: Promise.resolve() };
+  const side = sidelines.get(host) ?? { turns: new Turns() };
   sidelines.set(host, side);
   const bake: Baker = async (world) => {
     const names = creationsShown(world.placed);
@@ -31,7 +32,8 @@ export function withHostBaker<Result>(
       names.flatMap((name) => partsOf(isBaked(name) ? bakes : side.bakery!.bakes, name)),
     );
   };
-  const result = side.turn.then(() => work(bake)).finally(() => side.bakery?.want(new Map()));
-  side.turn = result.catch(() => undefined);
-  return result;
+  return side.turns.take(
+    () => work(bake),
+    () => side.bakery?.want(new Map()),
+  );
 }

@@ -10,6 +10,7 @@ import type { Picture } from '../../shared/protocol/messages';
 import type { Person, PlayCamera, PlayStatus } from '../../shared/protocol/play';
 import type { Problem } from '../../shared/protocol/status';
 import { messageOf, Refusal } from '../../shared/refusal';
+import { Turns } from '../../shared/turns';
 import { HOME } from '../../shared/views/faces';
 import type { Host } from '../host';
 import type { ViewLink } from '../view/view-link';
@@ -52,7 +53,7 @@ export class Play {
   private clock: AbortController | undefined;
   private readonly events = new EventEmitter<{ progress: [] }>().setMaxListeners(0);
   /** Ticks, stills and starts come one at a time. */
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(private readonly host: Host) {}
 
@@ -104,7 +105,7 @@ export class Play {
     const { Run } = await import('./run');
     await this.host.loaded();
     const clear = (): Promise<void> => this.end();
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       try {
         const { opening } = this.host;
         const run = await Run.start(this.host, options, clear);
@@ -160,7 +161,7 @@ export class Play {
   followEdit(): void {
     const { run } = this;
     if (!run || !this.paused || !this.host.options.watch || run.isReplaying) return;
-    void this.inTurn(async () => {
+    void this.turns.take(async () => {
       if (this.run !== run || !run.isBehind) return;
       await run.catchUp().catch((error: unknown) => this.abandon(error));
       this.restage();
@@ -170,7 +171,7 @@ export class Play {
 
   /** Lets players join and leave, between two ticks. */
   reseat(change: (run: Run) => void): Promise<void> {
-    return this.inTurn(() => {
+    return this.turns.take(() => {
       if (!this.run) return;
       if (this.run.isReplaying) throw new Refusal('a replay has the seats');
       change(this.run);
@@ -181,7 +182,7 @@ export class Play {
   }
 
   endRecording(): ReturnType<Run['endRecording']> {
-    return this.inTurn(() => this.run?.endRecording().finally(() => this.host.emit('change')));
+    return this.turns.take(() => this.run?.endRecording().finally(() => this.host.emit('change')));
   }
 
   /** When an editor's last view has gone, play waits for another. */
@@ -194,7 +195,7 @@ export class Play {
   /** Makes these ticks now, whatever the clock says. Fewer, if the run ends or a replay does. */
   step(ticks: number, signal?: AbortSignal): Promise<void> {
     const { run } = this;
-    return this.inTurn(() => run && this.advance(run, ticks, { signal }));
+    return this.turns.take(() => run && this.advance(run, ticks, { signal }));
   }
 
   /** Resolves when these ticks have passed, or the run or a replay has ended. */
@@ -236,7 +237,7 @@ export class Play {
 
   private held<T>(work: () => Promise<T>): Promise<T> {
     if (!this.run) return work();
-    return this.inTurn(() => {
+    return this.turns.take(() => {
       this.isHeld = true;
       return work().finally(() => (this.isHeld = false));
     });
@@ -280,7 +281,7 @@ export class Play {
       const pace = this.pace ?? run.simulation.rate;
       await delay(Math.ceil(clock.untilNext(performance.now(), pace)), undefined, { signal });
       const due = clock.take(performance.now(), pace);
-      await this.inTurn(() =>
+      await this.turns.take(() =>
         this.advance(run, this.lockstep ? Math.min(due, 1) : due, { signal }),
       );
     }
@@ -331,11 +332,5 @@ export class Play {
   private announce(): void {
     if (this.host.options.watch) for (const { poses } of this.audience) poses.nudge();
     this.events.emit('progress');
-  }
-
-  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => undefined);
-    return result;
   }
 }

@@ -3,9 +3,8 @@
  * when the line to it from the player's centre enters one, so the camera stands only where the two agree.
  */
 import { mapDirection, mapPoint } from '../../shared/geometry/affine';
-import { dot, type Vector } from '../../shared/geometry/vector';
+import { along, dot, type Vector } from '../../shared/geometry/vector';
 import { pointWithin } from '../../shared/sim/colliders';
-import { along } from '../../shared/sim/directions';
 import { type Doorway, isWithin } from '../../shared/sim/portals/portal';
 import type { Simulation } from '../../shared/sim/simulation';
 import { enteringShare } from '../../shared/views/faces';

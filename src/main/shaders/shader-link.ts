@@ -8,6 +8,7 @@ import type { ViewApi } from '../../shared/protocol/messages';
 import type { Remote } from '../../shared/protocol/port';
 import type { ShaderStatus } from '../../shared/protocol/shaders';
 import { Refusal } from '../../shared/refusal';
+import { Turns } from '../../shared/turns';
 import { causeOf, writeBytes } from '../files';
 import { homeFolder } from '../home';
 import { SHADER_FOLDER } from '../paths';
@@ -59,7 +60,7 @@ export class ShaderLink {
   private readonly suspects = new Suspects();
   private watcher: FSWatcher | undefined;
   private timer: NodeJS.Timeout | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private started: Promise<void> | undefined;
   private isClosed = false;
 
@@ -71,7 +72,7 @@ export class ShaderLink {
 
   /** Gives a view that holds nothing the built-in shaders. `takeUp` must follow. */
   start(wasLost: boolean): Promise<void> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       if (wasLost) this.suspects.deviceLost();
       const { set, programs } = await builtInShaders();
       this.inUse = new Map(programs);
@@ -83,7 +84,7 @@ export class ShaderLink {
 
   /** Gives it whatever replaces them. */
   takeUp(wasLost: boolean): Promise<void> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       await this.started;
       await this.watch();
       await this.reloadNow();
@@ -97,7 +98,7 @@ export class ShaderLink {
    * @param folder Its files come before all others from now on, until another is given.
    */
   reload(folder?: string): Promise<ShaderStatus> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       if (folder !== undefined)
         this.folders = [SHADER_FOLDER, this.folder, await checkedFolder(folder)];
       this.suspects.pardon();
@@ -136,7 +137,7 @@ export class ShaderLink {
   close(): Promise<void> {
     this.isClosed = true;
     clearTimeout(this.timer);
-    return this.inTurn(async () => this.watcher?.close());
+    return this.turns.take(async () => this.watcher?.close());
   }
 
   private async write(path: string, text: string): Promise<string> {
@@ -153,7 +154,7 @@ export class ShaderLink {
 
   /** A watcher ends with its folder, so each change renews it. */
   private follow(): Promise<ShaderStatus> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       await this.watch();
       return this.reloadNow();
     });
@@ -209,11 +210,5 @@ export class ShaderLink {
       this.timer = setTimeout(() => void this.follow().catch(() => undefined), QUIET_MS).unref();
     });
     await new Promise<void>((ready) => watcher.once('ready', ready));
-  }
-
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => undefined);
-    return result;
   }
 }

@@ -6,6 +6,7 @@ import { sizeOf } from '../../shared/geometry/box';
 import { magnitude } from '../../shared/geometry/vector';
 import type { Sketch } from '../../shared/protocol/messages';
 import { Refusal } from '../../shared/refusal';
+import { Turns } from '../../shared/turns';
 import { digested } from '../assets/digestion';
 import { Bakery } from '../bake/bakery';
 import { shownMeshOf } from './shown-mesh';
@@ -15,7 +16,7 @@ const MOST_CELLS = 160;
 
 /** One thread, shared by every page, and one sketch at a time. */
 let bakery: Bakery | undefined;
-let turn: Promise<unknown> = Promise.resolve();
+const turns = new Turns();
 
 async function bakeSketch(creation: string, whole: Creation): Promise<Sketch | undefined> {
   await digested(whole);
@@ -50,8 +51,7 @@ async function bakeSketch(creation: string, whole: Creation): Promise<Sketch | u
 
 /** Nothing if the creation cannot be baked. */
 export function sketchOf(name: string, creation: Creation): Promise<Sketch | undefined> {
-  const sketch = turn.then(() => bakeSketch(name, creation));
-  turn = sketch.catch(() => undefined);
+  const sketch = turns.take(() => bakeSketch(name, creation));
   return sketch.catch((error: unknown) => {
     if (error instanceof Refusal) return undefined;
     throw error;

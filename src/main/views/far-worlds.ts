@@ -40,11 +40,6 @@ export class FarWorlds {
     private readonly open: (path: string, options: HostOptions) => Promise<Host>,
   ) {}
 
-  /** Of the files that the open world names. */
-  get names(): string[] {
-    return farWorldNamesOf(this.host.world.document);
-  }
-
   /** What is wrong with another world is only a warning in this one. Advice about its cells is for whoever edits it. */
   get problems(): Problem[] {
     const messages = [this.host, ...this.hosts.values()].flatMap((from) => [

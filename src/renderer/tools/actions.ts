@@ -1,5 +1,5 @@
 /** What each of the viewport's keys and buttons does. */
-import { NOTHING_SELECTED } from '../../shared/document/selection';
+import { isEmpty, NOTHING_SELECTED } from '../../shared/document/selection';
 import { clamp } from '../../shared/geometry/vector';
 import type { Bench } from './bench';
 import { frameSubject } from './camera/framing';
@@ -9,7 +9,7 @@ import type { PointEditor } from './handles/point-editor';
 import type { ActionName } from './key-table';
 import type { PointerRouter, Routes } from './pointer-router';
 import { isFreePlacement, shownCopy } from './scene/entered';
-import { enter, isEmpty, isPlacedOther, leave } from './select/choosing';
+import { enter, isPlacedOther, leave } from './select/choosing';
 import { RADII, radiusNameOf, TOOL_BLENDS, TOOL_NAMES, type ToolName } from './settings';
 import { toggleFigure } from './survey/figure';
 import { sectionSubject, startSection } from './survey/section-tool';

@@ -1,10 +1,17 @@
 import { axesOf, distanceOf, type Pose, spreadOf } from '../../shared/geometry/pose';
 import type { Ray } from '../../shared/geometry/ray';
-import { add, dot, normalized, scaled, subtract, type Vector } from '../../shared/geometry/vector';
+import {
+  add,
+  between,
+  dot,
+  normalized,
+  scaled,
+  subtract,
+  type Vector,
+} from '../../shared/geometry/vector';
 import { LIMITS } from '../../shared/limits';
 import type { Size } from '../../shared/protocol/messages';
 import type { Point } from './bench';
-import { between } from './space';
 
 /** As a share of the distance to the target: lines are cut off nearer than this. */
 const NEAR = 1e-2;

@@ -3,30 +3,23 @@ import { directionWithin, neat } from '../../shared/document/frames';
 import { type Affine, affineOf, IDENTITY } from '../../shared/geometry/affine';
 import {
   add,
+  along,
   cross,
   dot,
   magnitude,
   normalized,
   ORIGIN,
   perAxis,
+  RADIANS,
   scaled,
   subtract,
+  UP,
   type Vector,
 } from '../../shared/geometry/vector';
 
 export type Axes = readonly [Vector, Vector, Vector];
 
-export const UP: Vector = [0, 1, 0];
 export const WORLD_AXES: Axes = [IDENTITY.x, IDENTITY.y, IDENTITY.z];
-export const RADIANS = Math.PI / 180;
-
-export function between(a: Vector, b: Vector, share: number): Vector {
-  return perAxis((i) => a[i] + (b[i] - a[i]) * share);
-}
-
-export function along(from: Vector, direction: Vector, length: number): Vector {
-  return add(from, scaled(direction, length));
-}
 
 export function distance(a: Vector, b: Vector): number {
   return magnitude(subtract(a, b));

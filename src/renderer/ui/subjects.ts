@@ -7,18 +7,13 @@ import { create } from 'zustand';
 import { originOf } from '../../shared/document/draft';
 import type { KeyPath } from '../../shared/document/fault';
 import { isPlacementPath } from '../../shared/document/paths';
-import { nodeAddressOf } from '../../shared/document/selection';
+import { isEmpty, nodeAddressOf } from '../../shared/document/selection';
 import { entryAt, selectedPaths } from '../../shared/document/written';
-import type { Selection } from '../../shared/protocol/edits';
 import { edits, useDocument } from './document';
 
 const NONE: readonly KeyPath[] = [];
 
 export const useOthers = create<{ readonly others: readonly KeyPath[] }>(() => ({ others: NONE }));
-
-export function isEmpty({ placements, nodes }: Selection): boolean {
-  return placements.length + nodes.length === 0;
-}
 
 export function subjectPaths(): readonly KeyPath[] {
   const { document, selection } = useDocument.getState();

@@ -23,7 +23,7 @@ const ON_ONE = [60, 600] as const;
 const ON_MESH = 600;
 
 /** A point of a collider against its own placement's field. Nothing if it is enclosed. */
-export function colliderAgainstField(
+function colliderAgainstField(
   field: FieldGauge,
   subject: Subject,
   spot: Spot,

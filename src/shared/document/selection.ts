@@ -5,6 +5,10 @@ import { isContainer, type JsonObject, valueAt } from './json';
 
 export const NOTHING_SELECTED: Selection = { placements: [], nodes: [] };
 
+export function isEmpty({ placements, nodes }: Selection): boolean {
+  return placements.length + nodes.length === 0;
+}
+
 export function pathOfNode({ creation, path }: NodeAddress): KeyPath {
   return ['creations', creation, ...path];
 }

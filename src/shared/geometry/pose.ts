@@ -7,6 +7,7 @@ import {
   dot,
   magnitude,
   normalized,
+  RADIANS,
   scaled,
   subtract,
   type Vector,
@@ -29,7 +30,6 @@ export interface Pose {
 
 export const DEFAULT_POSE: Pose = { position: [3.2, 2.4, 4.8], target: [0, 0, 0], fov: 40 };
 
-const RADIANS = Math.PI / 180;
 const STEEPEST_PITCH = 89.9 * RADIANS;
 const DISTANCE = { least: 1e-4, most: 1e6 };
 

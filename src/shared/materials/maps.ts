@@ -4,7 +4,7 @@
 export type ImageUse = 'color' | 'data' | 'normal';
 
 /** By their keys in `texture`, in the order of the bits in the shaders' `maps`. */
-export const MAP_USES = {
+const MAP_USES = {
   color: 'color',
   roughness: 'data',
   metallic: 'data',

@@ -127,17 +127,6 @@ export class TriangleTree extends FlatTree {
     return Math.sqrt(near < limit ? near : this.nearest(Infinity, limit));
   }
 
-  /** The greatest distance from any of the points to the mesh. */
-  farthestOf(points: Float32Array): number {
-    let farthest = 0;
-    for (let i = 0; i < points.length; i += 3)
-      farthest = Math.max(
-        farthest,
-        this.distanceTo(points[i], points[i + 1], points[i + 2], farthest),
-      );
-    return farthest;
-  }
-
   /**
    * Squared, as are the rest. Gives `limit` if nothing is nearer, and stops at `enough`. It climbs
    * from the last leaf, and searches each sibling on the way.

@@ -66,7 +66,7 @@ export function riddenBy(posed: Posed, slot: string | undefined): Moved {
 }
 
 /** In its parent's frame. The key comes between the placement's scale and its rotation. */
-export function keyedFrame({ scale, ...rest }: Transform, key: Transform): Affine {
+function keyedFrame({ scale, ...rest }: Transform, key: Transform): Affine {
   return compose(affineOf(rest), compose(affineOf(key), affineOf({ scale })));
 }
 
@@ -77,7 +77,7 @@ export function playedTime(
   return time * speed + offset;
 }
 
-export function trackOf({ keys = [], repeat }: Playing): Track | undefined {
+function trackOf({ keys = [], repeat }: Playing): Track | undefined {
   return keys.length > 0 ? new Track(keys, { duration: durationOf(keys), repeat }) : undefined;
 }
 

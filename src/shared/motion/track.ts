@@ -1,7 +1,7 @@
 /** One list of keys, at any time. */
 import type { Ease, Key, Repeat } from '../document/motion/keys';
 import { affineOf, type Quaternion, scaleOf, toMatrix, type Transform } from '../geometry/affine';
-import { clamp, ORIGIN, type Vector } from '../geometry/vector';
+import { between, clamp, ORIGIN, type Vector } from '../geometry/vector';
 import { quaternionOf, turnBetween } from './turns';
 
 export interface Timing {
@@ -28,14 +28,6 @@ export function timeWithin({ duration, repeat }: Timing, time: number): number {
   const rounds = Math.floor(time / duration);
   const part = clamp(time - rounds * duration, 0, duration);
   return repeat === 'bounce' && rounds % 2 !== 0 ? duration - part : part;
-}
-
-export function between(from: Vector, to: Vector, share: number): Vector {
-  return [
-    from[0] + (to[0] - from[0]) * share,
-    from[1] + (to[1] - from[1]) * share,
-    from[2] + (to[2] - from[2]) * share,
-  ];
 }
 
 export function asQuaternion(rotation: Vector | Quaternion): Quaternion {

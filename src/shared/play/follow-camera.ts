@@ -3,10 +3,8 @@
  * how long it can be, and a page swings it round between ticks, so looking waits for nothing.
  */
 import { axesOf, distanceOf, type Pose } from '../geometry/pose';
-import { add, clamp, scaled, type Vector } from '../geometry/vector';
+import { add, clamp, RADIANS, scaled, type Vector } from '../geometry/vector';
 import type { Following, Look } from '../protocol/play';
-
-const RADIANS = Math.PI / 180;
 
 export const STEEPEST_LOOK = 85;
 

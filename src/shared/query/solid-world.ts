@@ -7,7 +7,7 @@ import type { World } from '../document/schema';
 import type { Affine } from '../geometry/affine';
 import { type Box, enclosingAll } from '../geometry/box';
 import { type Span, spanWithin } from '../geometry/ray';
-import { magnitude, normalized, subtract, type Vector } from '../geometry/vector';
+import { DOWN, magnitude, normalized, subtract, type Vector } from '../geometry/vector';
 import { Refusal } from '../refusal';
 import {
   type Contact,
@@ -33,8 +33,6 @@ const [TOLERANCE, TOLERATED_SHARE] = [8, 1e-6];
 
 /** Those shapes that iterate state a little more than their true slope of 1. */
 const TRUE_SLOPE = 1.05;
-
-const DOWN: Vector = [0, -1, 0];
 
 /** In raw units. Parts are indexed by where they are within a band, for each of a few bands. */
 const NARROWEST_BAND = METRE / 4;

@@ -14,7 +14,7 @@ import {
 } from '../protocol/sampler';
 
 /** Enough to keep a large GPU busy, and few enough that a thread soon has some to contour. */
-export const BATCH_BRICKS = 128;
+const BATCH_BRICKS = 128;
 
 /** Summed over a batch's bricks. It bounds a dispatch's time, since a driver resets a GPU that is long busy. */
 const BATCH_WORDS = 2 ** 20;

@@ -8,7 +8,7 @@ import { BRICK_SAMPLES, SAMPLES_ALONG } from '../protocol/sampler';
 import { type Brick, sampleAt } from './batch';
 
 /** In cells. */
-export const CLOSE_CALL = 0.002;
+const CLOSE_CALL = 0.002;
 
 export function stepsOf(sample: number): Vector {
   return perAxis((i) => Math.floor(sample / SAMPLES_ALONG ** i) % SAMPLES_ALONG);

@@ -65,11 +65,6 @@ export function activeColliders(creation: Creation): readonly ColliderEntry[] {
   return collision === 'colliders' || collision === 'both' ? (creation.colliders ?? []) : [];
 }
 
-/** Of one placement, with its slots at rest. */
-export function collidersOf(creation: Creation, toWorld: Affine): Collider[] {
-  return activeColliders(creation).map((entry) => compileCollider(entry, toWorld));
-}
-
 export function fieldCollides(creation: Creation): boolean {
   const collision = collisionOf(creation);
   return collision === 'field' || collision === 'both';

@@ -1,16 +1,7 @@
 /** Up is +Y. A heading is in degrees about it, and at 0 looks down -Z. */
 import { type Affine, affineOf, mapDirection } from '../geometry/affine';
 import { atan2, cos, sin } from '../geometry/portable';
-import { dot, type Vector } from '../geometry/vector';
-
-export const UP: Vector = [0, 1, 0];
-export const DOWN: Vector = [0, -1, 0];
-export const RADIANS = Math.PI / 180;
-
-/** `from + way · times`. */
-export function along(from: Vector, way: Vector, times: number): Vector {
-  return [from[0] + way[0] * times, from[1] + way[1] * times, from[2] + way[2] * times];
-}
+import { along, dot, RADIANS, type Vector } from '../geometry/vector';
 
 export function raised(point: Vector, height: number): Vector {
   return [point[0], point[1] + height, point[2]];

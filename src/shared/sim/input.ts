@@ -24,7 +24,7 @@ export interface Input {
 /** By seat. A seat that is left out stands still, and keeps its heading. */
 export type Inputs = readonly (Input | undefined)[];
 
-export const NO_INPUT: Input = {
+const NO_INPUT: Input = {
   right: 0,
   forward: 0,
   heading: 0,

@@ -2,10 +2,10 @@
 import type { Riding } from '../document/motion/riding';
 import type { Placed } from '../document/placements';
 import { DEFAULT_PLAY, type PlaySettings } from '../document/play/settings';
+import { DOWN } from '../geometry/vector';
 import { AT_REST } from '../motion/rig';
 import { LIMITS } from '../limits';
 import { rectangleOf, uprightIn } from '../views/faces';
-import { DOWN } from './directions';
 import type { Mover } from './mover';
 import { Places } from './places';
 import type { Door } from './portals/doors';

@@ -4,6 +4,7 @@ import { type Affine, mapPoint } from '../geometry/affine';
 import { distanceOf, orbitedAbout, type Pose } from '../geometry/pose';
 import {
   add,
+  between,
   magnitude,
   normalized,
   perAxis,
@@ -11,7 +12,6 @@ import {
   subtract,
   type Vector,
 } from '../geometry/vector';
-import { between } from '../motion/track';
 
 export type Following = Extract<Move, { type: 'follow' }>;
 type Path = Extract<Move, { type: 'path' }>;

@@ -3,7 +3,7 @@ import type { PhysicalSky, Sky } from '../../../shared/document/look/sky';
 import type { Op } from '../../../shared/protocol/edits';
 import { Refusal } from '../../../shared/refusal';
 import { beamsOf } from '../../../shared/sky/suns';
-import { rounded } from '../../../shared/wording';
+import { clockOf, rounded } from '../../../shared/wording';
 import { type Argument, number, optional } from '../arguments';
 import { type Answer, defineCommand } from '../command';
 import { switchCommand } from './switch';
@@ -16,11 +16,6 @@ const clockTime: Argument<number> = {
     return number(0, 24).read({ ...token, value });
   },
 };
-
-function clockOf(time: number): string {
-  const minutes = Math.round(60 * time);
-  return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}`;
-}
 
 function opToSet(sky: Sky | undefined, time: number): Op {
   if (!sky) return { op: 'set', path: ['sky'], value: { type: 'physical', time } };

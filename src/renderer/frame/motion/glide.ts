@@ -1,9 +1,9 @@
 /** What a view shows between two ticks. Nothing glides across a change of epoch. */
 import { mapPoint, scaleOf } from '../../../shared/geometry/affine';
 import type { Pose } from '../../../shared/geometry/pose';
-import { ORIGIN } from '../../../shared/geometry/vector';
+import { between, ORIGIN } from '../../../shared/geometry/vector';
 import { formerSelfOf } from '../../../shared/motion/motion';
-import { asQuaternion, between } from '../../../shared/motion/track';
+import { asQuaternion } from '../../../shared/motion/track';
 import { turnBetween } from '../../../shared/motion/turns';
 import type { Driven, Poses, SeatView } from '../../../shared/protocol/poses';
 

@@ -9,7 +9,7 @@ import { selectedNodes, wiresOfThing } from '../scene/outlines';
 import { boxAround } from '../scene/wires';
 
 /** In the world. */
-export function selectionBounds(bench: Bench): Box | undefined {
+function selectionBounds(bench: Bench): Box | undefined {
   const [work, lens] = [bench.work(), bench.lens()];
   const { placements } = work.selection;
   const boxes = [

@@ -1,14 +1,14 @@
 import { sameJson } from '../../../shared/document/json';
 import { nodeAddressOf } from '../../../shared/document/selection';
 import type { KeyPath } from '../../../shared/document/fault';
-import { ORIGIN, scaled } from '../../../shared/geometry/vector';
+import { along, ORIGIN, scaled } from '../../../shared/geometry/vector';
 import type { Op } from '../../../shared/protocol/edits';
 import { type Bench, gap, type Point } from '../bench';
 import { Change, type Handle } from '../gesture';
 import type { Lens } from '../lens';
 import { dots, lines } from '../marks';
 import { soleNode } from '../scene/entered';
-import { along, axesWithin, circle, meanScale } from '../space';
+import { axesWithin, circle, meanScale } from '../space';
 import { MoveGesture } from '../transform/move-gesture';
 import type { Subject } from '../transform/subject';
 import { type Numbers, PointList } from './point-list';

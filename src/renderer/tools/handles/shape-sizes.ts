@@ -1,8 +1,8 @@
 /** Which of each shape's sizes have handles, and where those stand. */
 import type { ShapeEntry } from '../../../shared/document/node-schema';
-import { scaled, type Vector } from '../../../shared/geometry/vector';
+import { along, scaled, type Vector } from '../../../shared/geometry/vector';
 import { lengthsOf } from '../scene/shape-wires';
-import { along, WORLD_AXES } from '../space';
+import { WORLD_AXES } from '../space';
 
 /** A size, in the shape's own frame. */
 export interface Size {

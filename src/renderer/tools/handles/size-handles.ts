@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../shared/document/json';
 import { isGroup, type NodeEntry, type ShapeEntry } from '../../../shared/document/node-schema';
 import { keyOps } from '../../../shared/document/written';
 import { affineOf, mapDirection, mapPoint } from '../../../shared/geometry/affine';
-import { add, dot, normalized, ORIGIN, scaled } from '../../../shared/geometry/vector';
+import { add, along, dot, normalized, ORIGIN, scaled } from '../../../shared/geometry/vector';
 import type { Bench } from '../bench';
 import type { Handle } from '../gesture';
 import type { Lens } from '../lens';
@@ -12,7 +12,7 @@ import type { Thing } from '../scene/entered';
 import { hasUseFor } from '../forms/joint-form';
 import { frameOfThing, pivotOf } from '../scene/outlines';
 import { parsedNode } from '../scene/wires';
-import { along, meanScale, unlessZero, WORLD_AXES } from '../space';
+import { meanScale, unlessZero, WORLD_AXES } from '../space';
 import { type Length, LengthGesture } from './length-gesture';
 import { type Size, sizesOf } from './shape-sizes';
 

@@ -5,7 +5,7 @@ import { placementsIn } from '../../../shared/document/written';
 import { compose, IDENTITY } from '../../../shared/geometry/affine';
 import { sizeOf } from '../../../shared/geometry/box';
 import { meetPlane, type Ray } from '../../../shared/geometry/ray';
-import { clamp, ORIGIN, perAxis, scaled } from '../../../shared/geometry/vector';
+import { along, clamp, ORIGIN, perAxis, scaled, UP } from '../../../shared/geometry/vector';
 import type { Op } from '../../../shared/protocol/edits';
 import type { CastScope } from '../../../shared/protocol/queries';
 import { counted, quoted, rounded } from '../../../shared/wording';
@@ -18,7 +18,7 @@ import { ringOn } from '../scene/outlines';
 import { castRays, type Surface, surfaceAt } from '../scene/surface';
 import type { Spot } from '../sculpt/site';
 import { fineStep, snapped } from '../snap';
-import { along, distance, standingOn, turnAbout, unlessZero, UP } from '../space';
+import { distance, standingOn, turnAbout, unlessZero } from '../space';
 import { rotationOf } from './drop';
 import { Spacing } from './spacing';
 

@@ -3,7 +3,7 @@ import { fileNodesOf } from '../../../shared/assets/file-nodes';
 import { bodySchema } from '../../../shared/document/play/body';
 import { type Creation, creationSchema } from '../../../shared/document/schema';
 import { entryAt, placementPathOf } from '../../../shared/document/written';
-import { magnitude, ORIGIN } from '../../../shared/geometry/vector';
+import { along, magnitude, ORIGIN } from '../../../shared/geometry/vector';
 import { Refusal } from '../../../shared/refusal';
 import { entriesOf } from '../../../shared/sim/bodies/shape';
 import { compileCollider } from '../../../shared/sim/colliders';
@@ -11,7 +11,6 @@ import type { Bench } from '../bench';
 import type { Lens } from '../lens';
 import { dots, lines, type Mark } from '../marks';
 import { carrierFrame } from '../motion/posed';
-import { along } from '../space';
 import { colliderWires } from './place-marks';
 
 /** Of more selected placements, only the first are looked at. */

@@ -10,10 +10,12 @@ import { type Affine, IDENTITY } from '../../../shared/geometry/affine';
 import { centredBox } from '../../../shared/geometry/box';
 import {
   add,
+  along,
   cross,
   magnitude,
   normalized,
   scaled,
+  UP,
   type Vector,
 } from '../../../shared/geometry/vector';
 import { type Collider, compileCollider } from '../../../shared/sim/colliders';
@@ -23,7 +25,6 @@ import { dots, gapToMark, label, lines, type Mark, type Tone } from '../marks';
 import { frameOfThing } from '../scene/outlines';
 import { boxWires, mapWires, type Wire } from '../scene/shape-wires';
 import { wiresOf } from '../scene/wires';
-import { along, UP } from '../space';
 import { cameraOf, courseOf } from '../views/cameras';
 import { outlineOf, standingFace } from '../views/faces';
 import { chosenPlaces, type Place, placeAt, shownPlaces } from './places';

@@ -35,7 +35,7 @@ export interface Ghost {
 }
 
 /** The tools' nearest blend. A node that only shapes the solid is unseen, as an intersection's is. */
-export function blendOf({ blend = 'union' }: JsonObject): ToolBlend {
+function blendOf({ blend = 'union' }: JsonObject): ToolBlend {
   const { name, adds } = named(BLENDS, 'blend', String(blend).toLowerCase());
   return TOOL_BLENDS.find((each) => each === name) ?? (adds ? 'union' : 'intersect');
 }

@@ -14,9 +14,10 @@ import {
   normalized,
   ORIGIN,
   subtract,
+  UP,
   type Vector,
 } from '../../../shared/geometry/vector';
-import { circle, standingOn, UP, WORLD_AXES } from '../space';
+import { circle, standingOn, WORLD_AXES } from '../space';
 
 export type Wire = readonly Vector[];
 export type PathPoint = readonly [x: number, y: number, z: number, radius: number];
@@ -30,7 +31,7 @@ export function mapWires(affine: Affine, wires: readonly Wire[]): Wire[] {
   return wires.map((wire) => wire.map((point) => mapPoint(affine, point)));
 }
 
-export function centreOfPoint([x, y, z]: PathPoint): Vector {
+function centreOfPoint([x, y, z]: PathPoint): Vector {
   return [x, y, z];
 }
 

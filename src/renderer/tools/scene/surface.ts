@@ -1,10 +1,10 @@
 /** What lies under the pointer: a placement's surface, or else the ground. */
 import { meetPlane, type Ray } from '../../../shared/geometry/ray';
-import { dot, ORIGIN, scaled, type Vector } from '../../../shared/geometry/vector';
+import { dot, ORIGIN, scaled, UP, type Vector } from '../../../shared/geometry/vector';
 import type { CastScope, FieldHit } from '../../../shared/protocol/queries';
 import type { Bench, Point } from '../bench';
 import type { Lens } from '../lens';
-import { distance, nearestAxis, UP } from '../space';
+import { distance, nearestAxis } from '../space';
 
 export interface Surface {
   readonly position: Vector;

@@ -1,7 +1,7 @@
 /** Turns a stroke's many samples into a few points that a person can edit. */
 import { type Bead, splineThrough } from '../../../shared/field/parts/spline';
-import { clamp, dot, subtract } from '../../../shared/geometry/vector';
-import { between, distance } from '../space';
+import { between, clamp, dot, subtract } from '../../../shared/geometry/vector';
+import { distance } from '../space';
 
 /** As a share of the thickest radius: how far the curve's surface may lie from the samples'. */
 export const TOLERANCE = 0.15;

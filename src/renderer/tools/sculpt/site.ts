@@ -4,7 +4,14 @@ import type { JsonObject } from '../../../shared/document/json';
 import { newIds } from '../../../shared/document/transaction';
 import { entryAt, placementsIn } from '../../../shared/document/written';
 import { type Affine, affineOf, IDENTITY } from '../../../shared/geometry/affine';
-import { dot, ORIGIN, perAxis, subtract, type Vector } from '../../../shared/geometry/vector';
+import {
+  along,
+  dot,
+  ORIGIN,
+  perAxis,
+  subtract,
+  type Vector,
+} from '../../../shared/geometry/vector';
 import type { Op, Selection } from '../../../shared/protocol/edits';
 import type { Bench, Pointer } from '../bench';
 import { suggestedCell } from '../forms/initial';
@@ -13,7 +20,7 @@ import { type Copy, copyOf, enteredCopy, isFreePlacement } from '../scene/entere
 import type { Surface } from '../scene/surface';
 import type { ToolBlend } from '../settings';
 import { fineStep, snapped, snapsToGrid, stepAt } from '../snap';
-import { along, meanScale, nearestAxis, normalWithin, pointWithin, unlessZero } from '../space';
+import { meanScale, nearestAxis, normalWithin, pointWithin, unlessZero } from '../space';
 import { appendingToBakeGroup } from './bake-target';
 import { finished, usableFinish } from './finish';
 import { jointKeys, writtenBlend } from './joint-keys';

@@ -3,9 +3,9 @@ import { anglesOf, neat } from '../../../shared/document/frames';
 import type { JsonObject } from '../../../shared/document/json';
 import { namesOf, SHAPES } from '../../../shared/field/registry';
 import { affineOf, compose } from '../../../shared/geometry/affine';
-import { perAxis } from '../../../shared/geometry/vector';
+import { along, perAxis } from '../../../shared/geometry/vector';
 import type { ToolBlend } from '../settings';
-import { along, standingOn, unlessZero } from '../space';
+import { standingOn, unlessZero } from '../space';
 import type { Spot } from './site';
 
 interface Starter {

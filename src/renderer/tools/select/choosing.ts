@@ -3,6 +3,7 @@ import { type KeyPath, pointerOf } from '../../../shared/document/fault';
 import { type JsonObject, sameJson } from '../../../shared/document/json';
 import { isFixturePath, isWiredPath } from '../../../shared/document/paths';
 import {
+  isEmpty,
   joinSelections,
   nodeAddressOf,
   NOTHING_SELECTED,
@@ -23,12 +24,8 @@ import { faceAt } from '../views/faces';
 
 export type Joining = 'replace' | 'add' | 'remove' | 'toggle';
 
-export function nodeSelection(paths: readonly KeyPath[]): Selection {
+function nodeSelection(paths: readonly KeyPath[]): Selection {
   return { placements: [], nodes: paths.map((path) => nodeAddressOf(path)!) };
-}
-
-export function isEmpty({ placements, nodes }: Selection): boolean {
-  return placements.length + nodes.length === 0;
 }
 
 function without(selection: Selection, others: Selection): Selection {

@@ -1,5 +1,6 @@
 import type { KeyPath } from '../../../shared/document/fault';
 import { isFixturePath } from '../../../shared/document/paths';
+import { isEmpty } from '../../../shared/document/selection';
 import { entryAt } from '../../../shared/document/written';
 import type { Selection } from '../../../shared/protocol/edits';
 import { type Bench, gap, type Pointer } from '../bench';
@@ -27,7 +28,6 @@ import {
   chosenWithin,
   enter,
   fixturesWithin,
-  isEmpty,
   joined,
   type Joining,
   leave,

@@ -1,16 +1,16 @@
 /** A person, for scale. It is drawn over the picture and is no part of the world. */
 import { formatLength } from '../../../shared/document/units';
 import { centreOf, sizeOf } from '../../../shared/geometry/box';
-import { normalized, type Vector } from '../../../shared/geometry/vector';
+import { along, normalized, UP, type Vector } from '../../../shared/geometry/vector';
 import type { Bench } from '../bench';
 import { subjectBounds } from '../camera/framing';
 import type { Handle } from '../gesture';
 import type { Lens } from '../lens';
 import { dots, label, lines } from '../marks';
 import { surfaceAt } from '../scene/surface';
-import { along, circle, UP } from '../space';
+import { circle } from '../space';
 
-export const FIGURE_HEIGHT = 1.75;
+const FIGURE_HEIGHT = 1.75;
 const HEAD_RADIUS = 0.11;
 
 /** Its right half, from the neck down, in metres. */

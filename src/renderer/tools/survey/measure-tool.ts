@@ -1,12 +1,19 @@
 import { formatLength } from '../../../shared/document/units';
-import { dot, perAxis, subtract, type Vector } from '../../../shared/geometry/vector';
+import {
+  along,
+  between,
+  dot,
+  perAxis,
+  subtract,
+  type Vector,
+} from '../../../shared/geometry/vector';
 import type { Bench, Pointer } from '../bench';
 import type { Gesture, Tool } from '../gesture';
 import type { Lens } from '../lens';
 import { dots, label, lines, type Mark } from '../marks';
 import { surfaceAt } from '../scene/surface';
 import { AXIS_NAMES } from '../settings';
-import { along, between, distance, nearestAxis } from '../space';
+import { distance, nearestAxis } from '../space';
 
 /** As a share of the whole length: a leg that is shorter is not listed. */
 const NEGLIGIBLE = 1e-4;

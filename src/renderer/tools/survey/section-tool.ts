@@ -1,6 +1,6 @@
 import { mapDirection } from '../../../shared/geometry/affine';
 import { centreOf } from '../../../shared/geometry/box';
-import { add, normalized, type Vector } from '../../../shared/geometry/vector';
+import { add, along, normalized, type Vector } from '../../../shared/geometry/vector';
 import type { Section } from '../../../shared/protocol/messages';
 import type { Bench, Pointer } from '../bench';
 import { subjectBounds } from '../camera/framing';
@@ -8,7 +8,7 @@ import type { Handle, Tool } from '../gesture';
 import type { Lens } from '../lens';
 import { lines, type Mark } from '../marks';
 import { facing, hitAt } from '../scene/surface';
-import { along, columnsOf, standingOn, turnAbout } from '../space';
+import { columnsOf, standingOn, turnAbout } from '../space';
 import { gizmoOf } from '../transform/gizmo';
 import type { Motion, Subject } from '../transform/subject';
 

@@ -1,11 +1,18 @@
 /** The handles that move, turn and scale a subject. They keep their size in the picture. */
-import { cross, dot, normalized, subtract, type Vector } from '../../../shared/geometry/vector';
+import {
+  along,
+  cross,
+  dot,
+  normalized,
+  subtract,
+  type Vector,
+} from '../../../shared/geometry/vector';
 import type { Bench } from '../bench';
 import type { Handle } from '../gesture';
 import type { Lens } from '../lens';
 import { dots, lines, type Mark } from '../marks';
 import { AXIS_NAMES } from '../settings';
-import { along, type Axes, circle } from '../space';
+import { type Axes, circle } from '../space';
 import { MoveGesture } from './move-gesture';
 import { ScaleGesture } from './scale-gesture';
 import type { Subject } from './subject';

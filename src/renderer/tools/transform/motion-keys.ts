@@ -12,6 +12,7 @@ import {
 } from '../../../shared/geometry/affine';
 import {
   add,
+  along,
   clamp,
   dot,
   normalized,
@@ -24,7 +25,7 @@ import { LIMITS } from '../../../shared/limits';
 import { rounded } from '../../../shared/wording';
 import type { Thing } from '../scene/entered';
 import { frameOfThing } from '../scene/outlines';
-import { along, axesWithin, mainAxis, turnAbout, unlessZero } from '../space';
+import { axesWithin, mainAxis, turnAbout, unlessZero } from '../space';
 import type { Motion } from './subject';
 
 export function movedPoint(point: Vector, motion: Motion, pivot: Vector): Vector {

@@ -1,6 +1,7 @@
 import { formatLength, parseLength } from '../../../shared/document/units';
 import { meetPlane, passLine } from '../../../shared/geometry/ray';
 import {
+  along,
   cross,
   dot,
   magnitude,
@@ -13,7 +14,6 @@ import {
 import type { Bench, Point, Pointer } from '../bench';
 import { surfaceAt } from '../scene/surface';
 import { fineStep, snapped, stepAt } from '../snap';
-import { along } from '../space';
 import type { Motion, Subject } from './subject';
 import { chosenAxes, type Constraint, TransformGesture } from './transform-gesture';
 

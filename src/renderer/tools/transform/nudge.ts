@@ -1,7 +1,7 @@
-import { dot, scaled } from '../../../shared/geometry/vector';
+import { along, dot, scaled } from '../../../shared/geometry/vector';
 import type { Bench } from '../bench';
 import { gridStepAt } from '../snap';
-import { along, mainAxis, nearestAxis } from '../space';
+import { mainAxis, nearestAxis } from '../space';
 import type { Subject } from './subject';
 import { chosenAxes } from './transform-gesture';
 

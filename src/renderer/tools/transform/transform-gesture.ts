@@ -1,9 +1,10 @@
+import { along } from '../../../shared/geometry/vector';
 import type { Bench, Pointer } from '../bench';
 import type { Gesture, Soon } from '../gesture';
 import type { Lens } from '../lens';
 import { lines, type Mark } from '../marks';
 import { AXIS_NAMES } from '../settings';
-import { along, type Axes, WORLD_AXES } from '../space';
+import { type Axes, WORLD_AXES } from '../space';
 import type { Grip, Motion, Subject } from './subject';
 
 /** The indices of the axes that a gesture keeps to. With none it is free. */

@@ -2,10 +2,12 @@ import { formatNumber, parseAngle } from '../../../shared/document/units';
 import { mapDirection } from '../../../shared/geometry/affine';
 import { meetPlane } from '../../../shared/geometry/ray';
 import {
+  along,
   clamp,
   cross,
   dot,
   normalized,
+  RADIANS,
   scaled,
   subtract,
   type Vector,
@@ -15,7 +17,7 @@ import type { Lens } from '../lens';
 import { lines, type Mark } from '../marks';
 import { AXIS_NAMES } from '../settings';
 import { angleStepOf, snapped } from '../snap';
-import { along, RADIANS, turnAbout } from '../space';
+import { turnAbout } from '../space';
 import type { Motion, Subject } from './subject';
 import { chosenAxes, type Constraint, TransformGesture } from './transform-gesture';
 

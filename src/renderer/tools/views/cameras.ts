@@ -12,7 +12,7 @@ import {
   type Pose,
   spreadOf,
 } from '../../../shared/geometry/pose';
-import { scaled, type Vector } from '../../../shared/geometry/vector';
+import { along, scaled, type Vector } from '../../../shared/geometry/vector';
 import { curveOf } from '../../../shared/views/camera-motion';
 import type { Bench, Point } from '../bench';
 import { showsIcons } from '../fixtures/icons';
@@ -21,7 +21,7 @@ import { dots, gapToMark, label, lines, type Mark, type Tone } from '../marks';
 import { copyOf } from '../scene/entered';
 import type { Wire } from '../scene/shape-wires';
 import { snapped } from '../snap';
-import { along, type Axes, circle, distance, WORLD_AXES } from '../space';
+import { type Axes, circle, distance, WORLD_AXES } from '../space';
 import { movedPoint } from '../transform/motion-keys';
 import type { Motion } from '../transform/subject';
 

@@ -7,7 +7,15 @@ import { faceOf, facePathsIn } from '../../../shared/document/views/standing';
 import { keyOps } from '../../../shared/document/written';
 import { type Affine, mapPoint } from '../../../shared/geometry/affine';
 import { meetPlane } from '../../../shared/geometry/ray';
-import { add, dot, ORIGIN, scaled, subtract, type Vector } from '../../../shared/geometry/vector';
+import {
+  add,
+  along,
+  dot,
+  ORIGIN,
+  scaled,
+  subtract,
+  type Vector,
+} from '../../../shared/geometry/vector';
 import type { Op } from '../../../shared/protocol/edits';
 import {
   cornersOfRectangle,
@@ -28,7 +36,7 @@ import { chosenPlaces, placeAt } from '../places/places';
 import type { Thing } from '../scene/entered';
 import { boxWires, mapWires, type Wire } from '../scene/shape-wires';
 import { hitAt } from '../scene/surface';
-import { along, pointWithin, unlessZero } from '../space';
+import { pointWithin, unlessZero } from '../space';
 
 /** In pixels: how near a click must be to an outline, and the arrow that points out of the front. */
 const REACH = 5;
@@ -105,7 +113,7 @@ function outlinedFaces(bench: Bench, lens: Lens): StandingFace[] {
   return lens.pose.ortho && showsIcons(bench) && !bench.isPlaying() ? shownFaces(bench) : [];
 }
 
-export function chosenFaces(bench: Bench): StandingFace[] {
+function chosenFaces(bench: Bench): StandingFace[] {
   return chosenPlaces(bench)
     .filter(({ path }) => isFacePath(path))
     .map(standingFace);

@@ -7,11 +7,14 @@ import { faceOf, keysOfRectangle } from '../../../shared/document/views/standing
 import { type Affine, IDENTITY, mapPoint } from '../../../shared/geometry/affine';
 import { cornersOf } from '../../../shared/geometry/box';
 import {
+  along,
   clamp,
   cross,
   dot,
   normalized,
+  RADIANS,
   scaled,
+  UP,
   type Vector,
 } from '../../../shared/geometry/vector';
 import { type Rectangle, rectangleOf } from '../../../shared/views/faces';
@@ -23,7 +26,7 @@ import { carrierFrame } from '../motion/posed';
 import { landingAt } from '../place/drop';
 import { castRays, hitAt } from '../scene/surface';
 import { snapped } from '../snap';
-import { along, distance, nearestAxis, pointWithin, RADIANS, unlessZero, UP } from '../space';
+import { distance, nearestAxis, pointWithin, unlessZero } from '../space';
 
 /** As a share of the viewport's height: roughly a new face's longer side. */
 const SHARE = 0.3;

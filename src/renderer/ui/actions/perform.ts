@@ -1,5 +1,6 @@
 /** Does what a menu item says, wherever it was chosen. */
 import { isFacePath } from '../../../shared/document/paths';
+import { isEmpty } from '../../../shared/document/selection';
 import { asArgument } from '../../../shared/protocol/console-text';
 import type { MenuAction, MenuItem } from '../../../shared/protocol/menu-actions';
 import { arrangePanels, focusPanel, mounted } from '../dock-control';
@@ -9,7 +10,7 @@ import { renameSubject } from '../outliner/outline-store';
 import { PLAY_DEEDS } from '../play/play-actions';
 import { run } from '../session';
 import { useEditor } from '../store';
-import { choose, isEmpty, subjectPaths, useOthers } from '../subjects';
+import { choose, subjectPaths, useOthers } from '../subjects';
 import { addView, isViewAddition } from '../views/additions';
 import { parentFaces, toggleClock, toggleRates } from '../views/view-actions';
 import { add, addShape } from './additions';

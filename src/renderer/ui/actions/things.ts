@@ -4,15 +4,15 @@ import { freeName } from '../../../shared/document/fresh-name';
 import { canonicalName, childOf, isList } from '../../../shared/document/json';
 import { isRigPath } from '../../../shared/document/motion/references';
 import { isNamedPath } from '../../../shared/document/paths';
-import { eachNode } from '../../../shared/document/selection';
+import { eachNode, isEmpty } from '../../../shared/document/selection';
 import { entryAt, keyOps, placementsIn } from '../../../shared/document/written';
 import { asArgument } from '../../../shared/protocol/console-text';
 import type { CommandResult } from '../../../shared/protocol/messages';
 import { edits, enteredCreation, useDocument } from '../document';
 import { run } from '../session';
-import { choose, isEmpty, subjectPaths, useOthers } from '../subjects';
+import { choose, subjectPaths, useOthers } from '../subjects';
 
-export function asTargets(paths: readonly KeyPath[]): string {
+function asTargets(paths: readonly KeyPath[]): string {
   return paths.map((path) => asArgument(pointerOf(path))).join(' ');
 }
 

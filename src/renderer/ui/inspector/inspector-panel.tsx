@@ -5,6 +5,7 @@ import { memo, type ReactNode, useContext, useDeferredValue, useMemo } from 'rea
 import { type KeyPath, pointerOf } from '../../../shared/document/fault';
 import type { JsonObject } from '../../../shared/document/json';
 import { isFacePath } from '../../../shared/document/paths';
+import { isEmpty } from '../../../shared/document/selection';
 import { entryAt, isLocked, selectedPaths } from '../../../shared/document/written';
 import { counted } from '../../../shared/wording';
 import { Binding } from '../../tools/forms/binding';
@@ -19,7 +20,7 @@ import { statusOfCreation, useIsVisible } from '../controls/panel-parts';
 import { enteredCreation, useDocument } from '../document';
 import { lensOfView } from '../look/live-features';
 import { useEditor } from '../store';
-import { isEmpty, useOthers } from '../subjects';
+import { useOthers } from '../subjects';
 import { LayoutForm } from '../views/layout-form';
 import { ShaderPaneForm } from '../views/shader-pane-form';
 import { withFirstPoints } from '../views/view-extras';

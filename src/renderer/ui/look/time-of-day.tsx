@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 
 import type { JsonObject } from '../../../shared/document/json';
+import { clockOf } from '../../../shared/wording';
 import type { Binding } from '../../tools/forms/binding';
 import { NEW_SKY } from '../../tools/forms/initial';
 import { variantOf } from '../../tools/outline/labels';
@@ -12,11 +13,6 @@ const STEP = 0.05;
 const NOON = 12;
 
 const LABEL = 'Time of day';
-
-function clockOf(hours: number): string {
-  const minutes = Math.round(60 * hours);
-  return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}`;
-}
 
 /** Moving it gives a physical sky to a world that has none. One drag is one undo step. */
 export function TimeOfDay({ sky }: { sky: Binding<JsonObject | undefined> }): ReactNode {

@@ -10,7 +10,7 @@ import { isFollowed, playStatus, usePlay } from './play-store';
 let person: Person = 'third';
 
 /** A browser grants it only just after a key or a click, and some never do. */
-export async function lockPointer(): Promise<void> {
+async function lockPointer(): Promise<void> {
   canvas.focus();
   try {
     await canvas.requestPointerLock();

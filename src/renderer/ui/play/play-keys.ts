@@ -1,6 +1,6 @@
 /** The keys that play takes from the tools. */
+import { isEmpty } from '../../../shared/document/selection';
 import { isSelecting } from '../../tools/actions';
-import { isEmpty } from '../../tools/select/choosing';
 import { useDocument } from '../document';
 import { canvas } from '../viewport/canvas';
 import { toolbox, useTools } from '../viewport/tool-store';

@@ -11,7 +11,7 @@ import { useOthers } from '../subjects';
 import { canvas } from './canvas';
 import { toolbox } from './tool-store';
 
-export function actionEntry(action: ActionName, label = KEY_TABLE[action].label): Entry {
+function actionEntry(action: ActionName, label = KEY_TABLE[action].label): Entry {
   return { label, keys: KEY_TABLE[action].keys[0], choose: () => toolbox.perform(action) };
 }
 

@@ -27,7 +27,7 @@ const PIXELS = new Map(
 );
 const NUMBER = /[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?/gi;
 
-export function numbersIn(text = ''): number[] {
+function numbersIn(text = ''): number[] {
   return text.match(NUMBER)?.map(Number) ?? [];
 }
 

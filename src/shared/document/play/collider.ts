@@ -30,7 +30,7 @@ export const COLLIDER_SCHEMAS = [
 
 export const colliderSchema = anyCase('shape', z.discriminatedUnion('shape', COLLIDER_SCHEMAS));
 
-export const COLLISIONS = ['field', 'colliders', 'both', 'none'] as const;
+const COLLISIONS = ['field', 'colliders', 'both', 'none'] as const;
 
 /** Of a creation. */
 export const collisionKeys = {

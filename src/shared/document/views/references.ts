@@ -99,3 +99,8 @@ export function farWorldNamesOf(world: object): string[] {
   const shown = within(world, 'openings').filter((path) => !valueAt(world, [...path, 'hidden']));
   return namesAt(world, [...shown, ['sky', 'view']], ['world']);
 }
+
+/** With those behind hidden openings. */
+export function everyFarWorldNameOf(world: object): string[] {
+  return namesAt(world, [...within(world, 'openings'), ['sky', 'view']], ['world']);
+}

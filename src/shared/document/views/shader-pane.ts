@@ -5,7 +5,7 @@ import { PANE_LIMITS } from '../../limits';
 import { anyCase, keyed } from '../schema-parts';
 import { nameIn } from './faces';
 
-export const INPUT_SCHEMAS = [
+const INPUT_SCHEMAS = [
   keyed({ type: z.literal('camera'), camera: nameIn('cameras') }),
   keyed({ type: z.literal('image'), file: fileName('texture').optional() }),
   keyed({ type: z.literal('video'), file: fileName('video').optional() }),

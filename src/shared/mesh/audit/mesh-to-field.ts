@@ -21,7 +21,7 @@ const ON_EDGE = 0.05;
 const SIDE_PROBE = 0.5;
 
 /** The middle of each triangle, and then each vertex. */
-export function probedPoints({ positions, indices }: Surface): Float32Array {
+function probedPoints({ positions, indices }: Surface): Float32Array {
   const points = new Float32Array(indices.length + positions.length);
   for (let at = 0; at < indices.length; at += 3) {
     const [a, b, c] = [3 * indices[at], 3 * indices[at + 1], 3 * indices[at + 2]];

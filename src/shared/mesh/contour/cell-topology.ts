@@ -5,8 +5,8 @@
  * along the next two axes in cyclic order. Face `2·axis + side` is at `side` along `axis`.
  */
 
-export const NEXT_AXIS = [1, 2, 0] as const;
-export const LAST_AXIS = [2, 0, 1] as const;
+const NEXT_AXIS = [1, 2, 0] as const;
+const LAST_AXIS = [2, 0, 1] as const;
 
 /** The corner at which each edge starts. */
 export const EDGE_START = Uint8Array.from({ length: 12 }, (_, edge) => {

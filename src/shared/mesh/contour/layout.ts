@@ -7,8 +7,8 @@ import { FLAW_NUMBERS } from './flaws';
 
 /** Every edge of the chunk crossed, each by a polygon of eight corners with normals of its own. */
 const MOST_POLYGONS = 3 * CHUNK ** 3;
-export const MOST_VERTICES = 8 * MOST_POLYGONS;
-export const MOST_INDICES = 3 * 6 * MOST_POLYGONS;
+const MOST_VERTICES = 8 * MOST_POLYGONS;
+const MOST_INDICES = 3 * 6 * MOST_POLYGONS;
 
 /** In one brick: for each sample a passage, and the welds and curves of a cell with four sheets. */
 export const MOST_FLAWS = 64 * SAMPLES;

@@ -9,6 +9,7 @@
 import type { Work } from '../../work';
 import {
   add,
+  between,
   clamp,
   cross,
   magnitude,
@@ -39,10 +40,6 @@ const CLEARANCE = 0.004;
 const MOST_DIVISIONS = 64;
 
 const TRIANGLES_PER_TURN = 20_000;
-
-function between(from: Vector, to: Vector, share: number): Vector {
-  return perAxis((i) => from[i] + share * (to[i] - from[i]));
-}
 
 class BorderCutter {
   /** By the number of a corner's normal. A corner without one has its triangle's material. */

@@ -15,6 +15,7 @@ import { type Box, enclosingAll } from '../../geometry/box';
 import { cos, sin } from '../../geometry/portable';
 import {
   add,
+  along,
   cross,
   magnitude,
   ORIGIN,
@@ -24,7 +25,7 @@ import {
 } from '../../geometry/vector';
 import { quaternionOf } from '../../motion/turns';
 import { boundsOf } from '../colliders';
-import { along, clipped } from '../directions';
+import { clipped } from '../directions';
 import type { StateHash } from '../hash';
 import type { Ball, Mover } from '../mover';
 import type { Obstacle } from '../scenery/touch';

@@ -4,9 +4,8 @@
  * in which two faces overlap, the ends of a capsule's line of contact, or the one point where edges cross.
  */
 import { type Affine, mapPoint } from '../../geometry/affine';
-import { clamp, dot, ORIGIN, scaled, subtract, type Vector } from '../../geometry/vector';
+import { along, clamp, dot, ORIGIN, scaled, subtract, type Vector } from '../../geometry/vector';
 import { type Collider, nearestOn, pointWithin } from '../colliders';
-import { along } from '../directions';
 import type { Obstacle } from '../scenery/touch';
 import type { Meeting } from './contact';
 

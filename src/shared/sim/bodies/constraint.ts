@@ -3,8 +3,7 @@
  * mass; a gap may close within the substep and no faster. The gap itself follows the velocities, so
  * contacts are found only once in a tick.
  */
-import { cross, dot, normalized, ORIGIN, type Vector } from '../../geometry/vector';
-import { along } from '../directions';
+import { along, cross, dot, normalized, ORIGIN, type Vector } from '../../geometry/vector';
 import type { Contact } from './contact';
 import { type End, Row } from './row';
 

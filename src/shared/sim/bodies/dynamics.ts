@@ -2,6 +2,7 @@
 import { grown } from '../../geometry/box';
 import {
   add,
+  along,
   dot,
   magnitude,
   normalized,
@@ -12,7 +13,7 @@ import {
 import { Character } from '../characters/character';
 import { bears } from '../characters/footing';
 import { pointWithin } from '../colliders';
-import { along, level } from '../directions';
+import { level } from '../directions';
 import type { Laws, Mover } from '../mover';
 import { entryAmong, isWithin, type Portal, RIM } from '../portals/portal';
 import type { Grid } from '../scenery/grid';

@@ -7,6 +7,7 @@ import { mapPoint } from '../../geometry/affine';
 import { type Box, centreOf, sizeOf } from '../../geometry/box';
 import {
   add,
+  along,
   clamp,
   dot,
   magnitude,
@@ -16,7 +17,6 @@ import {
   type Vector,
 } from '../../geometry/vector';
 import { type Collider, pointWithin } from '../colliders';
-import { along } from '../directions';
 import type { Field } from '../scenery/field';
 import type { Touch } from '../scenery/touch';
 import type { Meeting } from './contact';

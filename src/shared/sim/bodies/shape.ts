@@ -11,6 +11,7 @@ import { type Affine, affineOf, inverse, mapDirection } from '../../geometry/aff
 import { type Box, centreOf, enclosingAll, mapBox, sizeOf } from '../../geometry/box';
 import {
   add,
+  along,
   dot,
   magnitude,
   ORIGIN,
@@ -22,7 +23,6 @@ import {
 import { placingOf } from '../../mesh/unbaked/placing';
 import { Refusal } from '../../refusal';
 import { type Collider, compileCollider } from '../colliders';
-import { along } from '../directions';
 
 /** In kg/m³: a hollow crate's. */
 const DENSITY = 100;

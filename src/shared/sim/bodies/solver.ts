@@ -1,9 +1,17 @@
 /** Finds the velocities of bodies that touch, by sequential impulses in several substeps of one tick. */
 import { type Affine, compose, inverseTurn } from '../../geometry/affine';
-import { add, magnitude, ORIGIN, scaled, subtract, type Vector } from '../../geometry/vector';
+import {
+  add,
+  along,
+  magnitude,
+  ORIGIN,
+  scaled,
+  subtract,
+  type Vector,
+} from '../../geometry/vector';
 import { LIMITS } from '../../limits';
 import { Character } from '../characters/character';
-import { along, level } from '../directions';
+import { level } from '../directions';
 import type { Laws } from '../mover';
 import { velocityAt } from '../scenery/touch';
 import { Body } from './body';

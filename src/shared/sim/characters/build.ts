@@ -4,7 +4,7 @@
  */
 import type { Traits } from '../../document/play/character';
 import { cos } from '../../geometry/portable';
-import { RADIANS } from '../directions';
+import { RADIANS } from '../../geometry/vector';
 
 export interface Link {
   /** Of its centre, above the feet. */

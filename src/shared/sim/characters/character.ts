@@ -1,11 +1,10 @@
 import type { Traits } from '../../document/play/character';
 import { type Affine, IDENTITY, mapDirection, mapPoint } from '../../geometry/affine';
 import type { Box } from '../../geometry/box';
-import { add, magnitude, ORIGIN, scaled, type Vector } from '../../geometry/vector';
+import { add, along, magnitude, ORIGIN, scaled, type Vector } from '../../geometry/vector';
 import type { Collider } from '../colliders';
 import {
   aheadAt,
-  along,
   clipped,
   headingOf,
   headingOfFrame,

@@ -2,9 +2,9 @@
  * Finds what a character's foot rests on. It asks for the nearest surface and corrects the foot's
  * height, which on even ground takes one query. Only beside something steep does it cast rays.
  */
-import { normalized, subtract, type Vector } from '../../geometry/vector';
+import { along, DOWN, normalized, subtract, type Vector } from '../../geometry/vector';
 import { Body } from '../bodies/body';
-import { along, DOWN, level, levelLength } from '../directions';
+import { level, levelLength } from '../directions';
 import { isScenery, type Owner, type Touch } from '../scenery/touch';
 import type { Vicinity } from '../scenery/vicinity';
 import type { Character } from './character';

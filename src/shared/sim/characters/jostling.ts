@@ -1,5 +1,5 @@
-import { normalized, type Vector } from '../../geometry/vector';
-import { along, raised } from '../directions';
+import { along, normalized, type Vector } from '../../geometry/vector';
+import { raised } from '../directions';
 import type { Touch } from '../scenery/touch';
 import type { Character } from './character';
 

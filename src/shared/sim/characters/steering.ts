@@ -1,6 +1,7 @@
 /** Turns what a character wants into its velocity. Rates are per second. */
 import {
   add,
+  along,
   clamp,
   dot,
   magnitude,
@@ -11,7 +12,7 @@ import {
   type Vector,
 } from '../../geometry/vector';
 import { LIMITS } from '../../limits';
-import { aheadAt, along, clipped, level, levelLength, raised } from '../directions';
+import { aheadAt, clipped, level, levelLength, raised } from '../directions';
 import { degreesOf, FULL_STICK, type Input } from '../input';
 import type { Laws } from '../mover';
 import { isScenery, type Touch } from '../scenery/touch';

@@ -6,6 +6,7 @@ import { mapPoint } from '../../geometry/affine';
 
 import {
   add,
+  along,
   dot,
   magnitude,
   normalized,
@@ -14,7 +15,7 @@ import {
   subtract,
   type Vector,
 } from '../../geometry/vector';
-import { along, clipped, headingOfFrame, level, levelLength, raised } from '../directions';
+import { clipped, headingOfFrame, level, levelLength, raised } from '../directions';
 import type { Laws, Mover } from '../mover';
 import { entryAmong } from '../portals/portal';
 import type { Realm } from '../realm';

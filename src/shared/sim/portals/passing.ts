@@ -1,13 +1,12 @@
 /** Takes characters and bodies through the portals that their centres have entered in a tick. */
 import { inverse, mapPoint } from '../../geometry/affine';
-import { subtract, type Vector } from '../../geometry/vector';
+import { along, subtract, type Vector } from '../../geometry/vector';
 import type { Body } from '../bodies/body';
 import { stoppedShort } from '../bodies/dynamics';
 import { Character } from '../characters/character';
 import { walkOn } from '../characters/walking';
 import { pointWithin } from '../colliders';
 import { digOut } from '../digging';
-import { along } from '../directions';
 import type { Mover } from '../mover';
 import type { Realm } from '../realm';
 import type { Twin } from '../snapshot';

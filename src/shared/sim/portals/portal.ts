@@ -1,10 +1,9 @@
 /** A door in play, wherever its parent and its exit's have taken it. */
 import { type Affine, mapDirection, mapPoint } from '../../geometry/affine';
 import { sizeOf } from '../../geometry/box';
-import { magnitude, subtract, type Vector } from '../../geometry/vector';
+import { along, magnitude, subtract, type Vector } from '../../geometry/vector';
 import { enteringShare, passageBetween, type Rectangle } from '../../views/faces';
 import { pointWithin } from '../colliders';
-import { along } from '../directions';
 import type { Mover } from '../mover';
 import type { Passage } from '../whereabouts';
 import type { Mount } from './mount';

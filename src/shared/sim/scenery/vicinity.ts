@@ -1,6 +1,5 @@
-import { dot, type Vector } from '../../geometry/vector';
+import { along, dot, type Vector } from '../../geometry/vector';
 import { nearestOn } from '../colliders';
-import { along } from '../directions';
 import type { Clearing, Field } from './field';
 import type { Obstacle, Touch } from './touch';
 
