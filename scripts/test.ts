@@ -6,9 +6,13 @@ import { installedElectron } from '../src/main/launch/electron-binary';
 import { ensureChromium } from './browser';
 import { inBackground, inForeground } from './shell';
 
-/** Each list runs in order. They take about as long as each other. */
+/** Each list runs in order. */
 const STATIC_STEPS: Record<string, string>[] = [
-  { Format: 'prettier --check --log-level warn .', Types: 'tsc --build' },
+  {
+    Format: 'prettier --check --log-level warn .',
+    // The native compiler is far quicker. ESLint and the build need the other one's API.
+    Types: 'node node_modules/typescript-native/bin/tsc --build',
+  },
   {
     'Generated files': 'tsx scripts/generate/index.ts --check',
     'Import rules': 'depcruise src',
