@@ -30,8 +30,9 @@ const onUsualAdapter = [
   'test/sampler/*.test.ts',
   // It binds more than lavapipe's 128 MiB.
   'test/gpu/scene-draws.test.ts',
-  // An export's textures and messages are those of the usual adapter.
+  // Lavapipe blurs some texels of a baked image, where SwiftShader and a real GPU agree.
   'test/export/textures.test.ts',
+  // Dawn prints warnings about lavapipe's limits, and an export must print none.
   'test/cli/export.test.ts',
 ];
 
