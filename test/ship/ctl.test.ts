@@ -52,7 +52,7 @@ test('a command reaches the editor, and its paths are those of the caller', asyn
 test('a caller that goes away starts no further command', async () => {
   const { host, card } = await editorHere();
   let release;
-  host.loading = new Promise((resolve) => (release = resolve));
+  void host.loads.take(() => new Promise((resolve) => (release = resolve)));
   const caller = new AbortController();
   const how = { signal: caller.signal, onResult: () => caller.abort() };
   const commands = 'world.status; world.wait ready; world.remove ball';

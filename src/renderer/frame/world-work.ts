@@ -1,6 +1,7 @@
 /** Runs the features' passes that know no pixels, with no picture: to bring the light to rest, or to ask about it. */
 import type { ProbeInquiry, ProbeReport } from '../../shared/protocol/indirect';
 import { Refusal } from '../../shared/refusal';
+import { Turns } from '../../shared/turns';
 import { checked } from '../gpu/device';
 import { GPUCommandGraph } from '../gpu/graph/command-graph';
 import { GraphPool } from '../gpu/graph/pool';
@@ -13,7 +14,7 @@ import type { Passes } from './passes';
 export class WorldWork {
   /** Its own, since a window's frames may come between its graphs. */
   private readonly pool: GraphPool;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(
     private readonly kit: Kit,
@@ -53,9 +54,7 @@ export class WorldWork {
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(work).finally(() => this.pool.destroy());
-    this.turn = result.catch(() => undefined);
-    return result;
+    return this.turns.take(work, () => this.pool.destroy());
   }
 
   private async draw(occasion: Occasion, addMore?: (stage: WorldStage) => void): Promise<void> {
