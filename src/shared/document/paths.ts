@@ -67,7 +67,7 @@ export function isFixturePath(path: KeyPath): boolean {
   return path.length === 2 && FIXTURE_LISTS.includes(String(path[0]));
 }
 
-/** Of a creation, a material, a camera or an empty. */
+/** Of an entry in any of the `NAMED_KINDS`. */
 export function isNamedPath(path: KeyPath): boolean {
   return path.length === 2 && Object.hasOwn(NAMED_KINDS, path[0]);
 }

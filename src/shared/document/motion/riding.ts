@@ -7,7 +7,7 @@ export const parentSlot = z
   .optional()
   .describe("One of the `slots` of its parent's creation, which it rides.");
 
-/** Of a lamp, a paint or a fog volume. */
+/** Of a lamp, a paint, a fog volume or a face. */
 export const ridingKeys = {
   parent: placementId
     .optional()
