@@ -38,7 +38,7 @@ export interface EditorState {
   readonly status: Status | undefined;
   readonly commands: readonly CommandHelp[];
   readonly log: readonly LogEntry[];
-  /** How many console entries have not been answered yet. */
+  /** How many commands have not been answered yet, quiet ones included. */
   readonly running: number;
   readonly grid: boolean;
   readonly adapter: string;

@@ -35,7 +35,7 @@ import { VariantField } from './object-field';
 import { PoseSection } from './pose-section';
 import { PropertiesField } from './properties-field';
 
-/** For placements, nodes, faces and fog volumes. A key that is in none of these is the thing's own, and comes first. */
+/** For placements, nodes, faces, fog volumes and paints. A key that is in none of these is the thing's own, and comes first. */
 const GROUPS = {
   Transform: ['position', 'rotation', 'scale'],
   Combine: [

@@ -116,7 +116,7 @@ export function startCanvasView(device: GPUDevice | undefined): Viewer | undefin
       useViewport.setState(({ records }) => ({ records: records + 1, picked: undefined })),
     onMeshes(awaited) {
       if (awaited === 'nothing') markOnce('meshes uploaded');
-      useViewport.setState(({ meshes }) => ({ meshes: meshes + 1, awaited }));
+      useViewport.setState(({ meshes }) => ({ meshes: meshes + 1 }));
     },
     onStatus: (status) => useEditor.setState({ status }),
     onShaders: showShaders,

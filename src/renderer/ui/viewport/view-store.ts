@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 
 import type { FrameReading, Hit } from '../../../shared/protocol/measures';
-import type { MeshChanges, ViewState } from '../../../shared/protocol/messages';
+import type { ViewState } from '../../../shared/protocol/messages';
 import type { ShaderStatus } from '../../../shared/protocol/shaders';
 import type { EvidenceOutcome } from '../../frame/diagnostics/evidence-follower';
 import type { SliceOutcome } from '../../frame/slice/slice-follower';
@@ -15,7 +15,6 @@ export interface ViewportState {
   /** Counts the changes to the scene's records, and to its meshes. */
   readonly records: number;
   readonly meshes: number;
-  readonly awaited: MeshChanges['awaited'];
   readonly shaders: ShaderStatus | undefined;
   /** The last frame that drew the scene, and not only outlines over it. */
   readonly reading: FrameReading | undefined;
@@ -30,7 +29,6 @@ export const useViewport = create<ViewportState>(() => ({
   view: undefined,
   records: 0,
   meshes: 0,
-  awaited: 'chunks',
   shaders: undefined,
   reading: undefined,
   slice: undefined,
