@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 
 import { placementsOf, visiblePlacements } from '../../src/shared/document/placements';
 import { readWorld } from '../../src/shared/document/read';
+import { locator } from '../../src/shared/document/text';
 import { mapPoint } from '../../src/shared/geometry/affine';
 import { Refusal } from '../../src/shared/refusal';
 
@@ -20,6 +21,12 @@ test('comments, trailing commas, CRLF and any letter case in names read like a c
     .replaceAll('}]', '}, /* more? */\r\n]');
   expect(read(typed)).toEqual(read(clean));
   expect(read(clean).creations.Bülle.cell).toBe(0.02);
+});
+
+test('a path with a missing key is placed where it ends, though a later key is there', () => {
+  const placeOf = locator('{"a": {\n"b": 1}}');
+  expect(placeOf(['a', 'gone', 'b'])).toEqual(placeOf(['a']));
+  expect(placeOf(['a', 'b'])).not.toEqual(placeOf(['a']));
 });
 
 test('a refusal gives the file, line and column, the key path, and the nearest right name', () => {

@@ -136,6 +136,9 @@ test('hiding a group and isolating draw what the smaller world would, and change
   expect(new Set(all.map((id) => id % 3 === 0)).size).toBe(2);
   await run('scene.show wall off');
   expect((await idsSeen()).filter((id) => id % 3 === 0)).toEqual([]);
+  await run('world.add creation café');
+  expect((await run('scene.show cafe\u0301 off')).hidden).toEqual(['wall', 'café']);
+  await run('scene.show café on; world.undo');
   await run('scene.show wall on; world.isolate 6 1');
   expect(await idsSeen()).toEqual([1, 6]);
   await run('world.isolate off');

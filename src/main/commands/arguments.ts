@@ -1,5 +1,5 @@
 /** The kinds of argument that console commands take. */
-import type { JsonObject } from '../../shared/document/json';
+import { canonicalName, type JsonObject } from '../../shared/document/json';
 import { isObject } from '../../shared/document/schema-parts';
 import { triple, metres } from '../../shared/field/parameters';
 import type { Vector } from '../../shared/geometry/vector';
@@ -20,6 +20,9 @@ export interface Argument<T> {
 }
 
 export const text: Argument<string> = { wanted: 'text', read: (token) => token.text };
+
+/** Of an entry of the world, as the document has it however its accents were typed. */
+export const entryName: Argument<string> = { ...text, read: (token) => canonicalName(token.text) };
 
 /** A JSON value. A word that is none is its text. */
 export const value: Argument<unknown> = { wanted: 'a value', read: (token) => token.value };

@@ -10,7 +10,7 @@ import { entryNamed } from '../open-world';
 import { startingCamera } from '../view/scene';
 import type { ViewLink } from '../view/view-link';
 import { add } from './add';
-import { number, oneOf, optional, point, text } from './arguments';
+import { entryName, number, oneOf, optional, point } from './arguments';
 import { type Answer, type Context, defineCommand, readyView, settledView } from './command';
 
 const metres = number(-LIMITS.metres, LIMITS.metres);
@@ -97,7 +97,7 @@ export const cameraCommands = [
   defineCommand({
     name: 'view.camera use',
     summary: "Takes the pose and the lens of one of the world's cameras.",
-    args: { camera: text },
+    args: { camera: entryName },
     async run({ camera }, context) {
       const { world } = context.host;
       const entry = entryNamed(world, 'camera', world.document.cameras, camera);
@@ -110,7 +110,7 @@ export const cameraCommands = [
     name: 'view.camera store',
     summary:
       "Gives one of the world's cameras the view's pose, and adds it if there is none of that name.",
-    args: { camera: text },
+    args: { camera: entryName },
     async run({ camera }, context) {
       const [{ host }, pose] = [context, await shownPose(await posedView(context))];
       const keys = {
@@ -134,7 +134,7 @@ export const cameraCommands = [
   defineCommand({
     name: 'view.camera frame',
     summary: "Fits the whole world into the picture, or a creation's first placement.",
-    args: { creation: optional(text) },
+    args: { creation: optional(entryName) },
     async run({ creation }, context) {
       const { world } = context.host;
       if (creation !== undefined) entryNamed(world, 'creation', world.document.creations, creation);

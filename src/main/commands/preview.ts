@@ -4,7 +4,7 @@ import type { Preview } from '../../shared/protocol/poses';
 import { Refusal } from '../../shared/refusal';
 import { quoted } from '../../shared/wording';
 import { entryNamed } from '../open-world';
-import { either, number, oneOf, optional, text } from './arguments';
+import { either, entryName, number, oneOf, optional } from './arguments';
 import { defineCommand, readyView } from './command';
 
 function told(preview: Preview | null): string {
@@ -19,8 +19,8 @@ export const previewCommand = defineCommand({
     'Shows all clips and keys at a time in seconds, outside play; `off` puts all at rest. With CREATION and CLIP, its placements play that clip in place of their own.',
   args: {
     time: optional(either(number(0, LIMITS.seconds), oneOf(['off']))),
-    creation: optional(text),
-    clip: optional(text),
+    creation: optional(entryName),
+    clip: optional(entryName),
   },
   async run({ time, creation, clip }, context) {
     const { view } = await readyView(context);

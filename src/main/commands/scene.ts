@@ -11,7 +11,15 @@ import type { Remote } from '../../shared/protocol/port';
 import { Refusal } from '../../shared/refusal';
 import { counted, quoted, table } from '../../shared/wording';
 import { entryNamed } from '../open-world';
-import { type Argument, oneOf, optional, point, several, text, wholeNumber } from './arguments';
+import {
+  type Argument,
+  entryName,
+  oneOf,
+  optional,
+  point,
+  several,
+  wholeNumber,
+} from './arguments';
 import { type Context, defineCommand, readyView, settledView } from './command';
 
 const placementId = wholeNumber(0xfffffffe);
@@ -168,7 +176,7 @@ export const sceneCommands = [
     name: 'scene.show',
     summary:
       "Shows or hides a creation's group in this view. The GPU reads the choice, so no record changes.",
-    args: { creation: text, state: oneOf(['on', 'off']) },
+    args: { creation: entryName, state: oneOf(['on', 'off']) },
     async run({ creation, state }, context) {
       const { world } = context.host;
       entryNamed(world, 'creation', world.document.creations, creation);

@@ -107,7 +107,11 @@ export function locator(text: string): (path: KeyPath) => Place {
   const root = syntaxOf(text);
   return (path) => {
     let node = root;
-    for (const key of path) node = childNode(node, key) ?? node;
+    for (const key of path) {
+      const child = childNode(node, key);
+      if (!child) break;
+      node = child;
+    }
     return placeOf(text, (node.parent?.type === 'property' ? node.parent : node).offset);
   };
 }

@@ -5,7 +5,7 @@ import { canonicalName } from '../../../shared/document/json';
 import { Refusal } from '../../../shared/refusal';
 import { counted, quoted } from '../../../shared/wording';
 import { entryNamed } from '../../open-world';
-import { oneOf, optional, text } from '../arguments';
+import { entryName, oneOf, optional, text } from '../arguments';
 import { type Answer, type Context, defineCommand, readyView } from '../command';
 import { SWITCH_STATES, switchFeature } from './switch';
 
@@ -74,7 +74,7 @@ export const materialCommands = [
   defineCommand({
     name: 'world.materials.new-shader',
     summary: 'Writes a commented shader beside the world, and gives it to MATERIAL.',
-    args: { material: optional(text) },
+    args: { material: optional(entryName) },
     async run({ material }, { host }) {
       const { world, files } = host;
       if (material !== undefined) entryNamed(world, 'material', world.document.materials, material);

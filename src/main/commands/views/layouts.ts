@@ -3,7 +3,7 @@ import { LIMITS } from '../../../shared/limits';
 import { BUILT_IN_LAYOUTS } from '../../../shared/views/layouts';
 import { quoted, rounded, table } from '../../../shared/wording';
 import { entryNamed } from '../../open-world';
-import { either, number, oneOf, optional, text } from '../arguments';
+import { either, entryName, number, oneOf, optional } from '../arguments';
 import { defineCommand, readyView } from '../command';
 
 export const layoutCommands = [
@@ -11,7 +11,7 @@ export const layoutCommands = [
     name: 'view.override camera',
     summary:
       "Looks through one of the world's cameras and moves with it, in play too. `auto` gives the view its own camera back.",
-    args: { camera: optional(text) },
+    args: { camera: optional(entryName) },
     async run({ camera: name }, context) {
       const [{ view }, { world }] = [await readyView(context), context.host];
       if (name !== undefined && name !== 'auto')
@@ -30,7 +30,7 @@ export const layoutCommands = [
     name: 'view.layout',
     summary:
       "Divides the view by one of the world's layouts, or by `single`, `four-way` or `split`. `auto` gives each player a pane. It lists the panes, in pixels.",
-    args: { layout: optional(text) },
+    args: { layout: optional(entryName) },
     async run({ layout: name }, context) {
       const [{ view }, { world }] = [await readyView(context), context.host];
       const known = {

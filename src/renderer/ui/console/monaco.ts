@@ -22,7 +22,7 @@ languages.setMonarchTokensProvider(LANGUAGE, {
   tokenizer: {
     root: [
       [/"(?:[^"\\]|\\.)*"?|'[^']*'?/, 'string'],
-      [/(?:help|(?:world|view)\.[\w-]+)(?=[\s;]|$)/, 'keyword'],
+      [/(?:help|(?:host|pipeline|scene|view|world)\.[\w-]+)(?=[\s;]|$)/, 'keyword'],
       [/-?[\d.]+(?=[\s;,\]]|$)/, 'number'],
       [/[^\s;,[\]]+/, 'identifier'],
     ],

@@ -72,7 +72,7 @@ function LaneName({ lane: { label, owner, depth }, via }: { lane: Lane; via: num
     <button
       aria-pressed={isChosen}
       style={{ paddingLeft: 12 + 10 * depth }}
-      onClick={({ shiftKey, ctrlKey }) => pick(shiftKey || ctrlKey)}
+      onClick={({ shiftKey, ctrlKey, metaKey }) => pick(shiftKey || ctrlKey || metaKey)}
     >
       {label}
     </button>
